@@ -1,0 +1,19 @@
+// Puzzlebook is a Go notebook kernel and analysis toolkit for three classic
+// programming puzzles: the word search Compare, Chiffres and Pousse.
+package main
+
+import (
+	"embed"
+	"os"
+
+	"puzzlebook/internal/cli"
+)
+
+// source lets an installed binary build cells and open the notebooks with no checkout.
+//
+//go:embed go.mod go.sum LICENSE puzzles kernel internal
+var source embed.FS
+
+func main() {
+	os.Exit(cli.Run(source, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
