@@ -1,0 +1,113 @@
+package nb
+
+import (
+	"bytes"
+	"fmt"
+	"html"
+	"image"
+	"image/png"
+	"reflect"
+	"strings"
+
+	"puzzlebook/internal/pipe"
+	"puzzlebook/kernel/internal/pretty"
+)
+
+const (
+	mimeText     = "text/plain"
+	mimeHTML     = "text/html"
+	mimeMarkdown = "text/markdown"
+	mimePNG      = "image/png"
+)
+
+type bundler interface {
+	MIMEBundle() (map[string][]byte, error)
+}
+
+// bundle returns the forms in which a value can be shown. Plain text is always one.
+func bundle(value any) (data pipe.Bundle, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("showing a %T panicked: %v", value, cause)
+		}
+	}()
+	if v := reflect.ValueOf(value); v.Kind() == reflect.Pointer && v.IsNil() {
+		return plain(value), nil
+	}
+	switch v := value.(type) {
+	case bundler:
+		return ownBundle(v)
+	case HTML:
+		return pipe.Bundle{mimeHTML: string(v), mimeText: withoutTags(string(v))}, nil
+	case Markdown:
+		return pipe.Bundle{mimeMarkdown: string(v), mimeText: string(v)}, nil
+	case image.Image:
+		return imageBundle(v)
+	}
+	return plain(value), nil
+}
+
+func plain(value any) pipe.Bundle { return pipe.Bundle{mimeText: pretty.Sprint(value)} }
+
+func ownBundle(value bundler) (pipe.Bundle, error) {
+	forms, err := value.MIMEBundle()
+	if err != nil {
+		return nil, err
+	}
+	data := pipe.Bundle{}
+	for mime, content := range forms {
+		if isBinary(mime) {
+			data[mime] = content
+		} else {
+			data[mime] = string(content)
+		}
+	}
+	if data[mimeText] == nil {
+		data[mimeText] = pretty.Sprint(value)
+	}
+	return data, nil
+}
+
+// isBinary reports whether Jupyter expects this type in base64, which kernels apply to a []byte.
+func isBinary(mime string) bool {
+	return mime == "application/pdf" || strings.HasPrefix(mime, "image/") && mime != "image/svg+xml"
+}
+
+// maxPixels keeps out images with no real bounds, such as an image.Uniform.
+const maxPixels = 1 << 26
+
+func imageBundle(picture image.Image) (pipe.Bundle, error) {
+	size := picture.Bounds().Size()
+	text := fmt.Sprintf("image of %d×%d pixels", size.X, size.Y)
+	if size.X <= 0 || size.Y <= 0 {
+		return pipe.Bundle{mimeText: text}, nil
+	}
+	if size.X > maxPixels/size.Y {
+		return nil, fmt.Errorf("an %s is too large to show: the limit is %d pixels", text, maxPixels)
+	}
+	var encoded bytes.Buffer
+	if err := png.Encode(&encoded, picture); err != nil {
+		return nil, err
+	}
+	return pipe.Bundle{mimePNG: encoded.Bytes(), mimeText: text}, nil
+}
+
+// withoutTags is a rough plain form of HTML, with a line for each block.
+func withoutTags(source string) string {
+	var text strings.Builder
+	for source != "" {
+		before, rest, _ := strings.Cut(source, "<")
+		text.WriteString(before)
+		var tag string
+		tag, source, _ = strings.Cut(rest, ">")
+		switch name, _, _ := strings.Cut(strings.ToLower(tag), " "); name {
+		case "style", "script":
+			_, source, _ = strings.Cut(source, "</"+name+">")
+		case "br", "br/", "/p", "/div", "/li", "/tr", "/summary", "/h1", "/h2", "/h3", "/h4":
+			text.WriteString("\n")
+		case "/td", "/th":
+			text.WriteString(" ")
+		}
+	}
+	return strings.TrimSpace(html.UnescapeString(text.String()))
+}

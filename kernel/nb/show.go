@@ -1,0 +1,85 @@
+// Package nb is what a notebook cell calls to show things, ask for input and play.
+//
+// It works on Puzzlebook's kernel and on stock GoNB. Outside a notebook the
+// same calls use plain text on the standard streams.
+package nb
+
+import (
+	"fmt"
+	"os"
+	"reflect"
+	"slices"
+	"strings"
+
+	"puzzlebook/internal/pipe"
+)
+
+// HTML is a string that Show renders as HTML.
+type HTML string
+
+// Markdown is a string that Show renders as Markdown.
+type Markdown string
+
+// Show shows each value in the richest form it has: the boards, games and
+// solutions of the three puzzles as pictures, an [image.Image] as an image,
+// and other Go values as text, shortened if they are huge. A type chooses its
+// own forms, as charts, tables and studies do, with the method
+//
+//	MIMEBundle() (map[string][]byte, error)
+//
+// Nil errors are skipped, so Show(f()) works for a function that returns a
+// value and an error. Any other error fails the cell on Puzzlebook's kernel,
+// and goes to standard error elsewhere. Zero values beside it are not shown.
+func Show(values ...any) {
+	failed := slices.ContainsFunc(values, isError)
+	for _, value := range values {
+		if value == nil || failed && !isError(value) && reflect.ValueOf(value).IsZero() {
+			continue
+		}
+		if err := show(value); err != nil {
+			fail(err)
+		}
+	}
+}
+
+func isError(value any) bool {
+	_, ok := value.(error)
+	return ok
+}
+
+func show(value any) error {
+	if err, ok := value.(error); ok {
+		return err
+	}
+	data, err := bundle(value)
+	if err != nil {
+		return err
+	}
+	return display(pipe.Display{Data: data})
+}
+
+// display sends d to the notebook, or prints its text where there is none.
+func display(d pipe.Display) error {
+	client, err := pipe.Open()
+	if err == nil {
+		return client.Show(d)
+	}
+	text, _ := d.Data[mimeText].(string)
+	fmt.Println(strings.TrimSuffix(text, "\n"))
+	if pipe.InNotebook() {
+		return err
+	}
+	return nil
+}
+
+// fail reports an error that has no caller to return to.
+func fail(err error) {
+	text := fmt.Sprint(err) // fmt survives an Error method that panics
+	if pipe.OurKernel() {
+		client, err := pipe.Open()
+		if err == nil && client.Send(pipe.AddressError, text) == nil && client.Sync() == nil {
+			return
+		}
+	}
+	fmt.Fprintln(os.Stderr, "error:", text)
+}
