@@ -1,9 +1,58 @@
 package cli
 
 import (
+	"fmt"
 	"io/fs"
+	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
+
+	"puzzlebook/internal/jupyter"
+	"puzzlebook/internal/library"
 )
 
-func setupCommands(fs.FS) []*cobra.Command { return nil }
+func setupCommands(fs.FS) []*cobra.Command { return []*cobra.Command{installCommand()} }
+
+func installCommand() *cobra.Command {
+	var prefix string
+	cmd := &cobra.Command{
+		Use:   "install",
+		Short: "Register the kernel with an existing Jupyter",
+		Long: `Register the kernel, named puzzlebook, with an existing Jupyter.
+It goes in your Jupyter data folder, or in JUPYTER_DATA_DIR if that is set.`,
+		Example: "  puzzlebook install\n  puzzlebook install --prefix /usr/local    # for every user, as on a JupyterHub",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			spec, err := thisKernel()
+			if err != nil {
+				return err
+			}
+			var dataDir string
+			if prefix == "" {
+				dataDir, err = jupyter.DataDir()
+			} else {
+				dataDir, err = filepath.Abs(filepath.Join(prefix, "share", "jupyter"))
+				spec.Checkout = "" // other users must not depend on one user's checkout
+			}
+			if err != nil {
+				return err
+			}
+			dir, err := spec.Register(dataDir)
+			if err != nil {
+				return err
+			}
+			fmt.Fprintf(cmd.OutOrStdout(), "Registered the kernel %q in %s\n", jupyter.KernelName, dir)
+			return nil
+		},
+	}
+	cmd.Flags().StringVar(&prefix, "prefix", "", "register in `DIR`/share/jupyter, for all who use that Jupyter")
+	return cmd
+}
+
+// thisKernel describes the running binary, and the checkout if it runs in one.
+func thisKernel() (jupyter.Kernel, error) {
+	binary, err := os.Executable()
+	checkout, _ := library.Checkout()
+	return jupyter.Kernel{Binary: binary, Checkout: checkout}, err
+}

@@ -1,0 +1,25 @@
+// Package testenv decides which tests run on this machine.
+package testenv
+
+import (
+	"os"
+	"testing"
+)
+
+// Missing ends a test that lacks something it needs. The test is skipped on a
+// user's machine, and fails when CI=true, where nothing may be missing.
+func Missing(t testing.TB, what string) {
+	t.Helper()
+	if os.Getenv("CI") == "true" {
+		t.Fatalf("missing in CI: %s", what)
+	}
+	t.Skipf("missing: %s", what)
+}
+
+// Long skips a slow test unless PUZZLEBOOK_LONG=1.
+func Long(t testing.TB) {
+	t.Helper()
+	if os.Getenv("PUZZLEBOOK_LONG") != "1" {
+		t.Skip("slow: set PUZZLEBOOK_LONG=1 to run it")
+	}
+}
