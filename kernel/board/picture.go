@@ -1,0 +1,76 @@
+// Package board draws the three puzzles as HTML and as text, with marks on top.
+//
+// nb.Show draws a puzzle without help. Use this package to add marks, to draw
+// data of your own as a board, or to print a worksheet.
+package board
+
+import "puzzlebook/kernel/internal/draw"
+
+// A Picture is a finished drawing, which nb.Show shows. It reads well in a
+// light or a dark theme, in an untrusted notebook, and with no styles at all.
+type Picture struct {
+	kind   string
+	figure draw.Figure
+}
+
+// HTML returns the picture as a fragment that needs no style sheet or script.
+func (p Picture) HTML() string { return draw.Frame(p.kind, p.figure).HTML }
+
+// String returns the picture as text, with marked squares in brackets.
+func (p Picture) String() string { return p.figure.Text }
+
+// MIMEBundle returns both forms, for nb.Show.
+func (p Picture) MIMEBundle() (map[string][]byte, error) {
+	return map[string][]byte{"text/html": []byte(p.HTML()), "text/plain": []byte(p.String())}, nil
+}
+
+// Titled returns the picture under a line of plain text.
+func (p Picture) Titled(title string) Picture {
+	p.figure = draw.Stack(draw.Heading(title), p.figure)
+	return p
+}
+
+// Beside puts pictures side by side, on as many lines as they need.
+func Beside(pictures ...Picture) Picture {
+	figures := make([]draw.Figure, len(pictures))
+	for i, p := range pictures {
+		figures[i] = p.figure
+	}
+	return Picture{"group", draw.Beside(figures...)}
+}
+
+// Letters draws a word-search board from its rows, one character to a square.
+// Rows may differ in length.
+func Letters(rows []string, marks ...Mark) Picture {
+	columns, at := characters(rows)
+	return Picture{"wordsearch", draw.Letters(len(rows), columns, at, unwrap(marks))}
+}
+
+// Tokens draws a Pousse board, or one row of it, from rows such as "XO.X".
+// A dot or a space is an empty square.
+func Tokens(rows []string, marks ...Mark) Picture {
+	columns, at := characters(rows)
+	return Picture{"pousse", draw.Tokens(len(rows), columns, at, unwrap(marks))}
+}
+
+// Strip draws the items of an array under their indexes. They are row 0 for marks.
+func Strip(items []string, marks ...Mark) Picture {
+	return Picture{"strip", draw.Strip(items, unwrap(marks))}
+}
+
+func characters(rows []string) (columns int, at func(row, column int) string) {
+	runes := make([][]rune, len(rows))
+	for i, row := range rows {
+		runes[i] = []rune(row)
+		columns = max(columns, len(runes[i]))
+	}
+	return columns, func(row, column int) string {
+		switch {
+		case column >= len(runes[row]):
+			return ""
+		case runes[row][column] < ' ': // such as the zero bytes of an array that was never filled
+			return "·"
+		}
+		return string(runes[row][column])
+	}
+}

@@ -1,0 +1,110 @@
+// Package draw makes the HTML and the text of boards, still or clickable.
+//
+// JupyterLab strips style sheets, inline SVG, transforms and theme variables
+// from an untrusted notebook. So every style is inline, lines are a background
+// image behind real text, and each fill is translucent or has its own text
+// colour, to suit both themes.
+package draw
+
+import (
+	"fmt"
+	"html"
+	"strings"
+	"unicode/utf8"
+)
+
+// Colours that colour-blind readers can tell apart, and that show on white and on black.
+const (
+	blue      = "#2b8cd6"
+	orange    = "#e69f00"
+	green     = "#00a878"
+	purple    = "#cc6fb0"
+	vermilion = "#e5602a"
+	grey      = "#888888"
+
+	wash = "rgba(128,128,128,.1)"
+	rule = "1px solid rgba(128,128,128,.35)"
+	sans = "system-ui,sans-serif"
+	mono = "ui-monospace,Menlo,Consolas,monospace"
+)
+
+// A Figure is one drawing in its two forms. Text has no final line end.
+type Figure struct{ HTML, Text string }
+
+func escape(text string) string { return html.EscapeString(strings.ToValidUTF8(text, "\ufffd")) }
+
+func styled(tag, style, content string) string {
+	return "<" + tag + ` style="` + style + `">` + content + "</" + tag + ">"
+}
+
+// Heading is a line that says what a figure shows.
+func Heading(text string) Figure {
+	return Figure{styled("div", "font-size:15px;margin:2px 0 6px", "<b>"+escape(text)+"</b>"), text}
+}
+
+// Note is a line of small print. It wraps to the width of what it stands with.
+func Note(text string) Figure {
+	return Figure{styled("div", "font-size:12px;opacity:.75;margin:4px 0;"+wrapToFit, escape(text)), text}
+}
+
+// wrapToFit keeps a block's text from widening its parent, unless that is very narrow.
+const wrapToFit = "width:180px;min-width:100%"
+
+// Stack puts figures one above another, leaving out empty ones.
+func Stack(figures ...Figure) Figure {
+	var page strings.Builder
+	var lines []string
+	for _, f := range figures {
+		page.WriteString(f.HTML)
+		if f.Text != "" {
+			lines = append(lines, f.Text)
+		}
+	}
+	return Figure{"<div>" + page.String() + "</div>", strings.Join(lines, "\n")}
+}
+
+// Beside puts figures side by side, as far as the page is wide. As text they follow one another.
+func Beside(figures ...Figure) Figure {
+	var page strings.Builder
+	var texts []string
+	for _, f := range figures {
+		page.WriteString(styled("div", "max-width:100%", f.HTML))
+		if f.Text != "" {
+			texts = append(texts, f.Text)
+		}
+	}
+	return Figure{
+		styled("div", "display:flex;flex-wrap:wrap;align-items:flex-start;gap:10px 22px", page.String()),
+		strings.Join(texts, "\n\n"),
+	}
+}
+
+// Frame finishes a figure for a notebook. The classes name its kind, and keep MathJax from users' dollar signs.
+func Frame(kind string, f Figure) Figure {
+	f.HTML = fmt.Sprintf(`<div class="pb-board pb-%s tex2jax_ignore mathjax_ignore" style="font-family:%s;font-size:14px;line-height:1.35;margin:4px 0;print-color-adjust:exact">%s</div>`,
+		kind, sans, f.HTML)
+	return f
+}
+
+// Count writes a number with its noun, as "1 word" or "1,200 words".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return grouped(n) + " " + noun
+}
+
+func grouped(n int) string {
+	if n < 1000 {
+		return fmt.Sprint(n)
+	}
+	return fmt.Sprintf("%s,%03d", grouped(n/1000), n%1000)
+}
+
+// clip shortens text to at most limit characters.
+func clip(text string, limit int) string {
+	if utf8.RuneCountInString(text) <= limit {
+		return text
+	}
+	return string([]rune(text)[:limit-1]) + "…"
+}
