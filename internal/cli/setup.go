@@ -12,7 +12,9 @@ import (
 	"puzzlebook/internal/library"
 )
 
-func setupCommands(fs.FS) []*cobra.Command { return []*cobra.Command{installCommand()} }
+func setupCommands(source fs.FS) []*cobra.Command {
+	return []*cobra.Command{labCommand(source), installCommand(), linkCommand(source)}
+}
 
 func installCommand() *cobra.Command {
 	var prefix string
@@ -48,6 +50,28 @@ It goes in your Jupyter data folder, or in JUPYTER_DATA_DIR if that is set.`,
 	}
 	cmd.Flags().StringVar(&prefix, "prefix", "", "register in `DIR`/share/jupyter, for all who use that Jupyter")
 	return cmd
+}
+
+func linkCommand(source fs.FS) *cobra.Command {
+	return &cobra.Command{
+		Use:   "link",
+		Short: "Make the library importable in the Go module of the current folder",
+		Long: `Make the library importable in the Go module of the current folder, by adding to its go.mod and go.sum.
+Under stock GoNB, a notebook starts with the cell "!*puzzlebook link".`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			dir, err := library.Locate(source)
+			if err != nil {
+				return err
+			}
+			changed, err := library.Link(dir, ".")
+			// A notebook would show the note in red, as if something had gone wrong.
+			if inNotebook := os.Getenv("GONB_TMP_DIR") != ""; changed && err == nil && !inNotebook {
+				fmt.Fprintln(cmd.ErrOrStderr(), `Updated go.mod. You can now import "puzzlebook/puzzles/pousse" and the rest.`)
+			}
+			return err
+		},
+	}
 }
 
 // thisKernel describes the running binary, and the checkout if it runs in one.

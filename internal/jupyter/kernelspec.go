@@ -117,7 +117,7 @@ func searchPath(binaryDir string) (string, error) {
 	if found := literal(filepath.Dir(goCommand)); !slices.Contains(folders, found) {
 		folders = append(folders, found)
 	}
-	return strings.Join(folders, string(os.PathListSeparator)), nil
+	return joinPaths(folders...), nil
 }
 
 // literal keeps Jupyter from expanding variables in a kernelspec's environment value.

@@ -96,7 +96,7 @@ func unpack(source fs.FS) (string, error) {
 	}
 	hash := sha256.New()
 	for _, path := range slices.Sorted(maps.Keys(files)) {
-		fmt.Fprintf(hash, "%s %x\n", path, sha256.Sum256(files[path]))
+		fmt.Fprintln(hash, path, digest(files[path]))
 	}
 	cache, err := CacheDir()
 	if err != nil {

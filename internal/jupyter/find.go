@@ -1,0 +1,55 @@
+package jupyter
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// findLab returns the command that starts JupyterLab: the user's own, or else a private one in cache.
+func findLab(ctx context.Context, cache string, notes io.Writer) ([]string, error) {
+	for _, argv := range [][]string{{"jupyter-lab"}, {"jupyter", "lab"}} {
+		program, err := exec.LookPath(argv[0])
+		if err != nil {
+			continue
+		}
+		argv[0] = program
+		// A version manager's shim is on PATH even when the program behind it is not.
+		version, err := task(ctx, append(argv, "--version")...).Output()
+		if err != nil {
+			continue
+		}
+		first, _, _ := strings.Cut(string(version), ".")
+		if major, err := strconv.Atoi(first); err == nil && major < 3 {
+			fmt.Fprintf(notes, "The JupyterLab on PATH is too old (%s).\n", strings.TrimSpace(string(version)))
+			break
+		}
+		return argv, nil
+	}
+	private := Environment{Dir: filepath.Join(cache, "jupyter")}
+	return []string{filepath.Join(private.Bin(), "jupyter-lab")}, private.Ensure(ctx, notes)
+}
+
+// lacksAnywidget reports whether the Jupyter that program belongs to is known to lack the extension.
+func lacksAnywidget(ctx context.Context, program string) bool {
+	program, err := filepath.EvalSymlinks(program)
+	if err != nil {
+		return false
+	}
+	text, err := task(ctx, filepath.Join(filepath.Dir(program), "jupyter"), "--paths", "--json").Output()
+	var paths struct{ Data []string }
+	if err != nil || json.Unmarshal(text, &paths) != nil {
+		return false
+	}
+	return !slices.ContainsFunc(paths.Data, func(dir string) bool {
+		_, err := os.Stat(filepath.Join(dir, "labextensions", "anywidget"))
+		return err == nil
+	})
+}

@@ -1,0 +1,68 @@
+package jupyter
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"syscall"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+// A tool is a Go command that a kernel calls.
+type tool struct {
+	pkg, version string
+	background   bool // nobody waits for it, so it must not slow a cell down
+}
+
+var (
+	gopls     = tool{"golang.org/x/tools/gopls", "v0.23.0", true}
+	goimports = tool{"golang.org/x/tools/cmd/goimports", "v0.54.0", false}
+)
+
+func (t tool) name() string { return path.Base(t.pkg) }
+
+func (t tool) present(bin string) bool {
+	return onPath(t.name()) || onPath(filepath.Join(bin, t.name()))
+}
+
+// fetch builds the tool into the folder bin, where it appears whole or not at all.
+func (t tool) fetch(ctx context.Context, bin string) error {
+	drafts := filepath.Join(bin, "."+t.name())
+	if err := os.MkdirAll(bin, 0o755); err != nil {
+		return err
+	}
+	lock := flock.New(drafts + ".lock")
+	if _, err := lock.TryLockContext(ctx, time.Second); err != nil {
+		return err
+	}
+	defer func() { _ = lock.Unlock() }() // the lock also goes with the process
+	if t.present(bin) {
+		return nil
+	}
+	if err := errors.Join(os.RemoveAll(drafts), os.Mkdir(drafts, 0o755)); err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(drafts) }() // or else the next fetch does
+
+	var output transcript
+	cmd := task(ctx, "go", "install", t.pkg+"@"+t.version)
+	cmd.Dir = drafts
+	cmd.Env = append(cmd.Environ(), "GOBIN="+drafts, "GOTMPDIR="+drafts, "GOFLAGS=-mod=mod", "CGO_ENABLED=0")
+	cmd.Stdout, cmd.Stderr = &output, &output
+	if err := cmd.Start(); err != nil {
+		return err
+	}
+	if t.background {
+		const lowest = 19
+		_ = syscall.Setpriority(syscall.PRIO_PGRP, cmd.Process.Pid, lowest) // failing that, it is only ruder
+	}
+	if err := cmd.Wait(); err != nil {
+		return fmt.Errorf("%w: %s", err, output.lastLine())
+	}
+	return os.Rename(filepath.Join(drafts, t.name()), filepath.Join(bin, t.name()))
+}
