@@ -1,0 +1,184 @@
+package pousse
+
+import (
+	"context"
+	"fmt"
+	"math/bits"
+	"slices"
+	"time"
+)
+
+// Search looks ahead by alpha-beta search, one move deeper at a time, until it
+// reaches either limit or knows who wins. With neither limit set it thinks for
+// a second. Limited by Depth alone, it always gives the same move for the same
+// seed and game.
+type Search struct {
+	Depth int           // moves to look ahead, counting both players'
+	Time  time.Duration // for each move
+	Seed  int           // breaks ties
+}
+
+const (
+	maxDepth = 64
+	won      = 1 << 28        // the score of a win, less one for each move until then
+	decided  = won - maxDepth // scores this large are wins
+)
+
+// Choose returns the best move found. When ctx's deadline passes it answers with
+// what it has; when ctx is cancelled it returns ctx's error.
+func (p Search) Choose(ctx context.Context, g *Game) (Move, error) {
+	if err := g.checkPlayable(); err != nil {
+		return Move{}, err
+	}
+	if err := p.check(); err != nil {
+		return Move{}, err
+	}
+	if p.Depth == 0 {
+		p.Depth = maxDepth
+		if p.Time == 0 {
+			p.Time = time.Second
+		}
+	}
+	s := newSearcher(ctx, g, p)
+	for depth := 1; depth <= min(p.Depth, maxDepth) && !s.stopped; depth++ {
+		if score := s.search(depth, 0, -won, won); max(score, -score) >= decided {
+			break
+		}
+	}
+	if ctx.Err() == context.Canceled {
+		return Move{}, ctx.Err()
+	}
+	return s.moves[s.choice], nil
+}
+
+func (p Search) check() error {
+	if p.Depth < 0 || p.Time < 0 {
+		return fmt.Errorf("a search's limits cannot be negative: depth %d, time %v", p.Depth, p.Time)
+	}
+	return nil
+}
+
+type searcher struct {
+	ctx      context.Context
+	deadline time.Time // zero for none
+	game     *Game
+	board    board
+	weights  weights
+	moves    []Move
+	order    [2][]uint8       // each player's moves, those that lately caused cut-offs first
+	path     [maxDepth]uint64 // the keys of the boards on the way to this one
+	best     []uint8          // by key: the move that was best there before, plus one
+	choice   uint8
+	nodes    int
+	stopped  bool
+}
+
+func newSearcher(ctx context.Context, g *Game, p Search) *searcher {
+	s := &searcher{ctx: ctx, game: g, board: g.board, weights: newWeights(g.board.size), moves: g.LegalMoves()}
+	if p.Time > 0 {
+		s.deadline = time.Now().Add(p.Time - p.Time/50) // leaves time to answer
+	}
+	s.best = make([]uint8, 1<<min(3*min(p.Depth, maxDepth), 20))
+	dice := g.dice(p.Seed)
+	for i := range s.moves {
+		s.order[0] = slices.Insert(s.order[0], dice.roll(i+1), uint8(i))
+	}
+	s.order[1] = slices.Clone(s.order[0])
+	return s
+}
+
+// search scores the board for the player to move, ply moves on from the game.
+func (s *searcher) search(depth, ply, alpha, beta int) int {
+	if s.nodes++; s.nodes%64 == 0 {
+		s.stopped = s.ctx.Err() != nil || !s.deadline.IsZero() && time.Now().After(s.deadline)
+	}
+	mover := (s.game.mover() + ply) % 2
+	best := &s.best[s.board.key(mover)&uint64(len(s.best)-1)]
+	if ply == 0 && depth > 1 {
+		*best = s.choice + 1 // the first move is searched in full, so a search cut short loses nothing
+	}
+	var buffer [4 * MaxSize]uint8
+	order := buffer[:copy(buffer[:], s.order[mover])]
+	if *best > 0 {
+		toFront(order, *best-1)
+	}
+	for i, index := range order {
+		move := s.moves[index]
+		before := s.board.push(move, mover)
+		score := s.score(mover, depth, ply, alpha, beta, i == 0)
+		s.board.undo(move, before)
+		if s.stopped {
+			return 0
+		}
+		if score <= alpha {
+			continue
+		}
+		alpha, *best = score, index+1
+		if ply == 0 {
+			s.choice = index
+		}
+		if alpha >= beta {
+			toFront(s.order[mover], index)
+			break
+		}
+	}
+	return alpha
+}
+
+// score judges the move just made, for the player who made it.
+func (s *searcher) score(mover, depth, ply, alpha, beta int, first bool) int {
+	value, lead := s.weights.judge(&s.board, mover)
+	s.path[ply] = s.board.key(mover)
+	switch {
+	case lead > 0:
+		return won - ply - 1
+	case lead < 0, s.repeats(ply):
+		return -won + ply + 1
+	case depth == 1:
+		return value
+	}
+	if !first && beta-alpha > 1 {
+		// Most moves are worse than the first, which a narrow window shows cheaply.
+		if score := -s.search(depth-1, ply+1, -alpha-1, -alpha); score <= alpha || s.stopped {
+			return score
+		}
+	}
+	return -s.search(depth-1, ply+1, -beta, -alpha)
+}
+
+func (s *searcher) repeats(ply int) bool {
+	return slices.Contains(s.path[:ply], s.path[ply]) || s.game.made[s.path[ply]] > 0
+}
+
+func toFront(order []uint8, index uint8) {
+	copy(order[1:], order[:slices.Index(order, index)])
+	order[0] = index
+}
+
+// weights judge a board at a glance.
+type weights struct {
+	centre [2 * MaxSize]int // of a marker in each line: inner ones are hard to push off
+}
+
+func newWeights(size int) weights {
+	var w weights
+	for i := range size {
+		w.centre[i] = 4 * min(i, size-1-i)
+		w.centre[size+i] = w.centre[i]
+	}
+	return w
+}
+
+// judge returns how good a board looks for a player, and that player's lead in straights.
+func (w *weights) judge(b *board, player int) (value, lead int) {
+	for i, l := range b.lines[:2*b.size] {
+		mine, theirs := bits.OnesCount32(l[player]), bits.OnesCount32(l[1-player])
+		value += (mine - theirs) * (w.centre[i] + mine + theirs)
+		if mine == b.size {
+			lead++
+		} else if theirs == b.size {
+			lead--
+		}
+	}
+	return value, lead
+}
