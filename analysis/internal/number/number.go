@@ -1,0 +1,33 @@
+// Package number writes numbers for people.
+package number
+
+import (
+	"math"
+	"strconv"
+	"strings"
+)
+
+// Count writes 1234567 as "1,234,567".
+func Count(n int) string { return Group(strconv.Itoa(n)) }
+
+// Group puts commas in the whole part of a decimal number.
+func Group(decimal string) string {
+	start := len(decimal) - len(strings.TrimLeft(decimal, "-"))
+	end := len(decimal) - len(strings.TrimLeft(decimal[start:], "0123456789"))
+	for at := end - 3; at > start; at -= 3 {
+		decimal = decimal[:at] + "," + decimal[at:]
+	}
+	return decimal
+}
+
+// Percent writes 0.912 as "91.2%". It adds decimals where one would say "none" or "all" untruly.
+func Percent(fraction float64) string {
+	decimals := 1
+	if gap := 100 * min(math.Abs(fraction), math.Abs(1-fraction)); gap > 0 && gap < 0.1 {
+		decimals = min(int(math.Ceil(-math.Log10(gap)))+1, 10)
+	}
+	return strconv.FormatFloat(100*fraction, 'f', decimals, 64) + "%"
+}
+
+// Finite reports whether x is neither infinite nor NaN.
+func Finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }

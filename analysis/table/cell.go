@@ -1,0 +1,163 @@
+package table
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+	"strconv"
+
+	"puzzlebook/analysis/internal/number"
+)
+
+// plain turns a value into nil, a bool, a string, an int, a uint64, a float64, a Count or a Percent.
+func plain(value any) any {
+	switch v := value.(type) {
+	case nil, bool, string, int, uint64, float64, Count, Percent:
+		return value
+	case float32:
+		short, _ := strconv.ParseFloat(fmt.Sprint(v), 64) // 0.1, not 0.10000000149
+		return short
+	case fmt.Stringer, error:
+		return fmt.Sprint(value)
+	}
+	switch v := reflect.ValueOf(value); {
+	case v.CanInt():
+		return int(v.Int())
+	case v.CanUint():
+		return v.Uint()
+	case v.CanFloat():
+		return v.Float()
+	case v.Kind() == reflect.Bool:
+		return v.Bool()
+	case v.Kind() == reflect.Pointer && v.IsNil():
+		return nil
+	case v.Kind() == reflect.Pointer && v.Elem().Kind() != reflect.Pointer && v.Elem().Kind() != reflect.Interface:
+		return plain(v.Elem().Interface())
+	}
+	return fmt.Sprint(value)
+}
+
+func plainRow(cells []any, width int) []any {
+	row := make([]any, width)
+	for i := range row {
+		row[i] = cellAt(cells, i)
+	}
+	return row
+}
+
+func cellAt(row []any, column int) any {
+	if column >= len(row) {
+		return nil
+	}
+	return plain(row[column])
+}
+
+func numeric(cell any) (float64, bool) {
+	switch v := cell.(type) {
+	case int:
+		return float64(v), true
+	case uint64:
+		return float64(v), true
+	case Count:
+		return float64(v), true
+	case float64:
+		return v, true
+	case Percent:
+		return float64(v), true
+	}
+	return 0, false
+}
+
+// exact writes a cell with every digit.
+func exact(cell any) string {
+	switch v := cell.(type) {
+	case nil:
+		return ""
+	case string:
+		return v
+	case int:
+		return strconv.Itoa(v)
+	case Percent:
+		return exact(float64(v))
+	case float64:
+		if size := math.Abs(v); size == 0 || size >= 1e-9 && size < 1e21 {
+			return strconv.FormatFloat(v, 'f', -1, 64)
+		}
+	}
+	return fmt.Sprint(cell)
+}
+
+const maxDecimals = 6
+
+// A column says how its cells are written for people.
+type column struct {
+	numeric  bool // aligned to the right
+	decimals int  // the same in each row, so that the points line up
+	width    int
+}
+
+// survey chooses the style of one column from its cells.
+func survey(rows [][]any, at int) column {
+	var c column
+	numbers, texts := 0, 0
+	for _, row := range rows {
+		cell := cellAt(row, at)
+		if _, ok := numeric(cell); ok {
+			numbers++
+		} else if cell != nil {
+			texts++
+		}
+		switch v := cell.(type) {
+		case float64:
+			c.decimals = max(c.decimals, decimalsFor(v, 4))
+		case Percent:
+			c.decimals = max(c.decimals, min(decimalsFor(100*float64(v), 3), 3))
+		}
+	}
+	c.numeric = numbers > 0 && numbers >= texts
+	return c
+}
+
+// decimalsFor returns the decimals that show so many digits of x, without trailing zeros.
+// Below 1, the zeros after the point count as digits while two others remain.
+func decimalsFor(x float64, digits int) int {
+	if x == 0 || !number.Finite(x) || scientific(x) {
+		return 0
+	}
+	whole := int(math.Floor(math.Log10(math.Abs(x)))) + 1
+	decimals := min(max(digits-max(whole, 0), 2-whole, 1), maxDecimals)
+	for scaled := math.Round(x * math.Pow10(decimals)); decimals > 0 && math.Mod(scaled, 10) == 0; scaled /= 10 {
+		decimals--
+	}
+	return decimals
+}
+
+// scientific reports whether x is too large or too small for fixed decimals.
+func scientific(x float64) bool {
+	size := math.Abs(x)
+	return size >= 1e15 || size > 0 && size < 1e-5
+}
+
+// show writes a cell for people.
+func (c column) show(cell any) string {
+	switch v := cell.(type) {
+	case Count:
+		return number.Count(int(v))
+	case float64:
+		return c.rounded(v)
+	case Percent:
+		if !number.Finite(float64(v)) {
+			return exact(v)
+		}
+		return c.rounded(100*float64(v)) + "%"
+	}
+	return exact(cell)
+}
+
+// rounded never writes as 0 what is not 0.
+func (c column) rounded(x float64) string {
+	if scientific(x) || x != 0 && math.Abs(x) < math.Pow10(-c.decimals)/2 {
+		return strconv.FormatFloat(x, 'g', 3, 64)
+	}
+	return strconv.FormatFloat(x, 'f', c.decimals, 64)
+}

@@ -1,0 +1,91 @@
+package table
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"puzzlebook/analysis/internal/number"
+)
+
+// What a screen shows of a large table.
+const (
+	shownRows    = 100
+	excerptRows  = 30 // of a table past shownRows: nobody reads a hundred rows of an excerpt
+	shownColumns = 40
+	shownRunes   = 120
+	ellipsis     = "…"
+)
+
+// String returns the table as text. It shortens a large one, and says what it left out.
+func (t *Table) String() string { return t.onScreen(Text, "%s") }
+
+// Markdown returns the table as Markdown, shortened like String.
+func (t *Table) Markdown() string { return t.onScreen(Markdown, "\n%s") }
+
+// HTML returns the table as HTML, shortened like String.
+func (t *Table) HTML() string { return t.onScreen(HTML, "<p><small>%s</small></p>") }
+
+// MIMEBundle returns the table as a notebook shows it.
+func (t *Table) MIMEBundle() (map[string][]byte, error) {
+	if t == nil {
+		return nil, errNil
+	}
+	return map[string][]byte{"text/plain": []byte(t.String()), "text/html": []byte(t.HTML())}, nil
+}
+
+func (t *Table) onScreen(format Format, noteFormat string) string {
+	if t == nil {
+		return ""
+	}
+	part, notes := t.excerpt()
+	var b strings.Builder
+	if err := part.Write(&b, format); err != nil {
+		return err.Error()
+	}
+	if len(notes) > 0 {
+		fmt.Fprintf(&b, noteFormat, strings.Join(notes, " "))
+	}
+	return strings.TrimSuffix(b.String(), "\n")
+}
+
+// excerpt returns the part of the table that fits a screen, and says what is missing.
+func (t *Table) excerpt() (part *Table, notes []string) {
+	part = &Table{Title: t.Title, Columns: t.header()}
+	if all := len(part.Columns); all > shownColumns {
+		part.Columns = part.Columns[:shownColumns]
+		notes = append(notes, leftOut(all-shownColumns, all, "columns"))
+	}
+	rows := t.Rows
+	if all := len(rows); t.MaxRows >= 0 && all > cmp.Or(t.MaxRows, shownRows) {
+		kept := cmp.Or(t.MaxRows, excerptRows)
+		gap := slices.Repeat([]any{ellipsis}, len(part.Columns))
+		rows = slices.Concat(rows[:kept-kept/3], [][]any{gap}, rows[all-kept/3:])
+		notes = append(notes, leftOut(all-kept, all, "rows"))
+	}
+	for _, row := range rows {
+		cells := plainRow(row, len(part.Columns))
+		for i, cell := range cells {
+			if text, ok := cell.(string); ok {
+				cells[i] = shorten(text)
+			}
+		}
+		part.Rows = append(part.Rows, cells)
+	}
+	if len(rows) == 0 {
+		notes = append(notes, "No rows.")
+	}
+	return part, notes
+}
+
+func leftOut(missing, all int, what string) string {
+	return fmt.Sprintf("Left out: %s of %s %s.", number.Count(missing), number.Count(all), what)
+}
+
+func shorten(text string) string {
+	if runes := []rune(text); len(runes) > shownRunes {
+		return string(runes[:shownRunes-1]) + ellipsis
+	}
+	return text
+}

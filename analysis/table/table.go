@@ -1,0 +1,123 @@
+// Package table holds rows of results, and writes them as text, Markdown, HTML, CSV or JSON.
+//
+// Text, Markdown and HTML are for people: numbers are rounded and aligned. CSV
+// and JSON keep every digit. In each, text stays text.
+package table
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"puzzlebook/analysis/internal/files"
+)
+
+// A Table is rows of cells under named columns.
+type Table struct {
+	// Title is written above the table, except in CSV and JSON.
+	Title   string
+	Columns []string
+	// Rows hold numbers, text, booleans, or nil for no value. A short row ends in empty cells.
+	Rows [][]any
+	// MaxRows is the most rows that String and HTML show: 100 if it is 0, and all if it is negative.
+	MaxRows int
+}
+
+// Percent is a cell that holds a fraction of 1. People read 0.512 as 51.2%.
+type Percent float64
+
+// Count is a cell that people read with its thousands marked, as 10,871,986.
+type Count int
+
+var errNil = errors.New("the table is nil")
+
+// New returns a table with no rows.
+func New(columns ...string) *Table { return &Table{Columns: slices.Clone(columns)} }
+
+// Add appends a row, and returns the table. A cell that is not a number, a boolean or nil becomes text.
+func (t *Table) Add(cells ...any) *Table {
+	if t != nil {
+		t.Rows = append(t.Rows, plainRow(cells, len(cells)))
+	}
+	return t
+}
+
+// Head returns a table of the first n rows.
+func (t *Table) Head(n int) *Table {
+	if t == nil {
+		return nil
+	}
+	head := *t
+	head.Rows = slices.Clone(t.Rows[:min(max(n, 0), len(t.Rows))])
+	return &head
+}
+
+// Sorted returns a table in rising order of a column, or in falling order if
+// its name is given after a minus sign. Equal rows keep their order.
+func (t *Table) Sorted(column string) (*Table, error) {
+	if t == nil {
+		return nil, errNil
+	}
+	at, sign := slices.Index(t.Columns, column), 1
+	if at < 0 {
+		at, sign = slices.Index(t.Columns, strings.TrimPrefix(column, "-")), -1
+	}
+	if at < 0 {
+		return nil, fmt.Errorf("the table has no column %q, only %q", column, t.Columns)
+	}
+	sorted := t.Head(len(t.Rows))
+	slices.SortStableFunc(sorted.Rows, func(a, b []any) int { return sign * compare(cellAt(a, at), cellAt(b, at)) })
+	return sorted, nil
+}
+
+// Write writes every row.
+func (t *Table) Write(w io.Writer, format Format) error {
+	if t == nil {
+		return errNil
+	}
+	out := NewWriter(w, format, t.header()...)
+	out.Title = t.Title
+	if err := out.begin(t.Rows, false); err != nil {
+		return err
+	}
+	return out.Close()
+}
+
+// Save writes every row to a file, in the format that its name ends with: .txt, .md, .html, .csv or .json.
+func (t *Table) Save(path string) error {
+	format, err := ParseFormat(strings.TrimPrefix(filepath.Ext(path), "."))
+	if err != nil {
+		return fmt.Errorf("save %s: the name must end in .txt, .md, .html, .csv or .json", path)
+	}
+	return files.Save(path, func(w io.Writer) error { return t.Write(w, format) })
+}
+
+// header returns a name for each column, even for those that only a long row has.
+func (t *Table) header() []string {
+	names := slices.Clone(t.Columns)
+	for _, row := range t.Rows {
+		for len(names) < len(row) {
+			names = append(names, fmt.Sprint("column_", len(names)+1))
+		}
+	}
+	return names
+}
+
+// compare puts numbers before text.
+func compare(a, b any) int {
+	x, aIsNumber := numeric(a)
+	y, bIsNumber := numeric(b)
+	switch {
+	case aIsNumber && bIsNumber:
+		return cmp.Compare(x, y)
+	case aIsNumber:
+		return -1
+	case bIsNumber:
+		return 1
+	}
+	return cmp.Compare(exact(a), exact(b))
+}
