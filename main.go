@@ -11,7 +11,7 @@ import (
 
 // source lets an installed binary build cells and open the notebooks with no checkout.
 //
-//go:embed go.mod go.sum LICENSE puzzles kernel internal
+//go:embed go.mod go.sum LICENSE analysis internal kernel notebooks puzzles
 var source embed.FS
 
 func main() {
