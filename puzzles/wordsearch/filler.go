@@ -1,0 +1,104 @@
+package wordsearch
+
+import (
+	"maps"
+	"slices"
+	"unicode"
+	"unicode/utf8"
+
+	"puzzlebook/puzzles/wordsearch/internal/wordlist"
+)
+
+// unwantedWords returns the listed words together with those unfit for a classroom.
+func unwantedWords(listed []string) *Dictionary {
+	unsuitable := slices.DeleteFunc(wordlist.Unsuitable(), func(word string) bool { return len(word) < defaultMinLength })
+	return NewDictionary("", append(unsuitable, listed...)...).With(MinLength(2))
+}
+
+// fillerLetters returns the letters of the words and the rest of their alphabets,
+// so that no letter gives a word away.
+func fillerLetters(entries []entry) []string {
+	alphabets := []struct {
+		script  *unicode.RangeTable
+		letters string
+	}{
+		{unicode.Latin, latin},
+		{unicode.Greek, "αβγδεζηθικλμνξοπρστυφχψω"},
+		{unicode.Cyrillic, "абвгдежзиклмнопрстуфхцчш"},
+		{unicode.Hebrew, "אבגדהוזחטיכלמנסעפצקרשת"},
+		{unicode.Arabic, "ابتثجحخدذرزسشصضطظعغفقكلمنهوي"},
+		{unicode.Hiragana, "あいうえおかきくけこさしすせそたちつてとなにぬねのはひふへほまみむめもやゆよらりるれろわん"},
+		{unicode.Digit, "0123456789"},
+	}
+	letters := map[string]bool{}
+	for _, e := range entries {
+		for _, letter := range e.letters {
+			letters[letter] = true
+		}
+	}
+	for _, letter := range slices.Collect(maps.Keys(letters)) {
+		first, _ := utf8.DecodeRuneInString(letter)
+		for _, alphabet := range alphabets {
+			if unicode.Is(alphabet.script, first) {
+				for _, r := range alphabet.letters {
+					letters[string(r)] = true
+				}
+			}
+		}
+	}
+	return slices.Sorted(maps.Keys(letters))
+}
+
+// fill puts a letter on each free square, and changes any that spell an
+// unwanted word. It returns the listed words that it could not keep clean.
+func (m *maker) fill() (spoiled []string) {
+	const maxRounds = 200
+	free := make([]bool, len(m.board.letters))
+	for i, letter := range m.board.letters {
+		if free[i] = letter == ""; free[i] {
+			m.board.letters[i] = m.filler[m.below(len(m.filler))]
+		}
+	}
+	owners := map[int][]Placement{}
+	for _, p := range m.placed {
+		for i := range p.Length {
+			owners[m.index(p, i)] = append(owners[m.index(p, i)], p)
+		}
+	}
+	for range maxRounds {
+		m.effort -= len(compass) * len(free)
+		spoiled = nil
+		for _, stray := range m.board.search(m.unwanted) {
+			if slices.ContainsFunc(owners[m.index(stray, 0)], func(p Placement) bool { return p.covers(stray) }) {
+				continue
+			}
+			spoiled = append(spoiled, stray.Word)
+			if !m.change(stray, free) {
+				return []string{m.blame(stray, owners)}
+			}
+		}
+		if spoiled == nil {
+			break
+		}
+	}
+	return slices.DeleteFunc(spoiled, func(string) bool { return false })
+}
+
+// change draws a new letter for one free square of a stray word, if it has any.
+func (m *maker) change(stray Placement, free []bool) bool {
+	first := m.below(stray.Length)
+	for i := range stray.Length {
+		if at := m.index(stray, (first+i)%stray.Length); free[at] {
+			m.board.letters[at] = m.filler[m.below(len(m.filler))]
+			return true
+		}
+	}
+	return false
+}
+
+func (m *maker) blame(stray Placement, owners map[int][]Placement) string {
+	if _, listed := m.placed[stray.Word]; listed {
+		return stray.Word
+	}
+	return slices.Min(wordsOf(owners[m.index(stray, 0)]))
+}

@@ -1,0 +1,229 @@
+package wordsearch
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+)
+
+// A maker lays words on a board, and starts again until all of them fit.
+type maker struct {
+	settings
+	entries  []entry
+	hosts    map[string][]nesting // for a word, its copies inside longer words of the list
+	unwanted *Dictionary          // what the board must not spell by chance
+	filler   []string
+	random   *rand.PCG
+	effort   int // squares left to try before settling for the best attempt
+
+	board  *Board // "" on a free square
+	placed map[string]Placement
+}
+
+// A nesting is a word inside another, as a placement on a board that is only the longer word.
+type nesting struct {
+	host string
+	Placement
+}
+
+const (
+	maxAttempts = 300
+	maxEffort   = 30_000_000
+)
+
+func newMaker(entries []entry, s settings) *maker {
+	m := &maker{settings: s, entries: entries, hosts: map[string][]nesting{}, random: rand.NewPCG(uint64(s.seed), 0), effort: maxEffort}
+	words := make([]string, len(entries))
+	for i, e := range entries {
+		words[i] = e.word
+	}
+	listed := NewDictionary("", words...).With(MinLength(2))
+	for _, e := range entries {
+		for _, p := range (&Board{rows: 1, columns: len(e.letters), letters: e.letters}).search(listed) {
+			if p.Word != e.word {
+				m.hosts[p.Word] = append(m.hosts[p.Word], nesting{e.word, p})
+			}
+		}
+	}
+	m.unwanted, m.filler = unwantedWords(words), fillerLetters(entries)
+	return m
+}
+
+// below returns a number in [0, n). It is spelled out so that a seed's puzzle outlives changes to math/rand.
+func (m *maker) below(n int) int { return int(m.random.Uint64() % uint64(n)) }
+
+func (m *maker) make() (*Puzzle, error) {
+	var unfit, tooLong []string
+	for _, e := range m.entries {
+		if !slices.ContainsFunc(m.directions, func(d Direction) bool { return m.starts(e, d) > 0 }) {
+			tooLong = append(tooLong, e.word)
+		}
+	}
+	problem := "there is no room for"
+	for attempt := 0; attempt < maxAttempts && m.effort > 0; attempt++ {
+		left, notes := m.layOut(attempt)
+		if len(left) == 0 {
+			if left = m.fill(); len(left) == 0 {
+				return m.puzzle(notes), nil
+			}
+			problem, unfit = "no layout was found that avoids a stray copy of", left
+		} else if unfit == nil || len(left) < len(unfit) && problem == "there is no room for" {
+			unfit = left
+		}
+		if len(tooLong) > 0 && len(left) == len(tooLong) {
+			break
+		}
+	}
+	slices.Sort(unfit)
+	return nil, illegal("on a %d×%d board %s %s: use a larger board, more directions or fewer words", m.rows, m.columns, problem, strings.Join(slices.Compact(unfit), ", "))
+}
+
+func (m *maker) puzzle(notes []string) *Puzzle {
+	p := &Puzzle{Title: m.title, Board: m.board, Notes: notes}
+	for _, placement := range m.placed {
+		p.Key = append(p.Key, placement)
+	}
+	slices.SortFunc(p.Key, comparePlacements)
+	return p
+}
+
+// layOut places the words on an empty board, and returns those left over.
+// Early attempts look best; later ones pack more tightly.
+func (m *maker) layOut(attempt int) (left, notes []string) {
+	m.board = &Board{rows: m.rows, columns: m.columns, letters: make([]string, m.rows*m.columns)}
+	m.placed = map[string]Placement{}
+	turn := m.below(len(m.directions))
+	for _, e := range m.entries {
+		copies, hosts := m.nestedCopies(e.word)
+		if len(copies) == 1 && slices.Contains(m.directions, copies[0].Direction) {
+			m.placed[e.word] = copies[0]
+			continue
+		}
+		var p Placement
+		var ok bool
+		switch {
+		case attempt < 5:
+			turn += 1 + m.below(2)*2 // take the directions roughly in turn, for variety
+			p, ok = m.findPlace(e, turn, 40, false)
+		case attempt%4 == 1:
+			p, ok = m.findPlace(e, turn, 1, true)
+		default:
+			p, ok = m.findPlace(e, m.below(len(m.directions)), 4000, false)
+		}
+		if !ok {
+			left = append(left, e.word)
+			continue
+		}
+		for i, letter := range e.letters {
+			m.board.letters[m.index(p, i)] = letter
+		}
+		m.placed[e.word] = p
+		if len(copies) > 0 {
+			notes = append(notes, fmt.Sprintf("%s can also be read inside %s; the key marks the copy that stands alone", e.word, strings.Join(hosts, " and ")))
+		}
+	}
+	return left, notes
+}
+
+func (m *maker) index(p Placement, i int) int {
+	row, column := p.Square(i)
+	return row*m.columns + column
+}
+
+// nestedCopies returns where word already lies inside longer words, and which they are.
+func (m *maker) nestedCopies(word string) (copies []Placement, hosts []string) {
+	for _, n := range m.hosts[word] {
+		host, ok := m.placed[n.host]
+		if !ok {
+			continue
+		}
+		p := n.Placement
+		p.Row, p.Column = host.Square(n.Column)
+		if p.Direction = host.Direction; n.Direction == W {
+			p.Direction = host.Direction.opposite()
+		}
+		// One copy can be met twice: as a palindrome, or in a host that is itself nested.
+		switch i := slices.IndexFunc(copies, func(q Placement) bool { return q.covers(p) }); {
+		case i < 0:
+			copies, hosts = append(copies, p), append(hosts, n.host)
+		case slices.Contains(m.directions, p.Direction):
+			copies[i] = p
+		}
+	}
+	return copies, slices.Compact(hosts)
+}
+
+// covers reports whether every square of q is one of p's.
+func (p Placement) covers(q Placement) bool {
+	has := func(row, column int) bool {
+		i := max(row-p.Row, p.Row-row, column-p.Column, p.Column-column)
+		r, c := p.Square(i)
+		return i < p.Length && r == row && c == column
+	}
+	return has(q.Row, q.Column) && has(q.Square(q.Length-1))
+}
+
+// starts returns on how many squares the word can start and stay on the board.
+func (m *maker) starts(e entry, d Direction) int { return places(m.rows, m.columns, len(e.letters), d) }
+
+func places(rows, columns, length int, d Direction) int {
+	dRow, dColumn := d.Step()
+	return max(rows-(length-1)*dRow*dRow, 0) * max(columns-(length-1)*dColumn*dColumn, 0)
+}
+
+// findPlace looks at up to want free places, trying the directions from number
+// turn on, and returns the one that crosses the most letters. Squares are tried
+// in a random order, or else in reading order.
+func (m *maker) findPlace(e entry, turn, want int, inOrder bool) (best Placement, ok bool) {
+	const prime = 1_000_003 // above any count of squares, so its multiples visit them all
+	squares, mostShared := len(m.board.letters), -1
+	for i := 0; i < len(m.directions) && want > 0 && (m.effort > 0 || len(m.placed) > 0); i++ {
+		direction := m.directions[(turn+i)%len(m.directions)]
+		if m.starts(e, direction) == 0 {
+			continue
+		}
+		at, step := m.below(squares), prime%squares
+		if inOrder {
+			at, step = 0, 1
+		}
+		tries := squares
+		if m.effort <= 0 { // finish the attempt, but glance only
+			tries = min(squares, 100)
+		}
+		for ; tries > 0 && want > 0; tries, at = tries-1, (at+step)%squares {
+			m.effort--
+			p := Placement{e.word, at / m.columns, at % m.columns, direction, len(e.letters)}
+			if shared := m.sharedLetters(e, p); shared >= 0 {
+				if want--; shared > mostShared {
+					best, mostShared = p, shared
+				}
+			}
+		}
+		if mostShared >= 0 && want < 100 {
+			break
+		}
+	}
+	return best, mostShared >= 0
+}
+
+// sharedLetters returns how many letters are already in place, or -1 if the word cannot lie there.
+func (m *maker) sharedLetters(e entry, p Placement) int {
+	if !m.board.holds(p.Square(p.Length - 1)) {
+		return -1
+	}
+	shared := 0
+	for i, letter := range e.letters {
+		switch m.board.letters[m.index(p, i)] {
+		case letter:
+			shared++
+		case "":
+		default:
+			return -1
+		}
+	}
+	if shared == p.Length {
+		return -1
+	}
+	return shared
+}

@@ -1,0 +1,48 @@
+package wordsearch
+
+import (
+	"slices"
+	"strings"
+)
+
+// The search asks a dictionary one question: which words does this text start with?
+// A trie would answer it too, but takes longer to build than a board takes to solve.
+
+const openingLength = 3
+
+// opening hashes the first three bytes of text, without collisions among a to z.
+func opening(text string) int {
+	return int(text[0]&31)<<10 | int(text[1]&31)<<5 | int(text[2]&31)
+}
+
+func (d *Dictionary) index() {
+	d.shorter, d.openings = make([]int32, len(d.keys)), make([]uint64, 1<<15/64)
+	for i, key := range d.keys {
+		d.shorter[i] = int32(d.shorten(i-1, key))
+		if len(key) >= openingLength {
+			d.openings[opening(key)/64] |= 1 << (opening(key) % 64)
+		}
+	}
+}
+
+// shorten returns the longest key that starts both key i and text, or -1.
+func (d *Dictionary) shorten(i int, text string) int {
+	for i >= 0 && !strings.HasPrefix(text, d.keys[i]) {
+		i = int(d.shorter[i])
+	}
+	return i
+}
+
+// longestPrefix returns the longest key that text starts with, or -1; the others follow in d.shorter.
+// It may pass over keys that are too short to count.
+func (d *Dictionary) longestPrefix(text string) int {
+	if d.shortest() >= openingLength && (len(text) < openingLength || d.openings[opening(text)/64]>>(opening(text)%64)&1 == 0) {
+		return -1
+	}
+	// Whatever sorts between text and a prefix of it starts with that prefix too.
+	i, found := slices.BinarySearch(d.keys, text)
+	if found {
+		return i
+	}
+	return d.shorten(i-1, text)
+}

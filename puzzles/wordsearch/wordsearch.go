@@ -1,0 +1,53 @@
+// Package wordsearch is the word search "Compare", from Dale Reed's handout for UIC CS 107.
+//
+// A [Board] comes from a seed or from text. [Board.Solve] finds the words of a
+// [Dictionary] on it, a [Game] lets a person find them, and [Make] builds a board
+// round a list of words. A [Counter] searches seeded boards by the million.
+//
+// Words run straight in any of eight directions, without wrapping. Every
+// placement counts, so a palindrome counts twice. Letters compare after Unicode
+// normalisation and case folding.
+package wordsearch
+
+import (
+	"errors"
+	"fmt"
+)
+
+// Limits on input.
+const (
+	MaxSide  = 1000     // rows or columns of a board
+	maxBytes = 64 << 20 // a dictionary or a board, as a file
+)
+
+var (
+	// ErrMalformed marks text that cannot be read as a board, a word list or a guess.
+	ErrMalformed = errors.New("malformed")
+	// ErrIllegal marks a request that is understood, but that the rules or the limits forbid.
+	ErrIllegal = errors.New("illegal")
+)
+
+// A refusal reads as its message alone, and matches its kind in errors.Is.
+type refusal struct {
+	kind    error
+	message string
+}
+
+func (r refusal) Error() string { return r.message }
+func (r refusal) Unwrap() error { return r.kind }
+
+func malformed(format string, args ...any) error {
+	return refusal{ErrMalformed, fmt.Sprintf(format, args...)}
+}
+
+func illegal(format string, args ...any) error {
+	return refusal{ErrIllegal, fmt.Sprintf(format, args...)}
+}
+
+// plural writes a count with its noun.
+func plural(count int, noun string) string {
+	if count != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", count, noun)
+}
