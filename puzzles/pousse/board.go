@@ -79,3 +79,13 @@ func (b *board) lead(player int) int {
 	}
 	return lead
 }
+
+// straights returns a bit for each line that a player fills.
+func (b *board) straights(player int) (lines uint64) {
+	for i, l := range b.lines[:2*b.size] {
+		if l[player] == b.full() {
+			lines |= 1 << i
+		}
+	}
+	return lines
+}
