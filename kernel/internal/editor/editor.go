@@ -1,0 +1,200 @@
+// Package editor gives Tab completion and Shift-Tab documentation, by asking gopls about a draft of
+// the cell's program. Without gopls it still completes the notebook's own names. Offsets are in bytes.
+package editor
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"go/token"
+	"slices"
+	"strings"
+	"unicode/utf16"
+)
+
+// generated starts each name that the kernel adds to a program.
+const generated = "_pb"
+
+// A Draft is a cell as part of a whole program, with the cursor at Offset in Source.
+type Draft struct {
+	Dir, Path, Source string
+	Offset            int
+}
+
+// A Notebook knows what earlier cells have declared. Draft is false where the cursor is not in Go code.
+type Notebook interface {
+	Draft(code string, cursor int) (Draft, bool)
+	Names() []string
+}
+
+// A Completion offers replacements for code[Start:End], best first.
+type Completion struct {
+	Start, End int
+	Matches    []Match
+}
+
+// A Match is one replacement.
+type Match struct {
+	Text   string
+	Kind   string // such as "function"; JupyterLab picks an icon by it
+	Detail string // its type
+}
+
+// An Editor serves one notebook. It is safe for concurrent use.
+type Editor struct {
+	notebook Notebook
+	commands []string
+	gopls    *gopls
+}
+
+// New returns an Editor that also completes the given % commands. It calls findGopls
+// each time that it needs gopls and has none running, since gopls may be installed later.
+func New(notebook Notebook, commands []string, findGopls func() (program string, ok bool)) *Editor {
+	return &Editor{notebook, commands, &gopls{find: findGopls, answerTime: answerTime, turn: make(chan struct{}, 1)}}
+}
+
+// Close ends gopls.
+func (e *Editor) Close() { e.gopls.close() }
+
+// Prepare has gopls load the common packages, so that the first Tab is quick.
+func (e *Editor) Prepare(ctx context.Context) {
+	const code = "%%\nfmt.Println(nb.Show)"
+	e.Complete(ctx, code, len(code)-1)
+}
+
+// Complete returns the ways to go on from the cursor.
+func (e *Editor) Complete(ctx context.Context, code string, cursor int) Completion {
+	if start, ok := commandStart(code, cursor); ok {
+		return completeFrom(e.commands, "magic", code, start, cursor)
+	}
+	draft, ok := e.notebook.Draft(code, cursor)
+	if !ok {
+		return Completion{Start: cursor, End: cursor}
+	}
+	var list struct{ Items []completionItem }
+	if e.gopls.ask(ctx, "textDocument/completion", draft, &list) == nil {
+		return completionOf(list.Items, code, cursor, positionOf(draft.Source, draft.Offset))
+	}
+	start := nameStart(code, cursor)
+	if strings.HasSuffix(code[:start], ".") {
+		return Completion{Start: cursor, End: cursor}
+	}
+	return completeFrom(e.notebook.Names(), "", code, start, cursor)
+}
+
+func completeFrom(words []string, kind, code string, start, cursor int) Completion {
+	found := Completion{Start: start, End: cursor}
+	for _, word := range slices.Compact(slices.Sorted(slices.Values(words))) {
+		if strings.HasPrefix(word, code[start:cursor]) && !strings.HasPrefix(word, generated) {
+			found.Matches = append(found.Matches, Match{Text: word, Kind: kind})
+		}
+	}
+	return found
+}
+
+type completionItem struct {
+	Label, Detail, SortText string
+	Kind                    int
+	TextEdit                struct {
+		NewText string
+		Range   struct{ Start position }
+	}
+}
+
+// completionOf turns gopls's items into a Completion. at is the cursor's position in the draft.
+func completionOf(items []completionItem, code string, cursor int, at position) Completion {
+	slices.SortStableFunc(items, func(a, b completionItem) int { return cmp.Compare(a.SortText, b.SortText) })
+	found := Completion{Start: nameStart(code, cursor), End: cursor}
+	typed := len(utf16.Encode([]rune(code[found.Start:cursor])))
+	offered := map[string]bool{}
+	for _, item := range items {
+		text, kind := item.Label, kindName(item.Kind)
+		if kind == "module" {
+			// In an import path gopls may replace more than the last name, and Jupyter takes one range for all.
+			replacement := []rune(item.TextEdit.NewText)
+			text = string(replacement[min(max(at.Character-item.TextEdit.Range.Start.Character-typed, 0), len(replacement)):])
+		} else if !token.IsIdentifier(text) && !token.IsKeyword(text) {
+			continue // a template, such as a whole function literal
+		}
+		if text == "" || offered[text] || strings.HasPrefix(text, generated) {
+			continue
+		}
+		offered[text] = true
+		found.Matches = append(found.Matches, Match{Text: text, Kind: kind, Detail: item.Detail})
+	}
+	return found
+}
+
+// kindName names a CompletionItemKind of the protocol.
+func kindName(kind int) string {
+	switch kind {
+	case 2, 3:
+		return "function"
+	case 5:
+		return "field"
+	case 6:
+		return "variable"
+	case 7, 8, 22, 25:
+		return "type"
+	case 9, 19:
+		return "module"
+	case 14:
+		return "keyword"
+	case 21:
+		return "constant"
+	}
+	return ""
+}
+
+// Inspect documents the name at the cursor, or else the function whose call the cursor is in.
+// It returns plain text, which is empty when there is nothing to say.
+func (e *Editor) Inspect(ctx context.Context, code string, cursor int) string {
+	name, start := nameAt(code, cursor)
+	if at, ok := commandStart(code, cursor); ok && slices.Contains(e.commands, code[at:start]+name) {
+		return code[at:start] + name + " is a command of the kernel. Run %help to see what each one does."
+	}
+	draft, ok := e.notebook.Draft(code, cursor)
+	if !ok {
+		return ""
+	}
+	text, err := e.document(ctx, draft)
+	switch {
+	case errors.Is(err, errNoGopls):
+		return "Documentation needs gopls, which is not installed yet. `puzzlebook lab` fetches it in the background.\n" +
+			"Or run: go install golang.org/x/tools/gopls@latest, and put it on PATH."
+	case errors.Is(err, context.DeadlineExceeded):
+		return "gopls, which finds the documentation, has not answered in time. Try again."
+	case err != nil:
+		return fmt.Sprintf("There is no documentation, because gopls failed: %v.", err)
+	}
+	return text
+}
+
+func (e *Editor) document(ctx context.Context, draft Draft) (text string, err error) {
+	name, start := nameAt(draft.Source, draft.Offset)
+	if token.IsIdentifier(name) {
+		if text, err = e.hover(ctx, draft, start); err != nil {
+			return "", err
+		}
+	}
+	// Someone who has just typed a variable as an argument wants to know what comes next.
+	if function, ok := callee(draft.Source, draft.Offset); ok && (text == "" || strings.HasPrefix(text, "var ")) {
+		more, err := e.hover(ctx, draft, function)
+		return strings.TrimSpace(text + "\n\n" + more), err
+	}
+	return text, nil
+}
+
+func (e *Editor) hover(ctx context.Context, draft Draft, offset int) (string, error) {
+	if strings.HasPrefix(draft.Source[offset:], generated) {
+		return "", nil
+	}
+	draft.Offset = offset
+	var hover struct{ Contents struct{ Value string } }
+	err := e.gopls.ask(ctx, "textDocument/hover", draft, &hover)
+	lines := slices.DeleteFunc(strings.Split(hover.Contents.Value, "\n"), func(line string) bool {
+		return strings.Contains(line, " "+generated)
+	})
+	return strings.TrimSpace(strings.Join(lines, "\n")), err
+}

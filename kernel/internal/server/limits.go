@@ -1,0 +1,178 @@
+package server
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+)
+
+// What one cell may show before the rest is left out.
+const (
+	maxText         = 2 << 20
+	maxLines        = 100_000
+	maxOutputs      = 2_000 // displays, and runs of text on one stream
+	maxDisplayBytes = 64 << 20
+)
+
+// What is still shown of the end of a cell that went over.
+const (
+	tailText         = 8 << 10
+	tailItems        = 20
+	tailDisplayBytes = 8 << 20
+)
+
+func limitNotice() string {
+	return fmt.Sprintf("\n[This is all that one cell may show: %s of text, %d lines, %d outputs or %s of displays. "+
+		"The cell runs on, and the end of its output will follow.]\n", inBytes(maxText), maxLines, maxOutputs, inBytes(maxDisplayBytes))
+}
+
+type usage struct{ text, lines, outputs, displayBytes int }
+
+// takeText counts text against the limits, and returns how many of its bytes fit.
+func (u *usage) takeText(text string, newOutput bool) int {
+	if newOutput {
+		if u.outputs == maxOutputs {
+			return 0
+		}
+		u.outputs++
+	}
+	fits := 0
+	for line := range strings.Lines(text[:runeStart(text, maxText-u.text)]) {
+		if u.lines == maxLines {
+			break
+		}
+		fits += len(line)
+		if strings.HasSuffix(line, "\n") {
+			u.lines++
+		}
+	}
+	u.text += fits
+	return fits
+}
+
+// takeDisplay counts a display against the limits, and reports whether it fits.
+func (u *usage) takeDisplay(size int) bool {
+	u.outputs++
+	u.displayBytes += size
+	return u.outputs <= maxOutputs && u.displayBytes <= maxDisplayBytes
+}
+
+// An item is a display, or else text on a stream.
+type item struct {
+	stream, text string
+	display      *display
+}
+
+// A tail keeps the last of the output that it is given, and counts the rest.
+type tail struct {
+	items                             []item
+	lostText, lostLines, lostDisplays int
+}
+
+func (t *tail) add(it item) {
+	last := len(t.items) - 1
+	same := slices.IndexFunc(t.items, func(held item) bool {
+		return it.display != nil && held.display != nil && it.display.id != "" && held.display.id == it.display.id
+	})
+	switch {
+	case same >= 0:
+		t.items[same] = it
+	case it.display == nil && last >= 0 && t.items[last].stream == it.stream:
+		t.items[last].text += it.text
+	default:
+		t.items = append(t.items, it)
+	}
+	t.trim()
+}
+
+func (t *tail) trim() {
+	text, displayBytes := 0, 0
+	for _, it := range t.items {
+		text += len(it.text)
+		if it.display != nil {
+			displayBytes += it.display.size
+		}
+	}
+	for len(t.items) > tailItems || text > tailText || displayBytes > tailDisplayBytes {
+		first := &t.items[0]
+		cut := len(first.text)
+		if first.display != nil {
+			t.lostDisplays++
+			displayBytes -= first.display.size
+		} else if excess := text - tailText; 0 < excess && excess < cut {
+			cut = lineStart(first.text, excess)
+		}
+		t.lostText += cut
+		t.lostLines += strings.Count(first.text[:cut], "\n")
+		text -= cut
+		if first.text = first.text[cut:]; first.text == "" {
+			t.items = slices.Delete(t.items, 0, 1)
+		}
+	}
+}
+
+// lineStart returns the first offset from n on at which a line starts, or failing that a character.
+func lineStart(text string, n int) int {
+	if i := strings.IndexByte(text[n-1:len(text)-1], '\n'); i >= 0 {
+		return n + i
+	}
+	return runeStart(text, n+3)
+}
+
+// take empties the tail, and returns what it held after a note of what it did not.
+func (t *tail) take() []item {
+	var lost []string
+	if t.lostText > 0 {
+		lost = append(lost, fmt.Sprintf("%s of text (%s)", inBytes(t.lostText), counted(t.lostLines, "line")))
+	}
+	if t.lostDisplays > 0 {
+		lost = append(lost, counted(t.lostDisplays, "display"))
+	}
+	items := t.items
+	if lost != nil {
+		note := fmt.Sprintf("[Left out: %s. To keep everything, write it to a file.]\n", strings.Join(lost, " and "))
+		items = slices.Insert(items, 0, item{stream: "stderr", text: note})
+	}
+	*t = tail{}
+	return items
+}
+
+func counted(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+func inBytes(n int) string {
+	if n < 1<<20 {
+		return counted(n, "byte")
+	}
+	return strings.TrimSuffix(fmt.Sprintf("%.1f", float64(n)/(1<<20)), ".0") + " MB"
+}
+
+// Jupyter's server drops output beyond 3,000 messages or 3 MB of text in any 3 seconds. With these costs,
+// the 3 seconds and the head start pay for 2,500 messages or 2.5 MB, which leaves room for one more batch.
+const (
+	messageCost  = 2 * time.Millisecond
+	textByteCost = 2 * time.Microsecond
+	richByteCost = 50 * time.Nanosecond // the server sets no limit, but a client must keep up
+	headStart    = 2 * time.Second
+)
+
+// A pacer slows down output that comes too fast. Ordinary output never waits.
+type pacer struct{ paidUntil time.Time }
+
+func (p *pacer) wait() { time.Sleep(time.Until(p.paidUntil.Add(-headStart))) }
+
+func (p *pacer) charge(size int, text bool) {
+	if now := time.Now(); p.paidUntil.Before(now) {
+		p.paidUntil = now
+	}
+	byteCost := richByteCost
+	if text {
+		byteCost = textByteCost
+	}
+	p.paidUntil = p.paidUntil.Add(messageCost + time.Duration(size)*byteCost)
+}
