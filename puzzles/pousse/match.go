@@ -64,11 +64,11 @@ func Ask(ctx context.Context, p Player, g *Game) (Move, error) {
 	return a.move, nil
 }
 
-// BuiltIn reports whether p is one of this package's players, which keep no
-// state between moves and may play many games at once.
+// BuiltIn reports whether p is one of this package's players, whose moves do
+// not depend on earlier games, and which may play many games at once.
 func BuiltIn(p Player) bool {
 	switch p.(type) {
-	case Random, Greedy, Search:
+	case Random, Greedy, Search, *Perfect:
 		return true
 	}
 	return false
