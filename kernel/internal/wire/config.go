@@ -39,7 +39,9 @@ func ReadConfig(path string) (Config, error) {
 }
 
 func parseConfig(data []byte) (Config, error) {
-	c := Config{Transport: "tcp", IP: "127.0.0.1", Scheme: "hmac-sha256"}
+	// An empty key turns signatures off, so a lost one must not pass for it. No JSON string decodes to this.
+	const noKey = "\xff"
+	c := Config{Transport: "tcp", IP: "127.0.0.1", Key: noKey, Scheme: "hmac-sha256"}
 	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &c); err != nil {
 		return c, err
 	}
@@ -48,6 +50,8 @@ func parseConfig(data []byte) (Config, error) {
 		return c, fmt.Errorf("transport %q is neither tcp nor ipc", c.Transport)
 	case c.IP == "":
 		return c, errors.New("ip is empty")
+	case c.Key == noKey:
+		return c, errors.New("key is missing")
 	case c.Key != "" && c.Scheme != "hmac-sha256":
 		return c, fmt.Errorf("signature scheme %q is not hmac-sha256", c.Scheme)
 	case c.CurveKey != "":

@@ -38,6 +38,7 @@ type Conn struct {
 	sockets [channelCount]*socket
 	inboxes [iopub]chan *Message
 	closed  chan struct{}
+	closing sync.Once
 }
 
 // Listen opens the channels. A TCP port of 0 takes any that is free.
@@ -124,12 +125,14 @@ func (c *Conn) Publish(parent *Message, msgType string, content any, metadata ma
 
 // Close gives clients a moment to take what was sent to them, and closes the channels.
 func (c *Conn) Close() {
-	close(c.closed)
-	var closing sync.WaitGroup
-	for _, s := range c.sockets {
-		if s != nil {
-			closing.Go(s.close)
+	c.closing.Do(func() {
+		close(c.closed)
+		var sockets sync.WaitGroup
+		for _, s := range c.sockets {
+			if s != nil {
+				sockets.Go(s.close)
+			}
 		}
-	}
-	closing.Wait()
+		sockets.Wait()
+	})
 }
