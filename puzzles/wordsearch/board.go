@@ -35,7 +35,7 @@ func seededBoard(seed, rows, columns int) *Board {
 	generate(uint32(seed), codes)
 	b := &Board{rows: rows, columns: columns, letters: make([]string, len(codes))}
 	for i, code := range codes {
-		b.letters[i] = latin[code : code+1]
+		b.letters[i] = latin[code-1 : code]
 	}
 	return b
 }

@@ -9,11 +9,11 @@ const (
 	increment  = 12345
 )
 
-// generate fills letters with the seed's letters, 0 for a to 25 for z, and returns the next seed.
-func generate(state uint32, letters []byte) uint32 {
-	for i := range letters {
+// generate fills codes with the seed's letters, 1 for a to 26 for z, and returns the next seed.
+func generate(state uint32, codes []byte) uint32 {
+	for i := range codes {
 		state = state*multiplier + increment
-		letters[i] = byte(state >> 16 & 0x7fff % 26)
+		codes[i] = byte(state>>16&0x7fff%26) + 1
 	}
 	return state
 }
