@@ -4,7 +4,12 @@
 // data of your own as a board, or to print a worksheet.
 package board
 
-import "puzzlebook/kernel/internal/draw"
+import (
+	"puzzlebook/kernel/internal/draw"
+	"puzzlebook/puzzles/chiffres"
+	"puzzlebook/puzzles/pousse"
+	"puzzlebook/puzzles/wordsearch"
+)
 
 // A Picture is a finished drawing, which nb.Show shows. It reads well in a
 // light or a dark theme, in an untrusted notebook, and with no styles at all.
@@ -39,6 +44,15 @@ func Beside(pictures ...Picture) Picture {
 	return Picture{"group", draw.Beside(figures...)}
 }
 
+// Of draws a board, game or solution as nb.Show does, with marks on top.
+// Chiffres has no squares, and takes no marks: see [Tiles].
+func Of[T *wordsearch.Board | *wordsearch.Game | *wordsearch.Solution | *wordsearch.Puzzle |
+	chiffres.Puzzle | chiffres.Solution | *chiffres.Game |
+	*pousse.Game | *pousse.Grid | pousse.Result](value T, marks ...Mark) Picture {
+	kind, figure := draw.Of(value, unwrap(marks))
+	return Picture{kind, figure}
+}
+
 // Letters draws a word-search board from its rows, one character to a square.
 // Rows may differ in length.
 func Letters(rows []string, marks ...Mark) Picture {
@@ -51,6 +65,11 @@ func Letters(rows []string, marks ...Mark) Picture {
 func Tokens(rows []string, marks ...Mark) Picture {
 	columns, at := characters(rows)
 	return Picture{"pousse", draw.Tokens(len(rows), columns, at, unwrap(marks))}
+}
+
+// Tiles draws Chiffres tiles under their indexes. They are row 0 for marks.
+func Tiles(tiles []int, marks ...Mark) Picture {
+	return Picture{"chiffres", draw.Tiles(tiles, unwrap(marks))}
 }
 
 // Strip draws the items of an array under their indexes. They are row 0 for marks.

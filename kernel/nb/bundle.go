@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"puzzlebook/internal/pipe"
+	"puzzlebook/kernel/internal/draw"
 	"puzzlebook/kernel/internal/pretty"
 )
 
@@ -43,6 +44,9 @@ func bundle(value any) (data pipe.Bundle, err error) {
 		return pipe.Bundle{mimeMarkdown: string(v), mimeText: string(v)}, nil
 	case image.Image:
 		return imageBundle(v)
+	}
+	if kind, figure := draw.Of(value, nil); kind != "" {
+		return pipe.Bundle{mimeHTML: draw.Frame(kind, figure).HTML, mimeText: figure.Text}, nil
 	}
 	return plain(value), nil
 }

@@ -1,30 +1,59 @@
 package draw
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
-// A control is a button of a clickable board. The widget's script sends its action to the cell.
-type control struct {
-	action   string
-	name     string // for a screen reader and the tooltip, if the content does not say it
-	class    string
-	keys     string // that press it, separated by spaces
-	chosen   bool
-	disabled bool
+// A Button is a control of a clickable board. The widget's script sends its action to the cell.
+type Button struct {
+	Label    string
+	Action   string
+	Keys     string // that press it, separated by spaces
+	Chosen   bool
+	Disabled bool
+
+	name  string // for a screen reader, if the content does not say it
+	class string
 }
 
-func (c control) around(content string) string {
-	attributes := fmt.Sprintf(`type="button" class="%s" data-action="%s"`, c.class, escape(c.action))
-	if c.name != "" {
-		attributes += ` aria-label="` + escape(c.name) + `"`
+func (b Button) around(content string) string {
+	attributes := fmt.Sprintf(`type="button" class="%s" data-action="%s"`, b.class, escape(b.Action))
+	if b.name != "" {
+		attributes += ` aria-label="` + escape(b.name) + `"`
 	}
-	if c.keys != "" {
-		attributes += fmt.Sprintf(` data-keys="%s" title="Key: %[1]s"`, escape(c.keys))
+	if b.Keys != "" {
+		attributes += fmt.Sprintf(` data-keys="%s" title="Key: %s"`, escape(b.Keys), escape(strings.ReplaceAll(b.Keys, " ", " or ")))
 	}
-	if c.chosen {
+	if b.Chosen {
 		attributes += ` aria-pressed="true"`
 	}
-	if c.disabled {
+	if b.Disabled {
 		attributes += ` aria-disabled="true"` // a really disabled button would drop the keyboard's focus
 	}
 	return "<button " + attributes + ">" + content + "</button>"
+}
+
+// Buttons is a row of buttons, after a label if there is one.
+func Buttons(label string, buttons ...Button) Figure {
+	var row strings.Builder
+	if label != "" {
+		row.WriteString("<span>" + escape(label) + "</span>")
+	}
+	for _, b := range buttons {
+		b.class = "pb-button " + b.class
+		row.WriteString(b.around(escape(b.Label)))
+	}
+	return Figure{HTML: `<div class="pb-row">` + row.String() + "</div>"}
+}
+
+// Field is a box for a typed move. Enter sends the action and the text, and empties the box.
+func Field(label, action, example string) Figure {
+	return Figure{HTML: fmt.Sprintf(`<label class="pb-row">%s<input class="pb-field" data-action="%s" placeholder="%s" autocomplete="off" spellcheck="false"></label>`,
+		escape(label), escape(action), escape(example))}
+}
+
+// Reply is the game's answer to the last action, which a screen reader speaks.
+func Reply(text string) Figure {
+	return Figure{HTML: `<div class="pb-reply" role="status">` + escape(text) + "</div>"}
 }

@@ -37,10 +37,28 @@ func styled(tag, style, content string) string {
 	return "<" + tag + ` style="` + style + `">` + content + "</" + tag + ">"
 }
 
+// table holds rows of cells, without the stripes and borders that notebooks add.
+func table(class, style string, rows []string) string {
+	if len(rows) == 0 {
+		return ""
+	}
+	const row = `<tr style="background:none;border:none">`
+	return `<table class="` + class + `" style="border-collapse:collapse;border:none;color:inherit;table-layout:auto;width:auto;margin:0;` + style + `">` +
+		row + strings.Join(rows, "</tr>"+row) + "</tr></table>"
+}
+
+func td(style, content string) string { return styled("td", style, content) }
+
 // Heading is a line that says what a figure shows.
 func Heading(text string) Figure {
-	return Figure{styled("div", "font-size:15px;margin:2px 0 6px", "<b>"+escape(text)+"</b>"), text}
+	if text == "" {
+		return Figure{}
+	}
+	return Figure{styled("div", "font-size:15px;margin:6px 0", "<b>"+escape(text)+"</b>"), text}
 }
+
+// Line is a line of ordinary text.
+func Line(text string) Figure { return Figure{styled("div", "margin:4px 0", escape(text)), text} }
 
 // Note is a line of small print. It wraps to the width of what it stands with.
 func Note(text string) Figure {
@@ -68,6 +86,9 @@ func Beside(figures ...Figure) Figure {
 	var page strings.Builder
 	var texts []string
 	for _, f := range figures {
+		if f.HTML == "" {
+			continue
+		}
 		page.WriteString(styled("div", "max-width:100%", f.HTML))
 		if f.Text != "" {
 			texts = append(texts, f.Text)

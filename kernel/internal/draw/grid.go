@@ -21,9 +21,7 @@ const (
 type cell struct {
 	text   string
 	html   string // in place of the text, if set
-	action string // makes the square a button
-	name   string // of the button, for a screen reader
-	chosen bool   // the button is held down
+	Button        // if it has an action
 }
 
 // A grid is a table of squares in a margin of labels.
@@ -36,6 +34,7 @@ type grid struct {
 	margins       margins
 	tiled         bool // each square has a ground of its own
 	dimUnmarked   bool
+	whole         bool // however large, as for a file
 	marks         []Mark
 }
 
@@ -53,8 +52,11 @@ func (w window) with(m margins) window {
 	return window{w.top - m.top, w.left - m.left, w.bottom + m.bottom, w.right + m.right}
 }
 
-// shown is the part of the grid that is drawn: from the top left, or round the first labelled mark.
+// shown is the part of the grid that is drawn: from the top left, or round the first mark that is not a word.
 func (g grid) shown() window {
+	if g.whole {
+		return window{0, 0, g.rows, g.columns}
+	}
 	var focus Point
 	if i := slices.IndexFunc(g.marks, func(m Mark) bool { return m.Shape != Word }); i >= 0 {
 		focus = g.marks[i].From
@@ -123,7 +125,7 @@ func stressed(marks []Mark) bool {
 func (g grid) html(shown window, over map[Point][]Mark) string {
 	all := shown.with(g.margins)
 	var out strings.Builder
-	fmt.Fprintf(&out, `<div style="overflow:auto"><table class="pb-grid" style="border-collapse:collapse;border:none;table-layout:fixed;margin:0;width:%dpx;font:%s;`+
+	fmt.Fprintf(&out, `<div style="overflow:auto"><table class="pb-grid" style="border-collapse:collapse;border:none;color:inherit;table-layout:fixed;margin:0;width:%dpx;font:%s;`+
 		`background-size:100%% 100%%;background-image:url(data:image/svg+xml;base64,%s)">`,
 		(all.right-all.left)*g.width, g.font, base64.StdEncoding.EncodeToString([]byte(g.backdrop(shown, over))))
 	for row := all.top; row < all.bottom; row++ {
@@ -140,7 +142,7 @@ func (g grid) html(shown window, over map[Point][]Mark) string {
 func (g grid) writeCell(out *strings.Builder, c cell, onBoard bool, marks []Mark) {
 	content, style, title := cmp.Or(c.html, escape(c.text)), "padding:0;text-align:center", ""
 	switch {
-	case !onBoard && c.html == "" && c.action == "":
+	case !onBoard && c.html == "" && c.Action == "":
 		style += ";font-size:11px;opacity:.65"
 	case stressed(marks):
 		content = "<b>" + content + "</b>"
@@ -156,8 +158,8 @@ func (g grid) writeCell(out *strings.Builder, c cell, onBoard bool, marks []Mark
 	if hints != nil {
 		title = ` title="` + escape(clip(strings.Join(hints, ", "), 200)) + `"`
 	}
-	if c.action != "" {
-		content = control{action: c.action, name: c.name, chosen: c.chosen, class: "pb-square"}.around(content)
+	if c.Action != "" {
+		content = c.around(content)
 	}
 	fmt.Fprintf(out, `<td style="%s"%s>%s</td>`, style, title, content)
 }
@@ -178,11 +180,11 @@ func (g grid) backdrop(shown window, over map[Point][]Mark) string {
 	}
 	fmt.Fprintf(&out, `<rect x="%d" y="%d" width="%d" height="%d" %s/>`, append(box(shown), ground)...)
 	// The more the marks overlap, the lighter each has to be.
-	opacity, stroke := .22, 1.5
 	if crowded(over) {
-		opacity, stroke = .09, 1
+		out.WriteString(`<g fill-opacity=".1" stroke-opacity=".5">`)
+	} else {
+		out.WriteString(`<g fill-opacity=".22" stroke-width="1.5">`)
 	}
-	fmt.Fprintf(&out, `<g fill-opacity="%g" stroke-width="%g">`, opacity, stroke)
 	for _, m := range g.marks {
 		if all.has(m.From) || all.has(m.To) {
 			m.svg(&out, float64(g.width), float64(g.height))

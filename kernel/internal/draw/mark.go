@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strings"
@@ -42,6 +43,7 @@ type Mark struct {
 	From, To Point
 	Ink      Ink
 	Label    string // listed under the grid
+	Place    string // before the label, in place of the names of its squares
 	Hint     string // shown when the pointer rests on the mark
 	Inset    int    // how many other marks it has to fit inside
 }
@@ -123,7 +125,7 @@ func (m Mark) key(name func(Point) string) Figure {
 		}
 		place += joint + name(m.To)
 	}
-	text := strings.TrimSpace(m.Ink.Sign + " " + place)
+	text := strings.TrimSpace(m.Ink.Sign + " " + cmp.Or(m.Place, place))
 	if m.Label == "" {
 		return Figure{Text: text}
 	}

@@ -1,0 +1,132 @@
+package draw
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"puzzlebook/puzzles/wordsearch"
+)
+
+// maxListed is the most words that a picture lists.
+const maxListed = 300
+
+// boardGrid is a board with words ringed, and other marks on top.
+func boardGrid(b *wordsearch.Board, words []wordsearch.Placement, marks []Mark, whole bool) grid {
+	g := letterGrid(b.Rows(), b.Columns(), b.Letter, marks)
+	g.whole = whole
+	shown := g.shown()
+	visible := slices.DeleteFunc(slices.Clone(words), func(p wordsearch.Placement) bool {
+		m := wordMark(p)
+		return !shown.has(m.From) && !shown.has(m.To)
+	})
+	// A word inside another is drawn narrower, so the longest come first.
+	slices.SortStableFunc(visible, func(a, b wordsearch.Placement) int { return b.Length - a.Length })
+	type lane struct {
+		Point
+		axis int
+	}
+	depth := map[lane]int{}
+	g.marks = nil
+	for _, p := range visible {
+		m := wordMark(p)
+		m.Hint = p.String()
+		m.squares(shown, func(at Point) { m.Inset = max(m.Inset, depth[lane{at, axis(p.Direction)}]) })
+		m.squares(shown, func(at Point) { depth[lane{at, axis(p.Direction)}] = m.Inset + 1 })
+		g.marks = append(g.marks, m)
+	}
+	g.marks = append(g.marks, marks...)
+	return g
+}
+
+// axis numbers the four lines through a square, each of which has two directions.
+func axis(d wordsearch.Direction) int { return int(d) & 3 }
+
+func axisColour(d wordsearch.Direction) string {
+	return [...]string{orange, purple, blue, green}[axis(d)]
+}
+
+func wordMark(p wordsearch.Placement) Mark {
+	row, column := p.Square(p.Length - 1)
+	return Mark{Shape: Word, From: Point{p.Row, p.Column}, To: Point{row, column}, Ink: Ink{Colour: axisColour(p.Direction)}}
+}
+
+func wordBoard(b *wordsearch.Board, marks []Mark) Figure {
+	return Stack(Heading(b.Title()), boardGrid(b, nil, marks, false).figure())
+}
+
+func wordSolution(s *wordsearch.Solution, marks []Mark) Figure {
+	g := boardGrid(s.Board, s.Words, marks, false)
+	g.dimUnmarked = len(s.Words) > 0
+	missing := Figure{}
+	if len(s.Missing) > 0 {
+		missing = Line("Not found: " + strings.Join(s.Missing, ", "))
+	}
+	heading := fmt.Sprintf("%s (%s distinct) from %s", Count(len(s.Words), "word"), grouped(len(s.Distinct())), s.Dictionary)
+	return Stack(Heading(heading), Beside(g.figure(), WordTable(s.Words)), missing)
+}
+
+func wordGame(g *wordsearch.Game, marks []Mark) Figure {
+	return Stack(WordScore(g), Beside(boardGrid(g.Board(), g.Found(), marks, false).figure(), WordTable(g.Found())))
+}
+
+// WordScore is the heading of a game.
+func WordScore(g *wordsearch.Game) Figure {
+	found := len(g.Found())
+	text := fmt.Sprintf("Found %s of %s from %s", grouped(found), Count(found+len(g.Remaining()), "word"), g.Dictionary())
+	if g.Won() && found > 0 {
+		text = "✓ " + text
+	}
+	return Heading(text)
+}
+
+// LetterButtons is a game's board with a button on each square, whose action is "square ROW COLUMN".
+func LetterButtons(game *wordsearch.Game, chosen *Point) Figure {
+	g := boardGrid(game.Board(), game.Found(), nil, false)
+	still := g.at
+	g.at = func(p Point) cell {
+		c := still(p)
+		if (window{0, 0, g.rows, g.columns}).has(p) {
+			c.Button = Button{
+				Action: fmt.Sprintf("square %d %d", p.Row, p.Column), Chosen: chosen != nil && *chosen == p,
+				name: g.name(p) + " " + c.text, class: "pb-square",
+			}
+		}
+		return c
+	}
+	return g.figure()
+}
+
+// WordTable lists words with their first squares and directions, down one column and then the next.
+func WordTable(words []wordsearch.Placement) Figure {
+	if len(words) == 0 {
+		return Figure{}
+	}
+	rest := Figure{}
+	if len(words) > maxListed {
+		words, rest = words[:maxListed], Note("… and "+Count(len(words)-maxListed, "more word"))
+	}
+	table := placementColumns(words, min(5, (len(words)+14)/15))
+	return Stack(table, rest)
+}
+
+func placementColumns(words []wordsearch.Placement, columns int) Figure {
+	var page strings.Builder
+	for column := range slices.Chunk(words, (len(words)+columns-1)/columns) {
+		rows := make([]string, len(column))
+		for i, p := range column {
+			arrow := string([]rune("↑↗→↘↓↙←↖")[p.Direction&7]) + "\ufe0e" // the selector keeps it from being an emoji
+			rows[i] = td("padding:1px 7px 1px 0;text-align:left;font-weight:600", escape(p.Word)) +
+				td("padding:1px 4px 1px 0;text-align:left;opacity:.75", wordsearch.RowLabel(p.Row)+strconv.Itoa(p.Column)) +
+				td("padding:1px 0;text-align:left;white-space:nowrap",
+					styled("b", "color:"+axisColour(p.Direction), arrow)+styled("span", "font-size:10px;opacity:.75", " "+escape(p.Direction.String())))
+		}
+		page.WriteString(table("pb-words", "font-size:13px", rows))
+	}
+	lines := make([]string, len(words))
+	for i, p := range words {
+		lines[i] = p.String()
+	}
+	return Figure{styled("div", "display:flex;flex-wrap:wrap;align-items:flex-start;gap:8px 18px", page.String()), strings.Join(lines, "\n")}
+}
