@@ -1,0 +1,100 @@
+package chiffres
+
+import (
+	"math"
+	"slices"
+)
+
+const (
+	// dense is where small values end. A standard target times a small tile is still small.
+	dense = 10_240
+	// sortedByBits is where it becomes cheaper to sort values than to mark them in a bitset.
+	sortedByBits = 1 << 17
+)
+
+// A yield is what some tiles can make. It never changes.
+type yield struct {
+	small bitset // the values below dense that some or all of the tiles make
+
+	// fresh holds, in ascending order, the values that take all the tiles, less
+	// the small ones that fewer of them make: no shortest answer uses those. To
+	// save memory, a narrow survey lists no small value for all its tiles but one.
+	fresh []int
+}
+
+func (y *yield) bytes() int { return 8 * (len(y.small) + cap(y.fresh)) }
+
+// strike removes the yield's values from a set.
+func (y *yield) strike(missed bitset) {
+	missed.removeAll(y.small)
+	if len(missed) > len(y.small) {
+		for _, value := range (span{dense, 64*len(missed) - 1}).of(y.fresh) {
+			missed[value/64] &^= 1 << (value % 64)
+		}
+	}
+}
+
+func (v *survey) newYield(part subset, limit int) *yield {
+	y := &yield{small: newBitset(dense - 1)}
+	if part.size() == 1 {
+		y.fresh = []int{v.tile(part)}
+		y.small.add(v.tile(part))
+		return y
+	}
+	var room [sortedByBits / 64]uint64
+	made := harvest{marked: room[:], limit: limit}
+	for _, parts := range v.appendSplits(make([]split, 0, 32), part) {
+		a, b := v.yieldOf(parts.small), v.yieldOf(parts.large)
+		made.combine(v.arithmetic, a.fresh, b.fresh)
+		if parts.small.size() == 1 {
+			y.small.addAll(a.small)
+			y.small.addAll(b.small)
+		}
+	}
+	made.marked.removeAll(y.small)
+	y.small.addAll(made.marked)
+
+	first := 0
+	if limit != math.MaxInt && v.narrow {
+		first = dense
+	}
+	slices.Sort(made.listed)
+	listed := slices.Compact(made.listed)
+	y.fresh = make([]int, 0, made.marked[first/64:].count()+len(listed))
+	y.fresh = append(made.marked.appendTo(y.fresh, first), listed...)
+	return y
+}
+
+// A harvest collects values: in a bitset while there is room, and then in a list, up to a limit.
+type harvest struct {
+	marked bitset
+	listed []int
+	limit  int
+}
+
+func (h *harvest) add(value int) {
+	if i := uint(value) / 64; i < uint(len(h.marked)) {
+		h.marked[i] |= 1 << (uint(value) % 64)
+	} else if value <= h.limit {
+		h.listed = append(h.listed, value)
+	}
+}
+
+// combine adds the result of every legal step between two lists.
+func (h *harvest) combine(m arithmetic, as, bs []int) {
+	for _, a := range as {
+		largestFactor := m.maxProduct / a
+		for _, b := range bs {
+			high, low := max(a, b), min(a, b)
+			h.add(max(high+low, 0))
+			h.add(high - low)
+			if b <= largestFactor {
+				h.add(a * b)
+			}
+			if high%low == 0 {
+				h.add(high / low)
+			}
+		}
+	}
+	h.marked[0] &^= 1 // 0 stood for an illegal step
+}
