@@ -1,0 +1,201 @@
+package chart
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+const (
+	// maxSideways is the most categories that can each have a row.
+	maxSideways = 60
+	// barRoom is the height of a bar that lies on its side.
+	barRoom vg.Length = 13
+)
+
+// layOutSeries sets up any chart that has positions on one axis and values on the other.
+func (f *figure) layOutSeries() {
+	labels := f.categories()
+	standing, fits := f.standingLabels(labels)
+	f.sideways = !fits && len(labels) <= maxSideways
+	f.layOutHeader(f.legend())
+	if f.sideways && f.Height == 0 {
+		rows := vg.Length(len(labels)) * (barRoom*vg.Length(f.barsInGroup()) + gap)
+		f.page.Y = min(max(rows+f.headroom()+axisRoom, minSize), 3*usualHeight)
+	}
+	room := f.inner().Sub(vg.Point{X: axisRoom * 1.5, Y: f.headroom() + axisRoom*0.6})
+
+	positions, values := frame{plot: f.plot, sideways: f.sideways}.axes()
+	along := ticker{format: format{whole: f.whole(func(d datum) float64 { return d.x })}, across: true, length: room.X, page: f.page}
+	up := ticker{format: f.valueFormat(), log: f.log, length: room.Y, page: f.page}
+	switch {
+	case f.sideways:
+		labels = clipAll(labels, f.inner().X*0.38)
+		along.fixed = categoryTicks(labels, room.Y/vg.Length(len(labels)), lineHeight)
+		up.across, up.length = true, room.X-widest(small, labels)
+		positions.Scale = plot.InvertedScale{Normalizer: plot.LinearScale{}}
+		f.labelAxes(f.YLabel, f.XLabel)
+	case f.categorical():
+		along.fixed = categoryTicks(standing, room.X/vg.Length(len(labels)), widest(small, standing)+gap)
+		fallthrough
+	default:
+		f.labelAxes(f.XLabel+f.binNote(), f.YLabel)
+	}
+	x, y := f.positionSpan(len(labels)), f.valueSpan()
+	positions.Min, positions.Max, positions.Tick.Marker = x.low, x.high, along
+	values.Min, values.Max, values.Tick.Marker = y.low, y.high, up
+	if f.log {
+		values.Scale = plot.LogScale{}
+	}
+	if f.sideways && f.kind == bars {
+		f.plot.Add(rightMargin(widest(tiny, f.barLabels()) + gap))
+	}
+	f.placeHeader()
+
+	f.paint(drawGrid)
+	if f.hasBars() {
+		f.paint(f.drawBars)
+	}
+	f.paint(f.drawLines)
+	f.paint(f.drawMarks)
+	if f.categorical() {
+		f.paint(f.drawBarLabels)
+	}
+}
+
+func (f *figure) categories() []string {
+	if !f.categorical() && f.kind != heat {
+		return nil
+	}
+	var labels []string
+	for _, s := range slices.Concat(f.series, f.curves) {
+		for len(labels) < len(s.Y) {
+			labels = append(labels, labelAt(f.labels, len(labels)))
+		}
+	}
+	return labels
+}
+
+// standingLabels wraps the labels to stand under their bars. Numbers always fit, as some can be skipped.
+func (f *figure) standingLabels(labels []string) (wrapped []string, fit bool) {
+	room := (f.inner().X-axisRoom*1.5)/vg.Length(max(len(labels), 1)) - gap
+	for _, label := range labels {
+		rows, whole := wrap(small, label, room, 2)
+		if !whole {
+			named := func(label string) bool { return strings.Trim(label, "0123456789.,-") != "" }
+			return clipAll(labels, axisRoom*1.5), !slices.ContainsFunc(labels, named)
+		}
+		wrapped = append(wrapped, strings.Join(rows, "\n"))
+	}
+	return wrapped, true
+}
+
+func clipAll(labels []string, room vg.Length) []string {
+	clipped := make([]string, len(labels))
+	for i, label := range labels {
+		clipped[i] = clip(small, label, room)
+	}
+	return clipped
+}
+
+// whole reports whether a coordinate is a whole number throughout the series.
+func (f *figure) whole(coordinate func(datum) float64) bool {
+	for _, data := range f.data[:len(f.series)] {
+		if slices.ContainsFunc(data, func(d datum) bool { return coordinate(d) != math.Trunc(coordinate(d)) }) {
+			return false
+		}
+	}
+	return len(f.series) > 0
+}
+
+func (f *figure) valueFormat() format {
+	return format{percent: f.percent, whole: !f.percent && f.whole(func(d datum) float64 { return d.y })}
+}
+
+func (f *figure) positionSpan(categories int) span {
+	if f.categorical() {
+		return span{-0.55, float64(categories) - 0.45}
+	}
+	s, half := emptySpan(), 0.0
+	if f.hasBars() {
+		half = f.slot() * 0.6
+	}
+	for _, data := range f.data {
+		for _, d := range data {
+			s.include(d.x-half, d.x+half)
+		}
+	}
+	for _, m := range f.xMarks {
+		s.include(m.at)
+	}
+	if short := 5*half*2 - (s.high - s.low); short > 0 { // a lone bar would fill the chart
+		return span{s.low - short/2, s.high + short/2}
+	}
+	return s.widened(0.02)
+}
+
+func (f *figure) valueSpan() span {
+	if f.limits != nil {
+		return *f.limits
+	}
+	s := emptySpan()
+	include := func(values ...float64) {
+		s.include(slices.DeleteFunc(values, func(y float64) bool { return f.log && y <= 0 })...)
+	}
+	for _, data := range f.data {
+		for _, d := range data {
+			include(d.low, d.y, d.high)
+		}
+	}
+	for _, b := range f.bars() {
+		include(b.from, b.to)
+	}
+	for _, m := range f.yMarks {
+		include(m.at)
+	}
+	if f.log {
+		// The least value must stand above the foot of the axis, or its bar would have no height.
+		return span{s.low / 2, s.high * 2}
+	}
+	wide := s.widened(0.07)
+	if s.low >= 0 {
+		wide.low = max(wide.low, 0)
+	}
+	if full := 1 + 1e-9; f.percent && s.high <= full && f.kind == stacked {
+		wide.high = min(wide.high, 1)
+	}
+	return wide
+}
+
+func drawGrid(fr frame) {
+	positions, values := fr.axes()
+	var grid vg.Path
+	for _, tick := range values.Tick.Marker.Ticks(values.Min, values.Max) {
+		if !tick.IsMinor() && tick.Value > values.Min && tick.Value <= values.Max {
+			grid = append(grid, segment(fr.at(positions.Min, tick.Value), fr.at(positions.Max, tick.Value))...)
+		}
+	}
+	stroke(fr.Canvas, draw.LineStyle{Color: faint, Width: 0.6}, grid)
+}
+
+func markStyle(i int) draw.LineStyle {
+	return draw.LineStyle{Color: ink, Width: 0.9, Dashes: dashes[i%len(dashes)]}
+}
+
+func (f *figure) drawMarks(fr frame) {
+	positions, values := fr.axes()
+	for i, m := range f.yMarks {
+		if fr.shows(positions.Min, m.at) {
+			stroke(fr.Canvas, markStyle(i), segment(fr.at(positions.Min, m.at), fr.at(positions.Max, m.at)))
+		}
+	}
+	for i, m := range f.xMarks {
+		if fr.shows(m.at, values.Min) {
+			stroke(fr.Canvas, markStyle(len(f.yMarks)+i), segment(fr.at(m.at, values.Min), fr.at(m.at, values.Max)))
+		}
+	}
+}

@@ -1,0 +1,163 @@
+package chart
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+// maxLabelled is the most bars that carry their values.
+const maxLabelled = 120
+
+type bar struct {
+	datum
+	series      int
+	left, right float64
+	from, to    float64
+}
+
+func (b bar) middle() float64 { return (b.left + b.right) / 2 }
+
+func (f *figure) barsInGroup() int {
+	if f.kind == stacked {
+		return 1
+	}
+	return max(len(f.series), 1)
+}
+
+// slot is the distance from one group of bars to the next.
+func (f *figure) slot() float64 {
+	if f.binWidth > 0 {
+		return f.binWidth
+	}
+	var positions []float64
+	for _, data := range f.data[:len(f.series)] {
+		for _, d := range data {
+			positions = append(positions, d.x)
+		}
+	}
+	slices.Sort(positions)
+	if positions = slices.Compact(positions); f.categorical() || len(positions) < 2 {
+		return 1
+	}
+	least := math.Inf(1)
+	for i, x := range positions[1:] {
+		least = min(least, x-positions[i])
+	}
+	return least
+}
+
+func (f *figure) bars() []bar {
+	if !f.hasBars() {
+		return nil
+	}
+	var all []bar
+	group := f.slot() * f.filled()
+	width := group / float64(f.barsInGroup())
+	type pile struct {
+		x        float64
+		negative bool
+	}
+	tops := map[pile]float64{}
+	for i, data := range f.data[:len(f.series)] {
+		for _, d := range data {
+			b := bar{datum: d, series: i, left: d.x - group/2}
+			if f.kind == stacked {
+				b.from = tops[pile{d.x, d.y < 0}]
+				tops[pile{d.x, d.y < 0}] += d.y
+			} else {
+				b.left += float64(i) * width
+			}
+			b.right, b.to = b.left+width, b.from+d.y
+			b.low, b.high = b.from+d.low, b.from+d.high
+			all = append(all, b)
+		}
+	}
+	return all
+}
+
+// filled is the share of a slot that its bars cover. Gaps of less than a pixel would show as false stripes.
+func (f *figure) filled() float64 {
+	positions, _ := frame{plot: f.plot, sideways: f.sideways}.axes()
+	switch slots := (positions.Max - positions.Min) / f.slot(); {
+	case slots > 80:
+		return 1
+	case f.kind == columns:
+		return 0.86
+	case slots < 3:
+		return 0.5
+	}
+	return 0.76
+}
+
+func (f *figure) drawBars(fr frame) {
+	shapes := make([]vg.Path, len(f.series))
+	var whiskers vg.Path
+	for _, b := range f.bars() {
+		corner, opposite := fr.at(b.left, b.from), fr.at(b.right, b.to)
+		if b.y != 0 {
+			shapes[b.series] = append(shapes[b.series], rectangle(corner, opposite)...)
+		}
+		if b.hasInterval() {
+			thickness := max(abs(fr.at(b.right, b.to).X-fr.at(b.left, b.to).X), abs(fr.at(b.right, b.to).Y-fr.at(b.left, b.to).Y))
+			whiskers = append(whiskers, fr.whisker(b.middle(), b.low, b.high, min(thickness/4, whiskerCap))...)
+		}
+	}
+	for i, shape := range shapes {
+		fill(fr.Canvas, colour(i), shape)
+	}
+	stroke(fr.Canvas, whiskerStyle, whiskers)
+}
+
+// barLabels returns the value of each bar, or nothing if there are too many to read.
+func (f *figure) barLabels() []string {
+	all := f.bars()
+	if len(all) > maxLabelled {
+		return nil
+	}
+	largest, format := 0.0, f.valueFormat()
+	for _, b := range all {
+		largest = max(largest, math.Abs(b.y))
+	}
+	labels := make([]string, len(all))
+	for i, b := range all {
+		labels[i] = format.among(b.y, largest)
+	}
+	return labels
+}
+
+// drawBarLabels writes the values past the ends of the bars if all fit, or inside those parts of a stack that have room.
+func (f *figure) drawBarLabels(fr frame) {
+	all, labels := f.bars(), f.barLabels()
+	need := vg.Point{X: widest(tiny, labels) + 1, Y: tiny.Font.Size}
+	for i, label := range labels {
+		b := all[i]
+		corner, opposite := fr.at(b.left, b.from), fr.at(b.right, b.to)
+		room := vg.Point{X: abs(opposite.X - corner.X), Y: abs(opposite.Y - corner.Y)}
+		if f.barsInGroup() == 1 && f.kind != stacked {
+			room = room.Scale(vg.Length(1 / f.filled()))
+		}
+		end := fr.at(b.middle(), max(b.high, 0))
+		switch {
+		case f.kind == stacked:
+			if room.X >= need.X+gap && room.Y >= need.Y+gap {
+				write(fr.Canvas, writtenOn(colour(b.series), tiny), draw.XCenter, corner.Add(opposite).Scale(0.5), label)
+			}
+		case f.sideways && room.Y >= need.Y:
+			onWhite(fr.Canvas, end.Add(vg.Point{X: gap + tiny.Width(label)/2}), label)
+		case !f.sideways && room.X >= need.X:
+			onWhite(fr.Canvas, end.Add(vg.Point{Y: need.Y * 0.8}), label)
+		}
+	}
+}
+
+// onWhite writes a label that no line runs through.
+func onWhite(c draw.Canvas, centre vg.Point, label string) {
+	half := vg.Point{X: tiny.Width(label) / 2, Y: tiny.Font.Size / 2}
+	fill(c, white, rectangle(centre.Sub(half), centre.Add(half)))
+	write(c, tiny, draw.XCenter, centre, label)
+}
+
+func abs(l vg.Length) vg.Length { return max(l, -l) }

@@ -1,0 +1,170 @@
+// Package chart draws results as bars, histograms, lines and heat maps.
+//
+// A chart is plain data until it is drawn. Notebooks show it, [Chart.Save]
+// writes it as SVG, PNG or PDF, and [Chart.Plot] hands it over to gonum. The
+// same chart always gives the same bytes.
+package chart
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/plot"
+
+	"puzzlebook/analysis/internal/markup"
+)
+
+type kind string
+
+const (
+	bars    kind = "bar chart"
+	stacked kind = "stacked bar chart"
+	columns kind = "histogram"
+	lines   kind = "line chart"
+	points  kind = "scatter plot"
+	heat    kind = "heat map"
+)
+
+// A Chart is what to draw. Its setters change it and return it, so that they can be chained.
+type Chart struct {
+	Title string
+	// Note is a smaller line under the title.
+	Note string
+	// XLabel names the categories or positions, and YLabel the values, even where bars lie on their side.
+	XLabel, YLabel string
+	// Width and Height are in points, 72 to the inch. With 0 the chart chooses.
+	Width, Height float64
+
+	kind       kind
+	labels     []string // of the categories, or of a heat map's columns
+	series     []Series // a heat map has one for each row
+	curves     []Series // drawn as lines on top
+	xMarks     []mark
+	yMarks     []mark
+	binWidth   float64
+	scaleLabel string
+	percent    bool
+	log        bool
+	limits     *span
+	custom     *plot.Plot
+}
+
+type mark struct {
+	at    float64
+	label string
+}
+
+var errNil = errors.New("the chart is nil")
+
+// Bars draws a bar for each label. Several series stand side by side.
+// Where the labels are too long to stand under the bars, the bars lie on their side.
+func Bars(labels []string, series ...Series) *Chart { return newChart(bars, labels, series) }
+
+// StackedBars is like Bars, with each series on top of the one before.
+func StackedBars(labels []string, series ...Series) *Chart { return newChart(stacked, labels, series) }
+
+// Columns draws a bar at each X of a numeric axis.
+func Columns(series ...Series) *Chart { return newChart(columns, nil, series) }
+
+// Lines joins the points of each series.
+func Lines(series ...Series) *Chart { return newChart(lines, nil, series) }
+
+// Points draws the points of each series, not joined.
+func Points(series ...Series) *Chart { return newChart(points, nil, series) }
+
+// HeatMap colours a grid by its cells, with the first row on top. A NaN is left blank.
+// Rows and columns without a label are numbered from 1.
+func HeatMap[T Number](rowLabels, columnLabels []string, cells [][]T) *Chart {
+	rows := make([]Series, len(cells))
+	for i, row := range cells {
+		rows[i] = Values(labelAt(rowLabels, i), row)
+	}
+	return newChart(heat, columnLabels, rows)
+}
+
+// FromPlot lets a gonum plot be shown, saved and put in a report like any chart.
+// Only the size of the result can be set: change the rest on the plot.
+func FromPlot(p *plot.Plot) *Chart {
+	c := &Chart{custom: p}
+	if p != nil {
+		c.Title = p.Title.Text
+		if t, ok := p.X.Tick.Marker.(ticker); ok {
+			c.Width, c.Height = t.page.X.Points(), t.page.Y.Points()
+		}
+	}
+	return c
+}
+
+func newChart(k kind, labels []string, series []Series) *Chart {
+	return &Chart{kind: k, labels: slices.Clone(labels), series: slices.Clone(series)}
+}
+
+func labelAt(labels []string, i int) string {
+	if i < len(labels) {
+		return labels[i]
+	}
+	return fmt.Sprint(i + 1)
+}
+
+// Titled sets the title and the labels of both axes.
+func (c *Chart) Titled(title, x, y string) *Chart {
+	return c.set(func() { c.Title, c.XLabel, c.YLabel = title, x, y })
+}
+
+// Noted sets the line under the title.
+func (c *Chart) Noted(note string) *Chart { return c.set(func() { c.Note = note }) }
+
+// Scaled names a heat map's scale of colours.
+func (c *Chart) Scaled(label string) *Chart { return c.set(func() { c.scaleLabel = label }) }
+
+// Percent writes the values, which are fractions of 1, as percentages.
+func (c *Chart) Percent() *Chart { return c.set(func() { c.percent = true }) }
+
+// Log puts the values on a logarithmic axis, which leaves out those that are not positive.
+func (c *Chart) Log() *Chart { return c.set(func() { c.log = true }) }
+
+// Between fixes the ends of the axis of values, or of a heat map's scale.
+func (c *Chart) Between(low, high float64) *Chart {
+	return c.set(func() { c.limits = &span{low, high} })
+}
+
+// MarkX draws a labelled line at a position. Categories are at 0, 1, 2 and so on.
+func (c *Chart) MarkX(x float64, label string) *Chart {
+	return c.set(func() { c.xMarks = append(c.xMarks, mark{x, label}) })
+}
+
+// MarkY draws a labelled line at a value.
+func (c *Chart) MarkY(y float64, label string) *Chart {
+	return c.set(func() { c.yMarks = append(c.yMarks, mark{y, label}) })
+}
+
+// WithLine draws a curve on top, such as what theory expects.
+func (c *Chart) WithLine(curve Series) *Chart {
+	return c.set(func() { c.curves = append(c.curves, curve) })
+}
+
+func (c *Chart) set(change func()) *Chart {
+	if c != nil {
+		change()
+	}
+	return c
+}
+
+// String describes the chart in one line, for those who cannot see it.
+func (c *Chart) String() string {
+	if c == nil {
+		return "no chart"
+	}
+	name := cmp.Or(string(c.kind), "chart")
+	text := strings.ToUpper(name[:1]) + name[1:]
+	if c.Title != "" {
+		text += ": " + c.Title
+	}
+	if c.Note != "" {
+		text += " (" + c.Note + ")"
+	}
+	return markup.Line(text)
+}

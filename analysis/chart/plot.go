@@ -1,0 +1,195 @@
+package chart
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"puzzlebook/analysis/internal/number"
+)
+
+// Sizes in points. The usual one fills the width of a printed page.
+const (
+	usualWidth, usualHeight = 540, 310
+	minSize, maxSize        = 200, 2000
+	// axisRoom is about what an axis takes from the page, with its labels.
+	axisRoom vg.Length = 60
+)
+
+// A figure is a chart on its way to a plot.
+type figure struct {
+	*Chart
+	plot     *plot.Plot
+	page     vg.Point  // the whole size, margins included
+	data     [][]datum // the series, and then the curves
+	header   header
+	sideways bool // positions run down the page, and values across
+}
+
+// Plot returns the chart as a new gonum plot, to change or to add to. [FromPlot] makes it a chart again.
+func (c *Chart) Plot() (*plot.Plot, error) {
+	f, err := c.layOut()
+	if err != nil {
+		return nil, err
+	}
+	return f.plot, nil
+}
+
+func (c *Chart) layOut() (*figure, error) {
+	if err := c.check(); err != nil {
+		return nil, err
+	}
+	f := &figure{Chart: c, plot: c.custom}
+	f.page = vg.Point{X: vg.Length(cmp.Or(c.Width, usualWidth)), Y: vg.Length(cmp.Or(c.Height, usualHeight))}
+	if c.custom != nil {
+		return f, nil
+	}
+	f.plot = plainPlot()
+	for _, s := range slices.Concat(c.series, c.curves) {
+		if f.categorical() || c.kind == heat {
+			s.X = nil
+		}
+		f.data = append(f.data, s.data(c.log))
+	}
+	switch {
+	case !slices.ContainsFunc(f.data, func(data []datum) bool { return len(data) > 0 }):
+		f.layOutNothing()
+	case c.kind == heat:
+		f.layOutHeat()
+	default:
+		f.layOutSeries()
+	}
+	f.plot.Add(&f.header)
+	return f, nil
+}
+
+func (c *Chart) check() error {
+	if c == nil {
+		return errNil
+	}
+	for _, size := range []float64{c.Width, c.Height} {
+		if allowed := size == 0 || size >= minSize && size <= maxSize; !allowed {
+			return fmt.Errorf("a chart's width and height are from %d to %d points, not %v", minSize, maxSize, size)
+		}
+	}
+	if l := c.limits; l != nil && (l.low >= l.high || !number.Finite(l.high-l.low)) {
+		return fmt.Errorf("an axis cannot run from %v to %v", l.low, l.high)
+	}
+	if c.log && c.limits != nil && c.limits.low <= 0 {
+		return fmt.Errorf("a logarithmic axis cannot start at %v", c.limits.low)
+	}
+	for _, s := range slices.Concat(c.series, c.curves) {
+		if c.categorical() && c.labels != nil && len(s.Y) != len(c.labels) {
+			return fmt.Errorf("series %q has %s for %s", s.Name, number.Of(len(s.Y), "value"), number.Of(len(c.labels), "label"))
+		}
+		if err := s.check(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *Chart) categorical() bool { return c.kind == bars || c.kind == stacked }
+
+func (c *Chart) hasBars() bool { return c.categorical() || c.kind == columns }
+
+func plainPlot() *plot.Plot {
+	p := plot.New()
+	p.Title.TextStyle = titleStyle()
+	p.Legend.TextStyle.Font = small.Font
+	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
+		axis.Color, axis.Tick.Color = muted, muted
+		axis.Padding, axis.Tick.Length = 0, 3
+		axis.Label.Padding = gap + 2
+		axis.Label.TextStyle.Font, axis.Label.TextStyle.Color = regular.Font, ink
+		axis.Tick.Label.Font, axis.Tick.Label.Color = small.Font, ink
+	}
+	return p
+}
+
+// inner is the page without its margins.
+func (f *figure) inner() vg.Point { return f.page.Sub(vg.Point{X: 2 * margin, Y: 2 * margin}) }
+
+// dataArea is where gonum would draw the data, as the plot stands.
+func (f *figure) dataArea() vg.Rectangle {
+	return f.plot.DataCanvas(draw.Canvas{Rectangle: vg.Rectangle{Max: f.inner()}}).Rectangle
+}
+
+// labelAxes names the axes, in no more room than each has.
+func (f *figure) labelAxes(x, y string) {
+	f.plot.X.Label.Text = clip(regular, x, f.inner().X*0.6)
+	rows, _ := wrap(regular, y, max(f.inner().Y-f.headroom()-axisRoom/2, axisRoom), 2)
+	f.plot.Y.Label.Text = strings.Join(rows, "\n")
+}
+
+func (f *figure) layOutNothing() {
+	f.layOutHeader(nil)
+	f.labelAxes(f.XLabel, f.YLabel)
+	for _, axis := range []*plot.Axis{&f.plot.X, &f.plot.Y} {
+		axis.Min, axis.Max = 0, 1
+		axis.Tick.Marker = ticker{fixed: []plot.Tick{}, page: f.page}
+	}
+	f.plot.Add(painter(func(c draw.Canvas, _ *plot.Plot) {
+		write(c, textStyle(11, muted), draw.XCenter, c.Center(), "No data")
+	}))
+	f.placeHeader()
+}
+
+// A painter is a function that draws in the data area.
+type painter func(draw.Canvas, *plot.Plot)
+
+func (paint painter) Plot(c draw.Canvas, p *plot.Plot) { paint(c, p) }
+
+// rightMargin keeps room free beside the data area.
+type rightMargin vg.Length
+
+func (rightMargin) Plot(draw.Canvas, *plot.Plot) {}
+
+func (m rightMargin) GlyphBoxes(*plot.Plot) []plot.GlyphBox {
+	return []plot.GlyphBox{{X: 1, Rectangle: vg.Rectangle{Max: vg.Point{X: vg.Length(m)}}}}
+}
+
+// A frame turns positions and values into points on the page.
+type frame struct {
+	draw.Canvas
+	plot     *plot.Plot
+	sideways bool
+}
+
+func (f *figure) paint(paint func(frame)) {
+	f.plot.Add(painter(func(c draw.Canvas, p *plot.Plot) { paint(frame{c, p, f.sideways}) }))
+}
+
+func (fr frame) axes() (positions, values *plot.Axis) {
+	if fr.sideways {
+		return &fr.plot.Y, &fr.plot.X
+	}
+	return &fr.plot.X, &fr.plot.Y
+}
+
+// at keeps what lies beyond an axis on its edge.
+func (fr frame) at(x, y float64) vg.Point {
+	positions, values := fr.axes()
+	return fr.unclipped(min(max(x, positions.Min), positions.Max), min(max(y, values.Min), values.Max))
+}
+
+func (fr frame) unclipped(x, y float64) vg.Point {
+	if fr.sideways {
+		x, y = y, x
+	}
+	return vg.Point{X: tidy(fr.X(fr.plot.X.Norm(x))), Y: tidy(fr.Y(fr.plot.Y.Norm(y)))}
+}
+
+func (fr frame) shows(x, y float64) bool {
+	positions, values := fr.axes()
+	return x >= positions.Min && x <= positions.Max && y >= values.Min && y <= values.Max
+}
+
+// tidy drops digits that nobody can see, and that an SVG would have to carry.
+func tidy(l vg.Length) vg.Length { return vg.Length(math.Round(float64(l)*10) / 10) }

@@ -1,0 +1,112 @@
+package chart
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/vgsvg"
+
+	"puzzlebook/analysis/internal/files"
+	"puzzlebook/analysis/internal/markup"
+)
+
+// A Format is a kind of picture file.
+type Format string
+
+// The formats.
+const (
+	SVG Format = "svg"
+	PNG Format = "png"
+	PDF Format = "pdf"
+)
+
+// A notebook shows a PNG pixel for pixel, and a file may be printed.
+const screenDPI, fileDPI = 96, 192
+
+// Write draws the chart.
+func (c *Chart) Write(w io.Writer, format Format) error {
+	encoders := map[Format]encoder{SVG: (*figure).svg, PNG: pngAt(fileDPI), PDF: (*figure).pdf}
+	if encoders[format] == nil {
+		return fmt.Errorf("unknown chart format %q: use svg, png or pdf", format)
+	}
+	pictures, err := c.render(encoders[format])
+	if err != nil {
+		return err
+	}
+	_, err = w.Write(pictures[0])
+	return err
+}
+
+// Save writes the chart to a file, in the format that its name ends with: .svg, .png or .pdf.
+func (c *Chart) Save(path string) error {
+	format := Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")))
+	if format != SVG && format != PNG && format != PDF {
+		return fmt.Errorf("save %s: the name must end in .svg, .png or .pdf", path)
+	}
+	return files.Save(path, func(w io.Writer) error { return c.Write(w, format) })
+}
+
+// MIMEBundle returns the chart as a notebook shows it. The PNG is for an untrusted notebook, which hides an SVG.
+func (c *Chart) MIMEBundle() (map[string][]byte, error) {
+	pictures, err := c.render((*figure).svg, pngAt(screenDPI))
+	if err != nil {
+		return nil, err
+	}
+	return map[string][]byte{"text/plain": []byte(c.String()), "image/svg+xml": pictures[0], "image/png": pictures[1]}, nil
+}
+
+type encoder func(*figure) ([]byte, error)
+
+func (c *Chart) render(encoders ...encoder) (pictures [][]byte, err error) {
+	defer func() {
+		if cause := recover(); cause != nil { // gonum panics on a plot that it cannot draw
+			pictures, err = nil, fmt.Errorf("draw the chart: %v", cause)
+		}
+	}()
+	f, err := c.layOut()
+	if err != nil {
+		return nil, err
+	}
+	for _, encode := range encoders {
+		picture, err := encode(f)
+		if err != nil {
+			return nil, err
+		}
+		pictures = append(pictures, picture)
+	}
+	return pictures, nil
+}
+
+func (f *figure) drawOn(canvas vg.CanvasSizer) {
+	page := draw.New(canvas)
+	if background := f.plot.BackgroundColor; background != nil {
+		fill(page, background, page.Path())
+	}
+	f.plot.Draw(draw.Crop(page, margin, -margin, margin, -margin))
+}
+
+// svg names fonts with the metrics of Liberation Sans, which few machines have, and names them only once.
+func (f *figure) svg() ([]byte, error) {
+	canvas := vgsvg.New(f.page.X, f.page.Y)
+	f.drawOn(canvas)
+	var drawn bytes.Buffer
+	if _, err := canvas.WriteTo(&drawn); err != nil {
+		return nil, err
+	}
+	_, picture, _ := strings.Cut(drawn.String(), "<svg ")
+	attributes, body, _ := strings.Cut(picture, ">")
+	body = strings.NewReplacer(
+		"\n\tstyle=", " style=",
+		`style="font-family:Liberation Sans;font-variant:normal;font-weight:normal;font-style:normal;`, `style="`,
+		`style="font-family:Liberation Sans;`, `style="`,
+		`style="font-family:Liberation Serif;`, `style="font-family:Liberation Serif,Times New Roman,Times,serif;`,
+		`style="font-family:Liberation Mono;`, `style="font-family:Liberation Mono,Courier New,monospace;`,
+	).Replace(body)
+	return fmt.Appendf(nil, `<svg %s role="img" font-family="Liberation Sans,Arial,Helvetica,Arimo,sans-serif"><title>%s</title>%s`,
+		strings.Join(strings.Fields(attributes), " "), markup.HTML(f.String()), body), nil
+}
