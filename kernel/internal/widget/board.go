@@ -1,0 +1,86 @@
+package widget
+
+import (
+	_ "embed" // the script and its styles
+	"time"
+
+	"puzzlebook/internal/pipe"
+)
+
+var (
+	//go:embed board.js
+	script string
+	//go:embed board.css
+	styles string
+)
+
+const waiting = `<div style="opacity:.75">Asking the browser for clicks. If it has none to give, you will play by typing.</div>`
+
+// A board is one output that is being played. Its ID names the comm and the display.
+type board struct {
+	id      string
+	screen  Screen
+	live    bool // the script has answered
+	timer   *time.Timer
+	reply   func(pipe.CommValue)
+	publish Publish
+}
+
+func (b *board) open() {
+	b.display("display_data", Screen{Still: b.screen.Still + waiting, Text: b.screen.Text}.still())
+	b.publish("comm_open", object{
+		"comm_id": b.id, "target_name": widgetTarget, "data": object{"state": b.state(), "buffer_paths": []any{}},
+	}, object{"version": "2.1.0"})
+}
+
+func (b *board) goLive() {
+	b.live = true
+	b.display("update_display_data", b.output())
+	b.tell(EventReady)
+}
+
+// output is the widget, with the picture for a front end that cannot show it.
+func (b *board) output() object {
+	data := b.screen.still()
+	data["application/vnd.jupyter.widget-view+json"] = object{"model_id": b.id, "version_major": 2, "version_minor": 0}
+	return data
+}
+
+func (b *board) update(screen Screen) {
+	b.screen = screen
+	b.publish("comm_msg", b.stateMessage(object{"html": screen.Live}), nil)
+}
+
+func (b *board) close(output object) {
+	b.timer.Stop()
+	b.display("update_display_data", output)
+	if b.live {
+		// A reloaded page has forgotten the display's ID, so there the script does the same.
+		b.publish("comm_msg", object{"comm_id": b.id, "data": object{"method": "custom", "content": object{"output": output}}}, nil)
+	}
+	b.publish("comm_close", object{"comm_id": b.id, "data": object{}}, nil)
+	b.tell(EventClosed)
+}
+
+func (b *board) state() object {
+	state := object{
+		"_model_module": "anywidget", "_model_name": "AnyModel", "_model_module_version": "*",
+		"_view_module": "anywidget", "_view_name": "AnyView", "_view_module_version": "*",
+		"_anywidget_id": "puzzlebook.board", "_esm": script, "_css": styles,
+		"board": b.id, "html": b.screen.Live,
+	}
+	if b.live {
+		state["output"] = b.output() // for a reloaded page to put back
+	}
+	return state
+}
+
+func (b *board) stateMessage(state object) object {
+	return object{"comm_id": b.id, "data": object{"method": "update", "state": state, "buffer_paths": []any{}}}
+}
+
+func (b *board) display(msgType string, data object) {
+	b.publish(msgType, object{"data": data, "metadata": object{}, "transient": object{"display_id": b.id}}, nil)
+}
+
+func (b *board) tell(event string) { b.reply(pipe.CommValue{Address: AddressEvent, Value: event}) }

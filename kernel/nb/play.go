@@ -1,0 +1,68 @@
+package nb
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/signal"
+
+	"puzzlebook/internal/pipe"
+	"puzzlebook/kernel/internal/play"
+	"puzzlebook/puzzles/chiffres"
+	"puzzlebook/puzzles/pousse"
+	"puzzlebook/puzzles/wordsearch"
+)
+
+// Play lets a person play a game in the cell's output, by clicks or from the
+// keyboard. It returns when they press Done or interrupt the kernel, with
+// their moves made in game.
+//
+// Pousse takes an opponent, who plays the side that is not to move. Without
+// one, two people play, and can hand a side to the computer on the board.
+//
+// Where clicks are not to be had, as on stock GoNB or in a terminal, the game
+// is typed. Where nobody can answer, as under nbconvert, it is only drawn.
+// Errors are reported as [Show] reports them.
+func Play[G *wordsearch.Game | *chiffres.Game | *pousse.Game](game G, opponent ...pousse.Player) {
+	if err := playGame(game, opponent); err != nil {
+		fail(err)
+	}
+}
+
+func playGame(game any, opponents []pousse.Player) error {
+	table, err := seat(game, opponents)
+	if err != nil {
+		return err
+	}
+	if nobodyCanAnswer() {
+		return show(game)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	if client, err := pipe.Open(); err == nil && pipe.OurKernel() {
+		if err := play.Click(ctx, client, table); !errors.Is(err, play.ErrNoClicks) {
+			return err
+		}
+	}
+	if err := table.Type(ctx, typed{ctx.Done()}); ctx.Err() == nil {
+		return err
+	}
+	return nil
+}
+
+func seat(game any, opponents []pousse.Player) (play.Table, error) {
+	switch g, isPousse := game.(*pousse.Game); {
+	case isPousse && len(opponents) == 0:
+		return play.Pousse(g, nil)
+	case isPousse && len(opponents) == 1:
+		return play.Pousse(g, opponents[0])
+	case isPousse:
+		return nil, errors.New("nb.Play takes one opponent: for a game between two programs, use pousse.Match")
+	case len(opponents) > 0:
+		return nil, errors.New("nb.Play takes an opponent for Pousse only")
+	}
+	if g, ok := game.(*chiffres.Game); ok {
+		return play.Chiffres(g)
+	}
+	return play.WordSearch(game.(*wordsearch.Game))
+}
