@@ -1,0 +1,96 @@
+package solvability
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"puzzlebook/analysis/chart"
+	"puzzlebook/analysis/internal/number"
+	"puzzlebook/analysis/internal/present"
+	"puzzlebook/analysis/sweep"
+	"puzzlebook/analysis/table"
+	"puzzlebook/puzzles/chiffres"
+)
+
+// LargeTiles says how solvable the puzzles are for each count of large tiles.
+type LargeTiles struct {
+	Scope
+	Rows []LargeRow // for each count that occurs, from the lowest
+}
+
+// A LargeRow is the sets with one count of large tiles. Its Share is the solvable part of their puzzles.
+type LargeRow struct {
+	Large       int
+	Sets        int
+	PerfectSets int // those that make every target
+	Share
+}
+
+// ByLargeTiles finds how solvable the puzzles are for each count of large tiles.
+func ByLargeTiles(rules chiffres.Rules, options ...sweep.Option) (*LargeTiles, error) {
+	return study(rules, withoutDistances, options, (*Survey).ByLargeTiles)
+}
+
+// ByLargeTiles says how solvable the puzzles are for each count of large tiles.
+func (s *Survey) ByLargeTiles() *LargeTiles {
+	var groups [chiffres.MaxTiles + 1]struct {
+		sets, solvable count
+		perfect        int
+	}
+	for _, set := range s.sets {
+		group := &groups[set.large()]
+		group.sets.add(set.once())
+		group.solvable.add(set.once().times(set.Solvable))
+		if set.Solvable == s.width() {
+			group.perfect++
+		}
+	}
+	l := &LargeTiles{Scope: s.Scope}
+	for large, group := range groups {
+		if group.sets.sets > 0 {
+			l.Rows = append(l.Rows, LargeRow{large, group.sets.sets, group.perfect, group.solvable.of(group.sets.times(s.width()))})
+		}
+	}
+	return l
+}
+
+// Findings names the best and the worst count.
+func (l *LargeTiles) Findings() []string {
+	if len(l.Rows) < 2 {
+		return []string{l.overall(), "Every set has the same count of large tiles."}
+	}
+	byWeighted := func(a, b LargeRow) int { return cmp.Compare(a.Weighted, b.Weighted) }
+	best, worst := slices.MaxFunc(l.Rows, byWeighted), slices.MinFunc(l.Rows, byWeighted)
+	if best.Weighted == worst.Weighted {
+		return []string{fmt.Sprintf("The count of large tiles makes no difference: with each, %s of the puzzles can be solved, %s.", number.Percent(best.Weighted), l.weighting())}
+	}
+	findings := []string{
+		fmt.Sprintf("The best choice is %s: %s of the puzzles can then be solved, %s.", number.Of(best.Large, "large tile"), number.Percent(best.Weighted), l.weighting()),
+		fmt.Sprintf("The worst is %s, at %s.", number.Of(worst.Large, "large tile"), number.Percent(worst.Weighted)),
+	}
+	perSet := slices.MaxFunc(l.Rows, func(a, b LargeRow) int { return cmp.Compare(a.PerSet, b.PerSet) })
+	return append(findings, fmt.Sprintf("Per set, the best is %s, at %s.", number.Of(perSet.Large, "large tile"), number.Percent(perSet.PerSet)))
+}
+
+// Chart draws two bars for each count: per set and weighted.
+func (l *LargeTiles) Chart() *chart.Chart {
+	labels := column(l.Rows, func(r LargeRow) string { return fmt.Sprint(r.Large) })
+	return l.bars(labels, column(l.Rows, func(r LargeRow) Share { return r.Share })).
+		Titled("Solvable puzzles by count of large tiles", "Large tiles", "Solvable")
+}
+
+// Table has a row for each count.
+func (l *LargeTiles) Table() *table.Table {
+	rows := table.New(shareColumns("large_tiles", "sets", "perfect_sets", "solvable_puzzles")...)
+	for _, row := range l.Rows {
+		rows.Add(row.cells(row.Large, table.Count(row.Sets), table.Count(row.PerfectSets))...)
+	}
+	return rows
+}
+
+// String returns the findings and the table.
+func (l *LargeTiles) String() string { return present.Text(l) }
+
+// MIMEBundle returns the study as a notebook shows it.
+func (l *LargeTiles) MIMEBundle() (map[string][]byte, error) { return present.Bundle(l) }

@@ -1,0 +1,120 @@
+package solvability
+
+import (
+	"fmt"
+	"slices"
+
+	"puzzlebook/analysis/chart"
+	"puzzlebook/analysis/internal/number"
+	"puzzlebook/analysis/internal/present"
+	"puzzlebook/analysis/sweep"
+	"puzzlebook/analysis/table"
+	"puzzlebook/puzzles/chiffres"
+)
+
+// A Ranking orders sets by how many targets they can make.
+type Ranking struct {
+	Scope
+	Rows []Set // equal sets in ascending order of tiles
+
+	selection string // "best" or "worst" if Rows holds only those
+}
+
+// BySet ranks every set, the best first.
+func BySet(rules chiffres.Rules, options ...sweep.Option) (*Ranking, error) {
+	return study(rules, withoutDistances, options, (*Survey).BySet)
+}
+
+// BySet ranks every set, the best first.
+func (s *Survey) BySet() *Ranking { return &Ranking{Scope: s.Scope, Rows: ranked(s.sets, -1)} }
+
+// ranked returns the sets with the fewest targets first, or with -1 the most.
+func ranked(sets []Set, order int) []Set {
+	return slices.SortedStableFunc(slices.Values(sets), func(a, b Set) int { return order * (a.Solvable - b.Solvable) })
+}
+
+// Best keeps the n sets that make the most targets, the best first.
+func (r *Ranking) Best(n int) *Ranking { return r.keep(n, -1, "best") }
+
+// Worst keeps the n sets that make the fewest targets, the worst first.
+func (r *Ranking) Worst(n int) *Ranking { return r.keep(n, +1, "worst") }
+
+func (r *Ranking) keep(n, order int, selection string) *Ranking {
+	return &Ranking{r.Scope, slices.Clone(ranked(r.Rows, order)[:min(max(n, 0), len(r.Rows))]), selection}
+}
+
+// Findings names the best and the worst sets.
+func (r *Ranking) Findings() []string {
+	if len(r.Rows) == 0 {
+		return []string{"No set is selected."}
+	}
+	if r.selection != "" {
+		first := r.Rows[0]
+		return []string{fmt.Sprintf("No set is %s than %s, which makes %s.",
+			map[string]string{"best": "better", "worst": "worse"}[r.selection], spaced(first.Tiles), r.ofTargets(first.Solvable))}
+	}
+	best, worst := r.Rows[0].Solvable, r.Rows[len(r.Rows)-1].Solvable
+	if best == worst {
+		return []string{fmt.Sprintf("Every set makes %s.", r.ofTargets(best))}
+	}
+	return []string{r.describeExtreme("best", best), r.describeExtreme("worst", worst)}
+}
+
+func (r *Ranking) ofTargets(solvable int) string {
+	if solvable == r.width() {
+		return "every target"
+	}
+	return fmt.Sprintf("%s of %s", number.Count(solvable), number.Of(r.width(), "target"))
+}
+
+func (r *Ranking) describeExtreme(extreme string, solvable int) string {
+	var tied count
+	var example Set
+	for _, set := range slices.Backward(r.Rows) {
+		if set.Solvable == solvable {
+			tied.add(set.once())
+			example = set
+		}
+	}
+	if tied.sets == 1 {
+		return fmt.Sprintf("The %s set, %s, makes %s.", extreme, spaced(example.Tiles), r.ofTargets(solvable))
+	}
+	return fmt.Sprintf("The %s %s sets, such as %s, make %s (%s).",
+		number.Count(tied.sets), extreme, spaced(example.Tiles), r.ofTargets(solvable), r.both(tied.of(count{r.Sets, r.Draws})))
+}
+
+// Chart draws a bar for each of a few sets, or a histogram of many.
+func (r *Ranking) Chart() *chart.Chart {
+	axis := "Targets made, of " + number.Count(r.width())
+	if len(r.Rows) > chartedSets {
+		var sets sweep.Distribution
+		for _, set := range r.Rows {
+			sets.Add(set.Solvable)
+		}
+		return chart.Histogram(sets).Log().Titled("Sets by how many targets they make", axis, "Distinct sets").Noted(r.describe())
+	}
+	title := "Targets made by each set"
+	if r.selection != "" {
+		title = fmt.Sprintf("The %s sets", r.selection)
+	}
+	labels := column(r.Rows, func(s Set) string { return spaced(s.Tiles) })
+	return chart.Bars(labels, chart.Values("", column(r.Rows, func(s Set) int { return s.Solvable }))).
+		Titled(title, "Tiles", axis).Noted(r.describe())
+}
+
+// Table has a row for each set, with the chance of drawing it.
+func (r *Ranking) Table() *table.Table {
+	rows := table.New("tiles", "large_tiles", "solvable_targets", "share_of_targets", "chance_of_draw")
+	rows.MaxRows = chartedSets
+	for _, set := range r.Rows {
+		rows.Add(spaced(set.Tiles), set.large(), table.Count(set.Solvable),
+			table.Percent(float64(set.Solvable)/float64(r.width())), table.Percent(float64(set.Draws)/float64(r.Draws)))
+	}
+	return rows
+}
+
+// String returns the findings and the table.
+func (r *Ranking) String() string { return present.Text(r) }
+
+// MIMEBundle returns the study as a notebook shows it.
+func (r *Ranking) MIMEBundle() (map[string][]byte, error) { return present.Bundle(r) }

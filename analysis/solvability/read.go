@@ -1,0 +1,66 @@
+package solvability
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+
+	textunicode "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"puzzlebook/puzzles/chiffres"
+)
+
+const maxFileBytes = 64 << 20
+
+// ReadSets reads one set of tiles a line, for [SweepSets]. Tiles are separated
+// by spaces, tabs, commas or semicolons. It passes over empty lines, comments
+// after #, and a title or column names above the first set.
+func ReadSets(r io.Reader) ([][]int, error) {
+	if r == nil {
+		return nil, errors.New("there is nothing to read sets from")
+	}
+	data, err := io.ReadAll(io.LimitReader(transform.NewReader(r, textunicode.BOMOverride(transform.Nop)), maxFileBytes+1))
+	switch {
+	case err != nil:
+		return nil, err
+	case len(data) > maxFileBytes:
+		return nil, fmt.Errorf("the list of sets is over the limit of %d MB", maxFileBytes>>20)
+	}
+	var sets [][]int
+	number := 0
+	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))) {
+		number++
+		line, _, _ = strings.Cut(line, "#")
+		fields := strings.FieldsFunc(line, isSeparator)
+		if len(fields) == 0 || len(sets) == 0 && isHeading(fields) {
+			continue
+		}
+		tiles, err := chiffres.ParseTiles(strings.Join(fields, " "))
+		if err != nil {
+			return nil, fmt.Errorf("line %d: %w", number, err)
+		}
+		if sets = append(sets, tiles); len(sets) > maxSets {
+			return nil, fmt.Errorf("line %d: the sets are over the limit of %d", number, maxSets)
+		}
+	}
+	if len(sets) == 0 {
+		return nil, errors.New("there are no sets: write one a line, as in 3 5 6 6 7 100")
+	}
+	return sets, nil
+}
+
+func isSeparator(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;|\"[]\x1a", r) }
+
+// isHeading tells words from a set with a slip in it, which must not be passed over.
+func isHeading(fields []string) bool {
+	words := 0
+	for _, field := range fields {
+		if strings.IndexFunc(field, unicode.IsDigit) != 0 && strings.ContainsFunc(field, unicode.IsLetter) {
+			words++
+		}
+	}
+	return 2*words >= len(fields)
+}
