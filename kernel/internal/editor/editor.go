@@ -1,5 +1,6 @@
 // Package editor gives Tab completion and Shift-Tab documentation, by asking gopls about a draft of
-// the cell's program. Without gopls it still completes the notebook's own names. Offsets are in bytes.
+// the cell's program. Without gopls it completes the names that the notebook uses, and asks go doc.
+// Offsets are in bytes.
 package editor
 
 import (
@@ -76,11 +77,7 @@ func (e *Editor) Complete(ctx context.Context, code string, cursor int) Completi
 	if e.gopls.ask(ctx, "textDocument/completion", draft, &list) == nil {
 		return completionOf(list.Items, code, cursor, positionOf(draft.Source, draft.Offset))
 	}
-	start := nameStart(code, cursor)
-	if strings.HasSuffix(code[:start], ".") {
-		return Completion{Start: cursor, End: cursor}
-	}
-	return completeFrom(e.notebook.Names(), "", code, start, cursor)
+	return completeFrom(knownWords(draft, e.notebook.Names()), "", code, nameStart(code, cursor), cursor)
 }
 
 func completeFrom(words []string, kind, code string, start, cursor int) Completion {
@@ -161,8 +158,9 @@ func (e *Editor) Inspect(ctx context.Context, code string, cursor int) string {
 	text, err := e.document(ctx, draft)
 	switch {
 	case errors.Is(err, errNoGopls):
-		return "Documentation needs gopls, which is not installed yet. `puzzlebook lab` fetches it in the background.\n" +
-			"Or run: go install golang.org/x/tools/gopls@latest, and put it on PATH."
+		ctx, cancel := context.WithTimeout(ctx, e.gopls.answerTime)
+		defer cancel()
+		return cmp.Or(goDoc(ctx, draft), needsGopls)
 	case errors.Is(err, context.DeadlineExceeded):
 		return "gopls, which finds the documentation, has not answered in time. Try again."
 	case err != nil:

@@ -49,9 +49,8 @@ func connect(program, dir string) (*connection, error) {
 	}
 	defer theirs.Close() //nolint:errcheck // only the child reads it
 	cmd := exec.Command(program)
-	cmd.Dir, cmd.Stdin = dir, theirs
-	cmd.Env = append(cmd.Environ(), "GOPROXY=off", "GOWORK=off") // a key press must not download anything
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}        // out of reach of an interrupt
+	cmd.Dir, cmd.Env, cmd.Stdin = dir, offline(), theirs
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} // out of reach of an interrupt
 	output, err := cmd.StdoutPipe()
 	if err == nil {
 		err = cmd.Start()
@@ -64,6 +63,9 @@ func connect(program, dir string) (*connection, error) {
 	go c.read(bufio.NewReader(output))
 	return c, nil
 }
+
+// offline is the environment of the editor's tools: a key press must not download anything.
+func offline() []string { return append(os.Environ(), "GOPROXY=off", "GOWORK=off") }
 
 func (c *connection) read(from *bufio.Reader) {
 	defer close(c.incoming)
