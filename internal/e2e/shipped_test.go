@@ -1,0 +1,107 @@
+package e2e
+
+import (
+	"flag"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"puzzlebook/internal/jupyter"
+)
+
+var update = flag.Bool("update", false, "save the outputs of the shipped notebooks")
+
+// shippedNames returns the name of every notebook that we ship, such as "lessons/pousse.ipynb".
+func shippedNames(t *testing.T) (names []string) {
+	t.Helper()
+	err := fs.WalkDir(os.DirFS(shipped("")), ".", func(path string, _ fs.DirEntry, err error) error {
+		if filepath.Ext(path) == ".ipynb" && !strings.Contains(path, ".ipynb_checkpoints") && !strings.Contains(path, "testdata") {
+			names = append(names, path)
+		}
+		return err
+	})
+	if err != nil || len(names) == 0 {
+		t.Fatalf("found no notebooks: %v", err)
+	}
+	return names
+}
+
+// A student's copy of a lesson is generated from the worked one.
+func isStudentCopy(name string) bool { return filepath.Dir(name) == "lessons" }
+
+var shippedRuns sync.Map // name → *shippedRun
+
+type shippedRun struct {
+	once   sync.Once
+	result notebook
+}
+
+// runShipped runs a shipped notebook offline on our kernel. Tests share the one run.
+func runShipped(t *testing.T, name string) notebook {
+	t.Helper()
+	m := installed(t).with("GOPROXY=off")
+	entry, _ := shippedRuns.LoadOrStore(name, new(shippedRun))
+	run := entry.(*shippedRun)
+	run.once.Do(func() { run.result = m.execute(t, shipped(name)) })
+	if run.result.source == "" {
+		t.Fatalf("%s failed in another test", name)
+	}
+	return run.result
+}
+
+func TestShippedNotebooks(t *testing.T) {
+	t.Parallel()
+	if *update {
+		t.Cleanup(func() {
+			if output, err := exec.Command("go", "generate", "puzzlebook/internal/lesson/...").CombinedOutput(); err != nil {
+				t.Errorf("generate the students' copies: %v\n%s", err, output)
+			}
+		})
+	}
+	for _, name := range shippedNames(t) {
+		// The lessons have tests of their own, which run them and add up their points.
+		if isStudentCopy(name) || strings.HasPrefix(name, "lessons/") && !*update {
+			continue
+		}
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			ran := runShipped(t, name)
+			checkOutputs(t, ran)
+			if *update && !t.Failed() {
+				writeFile(t, shipped(name), ran.source)
+			}
+			saved := readNotebook(t, shipped(name))
+			if got := saved.Metadata.Kernelspec.Name; got != jupyter.KernelName {
+				t.Errorf("it asks for the kernel %q", got)
+			}
+			if saved.text() == "" {
+				t.Error("it is saved without outputs: run this test with -update")
+			}
+		})
+	}
+}
+
+// checkOutputs holds a notebook's outputs to what is fit to be read, and to be committed.
+func checkOutputs(t *testing.T, n notebook) {
+	t.Helper()
+	for i, c := range n.Cells {
+		for _, o := range c.Outputs {
+			if _, plain := o.Data["text/plain"]; len(o.Data) > 0 && !plain {
+				t.Errorf("cell %d shows something with no plain text", i)
+			}
+			if o.Name == "stderr" || o.Type == "error" {
+				t.Errorf("cell %d complains: %s%s", i, o.Text, o.Evalue)
+			}
+		}
+	}
+	home, _ := os.UserHomeDir()
+	for _, dir := range []string{checkout, home, os.TempDir()} {
+		if dir = filepath.Clean(dir); len(dir) > 1 && strings.Contains(n.text(), dir+"/") {
+			t.Errorf("an output holds the path %s", dir)
+		}
+	}
+}
