@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
@@ -38,18 +40,19 @@ func (f *figure) layOutSeries() {
 		along.fixed = categoryTicks(labels, room.Y/vg.Length(len(labels)), lineHeight)
 		up.across, up.length = true, room.X-widest(small, labels)
 		positions.Scale = plot.InvertedScale{Normalizer: plot.LinearScale{}}
-		f.labelAxes(f.YLabel, f.XLabel)
+		f.labelAxes(f.valueLabel(), f.XLabel)
 	case f.categorical():
 		along.fixed = categoryTicks(standing, room.X/vg.Length(len(labels)), widest(small, standing)+gap)
 		fallthrough
 	default:
-		f.labelAxes(f.XLabel+f.binNote(), f.YLabel)
+		f.labelAxes(f.XLabel+f.binNote(), f.valueLabel())
 	}
 	x, y := f.positionSpan(len(labels)), f.valueSpan()
 	positions.Min, positions.Max, positions.Tick.Marker = x.low, x.high, along
 	values.Min, values.Max, values.Tick.Marker = y.low, y.high, up
 	if f.log {
 		values.Scale = plot.LogScale{}
+		values.Label.TextStyle.Handler = widthless{values.Label.TextStyle.Handler}
 	}
 	if f.sideways && f.kind == bars {
 		f.plot.Add(rightMargin(widest(tiny, f.barLabels()) + gap))
@@ -65,6 +68,23 @@ func (f *figure) layOutSeries() {
 	if f.categorical() {
 		f.paint(f.drawBarLabels)
 	}
+}
+
+// widthless hides the length of an axis's label. Gonum makes room for it
+// around the mean of the axis's ends, which on a logarithmic one is near the top.
+type widthless struct{ text.Handler }
+
+func (w widthless) Box(label string, face font.Font) (width, height, depth vg.Length) {
+	_, height, depth = w.Handler.Box(label, face)
+	return 0, height, depth
+}
+
+// valueLabel falls back on the name of a lone series, which has no legend.
+func (f *figure) valueLabel() string {
+	if f.YLabel == "" && len(f.series) == 1 {
+		return f.series[0].Name
+	}
+	return f.YLabel
 }
 
 func (f *figure) categories() []string {
@@ -133,7 +153,7 @@ func (f *figure) positionSpan(categories int) span {
 		s.include(m.at)
 	}
 	if short := 5*half*2 - (s.high - s.low); short > 0 { // a lone bar would fill the chart
-		return span{s.low - short/2, s.high + short/2}
+		s = span{s.low - short/2, s.high + short/2}
 	}
 	return s.widened(0.02)
 }
@@ -144,7 +164,7 @@ func (f *figure) valueSpan() span {
 	}
 	s := emptySpan()
 	include := func(values ...float64) {
-		s.include(slices.DeleteFunc(values, func(y float64) bool { return f.log && y <= 0 })...)
+		s.include(slices.DeleteFunc(values, func(y float64) bool { return f.log && y < smallest })...)
 	}
 	for _, data := range f.data {
 		for _, d := range data {

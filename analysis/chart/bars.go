@@ -86,6 +86,8 @@ func (f *figure) filled() float64 {
 		return 1
 	case f.kind == columns:
 		return 0.86
+	case slots < 2:
+		return 0.3
 	case slots < 3:
 		return 0.5
 	}
@@ -93,22 +95,36 @@ func (f *figure) filled() float64 {
 }
 
 func (f *figure) drawBars(fr frame) {
-	shapes := make([]vg.Path, len(f.series))
+	boxes := make([][]vg.Rectangle, len(f.series))
 	var whiskers vg.Path
 	for _, b := range f.bars() {
-		corner, opposite := fr.at(b.left, b.from), fr.at(b.right, b.to)
 		if b.y != 0 {
-			shapes[b.series] = append(shapes[b.series], rectangle(corner, opposite)...)
+			boxes[b.series] = appendBox(boxes[b.series], around(fr.at(b.left, b.from), fr.at(b.right, b.to)))
 		}
 		if b.hasInterval() {
 			thickness := max(abs(fr.at(b.right, b.to).X-fr.at(b.left, b.to).X), abs(fr.at(b.right, b.to).Y-fr.at(b.left, b.to).Y))
 			whiskers = append(whiskers, fr.whisker(b.middle(), b.low, b.high, min(thickness/4, whiskerCap))...)
 		}
 	}
-	for i, shape := range shapes {
+	for i := range boxes {
+		var shape vg.Path
+		for _, box := range slices.Backward(boxes[i]) { // the rasteriser searches each row of pixels from the left
+			shape = append(shape, box.Path()...)
+		}
 		fill(fr.Canvas, colour(i), shape)
 	}
 	stroke(fr.Canvas, whiskerStyle, whiskers)
+}
+
+// appendBox joins bars that share less than a pixel, so that a million of them make a small file.
+func appendBox(boxes []vg.Rectangle, box vg.Rectangle) []vg.Rectangle {
+	if last := len(boxes) - 1; last >= 0 {
+		if both := around(boxes[last].Min, boxes[last].Max, box.Min, box.Max); both.Size().X < 0.45 {
+			boxes[last] = both
+			return boxes
+		}
+	}
+	return append(boxes, box)
 }
 
 // barLabels returns the value of each bar, or nothing if there are too many to read.
@@ -117,13 +133,13 @@ func (f *figure) barLabels() []string {
 	if len(all) > maxLabelled {
 		return nil
 	}
-	largest, format := 0.0, f.valueFormat()
+	peak, format := 0.0, f.valueFormat()
 	for _, b := range all {
-		largest = max(largest, math.Abs(b.y))
+		peak = max(peak, math.Abs(b.y))
 	}
 	labels := make([]string, len(all))
 	for i, b := range all {
-		labels[i] = format.among(b.y, largest)
+		labels[i] = format.among(b.y, peak)
 	}
 	return labels
 }

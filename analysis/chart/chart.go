@@ -142,6 +142,7 @@ func (c *Chart) MarkY(y float64, label string) *Chart {
 }
 
 // WithLine draws a curve on top, such as what theory expects.
+// Over a histogram it gives the count for each unit of X, however wide the bins are.
 func (c *Chart) WithLine(curve Series) *Chart {
 	return c.set(func() { c.curves = append(c.curves, curve) })
 }

@@ -2,6 +2,7 @@ package chart
 
 import (
 	"cmp"
+	"image"
 	"image/color"
 	"math"
 	"strings"
@@ -13,7 +14,9 @@ import (
 
 const (
 	// shades is how many colours a heat map uses. Cells of one colour are drawn as one shape.
-	shades               = 64
+	shades = 64
+	// maxShapes is the most cells that are drawn as shapes, and not as an image.
+	maxShapes            = 10_000
 	scaleWidth vg.Length = 11
 	maxCell    vg.Length = 64
 )
@@ -46,7 +49,7 @@ func (f *figure) heatScale() heatScale {
 	switch {
 	case f.limits != nil:
 		s.span = *f.limits
-	case f.log && s.low == s.high:
+	case f.log && s.high < s.low*(1+1e-9):
 		s.span = span{s.low / 2, s.high * 2}
 	default:
 		s.span = s.widened(0)
@@ -98,7 +101,11 @@ func (f *figure) layOutHeat() {
 	scale.length = f.dataArea().Size().Y
 	scale.label = clip(small, f.scaleLabel, scale.length+2*lineHeight)
 	f.paint(func(fr frame) {
-		f.drawCells(fr, scale)
+		if across*down > maxShapes {
+			f.drawPixels(fr, scale, int(across), int(down))
+		} else {
+			f.drawCells(fr, scale)
+		}
 		scale.draw(fr.Canvas)
 	})
 }
@@ -158,6 +165,24 @@ func (f *figure) drawCells(fr frame, scale heatScale) {
 			labels = labels[1:]
 		}
 	}
+}
+
+func (f *figure) drawPixels(fr frame, scale heatScale, across, down int) {
+	// Viewers blur an image that they enlarge, so each cell gets several pixels.
+	wide, tall := max(800/across, 1), max(800/down, 1)
+	colours := color.Palette{white}
+	for i := range shades {
+		colours = append(colours, shadeColour(i))
+	}
+	picture := image.NewPaletted(image.Rect(0, 0, across*wide, down*tall), colours)
+	for row, data := range f.data {
+		for _, d := range data {
+			for i := range wide * tall {
+				picture.SetColorIndex(int(d.x)*wide+i%wide, row*tall+i/wide, uint8(1+scale.shade(d.y)))
+			}
+		}
+	}
+	fr.DrawImage(around(fr.at(-0.5, -0.5), fr.at(float64(across)-0.5, float64(down)-0.5)), picture)
 }
 
 func (s heatScale) draw(c draw.Canvas) {

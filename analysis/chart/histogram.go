@@ -59,6 +59,19 @@ func bins(sorted, weights []float64, width, toCentre float64) *Chart {
 	return c
 }
 
+// fitCurvesToBins scales curves, which give a count for each unit of X, to what a bar holds.
+func (f *figure) fitCurvesToBins() {
+	if f.binWidth == 0 {
+		return
+	}
+	for _, curve := range f.data[len(f.series):] {
+		for i := range curve {
+			d := &curve[i]
+			d.y, d.low, d.high = d.y*f.binWidth, d.low*f.binWidth, d.high*f.binWidth
+		}
+	}
+}
+
 // binNote says how wide the bars are, where that is not plain to see.
 func (c *Chart) binNote() string {
 	if c.binWidth == 0 || c.binWidth == 1 {

@@ -84,11 +84,11 @@ func (f *figure) drawLines(fr frame) {
 }
 
 func (fr frame) series(p pen, data []datum) {
-	var whiskers vg.Path
+	var dots, whiskers vg.Path
 	dotted := map[image.Point]bool{} // a million points cover far fewer places
 	for _, run := range runs(data) {
 		if p.joined {
-			stroke(fr.Canvas, p.line, fr.line(run))
+			fr.line(p.line, run)
 		}
 		p := p
 		if len(run) == 1 {
@@ -101,13 +101,14 @@ func (fr frame) series(p pen, data []datum) {
 			at := fr.at(d.x, d.y)
 			if place := image.Pt(int(at.X/p.radius), int(at.Y/p.radius)); !dotted[place] {
 				dotted[place] = true
-				fill(fr.Canvas, p.line.Color, p.dot(at))
+				dots = append(dots, p.dot(at)...)
 			}
 			if d.hasInterval() {
 				whiskers = append(whiskers, fr.whisker(d.x, d.low, d.high, whiskerCap)...)
 			}
 		}
 	}
+	fill(fr.Canvas, p.line.Color, dots)
 	stroke(fr.Canvas, whiskerStyle, whiskers)
 }
 
@@ -123,22 +124,21 @@ func runs(data []datum) [][]datum {
 	return all
 }
 
-func (fr frame) line(run []datum) vg.Path {
+func (fr frame) line(style draw.LineStyle, run []datum) {
 	positions, values := fr.axes()
 	corners := make([]vg.Point, len(run))
 	for i, d := range run {
 		corners[i] = fr.unclipped(d.x, d.y)
 	}
-	a, b := fr.at(positions.Min, values.Min), fr.at(positions.Max, values.Max)
-	area := draw.Canvas{Rectangle: vg.Rectangle{
-		Min: vg.Point{X: min(a.X, b.X), Y: min(a.Y, b.Y)},
-		Max: vg.Point{X: max(a.X, b.X), Y: max(a.Y, b.Y)},
-	}}
-	var path vg.Path
+	area := draw.Canvas{Rectangle: around(fr.at(positions.Min, values.Min), fr.at(positions.Max, values.Max))}
+	// The rasteriser takes time by the square of a jagged line's length, so it gets pieces that overlap.
+	const piece = 24
 	for _, part := range area.ClipLinesXY(thin(corners)) {
-		path = append(path, polyline(part)...)
+		for ; len(part) > piece+2 && style.Dashes == nil; part = part[piece:] {
+			stroke(fr.Canvas, style, polyline(part[:piece+2]))
+		}
+		stroke(fr.Canvas, style, polyline(part))
 	}
-	return path
 }
 
 // thin keeps, of the points that share a narrow column, those that decide its look: first, lowest, highest and last.

@@ -57,6 +57,7 @@ func (c *Chart) layOut() (*figure, error) {
 		}
 		f.data = append(f.data, s.data(c.log))
 	}
+	f.fitCurvesToBins()
 	switch {
 	case !slices.ContainsFunc(f.data, func(data []datum) bool { return len(data) > 0 }):
 		f.layOutNothing()
@@ -110,6 +111,8 @@ func plainPlot() *plot.Plot {
 		axis.Label.TextStyle.Font, axis.Label.TextStyle.Color = regular.Font, ink
 		axis.Tick.Label.Font, axis.Tick.Label.Color = small.Font, ink
 	}
+	p.X.Tick.Label.YAlign -= 0.25 // clear of the lowest label of the other axis
+	p.X.Label.Padding += gap / 2
 	return p
 }
 

@@ -32,9 +32,9 @@ func (s span) widened(share float64) span {
 		return span{0, 1}
 	}
 	margin := (s.high - s.low) * share
-	if s.high-s.low <= 1e-12*math.Abs(s.high) {
+	if s.high-s.low <= max(1e-12*math.Abs(s.high), smallest) {
 		margin = math.Abs(s.high) / 10
-		if s.high == math.Trunc(s.high) {
+		if s.high == math.Trunc(s.high) || margin < smallest {
 			margin = max(margin, 1)
 		}
 	}
@@ -43,7 +43,7 @@ func (s span) widened(share float64) span {
 
 // roundStep returns the least of 1, 2 or 5 times a power of ten that reaches x.
 func roundStep(x float64) float64 {
-	if x <= 1e-300 || !number.Finite(x) {
+	if x <= smallest/1000 || !number.Finite(x) {
 		return 1
 	}
 	power := math.Pow10(int(math.Floor(math.Log10(x))))
@@ -84,15 +84,18 @@ func (f format) exact(x float64) string {
 }
 
 // among writes x with three digits of the largest number beside it.
-func (f format) among(x, largest float64) string {
-	if f.whole || largest == 0 {
+func (f format) among(x, peak float64) string {
+	if f.whole || peak < smallest {
 		return f.to(x, 1)
 	}
-	step := math.Pow10(int(math.Floor(math.Log10(largest))) - 2)
+	step := math.Pow10(int(math.Floor(math.Log10(peak))) - 2)
 	if f.percent {
 		step = min(step, 0.001)
 	}
-	if x != 0 && math.Abs(x) < step/2 {
+	if f.percent && x < 1 && x > 1-step/2 {
+		return number.Percent(x) // not quite all
+	}
+	if math.Abs(x) > smallest && math.Abs(x) < step/2 {
 		return f.exact(x)
 	}
 	return f.to(x, step)

@@ -3,6 +3,7 @@ package chart
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"puzzlebook/analysis/internal/number"
 	"puzzlebook/analysis/sweep"
@@ -69,12 +70,20 @@ func floats[T Number](values []T) []float64 {
 	return converted
 }
 
+// Between these sizes, the arithmetic of an axis cannot overflow.
+const smallest, largest = 1e-150, 1e150
+
 func (s Series) check() error {
 	switch {
 	case s.X != nil && len(s.X) != len(s.Y):
 		return fmt.Errorf("series %q has %s for %s", s.Name, number.Of(len(s.X), "position"), number.Of(len(s.Y), "value"))
 	case (s.Low != nil || s.High != nil) && (len(s.Low) != len(s.Y) || len(s.High) != len(s.Y)):
 		return fmt.Errorf("series %q has %d low and %d high ends for %s", s.Name, len(s.Low), len(s.High), number.Of(len(s.Y), "value"))
+	}
+	for _, x := range slices.Concat(s.X, s.Y, s.Low, s.High) {
+		if number.Finite(x) && math.Abs(x) > largest {
+			return fmt.Errorf("series %q holds %v: a chart's numbers end at %v", s.Name, x, largest)
+		}
 	}
 	return nil
 }
@@ -99,7 +108,7 @@ func (s Series) data(log bool) []datum {
 		if s.Low != nil && number.Finite(s.Low[i]) && number.Finite(s.High[i]) {
 			d.low, d.high = min(s.Low[i], y), max(s.High[i], y)
 		}
-		if gap = !number.Finite(d.x) || !number.Finite(y) || log && y <= 0; !gap {
+		if gap = !number.Finite(d.x) || !number.Finite(y) || log && y < smallest; !gap {
 			data = append(data, d)
 		}
 	}

@@ -37,7 +37,7 @@ var (
 	// ramp darkens all the way, so that it also reads in grey.
 	ramp = []color.NRGBA{{0xf1, 0xf7, 0xfb, 0xff}, {0x9c, 0xcf, 0xec, 0xff}, {0x1f, 0x85, 0xbf, 0xff}, {0x06, 0x33, 0x5c, 0xff}}
 
-	dashes = [][]vg.Length{{5, 3}, {1.5, 2.5}, {7, 2.5, 1.5, 2.5}}
+	dashes = [][]vg.Length{{5, 3}, {1.5, 2.5}, {7, 2.5, 1.5, 2.5}, {12, 3}}
 
 	small   = textStyle(10, ink)
 	tiny    = textStyle(8.5, ink)
@@ -93,7 +93,7 @@ func mix(a, b color.NRGBA, share float64) color.NRGBA {
 
 // writtenOn returns the style in the colour that shows best on a background.
 func writtenOn(background color.NRGBA, s text.Style) text.Style {
-	if color.GrayModel.Convert(background).(color.Gray).Y < 125 {
+	if color.GrayModel.Convert(background).(color.Gray).Y < 135 {
 		s.Color = white
 	}
 	return s
@@ -136,6 +136,15 @@ func widest(s text.Style, labels []string) vg.Length {
 }
 
 func rectangle(a, b vg.Point) vg.Path { return vg.Rectangle{Min: a, Max: b}.Path() }
+
+// around returns the least rectangle that holds the points.
+func around(first vg.Point, others ...vg.Point) vg.Rectangle {
+	r := vg.Rectangle{Min: first, Max: first}
+	for _, p := range others {
+		r.Min, r.Max = vg.Point{X: min(r.Min.X, p.X), Y: min(r.Min.Y, p.Y)}, vg.Point{X: max(r.Max.X, p.X), Y: max(r.Max.Y, p.Y)}
+	}
+	return r
+}
 
 func fill(c draw.Canvas, with color.Color, path vg.Path) {
 	if len(path) > 0 {

@@ -83,11 +83,12 @@ func (c *Chart) render(encoders ...encoder) (pictures [][]byte, err error) {
 }
 
 func (f *figure) drawOn(canvas vg.CanvasSizer) {
-	page := draw.New(canvas)
-	if background := f.plot.BackgroundColor; background != nil {
-		fill(page, background, page.Path())
+	page, p := draw.New(canvas), *f.plot
+	if p.BackgroundColor != nil {
+		fill(page, p.BackgroundColor, page.Path())
+		p.BackgroundColor = nil
 	}
-	f.plot.Draw(draw.Crop(page, margin, -margin, margin, -margin))
+	p.Draw(draw.Crop(page, margin, -margin, margin, -margin))
 }
 
 // svg names fonts with the metrics of Liberation Sans, which few machines have, and names them only once.

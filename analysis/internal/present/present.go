@@ -50,7 +50,7 @@ func Bundle(s Study) (map[string][]byte, error) {
 			return nil, err
 		}
 		bundle["image/png"] = forms["image/png"]
-		fmt.Fprintf(&page, "<div style=\"margin:10px 0\">%s</div>\n", Image(c, forms["image/svg+xml"]))
+		fmt.Fprintf(&page, "<div style=\"margin:10px 0\">%s</div>\n", image(c, forms["image/svg+xml"]))
 	}
 	switch {
 	case t == nil:
@@ -63,8 +63,8 @@ func Bundle(s Study) (map[string][]byte, error) {
 	return bundle, nil
 }
 
-// Image returns HTML that holds a chart's SVG. An untrusted notebook keeps it, and would drop an svg element.
-func Image(c *chart.Chart, svg []byte) string {
+// image returns HTML that holds a chart's SVG. An untrusted notebook keeps it, and would drop an svg element.
+func image(c *chart.Chart, svg []byte) string {
 	return fmt.Sprintf(`<img alt="%s" style="max-width:100%%;height:auto" src="data:image/svg+xml;base64,%s">`,
 		markup.HTML(c.String()), base64.StdEncoding.EncodeToString(svg))
 }
