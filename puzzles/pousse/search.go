@@ -155,25 +155,26 @@ func toFront(order []uint8, index uint8) {
 	order[0] = index
 }
 
-// weights judge a board at a glance.
-type weights struct {
-	centre [2 * MaxSize]int // of a marker in each line: inner ones are hard to push off
-}
+// weights hold what a marker is worth in each line. Inner ones are harder to push off.
+type weights [2 * MaxSize]int
 
-func newWeights(size int) weights {
-	var w weights
+func newWeights(size int) (w weights) {
 	for i := range size {
-		w.centre[i] = 4 * min(i, size-1-i)
-		w.centre[size+i] = w.centre[i]
+		w[i] = size + 2
+		if i > 0 && i < size-1 {
+			w[i] += 2
+		}
+		w[size+i] = w[i]
 	}
 	return w
 }
 
-// judge returns how good a board looks for a player, and that player's lead in straights.
+// judge returns how good a board looks for a player, and that player's lead in
+// straights. A line is worth its markers' weights, plus the square of their count.
 func (w *weights) judge(b *board, player int) (value, lead int) {
 	for i, l := range b.lines[:2*b.size] {
 		mine, theirs := bits.OnesCount32(l[player]), bits.OnesCount32(l[1-player])
-		value += (mine - theirs) * (w.centre[i] + mine + theirs)
+		value += (mine - theirs) * (w[i] + mine + theirs)
 		if mine == b.size {
 			lead++
 		} else if theirs == b.size {
