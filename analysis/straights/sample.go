@@ -42,6 +42,8 @@ type Ending struct {
 	Edge        sweep.Rate // out of these games' winning straights
 }
 
+func (e Ending) games() int { return e.Straights + e.OwnGoals + e.Repetitions }
+
 // An Opening is a first move, and how often X went on to win.
 type Opening struct {
 	Move  pousse.Move
@@ -50,9 +52,9 @@ type Opening struct {
 
 // Random plays the first games of a [pousse.RandomGames] series, in which both
 // players pick evenly among all their moves.
-func Random(size, games, seed int, options ...sweep.Option) (*Sample, error) {
+func Random(size, games, seed int, options ...sweep.Option) (Sample, error) {
 	if err := checkSample(size, games); err != nil {
-		return nil, err
+		return Sample{}, err
 	}
 	newWorker := func() func(*tally, int) error {
 		series, err := pousse.NewRandomGames(size, seed)
@@ -61,10 +63,9 @@ func Random(size, games, seed int, options ...sweep.Option) (*Sample, error) {
 			return err
 		}
 	}
-	label := sweep.Label(fmt.Sprintf("Playing on %s", board(size)))
-	total, err := sweep.Fold(games, newWorker, (*tally).merge, append([]sweep.Option{label}, options...)...)
+	total, err := sweep.Fold(games, newWorker, (*tally).merge, labelled("Playing on "+board(size), options)...)
 	if err != nil {
-		return nil, err
+		return Sample{}, err
 	}
 	return total.sample(size, games, seed), nil
 }
@@ -152,9 +153,9 @@ func (t *tally) merge(part tally) {
 	}
 }
 
-func (t *tally) sample(size, games, seed int) *Sample {
+func (t *tally) sample(size, games, seed int) Sample {
 	rate := func(hits int) sweep.Rate { return sweep.Rate{Hits: hits, Trials: games} }
-	s := &Sample{
+	s := Sample{
 		Size: size, Games: games, Seed: seed, Lengths: sweep.Distribution{},
 		XWins: rate(t.xWins), Ties: rate(t.ties), Repetitions: rate(0), OwnGoals: rate(0),
 	}
@@ -168,8 +169,8 @@ func (t *tally) sample(size, games, seed int) *Sample {
 		s.Squares = append(s.Squares, squares)
 	}
 	for _, ending := range t.endings {
-		if ended := ending.Straights + ending.OwnGoals + ending.Repetitions; ended > 0 {
-			s.Endings, s.Lengths[ending.Move] = append(s.Endings, ending), ended
+		if ending.games() > 0 {
+			s.Endings, s.Lengths[ending.Move] = append(s.Endings, ending), ending.games()
 			s.OwnGoals.Hits += ending.OwnGoals
 			s.Repetitions.Hits += ending.Repetitions
 			s.Edge.Merge(ending.Edge)
@@ -180,5 +181,3 @@ func (t *tally) sample(size, games, seed int) *Sample {
 	}
 	return s
 }
-
-func board(size int) string { return fmt.Sprintf("%d×%[1]d", size) }

@@ -50,13 +50,13 @@ type Standing struct {
 }
 
 // Play plays every game.
-func (t Tournament) Play(options ...sweep.Option) (*Standings, error) {
+func (t Tournament) Play(options ...sweep.Option) (Standings, error) {
 	t.Size, t.Games, t.Opening = cmp.Or(t.Size, pousse.DefaultSize), cmp.Or(t.Games, 100), cmp.Or(t.Opening, 2)
 	if err := t.check(); err != nil {
-		return nil, err
+		return Standings{}, err
 	}
 	r := referee{Tournament: t, ctx: sweep.ContextOf(options), tooSlow: map[string]bool{}, standings: map[string]*Standing{}}
-	options = append([]sweep.Option{sweep.Label("Playing the tournament")}, options...)
+	options = labelled("Playing the tournament", options)
 	names := slices.Sorted(maps.Keys(t.Players))
 	for i, name := range names {
 		r.standings[name] = &Standing{Name: name, Against: map[string]sweep.Rate{}}
@@ -72,9 +72,9 @@ func (t Tournament) Play(options ...sweep.Option) (*Standings, error) {
 		err = failed.Err // a setting is wrong, in every game alike
 	}
 	if err != nil {
-		return nil, err
+		return Standings{}, err
 	}
-	result := &Standings{Size: t.Size, Games: t.Games, Seed: t.Seed, Unfinished: r.unfinished}
+	result := Standings{Size: t.Size, Games: t.Games, Seed: t.Seed, Unfinished: r.unfinished}
 	for _, name := range names {
 		result.Players = append(result.Players, *r.standings[name])
 	}

@@ -11,6 +11,11 @@ type Verification struct {
 	Longest int // the moves in the longest game
 }
 
+// String reports the success in a sentence.
+func (v Verification) String() string {
+	return fmt.Sprintf("The perfect player beat every defence: %d moves were tried, and the longest game had %d.", v.Moves, v.Longest)
+}
+
 // Verify makes every first move, and plays the winner's side against every
 // series of replies, by the rules of an ordinary [Game]. It fails unless each
 // game is won within the moves that its [Opening] promises.

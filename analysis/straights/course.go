@@ -1,0 +1,134 @@
+package straights
+
+import (
+	"fmt"
+	"slices"
+
+	"puzzlebook/analysis/chart"
+	"puzzlebook/analysis/internal/number"
+	"puzzlebook/analysis/sweep"
+	"puzzlebook/analysis/table"
+)
+
+// The ways in which a game ends, as charts name them.
+const (
+	byMover      = "The mover's straight"
+	byOwnGoal    = "Own goal"
+	byRepetition = "Repetition"
+)
+
+// moverWins is the share of games that the last mover won.
+func (s Sample) moverWins() sweep.Rate {
+	return sweep.Rate{Hits: s.Games - s.OwnGoals.Hits - s.Repetitions.Hits, Trials: s.Games}
+}
+
+// ByEnding shows how games end, and how many go on through tied straights.
+func (s Sample) ByEnding() View {
+	if s.Games == 0 {
+		return View{findings: noGames()}
+	}
+	labels := []string{byMover, byOwnGoal, byRepetition, "Tied on the way"}
+	rates := []sweep.Rate{s.moverWins(), s.OwnGoals, s.Repetitions, s.Ties}
+	t := table.New("event", "games", "share", "low", "high")
+	for i, rate := range rates {
+		t.Add(rateCells(rate, labels[i], table.Count(rate.Hits))...)
+	}
+	return View{[]string{
+		fmt.Sprintf("The last mover wins %v of %s.", s.moverWins(), s.describe()),
+		fmt.Sprintf("Own goals, where a move puts the other player ahead in straights, end %v; a repeated board ends %v.", s.OwnGoals, s.Repetitions),
+		fmt.Sprintf("In %v both players have equally many straights at some point, and play goes on.", s.Ties),
+	}, chart.Bars(labels, chart.Rates("", rates)).Percent().Noted(s.note()).Titled("How games end", "Event", "Share of games"), t}
+}
+
+// ByMove shows at which move games end, and how.
+func (s Sample) ByMove() View {
+	if len(s.Endings) == 0 {
+		return View{findings: noGames()}
+	}
+	median := s.Lengths.Quantile(0.5)
+	var early, late sweep.Rate
+	t := table.New("move", "games", "straights", "own_goals", "repetitions", "edge_straights")
+	for _, e := range s.Endings {
+		t.Add(e.Move, table.Count(e.games()), table.Count(e.Straights), table.Count(e.OwnGoals), table.Count(e.Repetitions), share(e.Edge))
+		if e.Move <= median {
+			early.Merge(e.Edge)
+		} else {
+			late.Merge(e.Edge)
+		}
+	}
+	first, last := s.Endings[0].Move, s.Endings[len(s.Endings)-1].Move
+	commonest := slices.MaxFunc(s.Endings, func(a, b Ending) int { return a.games() - b.games() })
+	findings := []string{fmt.Sprintf("A random game on %s lasts %.1f moves on average, and most often %d; the shortest here has %d, and the longest %d.",
+		board(s.Size), s.Lengths.Summary().Mean, commonest.Move, first, last)}
+	if early.Trials > 0 && late.Trials > 0 {
+		findings = append(findings, fmt.Sprintf("Edges are %v of the winning straights up to move %d, and %v of the later ones.", early, median, late))
+	}
+	series := func(name string, count func(Ending) int) chart.Series {
+		moves, rates := make([]int, last-first+1), make([]sweep.Rate, last-first+1)
+		for i := range moves {
+			moves[i], rates[i].Trials = first+i, s.Games
+		}
+		for _, e := range s.Endings {
+			rates[e.Move-first].Hits = count(e)
+		}
+		return chart.Rates(name, rates).At(moves...)
+	}
+	return View{findings, chart.Lines(
+		series(byMover, func(e Ending) int { return e.Straights }),
+		series(byOwnGoal, func(e Ending) int { return e.OwnGoals }),
+		series(byRepetition, func(e Ending) int { return e.Repetitions }),
+	).Percent().Noted(s.note()).Titled("When games end", "Move, counting both players'", "Share of games"), t}
+}
+
+// ByOpening shows how often X wins after each first move.
+func (s Sample) ByOpening() View {
+	if s.Games == 0 {
+		return View{findings: noGames()}
+	}
+	// Turns and mirror images make openings equal if they are equally far from a corner.
+	alike := make([]sweep.Rate, (s.Size+1)/2)
+	sides := make([][]sweep.Rate, 4)
+	t := table.New("move", "games", "x_wins", "low", "high")
+	for i, o := range s.Openings {
+		alike[min(o.Move.Index-1, s.Size-o.Move.Index)].Merge(o.XWins)
+		sides[i/s.Size] = append(sides[i/s.Size], o.XWins)
+		if o.XWins.Trials > 0 {
+			t.Add(rateCells(o.XWins, o.Move.String(), table.Count(o.XWins.Trials))...)
+		}
+	}
+	var series []chart.Series
+	for side, name := range []string{"L", "R", "T", "B"} {
+		// The four sides stand next to each other, so that their intervals do not hide one another.
+		points := chart.Rates(name, sides[side])
+		for line := range sides[side] {
+			points.X = append(points.X, float64(line+1)+(float64(side)-1.5)/8)
+		}
+		series = append(series, points)
+	}
+	return View{append([]string{s.advantageFinding()}, openingFindings(alike)...),
+		chart.Points(series...).Percent().MarkY(0.5, "even").Noted(s.note()).
+			Titled("What the first move is worth", "Row or column of the first move", "Games won by X"), t}
+}
+
+func (s Sample) advantageFinding() string {
+	return fmt.Sprintf("X wins %v of %s: %s.", s.XWins, s.describe(),
+		against(s.XWins, 0.5, "moving first is a handicap", "too close to a half to show an advantage", "moving first is an advantage"))
+}
+
+// openingFindings compares first moves by their distance from a corner.
+func openingFindings(byDistance []sweep.Rate) []string {
+	corner, middle := byDistance[0], byDistance[len(byDistance)-1]
+	if corner.Trials == 0 || middle.Trials == 0 {
+		return nil
+	}
+	cornerLow, cornerHigh := corner.Interval()
+	middleLow, middleHigh := middle.Interval()
+	verdict := "the intervals overlap"
+	if cornerLow > middleHigh {
+		verdict = "the corner is better"
+	} else if middleLow > cornerHigh {
+		verdict = "the middle is better"
+	}
+	return []string{fmt.Sprintf("After a first move into a corner (%s) X wins %v, and after one into the middle of a side %v: %s.",
+		number.Of(corner.Trials, "game"), corner, middle, verdict)}
+}

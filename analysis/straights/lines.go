@@ -1,0 +1,100 @@
+package straights
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"puzzlebook/analysis/chart"
+	"puzzlebook/analysis/internal/number"
+	"puzzlebook/analysis/internal/present"
+	"puzzlebook/analysis/sweep"
+	"puzzlebook/analysis/table"
+	"puzzlebook/puzzles/pousse"
+)
+
+// Findings says which lines win.
+func (s Sample) Findings() []string {
+	switch {
+	case s.Games == 0:
+		return noGames()
+	case s.Edge.Trials == 0:
+		return []string{s.edgeFinding()}
+	}
+	lines := slices.Concat(s.Rows, s.Columns)
+	most, least := slices.MaxFunc(lines, byValue), slices.MinFunc(lines, byValue)
+	return []string{
+		fmt.Sprintf("In %s, the commonest winning straight is %v, in %s of games, and the rarest is %v, in %s.", s.describe(),
+			s.line(slices.Index(lines, most)), percent(most), s.line(slices.Index(lines, least)), percent(least)),
+		s.edgeFinding(),
+	}
+}
+
+func (s Sample) describe() string {
+	return fmt.Sprintf("%s on %s", number.Of(s.Games, "random game"), board(s.Size))
+}
+
+func (s Sample) note() string { return fmt.Sprintf("%s, seed %d", s.describe(), s.Seed) }
+
+// line names a row or column by its place among all of them, rows first.
+func (s Sample) line(i int) pousse.Straight {
+	return pousse.Straight{Vertical: i >= len(s.Rows), Index: i%len(s.Rows) + 1}
+}
+
+// evenEdge is the share of all lines that lie on the border.
+func (s Sample) evenEdge() float64 { return 2 / float64(s.Size) }
+
+func (s Sample) edgeFinding() string {
+	if s.Edge.Trials == 0 {
+		return fmt.Sprintf("No game ended with a straight, in %s.", s.describe())
+	}
+	return fmt.Sprintf("The edges hold %s of the lines on %s and %v of the winning straights: %s.",
+		number.Percent(s.evenEdge()), board(s.Size), s.Edge,
+		against(s.Edge, s.evenEdge(), "an inner line wins more often than an edge", "too close to tell an edge from an inner line", "an edge wins more often than an inner line"))
+}
+
+// Chart draws the board as a heat map, with each line's own share beside its number.
+func (s Sample) Chart() *chart.Chart {
+	labels := func(lines []sweep.Rate) (labels []string) {
+		for i, line := range lines {
+			labels = append(labels, fmt.Sprintf("%d: %s", i+1, percent(line)))
+		}
+		return labels
+	}
+	squares := each(s.Squares, func(row []sweep.Rate) []float64 { return each(row, sweep.Rate.Value) })
+	return chart.HeatMap(labels(s.Rows), labels(s.Columns), squares).Percent().Noted(s.note()).
+		Titled("Where the winning straights lie", "Column: games that it wins", "Row: games that it wins").
+		Scaled("Games won through the square")
+}
+
+// Table lists how often each line is a winning straight.
+func (s Sample) Table() *table.Table {
+	t := table.New("line", "games", "share", "low", "high")
+	for i, line := range slices.Concat(s.Rows, s.Columns) {
+		t.Add(rateCells(line, s.line(i).String(), table.Count(line.Hits))...)
+	}
+	return t
+}
+
+// String returns the findings and the table.
+func (s Sample) String() string { return present.Text(s) }
+
+// MIMEBundle returns the sample as a notebook shows it.
+func (s Sample) MIMEBundle() (map[string][]byte, error) { return present.Bundle(s) }
+
+// ByLine sets rows against columns, and edges against inner lines, with their intervals.
+func (s Sample) ByLine() View {
+	findings := s.Findings()
+	if s.Edge.Trials > 0 {
+		findings = []string{fmt.Sprintf("Rows are %v of the winning straights, %s.", s.Horizontal,
+			against(s.Horizontal, 0.5, "under half by chance, as the rules treat columns alike",
+				"in line with the half that the board's symmetry gives", "over half by chance, as the rules treat columns alike")),
+			s.edgeFinding()}
+	}
+	var labels []string
+	for i := range s.Rows {
+		labels = append(labels, strconv.Itoa(i+1))
+	}
+	return View{findings, chart.Bars(labels, chart.Rates("Row", s.Rows), chart.Rates("Column", s.Columns)).Percent().Noted(s.note()).
+		Titled("How often each line wins", "Line, from the top or the left", "Share of games"), s.Table()}
+}

@@ -1,0 +1,93 @@
+package straights
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"puzzlebook/analysis/chart"
+	"puzzlebook/analysis/internal/number"
+	"puzzlebook/analysis/internal/present"
+	"puzzlebook/analysis/sweep"
+	"puzzlebook/analysis/table"
+	"puzzlebook/internal/progress"
+	"puzzlebook/puzzles/pousse"
+)
+
+// A Solution is who wins a board under perfect play.
+type Solution struct {
+	Player *pousse.Perfect // holds the openings, and plays the winner's side
+}
+
+// Solve calls [pousse.Solve] for the 3×3 or the 4×4 board, with a progress bar. It uses one core.
+func Solve(size int, options ...sweep.Option) (Solution, error) {
+	var bars stages
+	defer bars.stop()
+	player, err := pousse.Solve(sweep.ContextOf(options), size, bars.tell)
+	return Solution{player}, err
+}
+
+// Verify calls [pousse.Perfect.Verify], with a progress bar.
+func (s Solution) Verify(options ...sweep.Option) (pousse.Verification, error) {
+	var bars stages
+	defer bars.stop()
+	return s.Player.Verify(sweep.ContextOf(options), bars.tell)
+}
+
+// stages shows one bar after another.
+type stages struct {
+	stage string
+	bar   *progress.Bar
+}
+
+func (s *stages) tell(stage string, done, total int) {
+	if stage != s.stage {
+		s.stop()
+		s.stage, s.bar = stage, progress.Start(stage, total)
+	}
+	s.bar.Set(done)
+}
+
+func (s *stages) stop() { s.bar.Stop() }
+
+// Findings says who wins, and how soon.
+func (s Solution) Findings() []string {
+	openings := s.Player.Openings()
+	if len(openings) == 0 {
+		return []string{"No board was solved."}
+	}
+	won, byLength := 0, map[int][]string{}
+	for _, opening := range openings {
+		byLength[opening.Within] = append(byLength[opening.Within], opening.Move.String())
+		if opening.Winner == pousse.X {
+			won++
+		}
+	}
+	findings := []string{fmt.Sprintf("With perfect play on %s, X wins after %d of the %d first moves.", board(s.Player.Size()), won, len(openings))}
+	for _, length := range slices.Sorted(maps.Keys(byLength)) {
+		moves := number.List(byLength[length])
+		if len(byLength) == 1 {
+			moves = "each of them"
+		}
+		findings = append(findings, fmt.Sprintf("After %s the game is over by move %d, whatever the loser does.", moves, length))
+	}
+	return findings
+}
+
+// Chart returns nil: the table says it all.
+func (s Solution) Chart() *chart.Chart { return nil }
+
+// Table gives the winner after each first move.
+func (s Solution) Table() *table.Table {
+	t := table.New("move", "winner")
+	for _, opening := range s.Player.Openings() {
+		t.Add(opening.Move.String(), opening.Winner.String())
+	}
+	return t
+}
+
+// String returns the findings and the table.
+func (s Solution) String() string { return present.Text(s) }
+
+// MIMEBundle returns the solution as a notebook shows it.
+func (s Solution) MIMEBundle() (map[string][]byte, error) { return present.Bundle(s) }

@@ -1,0 +1,90 @@
+package straights
+
+import (
+	"fmt"
+	"math"
+
+	"puzzlebook/analysis/chart"
+	"puzzlebook/analysis/internal/number"
+	"puzzlebook/analysis/internal/present"
+	"puzzlebook/analysis/sweep"
+	"puzzlebook/analysis/table"
+)
+
+// Findings names the winner, and says why any player forfeited.
+func (s Standings) Findings() []string {
+	if len(s.Players) < 2 {
+		return noGames()
+	}
+	first, second := s.Players[0], s.Players[1]
+	findings := []string{fmt.Sprintf("First place goes to %s, which wins %v of its %s; %s is next, with %s.",
+		first.Name, first.Wins, number.Of(first.Wins.Trials, "game"), second.Name, percent(second.Wins))}
+	if first.Wins == second.Wins {
+		findings[0] = fmt.Sprintf("First place is shared: %s and %s each win %v of their %s.",
+			first.Name, second.Name, first.Wins, number.Of(first.Wins.Trials, "game"))
+	}
+	var asX sweep.Rate
+	for _, p := range s.Players {
+		asX.Merge(p.AsX)
+		if p.Forfeits > 0 {
+			findings = append(findings, fmt.Sprintf("%s forfeits %s. The first time: %s.", p.Name, number.Of(p.Forfeits, "game"), p.Fault))
+		}
+	}
+	findings = append(findings, fmt.Sprintf("X wins %v of all games.", asX))
+	if s.Unfinished > 0 {
+		findings = append(findings, fmt.Sprintf("Nobody wins %s, left unfinished.", number.Of(s.Unfinished, "game")))
+	}
+	return findings
+}
+
+func (s Standings) names() []string {
+	return each(s.Players, func(p Standing) string { return p.Name })
+}
+
+func (s Standings) note() string {
+	return fmt.Sprintf("%s for each pair on %s, seed %d", number.Of(s.Games, "game"), board(s.Size), s.Seed)
+}
+
+// Chart draws each player's share of wins.
+func (s Standings) Chart() *chart.Chart {
+	wins := each(s.Players, func(p Standing) sweep.Rate { return p.Wins })
+	return chart.Bars(s.names(), chart.Rates("", wins)).Percent().Noted(s.note()).Titled("The tournament", "Player", "Games won")
+}
+
+// Table has a row for each player, the best first.
+func (s Standings) Table() *table.Table {
+	t := table.New("player", "games", "wins", "share", "low", "high", "as_x", "as_o", "forfeits")
+	for _, p := range s.Players {
+		cells := rateCells(p.Wins, p.Name, table.Count(p.Wins.Trials), table.Count(p.Wins.Hits))
+		t.Add(append(cells, share(p.AsX), share(p.AsO), table.Count(p.Forfeits))...)
+	}
+	return t
+}
+
+// String returns the findings and the table.
+func (s Standings) String() string { return present.Text(s) }
+
+// MIMEBundle returns the standings as a notebook shows them.
+func (s Standings) MIMEBundle() (map[string][]byte, error) { return present.Bundle(s) }
+
+// Pairings shows how each player did against each other one.
+func (s Standings) Pairings() View {
+	if len(s.Players) < 2 {
+		return View{findings: noGames()}
+	}
+	t := table.New("player", "opponent", "games", "wins", "share", "low", "high")
+	cells := each(s.Players, func(p Standing) []float64 {
+		return each(s.names(), func(opponent string) float64 {
+			wins, met := p.Against[opponent]
+			if !met {
+				return math.NaN()
+			}
+			t.Add(rateCells(wins, p.Name, opponent, table.Count(wins.Trials), table.Count(wins.Hits))...)
+			return wins.Value()
+		})
+	})
+	first, second := s.Players[0], s.Players[1]
+	return View{[]string{fmt.Sprintf("Between the best two, %s wins %v of its games against %s.", first.Name, first.Against[second.Name], second.Name)},
+		chart.HeatMap(s.names(), s.names(), cells).Percent().Between(0, 1).Noted(s.note()).
+			Titled("Who beats whom", "Opponent", "Player").Scaled("Games won by the player"), t}
+}
