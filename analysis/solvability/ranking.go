@@ -63,6 +63,8 @@ func (r *Ranking) Findings() []string {
 func (r *Ranking) ofTargets(solvable int) string {
 	if solvable == r.width() {
 		return "every target"
+	} else if solvable == 0 {
+		return "no target"
 	}
 	return fmt.Sprintf("%s of %s", number.Count(solvable), number.Of(r.width(), "target"))
 }
@@ -85,21 +87,21 @@ func (r *Ranking) describeExtreme(extreme string, solvable int) string {
 
 // Chart draws a bar for each of a few sets, or a histogram of many.
 func (r *Ranking) Chart() *chart.Chart {
-	axis := "Targets made, of " + number.Count(r.width())
+	ofAll := ", of " + number.Count(r.width())
 	if len(r.Rows) > chartedSets {
 		var sets sweep.Distribution
 		for _, set := range r.Rows {
-			sets.Add(set.Solvable)
+			sets.Add(r.width() - set.Solvable)
 		}
-		return chart.Histogram(sets).Log().Titled("Sets by how many targets they make", axis, "Distinct sets").Noted(r.describe())
+		return chart.Histogram(sets).Log().Titled("Sets by how many targets they miss", "Targets missed"+ofAll, "Distinct sets").Noted(r.describe())
 	}
 	title := "Targets made by each set"
 	if r.selection != "" {
 		title = fmt.Sprintf("The %s sets", r.selection)
 	}
-	labels := column(r.Rows, func(s Set) string { return spaced(s.Tiles) })
+	labels := column(r.Rows, func(s Set) string { return barLabel(s.Tiles) })
 	return chart.Bars(labels, chart.Values("", column(r.Rows, func(s Set) int { return s.Solvable }))).
-		Titled(title, "Tiles", axis).Noted(r.describe())
+		Titled(title, "Tiles", "Targets made"+ofAll).Noted(r.describe())
 }
 
 // Table has a row for each set, with the chance of drawing it.

@@ -76,3 +76,6 @@ func few(items []string) string {
 }
 
 func spaced(numbers []int) string { return strings.Trim(fmt.Sprint(numbers), "[]") }
+
+// barLabel has no space, at which a chart would break the line.
+func barLabel(tiles []int) string { return strings.ReplaceAll(spaced(tiles), " ", ",") }

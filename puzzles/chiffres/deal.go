@@ -1,6 +1,7 @@
 package chiffres
 
 import (
+	"cmp"
 	"context"
 	"slices"
 )
@@ -40,82 +41,99 @@ func (r Rules) Deal(seed int, conditions ...Condition) (Puzzle, error) {
 
 // DealContext is [Rules.Deal], but stops with the context's error when it is cancelled.
 func (r Rules) DealContext(ctx context.Context, seed int, conditions ...Condition) (Puzzle, error) {
-	d, err := newDealer(r, conditions)
+	resolved, err := r.Resolve()
 	if err != nil {
 		return Puzzle{}, err
 	}
-	random := generator(seed)
+	d := dealer{Surveyor: newSurveyor(resolved), random: generator(seed)}
+	if err := d.add(resolved, conditions...); err != nil {
+		return Puzzle{}, err
+	}
+	p, err := d.deal(orBackground(ctx))
+	p.Rules = r
+	return p.clone(), err
+}
+
+// wishes are conditions put together. Of two of a kind, the later holds.
+type wishes struct {
+	hasLarge bool
+	large    int
+	solvable bool
+	needing  int // 0 for any number of tiles
+}
+
+func (w *wishes) add(resolved Rules, conditions ...Condition) error {
+	small, tiles := resolved.smallTiles(), resolved.Tiles
+	least, most := max(tiles-small, 0), min(tiles, len(resolved.Pool)-small)
+	for _, c := range conditions {
+		switch {
+		case c.kind == solvable:
+			w.solvable = true
+		case c.kind == needing && (c.count < 1 || c.count > tiles):
+			return illegal("a puzzle of %s needs 1..%d of them, not %d", counted(tiles, "tile"), tiles, c.count)
+		case c.kind == needing:
+			w.needing = c.count
+		case c.kind == withLarge && (c.count < least || c.count > most):
+			return illegal("a draw from this pool has %d..%d large tiles, not %d", least, most, c.count)
+		case c.kind == withLarge:
+			w.hasLarge, w.large = true, c.count
+		}
+	}
+	return nil
+}
+
+// smallTiles counts those of a sorted pool.
+func (r Rules) smallTiles() int { return countBelow(r.Pool, largestSmallTile+1) }
+
+type dealer struct {
+	*Surveyor
+	wishes
+	random generator
+}
+
+func (d *dealer) deal(ctx context.Context) (Puzzle, error) {
 	for range maxDraws {
-		if err := orBackground(ctx).Err(); err != nil {
+		if err := ctx.Err(); err != nil {
 			return Puzzle{}, err
 		}
-		var tiles []int
-		for _, h := range d.heaps {
-			tiles = append(tiles, draw(&random, h.tiles, h.count)...)
+		p := Puzzle{Tiles: d.drawTiles(), Target: d.anyTarget()}
+		fitting := d.fitting(p.Tiles)
+		if fitting.has(p.Target) {
+			return p, nil
 		}
-		if target := d.pickTarget(&random, tiles); target != 0 {
-			return Puzzle{sorted(tiles), target, r}.clone(), nil
+		if targets := fitting.appendTo(nil, 0); len(targets) > 0 {
+			p.Target = targets[d.random.below(len(targets))]
+			return p, nil
 		}
 	}
 	wanted := "can be made"
-	if d.fewest == d.most {
-		wanted = "needs exactly " + counted(d.most, "tile")
+	if d.needing > 0 {
+		wanted = "needs exactly " + counted(d.needing, "tile")
 	}
 	return Puzzle{}, illegal("%d draws gave no target in %d..%d that %s", maxDraws, d.rules.MinTarget, d.rules.MaxTarget, wanted)
 }
 
-type dealer struct {
-	*Surveyor
-	heaps        []heap
-	fewest, most int // the tiles that the target may need; 0 for any target
+func (d *dealer) drawTiles() []int {
+	pool := slices.Clone(d.rules.Pool)
+	if !d.hasLarge {
+		return sorted(d.random.draw(pool, d.rules.Tiles))
+	}
+	small := d.rules.smallTiles()
+	return sorted(slices.Concat(d.random.draw(pool[:small], d.rules.Tiles-d.large), d.random.draw(pool[small:], d.large)))
 }
 
-// A heap is some of the pool, and how many tiles come from it.
-type heap struct {
-	tiles []int
-	count int
+func (d *dealer) anyTarget() int {
+	return d.rules.MinTarget + d.random.below(d.rules.MaxTarget-d.rules.MinTarget+1)
 }
 
-func newDealer(r Rules, conditions []Condition) (d dealer, err error) {
-	if d.Surveyor, err = NewSurveyor(r); err != nil {
-		return d, err
+// fitting returns the targets that meet the wishes with these tiles.
+func (d *dealer) fitting(tiles []int) bitset {
+	if !d.solvable && d.needing == 0 {
+		return d.targets
 	}
-	pool, tiles := slices.Clone(d.rules.Pool), d.rules.Tiles
-	d.heaps = []heap{{pool, tiles}}
-	for _, c := range conditions {
-		switch {
-		case c.kind == solvable && d.most == 0:
-			d.fewest, d.most = 1, tiles
-		case c.kind == needing && (c.count < 1 || c.count > tiles):
-			return d, illegal("a puzzle of %s needs 1..%d of them, not %d", counted(tiles, "tile"), tiles, c.count)
-		case c.kind == needing:
-			d.fewest, d.most = c.count, c.count
-		case c.kind == withLarge:
-			small := countBelow(pool, largestSmallTile+1)
-			least, most := max(tiles-small, 0), min(tiles, len(pool)-small)
-			if c.count < least || c.count > most {
-				return d, illegal("a draw from this pool has %d..%d large tiles, not %d", least, most, c.count)
-			}
-			d.heaps = []heap{{pool[:small], tiles - c.count}, {pool[small:], c.count}}
-		}
-	}
-	return d, nil
-}
-
-// pickTarget returns 0 if no target meets the conditions.
-func (d dealer) pickTarget(random *generator, tiles []int) int {
-	target := d.rules.MinTarget + random.below(d.rules.MaxTarget-d.rules.MinTarget+1)
-	if d.most == 0 {
-		return target
-	}
-	reach := d.reach(tiles, d.most)
-	fitting := slices.Clone(reach.missedWith(d.fewest - 1))
-	fitting.removeAll(reach.missedWith(d.most))
-	if fitting.has(target) {
-		return target
-	}
-	if targets := fitting.appendTo(nil, 0); len(targets) > 0 {
-		return targets[random.below(len(targets))]
-	}
-	return 0
+	most := cmp.Or(d.needing, len(tiles))
+	reach := d.reach(tiles, min(most, len(tiles)))
+	fitting := slices.Clone(reach.missedWith(d.needing - 1))
+	fitting.removeAll(reach.missedWith(most))
+	return fitting
 }

@@ -15,15 +15,21 @@ type Game struct {
 	earlier [][]int // the available numbers before each step
 	numbers []int   // those available now
 	marked  []int   // ascending indexes into numbers
-	redeals int     // how often NewProblem and NewTarget have dealt
+
+	wishes  wishes // what NewProblem and NewTarget deal
+	redeals int    // how often they have dealt
 }
 
-// NewGame starts a game on a copy of the puzzle.
-func NewGame(p Puzzle) (*Game, error) {
+// NewGame starts a game on a copy of the puzzle. The conditions bind
+// [Game.NewProblem] and [Game.NewTarget], and not this first puzzle.
+func NewGame(p Puzzle, conditions ...Condition) (*Game, error) {
 	if err := p.check(); err != nil {
 		return nil, err
 	}
 	g := &Game{puzzle: p.clone()}
+	if err := g.wishes.add(p.Rules.filled(), conditions...); err != nil {
+		return nil, err
+	}
 	g.Retry()
 	return g, nil
 }
@@ -154,7 +160,7 @@ func (g *Game) Undo() error {
 // Retry takes back every step.
 func (g *Game) Retry() {
 	if g != nil {
-		*g = Game{puzzle: g.puzzle, numbers: g.puzzle.Tiles, redeals: g.redeals}
+		*g = Game{puzzle: g.puzzle, numbers: g.puzzle.Tiles, wishes: g.wishes, redeals: g.redeals}
 	}
 }
 
@@ -188,36 +194,6 @@ func (g *Game) restart(p Puzzle) error {
 	g.puzzle = p
 	g.Retry()
 	return nil
-}
-
-// NewProblem deals new tiles and a new target by the puzzle's rules. Equal games deal alike.
-func (g *Game) NewProblem() {
-	if g != nil {
-		rules, random := g.redeal()
-		g.puzzle.Tiles = sorted(draw(random, rules.Pool, rules.Tiles))
-		g.NewTarget()
-	}
-}
-
-// NewTarget deals another target for the same tiles, and starts again.
-func (g *Game) NewTarget() {
-	if g.state().puzzle.Tiles == nil {
-		return
-	}
-	rules, random := g.redeal()
-	old, choices := g.puzzle.Target, rules.MaxTarget-rules.MinTarget+1
-	for again := true; again; again = g.puzzle.Target == old && choices > 1 {
-		g.puzzle.Target = rules.MinTarget + random.below(choices)
-	}
-	g.redeals++
-	g.Retry()
-}
-
-func (g *Game) redeal() (Rules, *generator) {
-	random := generator(g.redeals)
-	random.stir(g.puzzle.Target)
-	random.stir(g.puzzle.Tiles...)
-	return g.puzzle.Rules.filled(), &random
 }
 
 // Solve solves the puzzle from its tiles. It leaves the game as it is.

@@ -27,7 +27,7 @@ func (g *generator) stir(numbers ...int) {
 }
 
 // draw moves count random items to the front, and returns those.
-func draw[T any](g *generator, items []T, count int) []T {
+func (g *generator) draw(items []int, count int) []int {
 	for i := range count {
 		j := i + g.below(len(items)-i)
 		items[i], items[j] = items[j], items[i]

@@ -63,6 +63,8 @@ func (op *Op) UnmarshalText(text []byte) (err error) {
 func (op Op) isSum() bool    { return op == Add || op == Subtract }
 func (op Op) commutes() bool { return op == Add || op == Multiply }
 
+func (op Op) inverse() Op { return operators[slices.Index(operators[:], op)^1] }
+
 // A Step is one worked line. A is never less than B.
 type Step struct {
 	A      int `json:"a"`

@@ -32,7 +32,11 @@ func NewSurveyor(r Rules) (*Surveyor, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Surveyor{rules: r, targets: fullBitset(span{r.MinTarget, r.MaxTarget}), yields: map[yieldKey]*yield{}}, nil
+	return newSurveyor(r), nil
+}
+
+func newSurveyor(resolved Rules) *Surveyor {
+	return &Surveyor{rules: resolved, targets: fullBitset(span{resolved.MinTarget, resolved.MaxTarget}), yields: map[yieldKey]*yield{}}
 }
 
 // Reach is [Rules.Reach].

@@ -34,35 +34,42 @@ func (t *term) steps(before []Step) []Step {
 // continues reports whether t is a sum and op adds or subtracts, or t is a product and op multiplies or divides.
 func (t *term) continues(op Op) bool { return !t.isTile() && t.op.isSum() == op.isSum() }
 
-// tidy regroups a + (b - c) as a + b - c, and products alike, where the new steps are legal too.
+// tidy regroups a - (b - c) as a - b + c or a + c - b, and other sums and
+// products alike, where the new steps are legal too.
 func (t *term) tidy(m arithmetic) *term {
 	if t.isTile() {
 		return t
 	}
 	left, right := t.left.tidy(m), t.right.tidy(m)
-	if t.op.commutes() && right.continues(t.op) {
-		if chain := m.extend(left, t.op, right); chain != nil {
-			return chain
-		}
-		if chain := m.extend(right, t.op, left); chain != nil {
-			return chain
-		}
+	chain := m.extend(left, t.op, right)
+	if chain == nil && t.op.commutes() {
+		chain = m.extend(right, t.op, left)
 	}
-	return &term{t.value, t.op, left, right}
+	if chain == nil {
+		return &term{t.value, t.op, left, right}
+	}
+	return chain
 }
 
 // extend returns head op tail worked from left to right, or nil if that takes an illegal step.
 func (m arithmetic) extend(head *term, op Op, tail *term) *term {
-	if tail.continues(op) {
-		if head = m.extend(head, op, tail.left); head == nil {
-			return nil
+	if head == nil {
+		return nil
+	}
+	if !tail.continues(op) {
+		if value := m.apply(head.value, op, tail.value); value != 0 {
+			return &term{value, op, head, tail}
 		}
-		op, tail = tail.op, tail.right
+		return nil
 	}
-	if value := m.apply(head.value, op, tail.value); value != 0 {
-		return &term{value, op, head, tail}
+	inner := tail.op
+	if !op.commutes() {
+		inner = inner.inverse()
 	}
-	return nil
+	if chain := m.extend(m.extend(head, op, tail.left), inner, tail.right); chain != nil {
+		return chain
+	}
+	return m.extend(m.extend(head, inner, tail.right), op, tail.left)
 }
 
 func (t *term) String() string { return string(t.appendText(nil, false)) }

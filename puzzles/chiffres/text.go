@@ -39,6 +39,15 @@ func (g *Game) Text() string {
 		return ""
 	}
 	clauses := []string{g.puzzle.Text()}
+	if g.wishes.hasLarge {
+		clauses = append(clauses, fmt.Sprint("large ", g.wishes.large))
+	}
+	if g.wishes.solvable {
+		clauses = append(clauses, "solvable")
+	}
+	if g.wishes.needing > 0 {
+		clauses = append(clauses, fmt.Sprint("needing ", g.wishes.needing))
+	}
 	if g.redeals > 0 {
 		clauses = append(clauses, fmt.Sprint("redeals ", g.redeals))
 	}
@@ -106,6 +115,16 @@ func (g *Game) replay(clause string) (err error) {
 		return g.Apply(op)
 	}
 	switch word, rest := firstWord(clause); word {
+	case "large", "needing":
+		count, err := parseNumber(rest)
+		if err != nil {
+			return err
+		}
+		return g.wishes.add(g.puzzle.Rules.filled(), map[string]Condition{"large": Large(count), "needing": Needing(count)}[word])
+	case "solvable":
+		if rest == "" {
+			return g.wishes.add(g.puzzle.Rules.filled(), Solvable())
+		}
 	case "redeals":
 		g.redeals, err = parseNumber(rest)
 		return err
@@ -185,6 +204,22 @@ func ParseTiles(text string) ([]int, error) {
 		return nil, err
 	}
 	return tiles, nil
+}
+
+// ParsePool reads "24" or "28" as that pool, and else a list of tiles like [ParseTiles], of any length.
+func ParsePool(text string) ([]int, error) {
+	pool, err := parseNumbers(text)
+	switch {
+	case err != nil:
+		return nil, err
+	case slices.Equal(pool, []int{24}):
+		return Pool24(), nil
+	case slices.Equal(pool, []int{28}):
+		return Pool28(), nil
+	case len(pool) < 2:
+		return nil, malformed("%.20q is not a pool: give 24, 28, or a list of tiles", text)
+	}
+	return pool, checkTileValues(pool)
 }
 
 func parseNumbers(text string) ([]int, error) {
