@@ -2,6 +2,10 @@
 package report
 
 import (
+	"context"
+	"errors"
+	"reflect"
+
 	"puzzlebook/analysis/chart"
 	"puzzlebook/analysis/table"
 )
@@ -12,7 +16,9 @@ type Report struct {
 	// Intro is plain text, as is all text in a report. An empty line starts a paragraph.
 	Intro string
 	// Command, if it is set, is shown as the way to make the report again.
-	Command  string
+	Command string
+	// Formats are those that each chart is saved in, besides SVG.
+	Formats  []chart.Format
 	Chapters []Chapter
 }
 
@@ -51,9 +57,37 @@ type Study interface {
 	Table() *table.Table
 }
 
+// New returns a report of one untitled chapter.
+func New(title string, sections ...Section) *Report {
+	return &Report{Title: title, Chapters: []Chapter{{Sections: sections}}}
+}
+
+// Save writes index.html, which needs no other file, and report.md. Charts go
+// in the subfolder charts, and whole tables in data, as CSV. The same report
+// always gives the same bytes.
+//
+// An earlier report in the folder is replaced, or on an error is left whole.
+// Other files are never changed: one that is in the way is an error.
+func (r *Report) Save(dir string) error { return r.SaveContext(context.Background(), dir) }
+
+// SaveContext is Save for work that can be cancelled.
+func (r *Report) SaveContext(ctx context.Context, dir string) error {
+	if r == nil {
+		return errors.New("the report is nil")
+	}
+	if dir == "" {
+		return errors.New("the report's folder has no name")
+	}
+	doc, err := compose(ctx, r)
+	if err != nil {
+		return err
+	}
+	return publish(ctx, dir, doc.files())
+}
+
 // SectionOf returns a section with a study's findings, chart and table.
 func SectionOf(title string, study Study) Section {
-	if study == nil {
+	if v := reflect.ValueOf(study); !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil() {
 		return Section{Title: title}
 	}
 	return Section{Title: title, Findings: study.Findings(), Chart: study.Chart(), Table: study.Table()}

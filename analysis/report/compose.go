@@ -1,0 +1,136 @@
+package report
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"puzzlebook/analysis/chart"
+	"puzzlebook/analysis/internal/number"
+	"puzzlebook/analysis/table"
+)
+
+const (
+	htmlName     = "index.html"
+	markdownName = "report.md"
+	chartsFolder = "charts"
+	dataFolder   = "data"
+	// openRows is the most rows of a table that stand open under a chart.
+	openRows = 12
+	maxName  = 60
+)
+
+// A document is a report with its charts drawn and its files named.
+type document struct {
+	*Report
+	chapters []chapter
+	assets   map[string][]byte // by their paths in the folder
+	taken    map[string]bool
+}
+
+type chapter struct {
+	Chapter
+	name     string
+	sections []section
+}
+
+type section struct {
+	Section
+	name  string // its anchor, and the stem of its files
+	links []link
+}
+
+type link struct{ text, path string }
+
+func (s section) chartPath(format chart.Format) string {
+	return chartsFolder + "/" + s.name + "." + string(format)
+}
+
+func (s section) folded() bool { return s.Chart != nil && len(s.Table.Rows) > openRows }
+
+func compose(ctx context.Context, r *Report) (*document, error) {
+	doc := &document{Report: r, assets: map[string][]byte{}, taken: map[string]bool{}}
+	for _, c := range r.Chapters {
+		composed := chapter{Chapter: c, name: doc.uniqueName(c.Title, "chapter")}
+		for _, s := range c.Sections {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
+			next := section{Section: s, name: doc.uniqueName(c.Title+" "+s.Title, "section")}
+			if err := doc.addAssets(&next); err != nil {
+				return nil, fmt.Errorf("section %q: %w", s.Title, err)
+			}
+			composed.sections = append(composed.sections, next)
+		}
+		doc.chapters = append(doc.chapters, composed)
+	}
+	return doc, nil
+}
+
+func (d *document) addAssets(s *section) error {
+	if s.Chart != nil {
+		for _, format := range slices.Concat([]chart.Format{chart.SVG}, d.Formats) {
+			if d.assets[s.chartPath(format)] != nil {
+				continue
+			}
+			var drawn bytes.Buffer
+			if err := s.Chart.Write(&drawn, format); err != nil {
+				return err
+			}
+			d.assets[s.chartPath(format)] = drawn.Bytes()
+			s.links = append(s.links, link{"chart as " + strings.ToUpper(string(format)), s.chartPath(format)})
+		}
+	}
+	if s.Table != nil {
+		var csv bytes.Buffer
+		if err := s.Table.Write(&csv, table.CSV); err != nil {
+			return err
+		}
+		path := dataFolder + "/" + s.name + ".csv"
+		d.assets[path] = csv.Bytes()
+		s.links = append(s.links, link{number.Of(len(s.Table.Rows), "row") + " as CSV", path})
+	}
+	return nil
+}
+
+// uniqueName turns a title into a name that is safe in any file system and in a link.
+func (d *document) uniqueName(title, fallback string) string {
+	words := strings.Fields(strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsMark(r):
+			return -1
+		case r <= unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r)):
+			return unicode.ToLower(r)
+		}
+		return ' '
+	}, norm.NFD.String(title)))
+	stem := cmp.Or(strings.Join(words, "-"), fallback)
+	stem = stem[:min(len(stem), maxName)]
+	name := stem
+	for n := 2; d.taken[name]; n++ {
+		name = fmt.Sprint(stem, "-", n)
+	}
+	d.taken[name] = true
+	return name
+}
+
+func (d *document) title() string { return cmp.Or(d.Title, "Report") }
+
+func (d *document) files() map[string][]byte {
+	files := maps.Clone(d.assets)
+	files[markdownName] = d.markdown()
+	files[htmlName] = d.html(slices.Sorted(maps.Keys(files)))
+	return files
+}
+
+func paragraphs(text string) []string {
+	all := strings.Split(strings.ReplaceAll(text, "\r\n", "\n"), "\n\n")
+	return slices.DeleteFunc(all, func(p string) bool { return strings.TrimSpace(p) == "" })
+}

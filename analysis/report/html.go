@@ -1,0 +1,125 @@
+package report
+
+import (
+	"bytes"
+	_ "embed"
+	"fmt"
+	"strings"
+
+	"puzzlebook/analysis/chart"
+	"puzzlebook/analysis/internal/markup"
+	"puzzlebook/analysis/internal/number"
+)
+
+//go:embed style.css
+var styleSheet string
+
+// manifestTag lists a report's other files, so that the next report knows which it may replace.
+const manifestTag = `<meta name="puzzlebook-files" content="`
+
+// A page escapes each value that is put on it.
+type page struct{ bytes.Buffer }
+
+func (p *page) put(format string, texts ...string) {
+	escaped := make([]any, len(texts))
+	for i, text := range texts {
+		escaped[i] = markup.HTML(text)
+	}
+	fmt.Fprintf(p, format+"\n", escaped...)
+}
+
+func (p *page) each(format string, texts []string) {
+	for _, text := range texts {
+		p.put(format, text)
+	}
+}
+
+func (d *document) html(others []string) []byte {
+	var p page
+	p.put(`<!DOCTYPE html>` + "\n" + `<html lang="en">` + "\n<head>\n" + `<meta charset="utf-8">`)
+	p.put(`<meta name="viewport" content="width=device-width, initial-scale=1">`)
+	p.put(manifestTag+`%s">`, strings.Join(others, " "))
+	p.put("<title>%s</title>", d.title())
+	p.WriteString("<style>\n" + styleSheet + "</style>\n</head>\n<body>\n<header>\n")
+	p.put("<h1>%s</h1>", d.title())
+	p.each("<p>%s</p>", paragraphs(d.Intro))
+	if d.Command != "" {
+		p.put(`<p class="command">Made with <code>%s</code></p>`, d.Command)
+	}
+	d.contents(&p)
+	p.put("</header>\n<main>")
+	for _, c := range d.chapters {
+		d.htmlChapter(&p, c)
+	}
+	p.put("</main>\n</body>\n</html>")
+	return p.Bytes()
+}
+
+func (d *document) contents(p *page) {
+	if len(d.chapters) == 0 || len(d.chapters) == 1 && len(d.chapters[0].sections) < 4 {
+		return
+	}
+	p.put(`<nav aria-label="Contents">`)
+	for _, c := range d.chapters {
+		p.put("<div>")
+		if c.Title != "" {
+			p.put(`<a href="#%s"><b>%s</b></a>`, c.name, c.Title)
+		}
+		for _, s := range c.sections {
+			if s.Title != "" {
+				p.put(`<a href="#%s">%s</a>`, s.name, s.Title)
+			}
+		}
+		p.put("</div>")
+	}
+	p.put("</nav>")
+}
+
+func (d *document) htmlChapter(p *page, c chapter) {
+	p.put(`<article id="%s">`, c.name)
+	if c.Title != "" {
+		p.put("<h2>%s</h2>", c.Title)
+	}
+	p.each("<p>%s</p>", paragraphs(c.Intro))
+	if len(c.Settings) > 0 {
+		p.put("<dl>")
+		for _, setting := range c.Settings {
+			p.put("<dt>%s</dt><dd>%s</dd>", setting.Name, setting.Value)
+		}
+		p.put("</dl>")
+	}
+	for _, s := range c.sections {
+		d.htmlSection(p, s)
+	}
+	p.put("</article>")
+}
+
+func (d *document) htmlSection(p *page, s section) {
+	p.put(`<section id="%s">`+"\n"+`<div class="lead">`+"\n"+`<div class="findings">`, s.name)
+	if s.Title != "" {
+		p.put("<h3>%s</h3>", s.Title)
+	}
+	p.each("<p>%s</p>", s.Findings)
+	p.put("</div>\n<figure>")
+	if s.Picture != nil {
+		p.WriteString(s.Picture.HTML() + "\n")
+	}
+	p.Write(d.assets[s.chartPath(chart.SVG)])
+	p.put("</figure>\n</div>")
+	switch {
+	case s.Table == nil:
+	case s.folded():
+		p.put("<details><summary>Table of %s</summary>", number.Of(len(s.Table.Rows), "row"))
+		p.WriteString(`<div class="table">` + s.Table.HTML() + "</div></details>\n")
+	default:
+		p.WriteString(`<div class="table">` + s.Table.HTML() + "</div>\n")
+	}
+	if len(s.links) > 0 {
+		p.put(`<p class="files">`)
+		for _, l := range s.links {
+			p.put(`<a href="%s">%s</a>`, l.path, l.text)
+		}
+		p.put("</p>")
+	}
+	p.put("</section>")
+}
