@@ -31,6 +31,9 @@ func Quiet() Option { return func(s *settings) { s.quiet = true } }
 // ContextOf returns the context that the options set, for items so slow that they must watch it too.
 func ContextOf(options []Option) context.Context { return resolve(options).ctx }
 
+// IsQuiet reports whether the options forbid a progress bar, for work that shows its own.
+func IsQuiet(options []Option) bool { return resolve(options).quiet }
+
 func resolve(options []Option) settings {
 	s := settings{label: "Sweeping"}
 	for _, option := range options {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"reflect"
 	"strconv"
+	"strings"
 
 	"puzzlebook/analysis/internal/number"
 )
@@ -112,6 +113,9 @@ func survey(rows [][]any, at int) column {
 			c.decimals = max(c.decimals, decimalsFor(v, 4))
 		case Percent:
 			c.decimals = max(c.decimals, min(decimalsFor(100*float64(v), 3), 3))
+			if short := 100 * (1 - float64(v)); short > 0 && short < 0.05 {
+				c.decimals = max(c.decimals, min(decimalsFor(short, 1), 3))
+			}
 		}
 	}
 	c.numeric = numbers > 0 && numbers >= texts
@@ -149,7 +153,11 @@ func (c column) show(cell any) string {
 		if !number.Finite(float64(v)) {
 			return exact(v)
 		}
-		return c.rounded(100*float64(v)) + "%"
+		text := c.rounded(100 * float64(v))
+		if v < 1 && strings.HasPrefix(text, "100") { // not quite all
+			return number.Percent(float64(v))
+		}
+		return text + "%"
 	}
 	return exact(cell)
 }
