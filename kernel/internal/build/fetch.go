@@ -1,0 +1,52 @@
+package build
+
+import (
+	"context"
+	"net/url"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// isRemote reports whether a path starts with a host's name.
+func isRemote(path string) bool {
+	first, _, _ := strings.Cut(path, "/")
+	return strings.Index(first, ".") > 0
+}
+
+// fetch tries to make a broken import work, and returns the error to show if it cannot.
+func (f *Folder) fetch(ctx context.Context, s Settings, broken *ImportError, paths []string) error {
+	if strings.HasPrefix(broken.Path, "puzzlebook/") {
+		return f.Link() // go mod tidy drops what the last cell did not use
+	}
+	if !isRemote(broken.Path) || !strings.Contains(broken.Reason, "go get") && !strings.Contains(broken.Reason, "go mod download") {
+		return broken
+	}
+	if !s.AutoGet {
+		broken.Reason = "its module is missing, and %noautoget is on: run %autoget, or !*go get " + broken.Path
+		return broken
+	}
+	missing, err := f.missing(ctx, s, paths)
+	if err != nil {
+		return err
+	}
+	s.Note("Fetching " + strings.Join(missing, ", "))
+	get := append([]string{"go", "get", "--"}, missing...)
+	if _, err = f.tool(ctx, s.Env, get...); err == nil || ctx.Err() != nil {
+		return err
+	}
+	// The module cache is laid out as a proxy, and what it holds was verified when it was fetched.
+	cache := url.URL{Scheme: "file", Path: filepath.Join(f.tools.GOMODCACHE, "cache", "download")}
+	if _, offline := f.tool(ctx, append(slices.Clip(s.Env), "GOPROXY="+cache.String(), "GONOPROXY=none", "GOSUMDB=off"), get...); offline == nil {
+		return nil
+	}
+	return &ImportError{broken.Path, err.Error()}
+}
+
+// missing leaves out what is there already, which go get would upgrade.
+func (f *Folder) missing(ctx context.Context, s Settings, paths []string) ([]string, error) {
+	remote := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !isRemote(path) })
+	const format = "{{if or .Error .DepsErrors}}{{.ImportPath}}{{end}}"
+	output, err := f.tool(ctx, s.Env, append([]string{"go", "list", "-e", "-f", format, "--"}, remote...)...)
+	return strings.Fields(string(output)), err
+}

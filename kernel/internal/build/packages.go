@@ -1,0 +1,178 @@
+package build
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"go/importer"
+	"go/token"
+	"go/types"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+)
+
+const listFields = "ImportPath,Name,Dir,Export,Standard,Imports,CgoFiles,EmbedFiles,Error"
+
+// listed is a compiled package, as `go list` describes it.
+type listed struct {
+	ImportPath, Name, Dir, Export string
+	Standard                      bool
+	Imports, CgoFiles, EmbedFiles []string
+	Error                         *struct{ Err string }
+
+	editable bool
+	stamp    string
+}
+
+// An ImportError is a package that cannot be found or compiled.
+type ImportError struct {
+	Path   string // what the cell imports
+	Reason string
+}
+
+func (e *ImportError) Error() string { return fmt.Sprintf("cannot import %q: %s", e.Path, e.Reason) }
+
+func (f *Folder) forgetPackages() {
+	f.packages = map[string]*listed{}
+	f.importer = importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) {
+		p := f.packages[path]
+		if p == nil {
+			return nil, fmt.Errorf("package %s is not loaded", path)
+		}
+		return os.Open(p.Export)
+	})
+}
+
+// Load compiles packages, fetching those that are missing, and returns an importer of their types.
+// It runs no command if they are all as they were.
+func (f *Folder) Load(ctx context.Context, s Settings, paths []string) (types.Importer, error) {
+	_, err := f.load(ctx, s, paths)
+	return f.importer, err
+}
+
+// load returns the packages and all that they import.
+func (f *Folder) load(ctx context.Context, s Settings, paths []string) ([]*listed, error) {
+	paths = append(slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == "C" }), "runtime")
+	for fetched := false; ; fetched = true {
+		if err := f.refresh(ctx, s); err != nil {
+			return nil, err
+		}
+		all, complete := f.closure(paths)
+		if slices.ContainsFunc(all, (*listed).stale) {
+			f.forgetPackages()
+			complete = false
+		}
+		if complete {
+			return all, nil
+		}
+		if err := f.list(ctx, s, paths); err != nil {
+			return nil, err
+		}
+		broken := f.firstBroken(paths)
+		if broken == nil {
+			all, _ = f.closure(paths)
+			return all, nil
+		}
+		f.forgetPackages()
+		if fetched {
+			return nil, broken
+		}
+		if err := f.fetch(ctx, s, broken, paths); err != nil {
+			return nil, err
+		}
+	}
+}
+
+func (f *Folder) closure(paths []string) (all []*listed, complete bool) {
+	complete = true
+	seen := map[string]bool{"C": true}
+	for queue := slices.Clone(paths); len(queue) > 0; queue = queue[1:] {
+		path := queue[0]
+		if seen[path] {
+			continue
+		}
+		seen[path] = true
+		if p := f.packages[path]; p != nil {
+			all, queue = append(all, p), append(queue, p.Imports...)
+		} else {
+			complete = false
+		}
+	}
+	return all, complete
+}
+
+func (f *Folder) firstBroken(paths []string) *ImportError {
+	for _, path := range paths {
+		all, complete := f.closure([]string{path})
+		for _, p := range all {
+			if p.Error != nil {
+				return &ImportError{path, strings.TrimSpace(p.Error.Err)}
+			}
+		}
+		if !complete {
+			return &ImportError{path, "this is not the path of one package"}
+		}
+	}
+	return nil
+}
+
+func (f *Folder) list(ctx context.Context, s Settings, paths []string) error {
+	started := time.Now()
+	flags := slices.DeleteFunc(slices.Clone(s.Flags), func(flag string) bool { return strings.HasPrefix(flag, "-cover") })
+	output, err := f.tool(ctx, s.Env, slices.Concat([]string{"go", "list", "-e", "-export", "-deps", "-json=" + listFields}, flags, []string{"--"}, paths)...)
+	if err != nil {
+		return err
+	}
+	var answer []*listed
+	for decoder := json.NewDecoder(bytes.NewReader(output)); decoder.More(); {
+		p := &listed{}
+		if err := decoder.Decode(p); err != nil {
+			return fmt.Errorf("read the answer of go list: %w", err)
+		}
+		p.editable = !p.Standard && !strings.HasPrefix(p.Dir, f.tools.GOMODCACHE+string(filepath.Separator))
+		if stamp, latest := p.stampSources(); latest.Before(started) { // else it may have changed while it compiled
+			p.stamp = stamp
+		}
+		answer = append(answer, p)
+	}
+	for _, p := range answer {
+		if known := f.packages[p.ImportPath]; known != nil && known.Export != p.Export {
+			f.forgetPackages() // others were compiled against the old one
+		}
+	}
+	for _, p := range answer {
+		f.packages[p.ImportPath] = p
+	}
+	return nil
+}
+
+func (p *listed) stampSources() (string, time.Time) {
+	if !p.editable {
+		return "", time.Time{}
+	}
+	paths := []string{p.Dir}
+	entries, _ := os.ReadDir(p.Dir) // a folder that is gone changes the stamp
+	for _, entry := range entries {
+		paths = append(paths, filepath.Join(p.Dir, entry.Name()))
+	}
+	for _, name := range p.EmbedFiles {
+		paths = append(paths, filepath.Join(p.Dir, name))
+	}
+	return stampFiles(paths...)
+}
+
+// stale reports whether the package was edited, or has left Go's build cache.
+func (p *listed) stale() bool {
+	if p.Export != "" {
+		if _, err := os.Stat(p.Export); err != nil {
+			return true
+		}
+	}
+	stamp, _ := p.stampSources()
+	return stamp != p.stamp
+}
