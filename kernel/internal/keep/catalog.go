@@ -1,0 +1,101 @@
+package keep
+
+import (
+	"fmt"
+	"os"
+	"reflect"
+	"strings"
+	"time"
+	"unsafe"
+)
+
+// A Catalog holds what saved values refer to by name: types, and values that every program makes for itself.
+type Catalog struct {
+	layouts     map[reflect.Type]*layout
+	named       map[string]*layout
+	searched    bool
+	shared      map[string]unsafe.Pointer
+	sharedNames map[unsafe.Pointer]string
+}
+
+// NewCatalog returns a Catalog that shares the standard streams and time zones.
+func NewCatalog() *Catalog {
+	c := &Catalog{
+		layouts: map[reflect.Type]*layout{}, named: map[string]*layout{},
+		shared: map[string]unsafe.Pointer{}, sharedNames: map[unsafe.Pointer]string{},
+	}
+	for name, value := range map[string]any{"local": time.Local, "utc": time.UTC, "stdin": os.Stdin, "stdout": os.Stdout, "stderr": os.Stderr} {
+		c.Share(name, value)
+	}
+	return c
+}
+
+// Link makes the type of value known, and all the types that it is made of.
+func (c *Catalog) Link(value any) { c.layoutOf(reflect.TypeOf(value)) }
+
+// Share names a pointer, such as io.EOF, that is restored as the next
+// program's pointer of that name and not as a copy. Other values are ignored.
+func (c *Catalog) Share(name string, value any) {
+	if v := reflect.ValueOf(value); v.Kind() == reflect.Pointer && !v.IsNil() && v.Type().Elem().Size() > 0 {
+		c.Link(value)
+		c.shared[name] = v.UnsafePointer()
+		if c.sharedNames[v.UnsafePointer()] == "" {
+			c.sharedNames[v.UnsafePointer()] = name
+		}
+	}
+}
+
+// find returns the type with a name, or nil. A type that no program can name, such
+// as that of errors.New, is found among all those that the linker has kept.
+func (c *Catalog) find(name string) *layout {
+	if c.named[name] == nil && !c.searched {
+		c.searched = true
+		sections, offsets := typelinks()
+		for i, section := range sections {
+			for _, offset := range offsets[i] {
+				typedNil := [2]unsafe.Pointer{unsafe.Add(section, offset)}
+				c.Link(*(*any)(unsafe.Pointer(&typedNil)))
+			}
+		}
+	}
+	return c.named[name]
+}
+
+// The runtime promises to keep this function for packages that link to it: go.dev/issue/67401.
+//
+//go:linkname typelinks reflect.typelinks
+func typelinks() (sections []unsafe.Pointer, offsets [][]int32)
+
+// cellPackage is the path that package main has when it is built for its tests.
+const cellPackage = "puzzlebook/kernel/cell."
+
+// spell writes a type as Go does, but with each package's whole path.
+func spell(t reflect.Type) string {
+	if t.PkgPath() != "" {
+		return strings.ReplaceAll(t.PkgPath()+"."+t.Name(), cellPackage, "main.")
+	}
+	switch t.Kind() {
+	case reflect.Pointer:
+		return "*" + spell(t.Elem())
+	case reflect.Slice:
+		return "[]" + spell(t.Elem())
+	case reflect.Array:
+		return fmt.Sprintf("[%d]%s", t.Len(), spell(t.Elem()))
+	case reflect.Map:
+		return "map[" + spell(t.Key()) + "]" + spell(t.Elem())
+	case reflect.Struct:
+		var fields []string
+		for f := range t.Fields() {
+			text := spell(f.Type)
+			if !f.Anonymous {
+				text = f.Name + " " + text
+			}
+			if f.Tag != "" {
+				text += fmt.Sprintf(" %q", f.Tag)
+			}
+			fields = append(fields, text)
+		}
+		return "struct{" + strings.Join(fields, "; ") + "}"
+	}
+	return t.String()
+}
