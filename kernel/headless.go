@@ -1,0 +1,67 @@
+// Package kernel is Puzzlebook's Jupyter kernel for Go. [Serve] runs it for Jupyter, and [Open] runs cells without Jupyter.
+package kernel
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"puzzlebook/internal/pipe"
+	"puzzlebook/kernel/internal/session"
+)
+
+// A Session runs cells one after another, as a notebook does when nobody can answer a prompt.
+type Session struct {
+	cells *session.Session
+	count int
+}
+
+// Open starts a Session that works in dir, and whose cells can import the library in libraryDir.
+func Open(libraryDir, dir string) (*Session, error) {
+	cells, err := session.New(libraryDir, dir)
+	if err != nil {
+		return nil, err
+	}
+	return &Session{cells: cells}, nil
+}
+
+// Run runs a cell, and writes what it prints and the plain text of what it shows to out.
+// The end of ctx interrupts it. An error names the cause, the cell and the line.
+func (s *Session) Run(ctx context.Context, code string, out io.Writer) error {
+	s.count++
+	return s.cells.Execute(ctx, s.count, code, textFrontend{out})
+}
+
+// Close removes the session's build folder.
+func (s *Session) Close() error { return s.cells.Close() }
+
+// Warm fills Go's build cache with the library, so that no cell has to wait for it.
+func Warm(ctx context.Context, libraryDir string) error {
+	cells, err := session.New(libraryDir, libraryDir)
+	if err != nil {
+		return err
+	}
+	return errors.Join(cells.Warm(ctx), cells.Close())
+}
+
+type textFrontend struct{ out io.Writer }
+
+func (f textFrontend) Stream(_, text string) { fmt.Fprint(f.out, text) }
+
+func (f textFrontend) Display(d pipe.Display) {
+	if text, _ := d.Data["text/plain"].(string); text != "" {
+		fmt.Fprintln(f.out, strings.TrimSuffix(text, "\n"))
+	}
+}
+
+func (f textFrontend) Result(d pipe.Display) { f.Display(d) }
+
+func (textFrontend) CanInput() bool { return false }
+
+func (textFrontend) Input(context.Context, string, bool) (string, error) {
+	return "", session.ErrInputEnded
+}
+
+func (textFrontend) Comm(pipe.CommValue, func(pipe.CommValue)) {}

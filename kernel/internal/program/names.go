@@ -1,0 +1,101 @@
+package program
+
+import (
+	"context"
+	"fmt"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"maps"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"unicode"
+
+	"golang.org/x/mod/module"
+	"golang.org/x/tools/imports"
+)
+
+// Library lists the packages of ours that a cell may use with no import line.
+var Library = []string{
+	"puzzlebook/puzzles/wordsearch", "puzzlebook/puzzles/chiffres", "puzzlebook/puzzles/pousse", "puzzlebook/puzzles/console",
+	"puzzlebook/analysis/wordcounts", "puzzlebook/analysis/solvability", "puzzlebook/analysis/straights",
+	"puzzlebook/analysis/sweep", "puzzlebook/analysis/chart", "puzzlebook/analysis/table", "puzzlebook/analysis/report",
+	"puzzlebook/kernel/nb", "puzzlebook/kernel/board", "puzzlebook/notebooks/check", "puzzlebook/notebooks/check/reference",
+	"gonum.org/v1/plot", "gonum.org/v1/plot/plotter", "gonum.org/v1/plot/vg", "gonum.org/v1/gonum/stat",
+}
+
+// assumedName is the name that a package most likely has, as goimports assumes it.
+func assumedName(importPath string) string {
+	if prefix, _, ok := module.SplitPathVersion(importPath); ok {
+		importPath = prefix
+	}
+	name := strings.TrimPrefix(path.Base(importPath), "go-")
+	if end := strings.IndexFunc(name, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }); end > 0 {
+		return name[:end]
+	}
+	return name
+}
+
+// knownPackages maps a name to the packages of the library, or else of Go, that have it.
+// It spares nearly every cell the cost of goimports.
+var knownPackages = sync.OnceValue(func() map[string][]string {
+	known := map[string][]string{}
+	root, _ := exec.Command("go", "env", "GOROOT").Output() // without go, the build says what is wrong
+	source := os.DirFS(filepath.Join(strings.TrimSpace(string(root)), "src"))
+	_ = fs.WalkDir(source, ".", func(file string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir() && (file == "cmd" || entry.Name() == "testdata" || entry.Name()[0] == '_' || !importable(file)):
+			return fs.SkipDir
+		case strings.HasSuffix(file, ".go") && path.Dir(file) != ".":
+			if dir, name := path.Dir(file), assumedName(path.Dir(file)); !slices.Contains(known[name], dir) {
+				known[name] = append(known[name], dir)
+			}
+		}
+		return nil
+	})
+	for _, importPath := range Library {
+		known[assumedName(importPath)] = []string{importPath}
+	}
+	return known
+})
+
+// Prepare does ahead of time what the first cell would wait for.
+func Prepare() { knownPackages() }
+
+// guesses remembers what goimports has found, by the program that it was shown.
+var guesses sync.Map
+
+// guess asks goimports for the package that has a name and exports the selectors. It returns "" if there is none.
+func guess(ctx context.Context, name string, selectors map[string]bool) string {
+	source := "package main\n"
+	for _, selector := range slices.Sorted(maps.Keys(selectors)) {
+		source += fmt.Sprintf("var _ = %s.%s\n", name, selector)
+	}
+	if found, ok := guesses.Load(source); ok {
+		return found.(string)
+	}
+	answer := make(chan string, 1)
+	go func() { // goimports cannot be interrupted
+		defer close(answer)
+		fixed, _ := imports.Process(filepath.Join(os.DevNull, "main.go"), []byte(source), nil)
+		if file, err := parser.ParseFile(token.NewFileSet(), "", fixed, parser.ImportsOnly); err == nil && len(file.Imports) == 1 {
+			found, _ := strconv.Unquote(file.Imports[0].Path.Value)
+			guesses.Store(source, found)
+			answer <- found
+		}
+	}()
+	select {
+	case found := <-answer:
+		return found
+	case <-ctx.Done():
+		return ""
+	}
+}

@@ -1,0 +1,74 @@
+package session
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os/exec"
+	"slices"
+	"strings"
+
+	"puzzlebook/kernel/internal/cell"
+	"puzzlebook/kernel/internal/run"
+)
+
+// cellCommands take the rest of the cell as their input.
+var cellCommands = map[string]func(e *execution, command cell.Command, input string) error{
+	"%%writefile": (*execution).writeFile,
+	"%%script":    (*execution).script,
+	"%%bash":      (*execution).script,
+	"%%sh":        (*execution).script,
+}
+
+func (e *execution) shellLine(command cell.Command) error {
+	if command.Name == "!" {
+		return e.shell(command.Text, e.dir, nil)
+	}
+	// Notebooks open with this line for stock GoNB. It must work here with no puzzlebook on PATH.
+	if slices.Equal(strings.Fields(command.Text), []string{"puzzlebook", "link"}) {
+		return e.folder.Link()
+	}
+	return e.shell(command.Text, e.folder.Dir, nil)
+}
+
+func (e *execution) script(command cell.Command, input string) error {
+	line := command.Text
+	if command.Name != "%%script" {
+		line = strings.TrimPrefix(command.Name, "%%") + " " + line
+	} else if line == "" {
+		return errors.New("usage: %%script COMMAND")
+	}
+	return e.shell(line, e.dir, strings.NewReader(input))
+}
+
+func (e *execution) shell(line, dir string, input io.Reader) error {
+	shell, err := exec.LookPath("bash")
+	if err != nil {
+		shell = "/bin/sh"
+	}
+	job := run.Job{Args: []string{shell, "-c", line}, Dir: dir, Env: append(slices.Clip(e.env), "PWD="+dir), Stdin: input}
+	if err := e.runner.Run(e.ctx, job, e.out); err != nil {
+		return fmt.Errorf("the command failed: %w", err)
+	}
+	return nil
+}
+
+func (e *execution) writeFile(command cell.Command, input string) error {
+	words, err := command.Words()
+	if err != nil {
+		return err
+	}
+	file, err := e.create(words)
+	if err != nil {
+		return err
+	}
+	if input != "" && !strings.HasSuffix(input, "\n") {
+		input += "\n"
+	}
+	_, err = file.WriteString(input)
+	if err := errors.Join(err, file.Close()); err != nil {
+		return err
+	}
+	e.out.printf("Wrote %s\n", words[len(words)-1])
+	return nil
+}
