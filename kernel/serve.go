@@ -1,0 +1,111 @@
+package kernel
+
+import (
+	"context"
+	"errors"
+	"log"
+	"os"
+	"os/exec"
+	"os/signal"
+	"path/filepath"
+	"strconv"
+	"syscall"
+	"time"
+
+	"puzzlebook/internal/library"
+	"puzzlebook/kernel/internal/editor"
+	"puzzlebook/kernel/internal/server"
+	"puzzlebook/kernel/internal/session"
+	"puzzlebook/kernel/internal/widget"
+	"puzzlebook/kernel/internal/wire"
+)
+
+// Serve runs a Jupyter kernel on the channels that connectionFile names. Cells run in the current
+// folder, and import Puzzlebook from the module in libraryDir.
+//
+// SIGINT interrupts the running cell. Serve returns when a client asks for a shutdown, ctx ends,
+// SIGTERM or SIGHUP arrives, or the Jupyter that started the kernel has gone.
+func Serve(ctx context.Context, connectionFile, libraryDir string) error {
+	ctx, stop := signal.NotifyContext(ctx, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGPIPE) // a log that nobody reads must not end the kernel
+	defer signal.Stop(signals)
+	orphaned := watchJupyter()
+
+	config, err := wire.ReadConfig(connectionFile)
+	if err != nil {
+		return err
+	}
+	dir, err := os.Getwd()
+	if err != nil {
+		return err
+	}
+	logger := log.New(os.Stderr, "puzzlebook kernel: ", 0)
+	conn, err := wire.Listen(config, logger)
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	cells, err := session.New(libraryDir, dir)
+	if err != nil {
+		return err
+	}
+	help := editor.New(notebook{cells}, session.Commands(), findGopls)
+	kernel := server.New(conn, server.Parts{
+		Cells: cells, IsComplete: session.IsComplete, Editor: help, Widgets: widget.NewHub(), Log: logger,
+	})
+	go func() {
+		for tick := time.Tick(time.Second); ; {
+			select {
+			case received := <-signals:
+				if received == os.Interrupt {
+					kernel.Interrupt()
+				}
+			case <-tick:
+				if orphaned() {
+					stop()
+				}
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+	kernel.Run(ctx)
+	help.Close()
+	return cells.Close()
+}
+
+// A notebook is a session as the editor sees it.
+type notebook struct{ *session.Session }
+
+func (n notebook) Draft(code string, cursor int) (editor.Draft, bool) {
+	d, ok := n.Session.Draft(code, cursor)
+	return editor.Draft{Dir: d.Dir, Path: d.Path, Source: d.Source, Offset: d.Offset}, ok
+}
+
+// watchJupyter returns a function that reports whether the Jupyter that started this process has ended.
+func watchJupyter() func() bool {
+	jupyter, err := strconv.Atoi(os.Getenv("JPY_PARENT_PID"))
+	gone := func() bool { return errors.Is(syscall.Kill(jupyter, 0), syscall.ESRCH) }
+	switch {
+	case err != nil || jupyter <= 0 || gone(): // started by hand, or in a container that cannot see Jupyter
+		return func() bool { return false }
+	case jupyter == os.Getppid():
+		return func() bool { return jupyter != os.Getppid() } // true of a zombie too
+	}
+	return gone
+}
+
+func findGopls() (string, bool) {
+	program, err := exec.LookPath("gopls")
+	if err == nil {
+		return program, true
+	}
+	cache, err := library.CacheDir()
+	if err != nil {
+		return "", false
+	}
+	program, err = exec.LookPath(filepath.Join(cache, "bin", "gopls"))
+	return program, err == nil
+}
