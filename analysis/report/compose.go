@@ -104,7 +104,7 @@ func (d *document) addAssets(s *section) error {
 func (d *document) uniqueName(title, fallback string) string {
 	words := strings.Fields(strings.Map(func(r rune) rune {
 		switch {
-		case unicode.IsMark(r):
+		case unicode.IsMark(r), r == '\'', r == '’':
 			return -1
 		case r <= unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r)):
 			return unicode.ToLower(r)

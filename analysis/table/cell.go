@@ -5,7 +5,6 @@ import (
 	"math"
 	"reflect"
 	"strconv"
-	"strings"
 
 	"puzzlebook/analysis/internal/number"
 )
@@ -92,15 +91,16 @@ const maxDecimals = 6
 
 // A column says how its cells are written for people.
 type column struct {
-	numeric  bool // aligned to the right
-	decimals int  // the same in each row, so that the points line up
-	width    int
+	numeric         bool // aligned to the right
+	decimals        int  // the same in each row, so that the points line up
+	percentDecimals int
+	width           int
 }
 
 // survey chooses the style of one column from its cells.
 func survey(rows [][]any, at int) column {
 	var c column
-	numbers, texts := 0, 0
+	numbers, texts, peak := 0, 0, 0.0
 	for _, row := range rows {
 		cell := cellAt(row, at)
 		if _, ok := numeric(cell); ok {
@@ -112,11 +112,14 @@ func survey(rows [][]any, at int) column {
 		case float64:
 			c.decimals = max(c.decimals, decimalsFor(v, 4))
 		case Percent:
-			c.decimals = max(c.decimals, min(decimalsFor(100*float64(v), 3), 3))
-			if short := 100 * (1 - float64(v)); short > 0 && short < 0.05 {
-				c.decimals = max(c.decimals, min(decimalsFor(short, 1), 3))
+			if number.Finite(float64(v)) {
+				peak = max(peak, math.Abs(float64(v)))
 			}
 		}
+	}
+	// Percentages get one decimal, or three digits of the greatest.
+	for c.percentDecimals = 1; peak > 0 && peak < 0.1 && c.percentDecimals < maxDecimals; peak *= 10 {
+		c.percentDecimals++
 	}
 	c.numeric = numbers > 0 && numbers >= texts
 	return c
@@ -153,11 +156,10 @@ func (c column) show(cell any) string {
 		if !number.Finite(float64(v)) {
 			return exact(v)
 		}
-		text := c.rounded(100 * float64(v))
-		if v < 1 && strings.HasPrefix(text, "100") { // not quite all
-			return number.Percent(float64(v))
+		if gap := 100 * min(math.Abs(float64(v)), math.Abs(float64(1-v))); gap > 0 && gap < math.Pow10(-c.percentDecimals)/2 {
+			return number.Percent(float64(v)) // not quite none, or not quite all
 		}
-		return text + "%"
+		return strconv.FormatFloat(100*float64(v), 'f', c.percentDecimals, 64) + "%"
 	}
 	return exact(cell)
 }

@@ -41,12 +41,12 @@ func TestFormatsArePinned(t *testing.T) {
 	rows := table.New("word", "count", "share", "mean").Add("日本", table.Count(1234), table.Percent(0.25), 1.0/3).Add("a,b", 5, nil, math.NaN())
 	rows.Title = "Words"
 	for format, want := range map[table.Format]string{
-		table.Text: "Words\nword  count  share    mean\n----  -----  -----  ------\n日本  1,234    25%  0.3333\na,b       5            NaN\n",
+		table.Text: "Words\nword  count  share    mean\n----  -----  -----  ------\n日本  1,234  25.0%  0.3333\na,b       5            NaN\n",
 		table.CSV:  "word,count,share,mean\n日本,1234,0.25,0.3333333333333333\n\"a,b\",5,,NaN\n",
 		table.JSON: "[\n" + `  {"word": "日本", "count": 1234, "share": 0.25, "mean": 0.3333333333333333},` + "\n" +
 			`  {"word": "a,b", "count": 5, "share": null, "mean": null}` + "\n]\n",
 		table.Markdown: "Words\n\n| word | count | share |   mean |\n|:-----|------:|------:|-------:|\n" +
-			"| 日本 | 1,234 |   25% | 0.3333 |\n| a,b  |     5 |       |    NaN |\n",
+			"| 日本 | 1,234 | 25.0% | 0.3333 |\n| a,b  |     5 |       |    NaN |\n",
 	} {
 		if diff := cmp.Diff(want, written(t, rows, format)); diff != "" {
 			t.Errorf("%s: %s", format, diff)
@@ -59,12 +59,12 @@ func TestFormatsArePinned(t *testing.T) {
 
 func TestNumbersForPeople(t *testing.T) {
 	for want, cells := range map[string][]any{
-		"27.05 3.00":            {27.055041 - 0.001, 3.0},
-		"1235 0":                {1235.0, 0.0},
-		"0.00012 1e-09 1e+20":   {0.00012, 1e-9, 1e20},
-		"99.99% 100.00% 50.00%": {table.Percent(0.9999), table.Percent(1), table.Percent(0.5)},
-		"99.99985%":             {table.Percent(0.9999985)},
-		"-1,000 0.1 true 2s":    {table.Count(-1000), float32(0.1), true, 2 * time.Second},
+		"27.05 3.00":           {27.055041 - 0.001, 3.0},
+		"1235 0":               {1235.0, 0.0},
+		"0.00012 1e-09 1e+20":  {0.00012, 1e-9, 1e20},
+		"99.975% 100.0% 50.0%": {table.Percent(0.99975), table.Percent(1), table.Percent(0.5)},
+		"6.23% 0.38% 0.0012%":  {table.Percent(0.06233), table.Percent(0.0038), table.Percent(0.000012)},
+		"-1,000 0.1 true 2s":   {table.Count(-1000), float32(0.1), true, 2 * time.Second},
 	} {
 		if got := strings.Join(strings.Fields(table.Of(cells).String())[2:], " "); got != want {
 			t.Errorf("%v reads %q, want %q", cells, got, want)
