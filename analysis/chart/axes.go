@@ -3,6 +3,7 @@ package chart
 import (
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"gonum.org/v1/plot"
@@ -47,6 +48,7 @@ func (f *figure) layOutSeries() {
 	default:
 		f.labelAxes(f.XLabel+f.binNote(), f.valueLabel())
 	}
+	f.dodge()
 	x, y := f.positionSpan(len(labels)), f.valueSpan()
 	positions.Min, positions.Max, positions.Tick.Marker = x.low, x.high, along
 	values.Min, values.Max, values.Tick.Marker = y.low, y.high, up
@@ -100,18 +102,28 @@ func (f *figure) categories() []string {
 	return labels
 }
 
-// standingLabels wraps the labels to stand under their bars. Numbers always fit, as some can be skipped.
+// standingLabels wraps the labels to stand under their bars. A run of numbers always fits, as some can be skipped.
 func (f *figure) standingLabels(labels []string) (wrapped []string, fit bool) {
 	room := (f.inner().X-axisRoom*1.5)/vg.Length(max(len(labels), 1)) - gap
 	for _, label := range labels {
 		rows, whole := wrap(small, label, room, 2)
 		if !whole {
-			named := func(label string) bool { return strings.Trim(label, "0123456789.,-") != "" }
-			return clipAll(labels, axisRoom*1.5), !slices.ContainsFunc(labels, named)
+			return clipAll(labels, axisRoom*1.5), evenlySpaced(labels)
 		}
 		wrapped = append(wrapped, strings.Join(rows, "\n"))
 	}
 	return wrapped, true
+}
+
+func evenlySpaced(labels []string) bool {
+	numbers := make([]int, len(labels))
+	for i, label := range labels {
+		var err error
+		if numbers[i], err = strconv.Atoi(label); err != nil || i > 1 && numbers[i]-numbers[i-1] != numbers[1]-numbers[0] {
+			return false
+		}
+	}
+	return true
 }
 
 func clipAll(labels []string, room vg.Length) []string {

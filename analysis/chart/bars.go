@@ -84,7 +84,7 @@ func (f *figure) filled() float64 {
 	switch slots := (positions.Max - positions.Min) / f.slot(); {
 	case slots > 80:
 		return 1
-	case f.kind == columns:
+	case f.kind == columns, f.barsInGroup() > 1 && slots > 5:
 		return 0.86
 	case slots < 2:
 		return 0.3
@@ -147,7 +147,7 @@ func (f *figure) barLabels() []string {
 // drawBarLabels writes the values past the ends of the bars if all fit, or inside those parts of a stack that have room.
 func (f *figure) drawBarLabels(fr frame) {
 	all, labels := f.bars(), f.barLabels()
-	need := vg.Point{X: widest(tiny, labels) + 1, Y: tiny.Font.Size}
+	need := vg.Point{X: widest(tiny, labels) + 2, Y: tiny.Font.Size}
 	for i, label := range labels {
 		b := all[i]
 		corner, opposite := fr.at(b.left, b.from), fr.at(b.right, b.to)

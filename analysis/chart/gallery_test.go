@@ -73,6 +73,8 @@ func gallery() map[string]*Chart {
 		"lines-dense":    Lines(Values("", noise(1, 900))).Percent(),
 		"columns-dense":  Columns(Values("", noise(1, 900))).Percent(),
 		"points-dense":   Points(Values("", noise(1, 900))).Percent(),
+		"points-rates":   Points(Rates("L", rates(0, 4)), Rates("R", rates(1, 4))).Percent(),
+		"bars-seeds":     Bars(sequence(20, func(i int) string { return fmt.Sprint(90000 + i*i) }), Values("", noise(1, 20))),
 		"lines-series":   Lines(noisySeries(40, 5)...),
 		"lines-one":      Lines(XY("", []int{4}, []float64{0.5})),
 		"lines-extreme":  Lines(XY("", []float64{1e15, 2e15, 3e15, 4e15}, []float64{1e-12, 3e-12, math.Inf(1), 2e-12})),

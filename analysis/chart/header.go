@@ -75,7 +75,7 @@ func (f *figure) legend() []entry {
 }
 
 func (f *figure) intervalEntries() []entry {
-	i := slices.IndexFunc(f.data, func(data []datum) bool { return slices.ContainsFunc(data, datum.hasInterval) })
+	i := f.firstWithInterval()
 	if i < 0 {
 		return nil
 	}

@@ -85,6 +85,7 @@ func TestChartsSayWhatTheyShow(t *testing.T) {
 	for name, want := range map[string][]string{
 		"bars-grouped":   {"bars-grouped", "300 games", "Position", "Value of each", "X wins", "O wins", "95% interval", "size 4", "41.3%", "50%"},
 		"bars-words":     {"word1", "word25", "90,000", "3,600"},
+		"bars-seeds":     {"90000", "90001", "90004"},
 		"bars-negative":  {"−3.00", "2.50"},
 		"histogram":      {"theory", "seed 63", "mean", "60", "6,000"},
 		"histogram-log":  {"1", "10", "100", "1,000"},

@@ -52,8 +52,8 @@ func (p pen) dot(at vg.Point) vg.Path {
 		turn, size float64
 	}{{12, 0, 1}, {4, 0.125, 1.25}, {3, 0.25, 1.4}, {4, 0, 1.3}, {3, 0.75, 1.4}}
 	shape := shapes[p.shape%len(shapes)]
-	if shape.sides > 6 && p.radius < 2 {
-		shape.sides = 6
+	if shape.sides > 4 && p.radius < 1.5 {
+		shape.sides, shape.size = 4, 1.3 // too small to tell from round
 	}
 	var path vg.Path
 	for i := range shape.sides {
@@ -64,6 +64,25 @@ func (p pen) dot(at vg.Point) vg.Path {
 	path[0].Type = vg.MoveComp
 	path.Close()
 	return path
+}
+
+// dodge moves the series of a scatter plot a little apart, where their intervals would hide each other.
+func (f *figure) dodge() {
+	if f.kind != points || f.firstWithInterval() < 0 {
+		return
+	}
+	count := float64(len(f.series))
+	step := f.slot() * min(0.12, 0.6/count)
+	for i, data := range f.data[:len(f.series)] {
+		for j := range data {
+			data[j].x += step * (float64(i) - (count-1)/2)
+		}
+	}
+}
+
+// firstWithInterval returns -1 if no series has one.
+func (f *figure) firstWithInterval() int {
+	return slices.IndexFunc(f.data, func(data []datum) bool { return slices.ContainsFunc(data, datum.hasInterval) })
 }
 
 func (f *figure) drawLines(fr frame) {
@@ -108,8 +127,8 @@ func (fr frame) series(p pen, data []datum) {
 			}
 		}
 	}
-	fill(fr.Canvas, p.line.Color, dots)
 	stroke(fr.Canvas, whiskerStyle, whiskers)
+	fill(fr.Canvas, p.line.Color, dots)
 }
 
 // runs splits the data at its gaps.

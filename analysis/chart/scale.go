@@ -120,7 +120,7 @@ func (t ticker) Ticks(low, high float64) []plot.Tick {
 	case t.log && low > 0 && high >= 10*low:
 		return t.powers(low, high)
 	}
-	most := 7
+	most := 8
 	if t.across {
 		most = 11
 	}
