@@ -69,22 +69,18 @@ func (b *board) key(maker int) uint64 { return b.hash ^ uint64(maker) }
 
 // lead returns how many more straights a player has than the other.
 func (b *board) lead(player int) int {
-	lead, full := 0, b.full()
-	for _, l := range b.lines[:2*b.size] {
-		if l[player] == full {
-			lead++
-		} else if l[1-player] == full {
-			lead--
-		}
-	}
-	return lead
+	lines := b.straights()
+	return bits.OnesCount64(lines[player]) - bits.OnesCount64(lines[1-player])
 }
 
-// straights returns a bit for each line that a player fills.
-func (b *board) straights(player int) (lines uint64) {
+// straights returns, for each player, a bit for each line that the player fills.
+func (b *board) straights() (lines [2]uint64) {
+	full := b.full()
 	for i, l := range b.lines[:2*b.size] {
-		if l[player] == b.full() {
-			lines |= 1 << i
+		if l[0] == full {
+			lines[0] |= 1 << i
+		} else if l[1] == full {
+			lines[1] |= 1 << i
 		}
 	}
 	return lines

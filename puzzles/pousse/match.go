@@ -5,6 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
+	"runtime"
+	"strings"
 	"time"
 )
 
@@ -39,7 +42,7 @@ func Ask(ctx context.Context, p Player, g *Game) (Move, error) {
 		a := answer{err: errors.New("stopped without a move")} // by runtime.Goexit
 		defer func() {
 			if cause := recover(); cause != nil {
-				a.err = fmt.Errorf("panicked: %v", cause)
+				a.err = fmt.Errorf("panicked%s: %v", panicPlace(), cause)
 			}
 			answers <- a
 		}()
@@ -62,6 +65,19 @@ func Ask(ctx context.Context, p Player, g *Game) (Move, error) {
 		return Move{}, err
 	}
 	return a.move, nil
+}
+
+// panicPlace says where a player panicked. Call it from the deferred function.
+func panicPlace() string {
+	for skip := 2; ; skip++ {
+		pc, file, line, ok := runtime.Caller(skip)
+		if !ok {
+			return ""
+		}
+		if name := runtime.FuncForPC(pc).Name(); !strings.HasPrefix(name, "runtime.") && !strings.HasPrefix(name, "internal/") {
+			return fmt.Sprintf(" at %s:%d", filepath.Base(file), line)
+		}
+	}
 }
 
 // BuiltIn reports whether p is one of this package's players, whose moves do

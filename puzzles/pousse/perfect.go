@@ -8,12 +8,14 @@ import (
 	"sync"
 )
 
-// longestProof is how many moves Solve looks ahead before it gives up.
-const longestProof = 64
+const (
+	longestProof   = 64 // how many moves Solve looks ahead before it gives up
+	nearestHorizon = 13 // how many the player looks ahead at least
+)
 
 // Perfect is a solved board, and a Player. As X it wins against every defence,
-// from the start or after any first move. In a game that others have played
-// further, or as O, it forces a straight if it can, and else holds out.
+// from the start or after any first move. As O, or in a game that others have
+// played further, it wins if it finds a proof, and else holds out.
 type Perfect struct {
 	size     int
 	atlas    *atlas
@@ -107,37 +109,18 @@ func (p *Perfect) Choose(ctx context.Context, g *Game) (Move, error) {
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	prover := p.prover(ctx, g)
-	now := prover.path[len(prover.path)-1]
-	nexts := make([]visit, len(p.atlas.lanes))
-	for i := range nexts {
-		nexts[i] = prover.visit(now.after(&p.atlas.lanes[i]))
-	}
-	for moves, horizon := 0, p.horizon(g); moves < horizon && prover.err == nil; moves += 2 {
-		for i, next := range nexts {
-			if prover.wins(next, false, moves) && prover.err == nil {
-				return p.openings[i].Move, nil
-			}
-		}
-	}
+	choice := p.prover(ctx, g).choose(p.horizon(g))
 	if err := ctx.Err(); errors.Is(err, context.Canceled) {
 		return Move{}, err
-	}
-	choice, best := 0, -finished
-	for i, next := range nexts {
-		if _, repeat, _ := prover.recall(next); !repeat && next.verdict.forMaker() > best {
-			choice, best = i, next.verdict.forMaker()
-		}
 	}
 	return p.openings[choice].Move, nil
 }
 
-// horizon returns how many moves are left of the longest proof that the player to move wins.
-func (p *Perfect) horizon(g *Game) (moves int) {
+// horizon returns how far to look: to the end of the longest proof, which is enough to win from the start.
+func (p *Perfect) horizon(g *Game) int {
+	moves := nearestHorizon
 	for _, opening := range p.openings {
-		if opening.Winner == g.Turn() {
-			moves = max(moves, opening.Within-len(g.steps))
-		}
+		moves = max(moves, opening.Within-len(g.steps))
 	}
 	return moves
 }

@@ -1,6 +1,9 @@
 package pousse
 
-import "context"
+import (
+	"context"
+	"slices"
+)
 
 // A prover settles what an atlas leaves open, by searching under the repetition rule.
 //
@@ -14,7 +17,7 @@ type prover struct {
 	path     []visit           // the game so far, and then the line being tried
 	progress func(nodes int)
 	nodes    int
-	err      error // once set, answers mean nothing
+	err      error // once set, a win may be missed, but none is made up
 }
 
 // bounds bracket the number of moves in which the attacker wins. A zero is no bound.
@@ -96,4 +99,31 @@ func (p *prover) expand(at visit, attacking bool, moves int) bool {
 	}
 	p.path = p.path[:len(p.path)-1]
 	return found == attacking
+}
+
+// choose returns the lane of the first move that is proven to win soonest, or
+// else of one that is not proven to lose, or else of the slowest to lose.
+func (p *prover) choose(horizon int) int {
+	now := p.path[len(p.path)-1]
+	nexts := make([]visit, len(p.atlas.lanes))
+	for i := range nexts {
+		nexts[i] = p.visit(now.after(&p.atlas.lanes[i]))
+	}
+	for moves := 0; moves < horizon; moves += 2 {
+		for i, next := range nexts {
+			if p.wins(next, false, moves) {
+				return i
+			}
+		}
+	}
+	holding := nexts
+	for moves := 0; moves < horizon && len(holding) > 1; moves++ {
+		left := slices.DeleteFunc(slices.Clone(holding), func(next visit) bool { return p.wins(next, true, moves) })
+		if len(left) == 0 {
+			break
+		}
+		holding = left
+	}
+	// The atlas sees past the horizon.
+	return slices.Index(nexts, slices.MaxFunc(holding, func(a, b visit) int { return int(a.verdict.forMaker()) - int(b.verdict.forMaker()) }))
 }

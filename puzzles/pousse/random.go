@@ -25,10 +25,11 @@ type RandomGames struct {
 	size  int
 	seed  dice
 	moves []Move
+	steps []step
 
 	lanes    []lane
 	offBoard uint64
-	boards   []uint64 // the mover's markers after each move of this game
+	boards   []uint64 // after each move: the mover's markers, or on a large board its hash
 	// When a board with each hash was last made, by a clock that runs on from game
 	// to game, so that nothing needs clearing.
 	lastMade [1 << stampBits]uint32
@@ -59,34 +60,54 @@ func (r *RandomGames) dice(number int) dice { return newDice(uint64(r.seed) ^ ui
 
 // Game plays one game of the series, and returns it with all its moves.
 func (r *RandomGames) Game(number int) *Game {
-	g, _ := r.play(number)
+	if r == nil || r.size == 0 {
+		return nil
+	}
+	g := NewGame(r.size)
+	for dice := r.dice(number); !g.Over(); {
+		g.push(r.moves[dice.roll(len(r.moves))])
+	}
 	return g
 }
 
-// Outcome plays the same game as [RandomGames.Game], many times faster on boards up to 8×8.
+// Outcome plays the same game as [RandomGames.Game], but faster, and many times so on boards up to 8×8.
 func (r *RandomGames) Outcome(number int) Outcome {
-	if r != nil && r.lanes != nil {
+	switch {
+	case r == nil || r.size == 0:
+		return Outcome{}
+	case r.lanes != nil:
 		return r.playOnBitboards(number)
 	}
-	_, outcome := r.play(number)
-	return outcome
+	return r.playOnLines(number)
 }
 
-func (r *RandomGames) play(number int) (*Game, Outcome) {
-	if r == nil || r.size == 0 {
-		return nil, Outcome{}
+// playOnLines uses a Game's board and steps, but in place of its map only the keys since the last new marker.
+func (r *RandomGames) playOnLines(number int) (outcome Outcome) {
+	g, dice, keys := Game{board: board{size: r.size}, steps: r.steps[:0]}, r.dice(number), r.boards[:0]
+	for outcome.Winner == Empty {
+		move, mover := r.moves[dice.roll(len(r.moves))], g.mover()
+		before := g.board.push(move, mover)
+		if g.steps = append(g.steps, step{move, before}); before[0]|before[1] != g.board.full() {
+			keys = keys[:0]
+		}
+		keys = append(keys, g.board.hash)
+		straights := g.board.straights()
+		if lead := bits.OnesCount64(straights[0]) - bits.OnesCount64(straights[1]); lead != 0 {
+			winner := 0
+			if lead < 0 {
+				winner = 1
+			}
+			outcome.Winner, outcome.Reason = X+Token(winner), ByStraights
+			outcome.Rows, outcome.Columns = uint32(straights[winner])&g.board.full(), uint32(straights[winner]>>r.size)
+		} else if repeatsLast(keys) && g.repeats() {
+			outcome.Winner, outcome.Reason = g.Turn(), ByRepetition
+		} else if straights[0] != 0 {
+			outcome.Tied = true
+		}
 	}
-	g, dice, tied := NewGame(r.size), r.dice(number), false
-	for !g.Over() {
-		g.push(r.moves[dice.roll(len(r.moves))])
-		tied = tied || !g.Over() && g.board.straights(0) != 0
-	}
-	outcome := Outcome{First: g.steps[0].move, Moves: len(g.steps), Winner: g.winner, Reason: g.reason, Tied: tied}
-	if g.reason == ByStraights {
-		lines := g.board.straights(int(g.winner - X))
-		outcome.Rows, outcome.Columns = uint32(lines)&g.board.full(), uint32(lines>>r.size)
-	}
-	return g, outcome
+	r.steps, r.boards = g.steps, keys
+	outcome.First, outcome.Moves = g.steps[0].move, len(g.steps)
+	return outcome
 }
 
 func (r *RandomGames) playOnBitboards(number int) Outcome {

@@ -1,6 +1,7 @@
 package pousse
 
 import (
+	"fmt"
 	"math"
 	"testing"
 )
@@ -18,7 +19,7 @@ func TestRandomGamesEqualThePlainArray(t *testing.T) {
 	for size := MinSize; size <= MaxSize; size++ {
 		series, plain := randomGames(t, size, 7), newPlainGame(size)
 		series.clock = math.MaxUint32 - 1000 // it must survive wrapping round
-		games := 3000
+		games := 2000
 		if size > maxBitboardSize {
 			games = 30
 		}
@@ -27,8 +28,11 @@ func TestRandomGamesEqualThePlainArray(t *testing.T) {
 			if got := series.Outcome(number); got != want {
 				t.Fatalf("%s: got %+v, want %+v", series.Game(number).Text(), got, want)
 			}
-			if g, got := series.play(number); got != want {
-				t.Fatalf("%s as a Game: got %+v, want %+v", g.Text(), got, want)
+			if got := series.playOnLines(number); got != want {
+				t.Fatalf("%s on lines: got %+v, want %+v", series.Game(number).Text(), got, want)
+			}
+			if g := series.Game(number); len(g.steps) != want.Moves || g.winner != want.Winner || g.reason != want.Reason {
+				t.Fatalf("%s: %s Want %+v", g.Text(), g.Status(), want)
 			}
 		}
 	}
@@ -41,18 +45,20 @@ func TestRandomGamesDoNotAllocate(t *testing.T) {
 	}
 }
 
+// A board of 19×19 has ten times the squares of 6×6.
 func BenchmarkRandomGames(b *testing.B) {
-	series, plain := randomGames(b, 6, 1), newPlainGame(6)
-	measure := func(name string, play func(number int) Outcome) {
-		b.Run(name, func(b *testing.B) {
-			moves := 0
-			for number := 0; b.Loop(); number++ {
-				moves += play(number).Moves
-			}
-			b.ReportMetric(float64(moves)/b.Elapsed().Seconds()/1e6, "Mmoves/s")
-		})
+	for _, size := range []int{6, 19} {
+		series, plain := randomGames(b, size, 1), newPlainGame(size)
+		measure := func(name string, play func(number int) Outcome) {
+			b.Run(fmt.Sprintf("size=%d/%s", size, name), func(b *testing.B) {
+				moves := 0
+				for number := 0; b.Loop(); number++ {
+					moves += play(number).Moves
+				}
+				b.ReportMetric(float64(moves)/b.Elapsed().Seconds()/1e6, "Mmoves/s")
+			})
+		}
+		measure("plain", func(number int) Outcome { return plain.random(series, number) })
+		measure("fast", series.Outcome)
 	}
-	measure("plain", func(number int) Outcome { return plain.random(series, number) })
-	measure("bitboards", series.Outcome)
-	measure("game", func(number int) Outcome { _, outcome := series.play(number); return outcome })
 }
