@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"puzzlebook/analysis/chart"
-	"puzzlebook/analysis/internal/number"
 	"puzzlebook/analysis/sweep"
 	"puzzlebook/analysis/table"
 )
@@ -63,21 +62,34 @@ func (s Sample) ByMove() View {
 	if early.Trials > 0 && late.Trials > 0 {
 		findings = append(findings, fmt.Sprintf("Edges are %v of the winning straights up to move %d, and %v of the later ones.", early, median, late))
 	}
+	return View{findings, s.chartByMove(first, last), t}
+}
+
+// mostPoints keeps the chart of long games from drowning in noise.
+const mostPoints = 60
+
+func (s Sample) chartByMove(first, last int) *chart.Chart {
+	width, axis := 1, "Move (X makes the odd ones)"
+	if last-first >= mostPoints {
+		width = 2 * ((last-first)/(2*mostPoints) + 1) // even, to hold as many moves of X as of O
+		axis = fmt.Sprintf("Move, in groups of %d", width)
+	}
 	series := func(name string, count func(Ending) int) chart.Series {
-		moves, rates := make([]int, last-first+1), make([]sweep.Rate, last-first+1)
+		points := (last-first)/width + 1
+		moves, rates := make([]int, points), make([]sweep.Rate, points)
 		for i := range moves {
-			moves[i], rates[i].Trials = first+i, s.Games
+			moves[i], rates[i].Trials = first+i*width+width/2, s.Games
 		}
 		for _, e := range s.Endings {
-			rates[e.Move-first].Hits = count(e)
+			rates[(e.Move-first)/width].Hits += count(e)
 		}
 		return chart.Rates(name, rates).At(moves...)
 	}
-	return View{findings, chart.Lines(
+	return chart.Lines(
 		series(byMover, func(e Ending) int { return e.Straights }),
 		series(byOwnGoal, func(e Ending) int { return e.OwnGoals }),
 		series(byRepetition, func(e Ending) int { return e.Repetitions }),
-	).Percent().Noted(s.note()).Titled("When games end", "Move, counting both players'", "Share of games"), t}
+	).Percent().Noted(s.note()).Titled("When games end", axis, "Share of games")
 }
 
 // ByOpening shows how often X wins after each first move.
@@ -96,18 +108,13 @@ func (s Sample) ByOpening() View {
 			t.Add(rateCells(o.XWins, o.Move.String(), table.Count(o.XWins.Trials))...)
 		}
 	}
+	lines := each(s.Openings[:s.Size], func(o Opening) int { return o.Move.Index })
 	var series []chart.Series
-	for side, name := range []string{"L", "R", "T", "B"} {
-		// The four sides stand next to each other, so that their intervals do not hide one another.
-		points := chart.Rates(name, sides[side])
-		for line := range sides[side] {
-			points.X = append(points.X, float64(line+1)+(float64(side)-1.5)/8)
-		}
-		series = append(series, points)
+	for side, name := range []string{"Left", "Right", "Top", "Bottom"} {
+		series = append(series, chart.Rates(name, sides[side]).At(lines...))
 	}
-	return View{append([]string{s.advantageFinding()}, openingFindings(alike)...),
-		chart.Points(series...).Percent().MarkY(0.5, "even").Noted(s.note()).
-			Titled("What the first move is worth", "Row or column of the first move", "Games won by X"), t}
+	return View{append(openingFindings(alike), s.advantageFinding()), chart.Points(series...).Percent().MarkY(0.5, "even").Noted(s.note()).
+		Titled("What the first move is worth", "Row or column of the first move", "Games won by X"), t}
 }
 
 func (s Sample) advantageFinding() string {
@@ -123,12 +130,11 @@ func openingFindings(byDistance []sweep.Rate) []string {
 	}
 	cornerLow, cornerHigh := corner.Interval()
 	middleLow, middleHigh := middle.Interval()
-	verdict := "the intervals overlap"
+	verdict := "Corner and middle are too close to call"
 	if cornerLow > middleHigh {
-		verdict = "the corner is better"
+		verdict = "The corner is better"
 	} else if middleLow > cornerHigh {
-		verdict = "the middle is better"
+		verdict = "The middle is better"
 	}
-	return []string{fmt.Sprintf("After a first move into a corner (%s) X wins %v, and after one into the middle of a side %v: %s.",
-		number.Of(corner.Trials, "game"), corner, middle, verdict)}
+	return []string{fmt.Sprintf("%s: after a first move into a corner X wins %v, and after one into the middle of a side %v.", verdict, corner, middle)}
 }

@@ -21,11 +21,12 @@ func (s Sample) Findings() []string {
 	case s.Edge.Trials == 0:
 		return []string{s.edgeFinding()}
 	}
-	lines := slices.Concat(s.Rows, s.Columns)
-	most, least := slices.MaxFunc(lines, byValue), slices.MinFunc(lines, byValue)
+	// Lines that mirror each other differ only by chance, so they are not told apart.
+	edge := float64(s.Edge.Hits) / 4 / float64(s.Games)
+	inner := float64(s.Edge.Trials-s.Edge.Hits) / float64(2*s.Size-4) / float64(s.Games)
 	return []string{
-		fmt.Sprintf("In %s, the commonest winning straight is %v, in %s of games, and the rarest is %v, in %s.", s.describe(),
-			s.line(slices.Index(lines, most)), percent(most), s.line(slices.Index(lines, least)), percent(least)),
+		fmt.Sprintf("In %s, the average edge line is a winning straight in %s of games, and the average inner line in %s.",
+			s.describe(), number.Percent(edge), number.Percent(inner)),
 		s.edgeFinding(),
 	}
 }
@@ -57,14 +58,14 @@ func (s Sample) edgeFinding() string {
 func (s Sample) Chart() *chart.Chart {
 	labels := func(lines []sweep.Rate) (labels []string) {
 		for i, line := range lines {
-			labels = append(labels, fmt.Sprintf("%d: %s", i+1, percent(line)))
+			labels = append(labels, fmt.Sprintf("%d (%s)", i+1, percent(line)))
 		}
 		return labels
 	}
 	squares := each(s.Squares, func(row []sweep.Rate) []float64 { return each(row, sweep.Rate.Value) })
 	return chart.HeatMap(labels(s.Rows), labels(s.Columns), squares).Percent().Noted(s.note()).
-		Titled("Where the winning straights lie", "Column: games that it wins", "Row: games that it wins").
-		Scaled("Games won through the square")
+		Titled("Where the winning straights lie", "Column, and the share of games that it wins", "Row, and the share of games that it wins").
+		Scaled("Games won by a straight through the square")
 }
 
 // Table lists how often each line is a winning straight.
@@ -88,8 +89,7 @@ func (s Sample) ByLine() View {
 	if s.Edge.Trials > 0 {
 		findings = []string{fmt.Sprintf("Rows are %v of the winning straights, %s.", s.Horizontal,
 			against(s.Horizontal, 0.5, "under half by chance, as the rules treat columns alike",
-				"in line with the half that the board's symmetry gives", "over half by chance, as the rules treat columns alike")),
-			s.edgeFinding()}
+				"in line with the half that the board's symmetry gives", "over half by chance, as the rules treat columns alike"))}
 	}
 	var labels []string
 	for i := range s.Rows {

@@ -21,7 +21,7 @@ type Solution struct {
 
 // Solve calls [pousse.Solve] for the 3×3 or the 4×4 board, with a progress bar. It uses one core.
 func Solve(size int, options ...sweep.Option) (Solution, error) {
-	var bars stages
+	bars := stages{quiet: sweep.IsQuiet(options)}
 	defer bars.stop()
 	player, err := pousse.Solve(sweep.ContextOf(options), size, bars.tell)
 	return Solution{player}, err
@@ -29,19 +29,20 @@ func Solve(size int, options ...sweep.Option) (Solution, error) {
 
 // Verify calls [pousse.Perfect.Verify], with a progress bar.
 func (s Solution) Verify(options ...sweep.Option) (pousse.Verification, error) {
-	var bars stages
+	bars := stages{quiet: sweep.IsQuiet(options)}
 	defer bars.stop()
 	return s.Player.Verify(sweep.ContextOf(options), bars.tell)
 }
 
 // stages shows one bar after another.
 type stages struct {
+	quiet bool
 	stage string
 	bar   *progress.Bar
 }
 
 func (s *stages) tell(stage string, done, total int) {
-	if stage != s.stage {
+	if stage != s.stage && !s.quiet {
 		s.stop()
 		s.stage, s.bar = stage, progress.Start(stage, total)
 	}
@@ -63,7 +64,11 @@ func (s Solution) Findings() []string {
 			won++
 		}
 	}
-	findings := []string{fmt.Sprintf("With perfect play on %s, X wins after %d of the %d first moves.", board(s.Player.Size()), won, len(openings))}
+	some := fmt.Sprintf("%d of the", won)
+	if won == len(openings) {
+		some = "all"
+	}
+	findings := []string{fmt.Sprintf("With perfect play on %s, X wins after %s %d first moves.", board(s.Player.Size()), some, len(openings))}
 	for _, length := range slices.Sorted(maps.Keys(byLength)) {
 		moves := number.List(byLength[length])
 		if len(byLength) == 1 {
