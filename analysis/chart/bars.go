@@ -99,7 +99,11 @@ func (f *figure) drawBars(fr frame) {
 	var whiskers vg.Path
 	for _, b := range f.bars() {
 		if b.y != 0 {
-			boxes[b.series] = appendBox(boxes[b.series], around(fr.at(b.left, b.from), fr.at(b.right, b.to)))
+			box := around(fr.at(b.left, b.from), fr.at(b.right, b.to))
+			if f.kind == columns && b.y > 0 && fr.shows(b.x, b.to) {
+				box.Max.Y = max(box.Max.Y, box.Min.Y+0.8) // a histogram's rare values must show above the axis
+			}
+			boxes[b.series] = appendBox(boxes[b.series], box)
 		}
 		if b.hasInterval() {
 			thickness := max(abs(fr.at(b.right, b.to).X-fr.at(b.left, b.to).X), abs(fr.at(b.right, b.to).Y-fr.at(b.left, b.to).Y))

@@ -133,18 +133,29 @@ func (c *Chart) Between(low, high float64) *Chart {
 
 // MarkX draws a labelled line at a position. Categories are at 0, 1, 2 and so on.
 func (c *Chart) MarkX(x float64, label string) *Chart {
-	return c.set(func() { c.xMarks = append(c.xMarks, mark{x, label}) })
+	return c.set(func() { c.xMarks = withMark(c.xMarks, mark{x, label}) })
 }
 
 // MarkY draws a labelled line at a value.
 func (c *Chart) MarkY(y float64, label string) *Chart {
-	return c.set(func() { c.yMarks = append(c.yMarks, mark{y, label}) })
+	return c.set(func() { c.yMarks = withMark(c.yMarks, mark{y, label}) })
 }
 
-// WithLine draws a curve on top, such as what theory expects.
+// withMark adds no mark twice, as a cell that is run again would.
+func withMark(marks []mark, m mark) []mark {
+	if slices.Contains(marks, m) {
+		return marks
+	}
+	return append(slices.Clip(marks), m)
+}
+
+// WithLine draws a curve on top, such as what theory expects, in place of any of the same name.
 // Over a histogram it gives the count for each unit of X, however wide the bins are.
 func (c *Chart) WithLine(curve Series) *Chart {
-	return c.set(func() { c.curves = append(c.curves, curve) })
+	return c.set(func() {
+		replaced := func(s Series) bool { return s.Name != "" && s.Name == curve.Name }
+		c.curves = append(slices.DeleteFunc(slices.Clone(c.curves), replaced), curve)
+	})
 }
 
 func (c *Chart) set(change func()) *Chart {

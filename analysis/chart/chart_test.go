@@ -110,6 +110,14 @@ func TestHistogramCountsEveryValueOnce(t *testing.T) {
 	}
 }
 
+func TestRunningACellAgainAddsNothing(t *testing.T) {
+	c := gallery()["histogram"]
+	before := written(t, c, SVG)
+	if c.WithLine(Values("theory", sequence(60, bell))).MarkX(60, "seed 63"); !bytes.Equal(before, written(t, c, SVG)) {
+		t.Error("the same curve and mark changed the chart")
+	}
+}
+
 func TestMisuseIsAnError(t *testing.T) {
 	one := Values("a", []int{1})
 	broken := plot.New()

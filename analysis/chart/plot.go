@@ -45,7 +45,8 @@ func (c *Chart) layOut() (*figure, error) {
 	if err := c.check(); err != nil {
 		return nil, err
 	}
-	f := &figure{Chart: c, plot: c.custom}
+	frozen := *c // the plot may outlive changes to the chart
+	f := &figure{Chart: &frozen, plot: c.custom}
 	f.page = vg.Point{X: vg.Length(cmp.Or(c.Width, usualWidth)), Y: vg.Length(cmp.Or(c.Height, usualHeight))}
 	if c.custom != nil {
 		return f, nil
