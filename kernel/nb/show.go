@@ -7,7 +7,9 @@ package nb
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -77,9 +79,22 @@ func fail(err error) {
 	text := fmt.Sprint(err) // fmt survives an Error method that panics
 	if pipe.OurKernel() {
 		client, err := pipe.Open()
-		if err == nil && client.Send(pipe.AddressError, text) == nil && client.Sync() == nil {
+		if err == nil && client.Send(pipe.AddressError, cellLine()+text) == nil && client.Sync() == nil {
 			return
 		}
 	}
 	fmt.Fprintln(os.Stderr, "error:", text)
+}
+
+// cellLine returns "FILE:LINE: " for the innermost caller that is in a cell, which the kernel turns into the cell's number.
+func cellLine() string {
+	for depth := 2; ; depth++ {
+		_, path, line, ok := runtime.Caller(depth)
+		if !ok {
+			return ""
+		}
+		if file := filepath.Base(path); strings.HasPrefix(file, "cell_") {
+			return fmt.Sprintf("%s:%d: ", file, line)
+		}
+	}
 }
