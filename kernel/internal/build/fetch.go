@@ -43,6 +43,15 @@ func (f *Folder) fetch(ctx context.Context, s Settings, broken *ImportError, pat
 	return &ImportError{broken.Path, err.Error()}
 }
 
+// Warm compiles packages. It also fetches the go.mod files that go get reads, so that it can work offline.
+func (f *Folder) Warm(ctx context.Context, s Settings, paths []string) error {
+	if _, err := f.load(ctx, s, paths); err != nil {
+		return err
+	}
+	_, _ = f.tool(ctx, s.Env, "go", "mod", "graph") // no shipped notebook needs them
+	return ctx.Err()
+}
+
 // missing leaves out what is there already, which go get would upgrade.
 func (f *Folder) missing(ctx context.Context, s Settings, paths []string) ([]string, error) {
 	remote := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !isRemote(path) })

@@ -26,7 +26,10 @@ type definition struct {
 
 func lostNote(name, reason string) string { return fmt.Sprintf("%s is not kept: %s.", name, reason) }
 
-// Manifest tells a cell where the kept values are.
+// Manifest tells the program where the values are that its own declarations leave standing.
+func (p *Program) Manifest() kept.Manifest { return p.next.Manifest() }
+
+// Manifest says where the kept values are.
 func (s State) Manifest() kept.Manifest {
 	manifest := kept.Manifest{}
 	for name, v := range s.values {

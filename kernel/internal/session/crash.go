@@ -25,6 +25,8 @@ var (
 // If the program goes on, the text was its own and is let through.
 type crashWatch struct {
 	*output
+	sources sources
+
 	mu   sync.Mutex
 	held strings.Builder
 }
@@ -48,7 +50,7 @@ func (w *crashWatch) Stream(name, text string) {
 		text = text[:at]
 	}
 	if text != "" {
-		w.output.Stream(name, text)
+		w.output.Stream(name, w.sources.rename(text))
 	}
 }
 
@@ -70,7 +72,7 @@ func (w *crashWatch) release() {
 
 func (w *crashWatch) releaseLocked() {
 	if w.held.Len() > 0 {
-		w.output.Stream("stderr", w.held.String())
+		w.output.Stream("stderr", w.sources.rename(w.held.String()))
 		w.held.Reset()
 	}
 }

@@ -119,6 +119,18 @@ func (e *execution) compileError(output string) *Error {
 	return failure
 }
 
+// shownErrors is the failure of a cell that has shown errors. Each may start with its place.
+func (e *execution) shownErrors() *Error {
+	causes := make([]string, len(e.out.errors))
+	for i, text := range e.out.errors {
+		if at := placePattern.FindStringIndex(text); at == nil || at[0] > 0 {
+			text = place(e.cell, 0) + ": " + text
+		}
+		causes[i] = e.sources.rename(text)
+	}
+	return newError("Error", strings.Join(causes, "\n"))
+}
+
 func (e *execution) exitError(err error) *Error {
 	exit, ok := errors.AsType[*exec.ExitError](err)
 	if !ok {

@@ -43,7 +43,7 @@ func (e *execution) runGo() error {
 
 	defer e.dropUnusedValues()
 	if p.UsesValues {
-		if err := e.state.Load().Manifest().Write(e.valuesDir(), kept.Before); err != nil {
+		if err := p.Manifest().Write(e.valuesDir(), kept.Before); err != nil {
 			return err
 		}
 	}
@@ -76,7 +76,7 @@ func (e *execution) build(code *cell.Code) (p *program.Program, binary string, e
 }
 
 func (e *execution) runProgram(job run.Job) error {
-	watched := &crashWatch{output: e.out}
+	watched := &crashWatch{output: e.out, sources: e.sources}
 	err := e.runner.Run(e.ctx, job, watched)
 	if report, crashed := watched.report(); crashed && err != nil {
 		return e.sources.crash(report, e.cell)
@@ -88,7 +88,7 @@ func (e *execution) runProgram(job run.Job) error {
 	case err != nil:
 		return e.exitError(err)
 	case len(e.out.errors) > 0:
-		return newError("Error", place(e.cell, 0)+": "+strings.Join(e.out.errors, "\n"))
+		return e.shownErrors()
 	}
 	return nil
 }

@@ -13,7 +13,6 @@ import (
 // output stands between a cell's processes and its Frontend.
 type output struct {
 	Frontend
-	sources sources
 
 	nextIsResult atomic.Bool
 	errors       []string // that the program has asked to fail with
@@ -24,7 +23,6 @@ type output struct {
 const maxErrors = 100
 
 func (o *output) Stream(name, text string) {
-	text = o.sources.rename(text)
 	o.record(text)
 	o.Frontend.Stream(name, text)
 }

@@ -62,7 +62,7 @@ func (s *Session) Execute(ctx context.Context, count int, code string, out Front
 	e := &execution{Session: s, ctx: ctx, cell: cell.New(count, code)}
 	e.sources = s.state.Load().Cells()
 	e.sources[e.cell.File] = e.cell
-	e.out = &output{Frontend: out, sources: e.sources}
+	e.out = &output{Frontend: out}
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = &Error{Name: "KernelError", Value: fmt.Sprint("internal error, please report it: ", cause)}
@@ -99,8 +99,7 @@ type execution struct {
 
 // Warm compiles all that a cell can use with no import line, so that no cell waits for it.
 func (s *Session) Warm(ctx context.Context) error {
-	_, err := s.folder.Load(ctx, s.settings(func(string) {}), slices.Concat(program.Support, program.Library))
-	return err
+	return s.folder.Warm(ctx, s.settings(func(string) {}), slices.Concat(program.Support, program.Library))
 }
 
 func (s *Session) settings(note func(string)) build.Settings {

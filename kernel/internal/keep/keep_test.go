@@ -1,0 +1,185 @@
+package keep
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+)
+
+// newCatalog is a catalog as a new program would have it, which knows the variables' own types.
+func newCatalog(variables map[string]any) *Catalog {
+	c := NewCatalog()
+	c.Share("io.EOF", io.EOF)
+	for _, pointer := range variables {
+		c.Link(pointer)
+	}
+	return c
+}
+
+func save(t testing.TB, g *Group) []byte {
+	t.Helper()
+	var saved bytes.Buffer
+	if err := g.Write(&saved); err != nil {
+		t.Fatal(err)
+	}
+	return saved.Bytes()
+}
+
+// carry saves variables, and restores each group apart from the others.
+func carry(t testing.TB, variables map[string]any) map[string]any {
+	t.Helper()
+	groups, lost := Split(newCatalog(variables), variables)
+	if len(lost) > 0 {
+		t.Fatalf("lost: %v", lost)
+	}
+	restored, catalog := map[string]any{}, newCatalog(variables)
+	for _, g := range groups {
+		some, err := Read(catalog, save(t, g), slices.Collect(maps.Keys(g.Holds)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		maps.Copy(restored, some)
+	}
+	return restored
+}
+
+func carryOne[T any](t testing.TB, value T) T {
+	t.Helper()
+	return *carry(t, map[string]any{"v": &value})["v"].(*T)
+}
+
+func TestValuesComeBackEqual(t *testing.T) {
+	var builder strings.Builder
+	builder.WriteString("built")
+	for _, value := range []any{
+		nil, true, int8(-1), uint64(1 << 63), 1.5, 2i, "", "é", strings.Repeat("long", 100), struct{}{}, new(struct{}), [0]*int{},
+		[]int(nil), []int{}, make([]struct{}, 3), map[string]int(nil), map[string]int{}, (*int)(nil), (func())(nil), (chan int)(nil),
+		[2][]string{{"a"}, nil}, map[[2]any]any{{1, "a"}: []any{nil}}, map[string]bool{strings.Repeat("key", 30): true},
+		errors.New("plain"), fmt.Errorf("%w and %w", io.EOF, os.ErrClosed), &builder, &sync.Mutex{},
+		time.Date(2000, 1, 2, 3, 4, 5, 6, time.FixedZone("there", 3600)),
+	} {
+		if got := carryOne(t, value); !reflect.DeepEqual(got, value) {
+			t.Errorf("%#v came back as %#v", value, got)
+		}
+	}
+}
+
+func TestSharedPointersAreNotCopied(t *testing.T) {
+	got := carryOne(t, []any{fmt.Errorf("wrapped: %w", io.EOF), os.Stdout, time.Now()})
+	if !errors.Is(got[0].(error), io.EOF) || got[1] != os.Stdout || got[2].(time.Time).Location() != time.Local {
+		t.Errorf("got %#v", got)
+	}
+	if now := got[2].(time.Time); now != now.Round(0) { //nolint:staticcheck // Equal would hide the monotonic reading
+		t.Error("the time has another program's monotonic reading")
+	}
+}
+
+func TestAtomicPointer(t *testing.T) {
+	var p atomic.Pointer[string]
+	p.Store(new("inside"))
+	if got := carryOne(t, &p).Load(); got == p.Load() || *got != "inside" {
+		t.Errorf("got %q at %p, from %p", *got, got, p.Load())
+	}
+}
+
+func TestALongListNeedsNoDeepStack(t *testing.T) {
+	type link struct{ next *link }
+	const length = 200_000
+	var head *link
+	for range length {
+		head = &link{head}
+	}
+	n := 0
+	for at := carryOne(t, head); at != nil; at = at.next {
+		n++
+	}
+	if n != length {
+		t.Errorf("the list has %d links", n)
+	}
+}
+
+func TestOnlyWhatHoldsAnObstacleIsLost(t *testing.T) {
+	type task struct {
+		shared []int
+		run    func()
+	}
+	shared := []int{1}
+	variables := map[string]any{
+		"shared": &shared, "task": &[]any{&task{shared, func() {}}}, "channel": &map[int]chan int{1: make(chan int)},
+		"timer": new(time.NewTimer(time.Hour)), "type": new(reflect.TypeFor[int]()),
+	}
+	groups, lost := Split(NewCatalog(), variables)
+	want := map[string]string{"task": "a function value in the field run", "channel": "a channel", "timer": "a timer", "type": "a value of package reflect"}
+	if !maps.Equal(lost, want) || len(groups) != 1 {
+		t.Errorf("%d groups, and lost %q", len(groups), lost)
+	}
+}
+
+func TestOnlyVariablesThatShareMemoryAreGrouped(t *testing.T) {
+	numbers, table, text := []int{1, 2, 3}, map[int]int{}, strings.Repeat("x", 100)
+	groups, _ := Split(NewCatalog(), map[string]any{
+		"a": new(numbers[:1:1]), "b": new(&numbers[2]), "c": new(numbers), "d": new(table), "e": new(any(table)), "f": new(text), "g": new(text),
+	})
+	var got []string
+	for _, g := range groups {
+		got = append(got, strings.Join(slices.Sorted(maps.Keys(g.Holds)), ""))
+	}
+	if slices.Sort(got); !slices.Equal(got, []string{"abc", "de", "f", "g"}) {
+		t.Errorf("the groups are %q", got)
+	}
+}
+
+func TestCopiesOfALongStringAreSavedOnce(t *testing.T) {
+	groups, _ := Split(NewCatalog(), map[string]any{"v": new(slices.Repeat([]string{strings.Repeat("x", 10_000)}, 100))})
+	if size := len(save(t, groups[0])); size > 20_000 {
+		t.Errorf("saved %d bytes", size)
+	}
+}
+
+func TestAChangedTypeOrAShortFileIsAnError(t *testing.T) {
+	var saved []byte
+	{
+		type record struct{ a int }
+		groups, _ := Split(NewCatalog(), map[string]any{"v": &record{1}})
+		saved = save(t, groups[0])
+	}
+	type record struct{ a *int }
+	catalog := NewCatalog()
+	catalog.Link(record{a: nil})
+	if _, err := Read(catalog, saved, []string{"v"}); err == nil || !strings.Contains(err.Error(), "record has changed") {
+		t.Errorf("with a changed type: %v", err)
+	}
+	for length := range len(saved) {
+		if _, err := Read(catalog, saved[:length], []string{"v"}); err == nil {
+			t.Errorf("%d of %d bytes were accepted", length, len(saved))
+		}
+	}
+}
+
+func BenchmarkCarry(b *testing.B) {
+	type link struct {
+		next *link
+		name string
+	}
+	var list *link
+	for i := range 100_000 {
+		list = &link{list, fmt.Sprint(i)}
+	}
+	for name, value := range map[string]any{"100MB": make([]byte, 100<<20), "100000links": list} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				carryOne(b, value)
+			}
+		})
+	}
+}

@@ -1,0 +1,94 @@
+package session
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"golang.org/x/mod/module"
+	"golang.org/x/mod/zip"
+)
+
+// smallLibrary stands in for ours where a test must edit it, or have a module cache of its own.
+func smallLibrary(t *testing.T) string {
+	dir := t.TempDir()
+	writeFiles(t, dir, map[string]string{
+		"go.mod": "module puzzlebook\n\ngo 1.26.0\n", "go.sum": "",
+		"puzzles/pousse/pousse.go": "package pousse\n\nimport \"puzzlebook/deep\"\n\nfunc Answer() int { return deep.Answer }\n",
+		"deep/deep.go":             "package deep\n\nconst Answer = 1\n",
+	})
+	return dir
+}
+
+// proxyWithGreeter serves one module, whose package has a name that its path does not suggest.
+func proxyWithGreeter(t *testing.T) string {
+	const goMod = "module example.test/greeter\n\ngo 1.26.0\n"
+	source, proxy := t.TempDir(), t.TempDir()
+	writeFiles(t, source, map[string]string{"go.mod": goMod, "hello.go": "package hello\n\nconst Word = \"fetched\"\n"})
+	versions := filepath.Join(proxy, "example.test/greeter/@v")
+	writeFiles(t, versions, map[string]string{"list": "v1.0.0\n", "v1.0.0.mod": goMod, "v1.0.0.info": `{"Version":"v1.0.0"}`})
+	archive, err := os.Create(filepath.Join(versions, "v1.0.0.zip"))
+	if err == nil {
+		err = errors.Join(zip.CreateFromDir(archive, module.Version{Path: "example.test/greeter", Version: "v1.0.0"}, source), archive.Close())
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return "file://" + proxy
+}
+
+func TestModulesAreFetchedOnlyWhenMissingAndWorkOffline(t *testing.T) {
+	n := newNotebookOn(t, smallLibrary(t))
+	n.run("%env GOFLAGS -modcacherw\n%env GOSUMDB off\n%env GONOPROXY none\n%env GOMODCACHE " + t.TempDir() + "\n%env GOPROXY " + proxyWithGreeter(t))
+	const named, unnamed = "import hi \"example.test/greeter\"\n%%\nfmt.Println(hi.Word)", "import \"example.test/greeter\"\n%%\nfmt.Println(hello.Word)"
+	n.fails("%noautoget\n"+named, "line 2", "%autoget")
+	n.prints("%autoget\n"+unnamed, "Fetching example.test/greeter\nfetched")
+	n.prints(named, "fetched")
+	n.fails("import \"example.test/absent\"\n%%\nabsent.F()", "line 1", `cannot import "example.test/absent"`)
+
+	n.run("%env GOPROXY off\n%reset go.mod")
+	n.prints(named, "Fetching example.test/greeter\nfetched")
+}
+
+func TestAnEditedLibraryIsRebuilt(t *testing.T) {
+	library := smallLibrary(t)
+	n := newNotebookOn(t, library)
+	const cell = "%%\nfmt.Println(pousse.Answer())"
+	n.prints(cell, "1")
+	writeFiles(t, library, map[string]string{"deep/deep.go": "package deep\n\nconst Answer = 2\n"})
+	n.prints(cell, "2")
+	writeFiles(t, library, map[string]string{"deep/added.go": "package deep\n\nvar _ = mistake\n"})
+	n.fails(cell, "added.go:3", "undefined: mistake")
+	if err := os.Remove(filepath.Join(library, "deep/added.go")); err != nil {
+		t.Fatal(err)
+	}
+	n.run("!*go mod edit -droprequire puzzlebook -dropreplace puzzlebook")
+	n.prints(cell, "2")
+}
+
+func TestAnUnchangedCellIsNotBuiltAgain(t *testing.T) {
+	n := newNotebook(t)
+	const cell = "%%\nname, _ := os.Executable()\ninfo, _ := os.Stat(name)\nfmt.Println(name, info.ModTime())"
+	first := strings.TrimSpace(n.run(cell).String())
+	n.run("%%\nfmt.Println()")
+	n.prints(cell, first)
+}
+
+func TestDraftPutsTheCursorInAWholeProgram(t *testing.T) {
+	n := newNotebook(t)
+	n.run("func double(x int) int { return 2 * x }\ngame := pousse.NewGame(4)")
+	for _, typed := range []string{"é := 1\ngame.|", "func f() { strings.|", "func f() {}\n%%\nwordsearch.New|(1)"} {
+		before, after, _ := strings.Cut(typed, "|")
+		draft, ok := n.Draft(before+after, len(before))
+		lastLine := before[strings.LastIndexByte(before, '\n')+1:]
+		if !ok || !strings.HasSuffix(draft.Source[:draft.Offset], lastLine) || !strings.HasPrefix(draft.Source[draft.Offset:], after) {
+			t.Errorf("the cursor of %q is at %d in:\n%s", typed, draft.Offset, draft.Source)
+		}
+		n.holds(draft.Source, "func double(", "var game *")
+	}
+	if _, ok := n.Draft("!ls", 3); ok {
+		t.Error("a shell command has a draft")
+	}
+}

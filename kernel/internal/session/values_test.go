@@ -1,0 +1,144 @@
+package session
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestValuesAndChangesAreKept(t *testing.T) {
+	n := newNotebook(t)
+	secret := n.run("fmt.Print(\"once \")\nsecret, unused := rand.Int63(), 0\ncount := 1\ncount++\nfmt.Print(secret)").String()
+	n.prints("%%\ncount *= 10\nfmt.Print(\"once \", secret)", secret)
+	n.prints("func next() int { count++; return count }\nnext()", "21")
+	n.prints("func main() { next() }", "")
+	n.prints("count", "22")
+	n.prints("count := next() + 100\nnext()", "124")
+	n.prints("secret := fmt.Sprint(secret > -1)\nsecret := secret + \"!\"\nfmt.Println(secret)", "true!")
+	n.says("%ls", "Kept values\n  count int\n  secret string\n  unused int")
+	if names := n.Names(); !slices.Equal(names, []string{"count", "next", "secret", "unused"}) {
+		t.Errorf("the names are %q", names)
+	}
+	n.fails("count + secret", "line 1: invalid operation: count + secret")
+	n.run("%rm unused")
+	n.fails("unused", "undefined: unused")
+	n.run("%reset")
+	n.fails("secret", "undefined: secret")
+	if files, _ := os.ReadDir(n.valuesDir()); len(files) > 0 {
+		t.Errorf("%%reset left %v", files)
+	}
+}
+
+func TestTheLastExpressionIsShown(t *testing.T) {
+	n := newNotebook(t)
+	if out := n.run("1 + 2"); len(out.results) != 1 || out.String() != "3\n" {
+		t.Errorf("1 + 2 gave %d results, and %q", len(out.results), out)
+	}
+	n.prints(`strconv.Atoi("12")`, "12")
+	n.fails(`strconv.Atoi("twelve")`, "Error: Cell [3]", `parsing "twelve": invalid syntax`)
+	n.prints(`strconv.Itoa(1);`, "")
+	n.prints(`time.Sleep(0)`, "")
+	n.prints(`fmt.Println("no count")`, "no count")
+}
+
+func TestAGameIsKeptAndShared(t *testing.T) {
+	n := newNotebook(t)
+	n.run("game := pousse.NewGame(4)\nsame := game")
+	out := n.run("game.Play(\"L1\", \"T1\", \"L1\")\ngame")
+	if html, _ := out.results[0].Data["text/html"].(string); !strings.Contains(html, "<table") {
+		t.Errorf("the game is not drawn: %v", out.results[0].Data)
+	}
+	n.prints("fmt.Println(same == game, len(same.Moves()))", "true 3")
+}
+
+func TestValuesAreKeptWhole(t *testing.T) {
+	n := newNotebook(t)
+	n.run(`type node struct { next *node; label any }
+type shape interface{ area() int }
+type square[T ~int] struct{ side T }
+func (s square[T]) area() int { return int(s.side * s.side) }
+var ErrOwn = errors.New("own")
+ring := &node{label: square[int]{3}}
+ring.next = ring
+numbers := []int{1, 2, 3, 4}
+tail, third := numbers[1:3], &numbers[2]
+byName := map[string]*node{"ring": ring}
+errs := []error{errors.New("plain"), fmt.Errorf("read: %w", io.EOF), errors.Join(ErrOwn)}
+_, missing := os.Open("missing")
+hash := sha256.New()
+hash.Write([]byte("a"))
+dice, twin := rand.New(rand.NewSource(1)), rand.New(rand.NewSource(1))
+big, pattern, now := big.NewInt(7), regexp.MustCompile("a+"), time.Now()
+dice.Int();`)
+	n.prints(`*third = 30
+twin.Int()
+hash.Write([]byte("bc"))
+fmt.Println(ring.next == ring, byName["ring"] == ring, ring.label.(shape).area(), tail, cap(tail), numbers)
+fmt.Println(errs, errors.Is(errs[1], io.EOF), errors.Is(errs[2], ErrOwn), errors.Is(missing, fs.ErrNotExist))
+fmt.Printf("%.4x %v %v %v\n", hash.Sum(nil), dice.Int() == twin.Int(), big, pattern.FindString("baa"))
+fmt.Println(time.Since(now) > 0, now.Location() == time.Local)`,
+		"true true 9 [2 30] 3 [1 2 30 4]\n[plain read: EOF own] true true true\nba7816bf true 7 aa\ntrue true")
+}
+
+func TestWhatCannotBeKeptIsNamed(t *testing.T) {
+	n := newNotebook(t)
+	n.says(`type job struct{ run func() }
+f, c, fine := func() {}, make(chan int), job{}
+jobs := []job{{run: f}}
+file, _ := os.Create("file")
+order := binary.BigEndian
+hidden := func() any { type local int; return local(1) }()`,
+		"f is not kept: it holds a function value", "c is not kept: it holds a channel", "file is not kept: it holds an open file",
+		"jobs is not kept: it holds a function value in the field run", "order is not kept: its type binary.bigEndian is not exported",
+		"hidden is not kept: it holds a local, a type declared inside a function")
+	n.fails("\nf()", "line 2: f was not kept", "Declare it with func or var")
+	n.fails("func g() { c <- 1 }", "c was not kept")
+	n.says("fine.run = func() {}", "fine is not kept")
+	n.prints("f := 1\nf", "1")
+	n.says("%ls", "Lost values\n  c: it holds a channel")
+}
+
+func TestRedefiningATypeLosesOnlyItsValues(t *testing.T) {
+	n := newNotebook(t)
+	const types = "const size = 2\ntype inner [size]int\ntype outer struct{ in inner; list []int }\n"
+	n.run(types + "list := []int{1}\no := outer{list: list}\nboxed := any(o)\nfunc first() int { return o.in[0] }")
+	n.prints(types+"func (outer) method() {}\nfmt.Println(o, boxed)", "{[0 0] [1]} {[0 0] [1]}")
+	n.says("const size = 3\nfmt.Println(list)", "[1]", "o is not kept: its type depends on size, which was redefined", "boxed is not kept")
+	n.fails("o", "o was not kept", "Run its := again")
+	n.fails("first()", "Cell [1], line 7: o was not kept")
+	n.prints("o := outer{in: inner{5}}\nfirst()", "5")
+}
+
+func TestKeptNamesFollowGoScopes(t *testing.T) {
+	n := newNotebook(t)
+	n.run("type point struct{ x int }\nfunc shout(s string) string { return strings.ToUpper(s) }")
+	n.run("x, strings := 4, 2")
+	n.prints("func local() int { x := 1; return x }\nfmt.Println(point{x: x}, map[int]int{x: strings}, local(), shout(\"a\"))", "{4} map[4:2] 1 A")
+	n.prints("%%\nx := \"inner\"\nfmt.Println(x)", "inner")
+	n.fails("func early() int { return later }\nearly()\nlater := 1", "later is used before its := has run")
+	n.prints("var x = \"declared\"\nfmt.Println(x)", "declared")
+}
+
+func TestExitingEarlyIsNotSilent(t *testing.T) {
+	n := newNotebook(t)
+	n.run("x := 1")
+	n.says("x = 2\nos.Exit(0)", "kept values are as they were")
+	n.prints("x", "1")
+}
+
+func TestACellDoesNotReadValuesThatItDoesNotUse(t *testing.T) {
+	n := newNotebook(t)
+	n.run("huge := make([]byte, 100<<20)\nsmall := 1\nfunc size() int { return len(huge) }")
+	file := filepath.Join(n.valuesDir(), n.state.Load().Manifest()["huge"].File)
+	if err := os.Rename(file, filepath.Join(n.dir, "aside")); err != nil {
+		t.Fatal(err)
+	}
+	n.prints("small++\nsmall", "2")
+	n.fails("size()", "huge cannot be restored")
+	if err := os.Rename(filepath.Join(n.dir, "aside"), file); err != nil {
+		t.Fatal(err)
+	}
+	n.prints("fmt.Println(size() >> 20)", "100")
+}
