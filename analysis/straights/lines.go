@@ -64,7 +64,7 @@ func (s Sample) Chart() *chart.Chart {
 	}
 	squares := each(s.Squares, func(row []sweep.Rate) []float64 { return each(row, sweep.Rate.Value) })
 	return chart.HeatMap(labels(s.Rows), labels(s.Columns), squares).Percent().Noted(s.note()).
-		Titled("Where the winning straights lie", "Column, and the share of games that it wins", "Row, and the share of games that it wins").
+		Titled("Where the winning straights lie", "Column (share of games it wins)", "Row (share of games it wins)").
 		Scaled("Games won by a straight through the square")
 }
 
