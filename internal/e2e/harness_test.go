@@ -66,10 +66,7 @@ var ensureJupyter = sync.OnceValues(func() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	env := jupyter.Environment{
-		Dir:   filepath.Join(cache, "jupyter-for-tests"),
-		Extra: []string{"nbconvert", "jupyter_console", "jupyter_kernel_test"},
-	}
+	env := jupyter.LabEnvironment(filepath.Join(cache, "jupyter-for-tests"), "nbconvert", "jupyter_console", "jupyter_kernel_test")
 	return env.Bin(), env.Ensure(context.Background(), os.Stderr)
 })
 

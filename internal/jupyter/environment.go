@@ -10,27 +10,48 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
-
-	"github.com/gofrs/flock"
 
 	"puzzlebook/internal/atomicfile"
 )
 
-// An Environment is a private Python environment with JupyterLab and anywidget, which draws the clickable boards.
+const anywidget = "anywidget>=0.9,<1" // draws the clickable boards
+
+// An Environment is a private Python environment.
 type Environment struct {
-	Dir   string   // absolute; Ensure may delete it
-	Extra []string // more packages, by names that PyPI and conda-forge share
+	dir      string            // absolute; Ensure may delete it
+	name     string            // of what it is for
+	packages []string          // by names that PyPI and conda-forge share
+	module   string            // imports if the installation worked
+	needed   string            // the file or folder in it that we use
+	settings map[string]string // files that we add to it
+}
+
+// LabEnvironment describes an environment in the absolute folder dir with JupyterLab, anywidget and more packages.
+func LabEnvironment(dir string, more ...string) Environment {
+	return Environment{
+		dir: dir, name: "JupyterLab", module: "jupyterlab.labapp", needed: "bin/jupyter-lab",
+		packages: append([]string{"jupyterlab>=4.3,<5", anywidget}, more...),
+		settings: map[string]string{
+			"share/jupyter/lab/settings/overrides.json": `{"@jupyterlab/apputils-extension:notification": {"fetchNews": "false"}}`,
+		},
+	}
+}
+
+// widgetEnvironment lends anywidget to a JupyterLab that is not ours to change.
+func widgetEnvironment(dir string) Environment {
+	return Environment{
+		dir: dir, name: "anywidget", module: "anywidget", needed: "share/jupyter/labextensions/anywidget",
+		packages: []string{anywidget},
+	}
 }
 
 // Bin returns the folder of the environment's commands.
-func (e Environment) Bin() string { return filepath.Join(e.Dir, "bin") }
+func (e Environment) Bin() string { return filepath.Join(e.dir, "bin") }
 
-func (e Environment) python() string { return filepath.Join(e.Bin(), "python") }
-
-func (e Environment) packages() []string {
-	return append([]string{"jupyterlab>=4.3,<5", "anywidget>=0.9,<1"}, e.Extra...)
-}
+func (e Environment) dataDir() string   { return filepath.Join(e.dir, "share", "jupyter") }
+func (e Environment) python() string    { return filepath.Join(e.Bin(), "python") }
+func (e Environment) stampFile() string { return filepath.Join(e.dir, "puzzlebook-ready") }
+func (e Environment) logFile() string   { return e.dir + ".log" } // there only after a failure
 
 // An installer is one way to make an Environment.
 type installer struct {
@@ -38,25 +59,26 @@ type installer struct {
 	steps [][]string // the first step's program says whether this machine has it
 }
 
-// installers returns every way, the quickest first.
+// installers returns every way that this machine has, the quickest first.
 func (e Environment) installers() []installer {
-	with := func(argv ...string) []string { return slices.Concat(argv, e.packages()) }
-	all := []installer{{"uv", [][]string{
-		{"uv", "venv", "--python", ">=3.9", e.Dir},
-		with("uv", "pip", "install", "--python", e.python()),
-	}}}
-	for _, python := range []string{"python3", "python"} {
-		all = append(all, installer{python + " and pip", [][]string{
-			{python, "-m", "venv", e.Dir},
+	with := func(argv ...string) []string { return slices.Concat(argv, e.packages) }
+	python := "python3"
+	if !onPath(python) {
+		python = "python"
+	}
+	all := []installer{
+		{"uv", [][]string{
+			{"uv", "venv", "--python", ">=3.9", e.dir},
+			with("uv", "pip", "install", "--python", e.python()),
+		}},
+		{python + " and pip", [][]string{
+			{python, "-m", "venv", e.dir},
 			with(e.python(), "-m", "pip", "install", "--no-input", "--no-user", "--disable-pip-version-check"),
-		}})
-		if onPath(python) {
-			break
-		}
+		}},
 	}
 	for _, conda := range []string{"micromamba", "mamba", "conda"} {
 		all = append(all, installer{conda, [][]string{
-			with(conda, "create", "--yes", "--prefix", e.Dir, "--override-channels", "--channel", "conda-forge"),
+			with(conda, "create", "--yes", "--prefix", e.dir, "--override-channels", "--channel", "conda-forge"),
 		}})
 	}
 	return slices.DeleteFunc(all, func(i installer) bool { return !onPath(i.steps[0][0]) })
@@ -67,45 +89,47 @@ func onPath(program string) bool {
 	return err == nil
 }
 
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
 // Ensure makes the environment unless it is ready, and shows its progress on notes.
 // Several processes may call it at once, and one that is killed does no harm.
 func (e Environment) Ensure(ctx context.Context, notes io.Writer) error {
 	if e.ready() {
 		return nil
 	}
-	lock := flock.New(e.Dir + ".lock")
-	locked, err := lock.TryLock()
-	if err == nil && !locked {
-		fmt.Fprintln(notes, "Waiting for another puzzlebook, which is installing JupyterLab.")
-		_, err = lock.TryLockContext(ctx, 200*time.Millisecond)
-	}
+	held, err := lock(ctx, e.dir+".lock", func() {
+		fmt.Fprintf(notes, "Waiting for another installation of %s to end.\n", e.name)
+	})
 	if err != nil {
-		return fmt.Errorf("lock %s: %w", lock.Path(), err)
+		return err
 	}
-	defer func() { _ = lock.Unlock() }() // the lock also goes with the process
+	defer unlock(held)
 	if e.ready() {
 		return nil
 	}
-	return e.install(ctx, notes)
+	return e.install(ctx, held, notes)
 }
 
 const whatToInstall = "install uv (https://docs.astral.sh/uv), or Python 3.9 or later with venv " +
 	"(on Debian and Ubuntu: apt install python3-venv), or micromamba"
 
-func (e Environment) install(ctx context.Context, notes io.Writer) error {
+func (e Environment) install(ctx context.Context, held *os.File, notes io.Writer) error {
 	installers := e.installers()
 	if len(installers) == 0 {
-		return errors.New("JupyterLab is not on PATH, nor is anything that can install it: " + whatToInstall)
+		return fmt.Errorf("found neither %s nor anything that can install it: %s", e.name, whatToInstall)
 	}
 	var output transcript
 	var tried []string
 	for _, installer := range installers {
-		fmt.Fprintf(notes, "Installing JupyterLab with %s in %s. This is done once.\n", installer.name, e.Dir)
+		fmt.Fprintf(notes, "Installing %s with %s in %s. This is done once.\n", e.name, installer.name, e.dir)
 		stop := follow(notes, &output)
-		err := e.installWith(ctx, installer, &output)
+		err := e.installWith(ctx, installer, held, &output)
 		stop()
 		if err == nil {
-			return nil
+			return os.RemoveAll(e.logFile())
 		}
 		if ctx.Err() != nil {
 			return ctx.Err()
@@ -113,46 +137,49 @@ func (e Environment) install(ctx context.Context, notes io.Writer) error {
 		fmt.Fprintf(notes, "Installing with %s failed: %v\n", installer.name, err)
 		tried = append(tried, installer.name)
 	}
-	log := e.Dir + ".log"
 	return errors.Join(
-		fmt.Errorf("could not install JupyterLab with %s (see %s): check the network, or %s", strings.Join(tried, ", nor "), log, whatToInstall),
-		atomicfile.Write(log, []byte(output.String()), 0o600),
-		os.RemoveAll(e.Dir),
+		fmt.Errorf("could not install %s with %s (see %s): check the network, or %s",
+			e.name, strings.Join(tried, ", nor "), e.logFile(), whatToInstall),
+		atomicfile.Write(e.logFile(), []byte(output.String()), 0o600),
+		os.RemoveAll(e.dir),
 	)
 }
 
-func (e Environment) installWith(ctx context.Context, installer installer, output *transcript) error {
+func (e Environment) installWith(ctx context.Context, installer installer, held *os.File, output *transcript) error {
 	// The stamp goes first and comes back last, so half an environment is never taken for a whole one.
-	if err := errors.Join(os.RemoveAll(e.stampFile()), os.RemoveAll(e.Dir)); err != nil {
+	if err := errors.Join(os.RemoveAll(e.stampFile()), os.RemoveAll(e.dir)); err != nil {
 		return err
 	}
-	for _, step := range append(installer.steps, []string{filepath.Join(e.Bin(), "jupyter-lab"), "--version"}) {
+	for _, step := range append(installer.steps, []string{e.python(), "-c", "import " + e.module}) {
 		fmt.Fprintln(output, "$", strings.Join(step, " "))
 		cmd := task(ctx, step...)
-		cmd.Dir = filepath.Dir(e.Dir) // away from the settings of whatever project the user is in
-		cmd.Env = append(cmd.Environ(), "PYTHONUNBUFFERED=1", "NO_COLOR=1")
-		cmd.Stdout, cmd.Stderr = output, output
+		cmd.Dir = filepath.Dir(e.dir) // away from the settings of whatever project the user is in
+		// pip leaves out a package that it finds through PYTHONPATH.
+		cmd.Env = append(cmd.Environ(), "PYTHONPATH=", "PYTHONUNBUFFERED=1", "NO_COLOR=1")
+		cmd.Stdout, cmd.Stderr, cmd.ExtraFiles = output, output, []*os.File{held}
 		if err := cmd.Run(); err != nil {
 			return fmt.Errorf("%w: %s", err, output.lastLine())
 		}
 	}
-	const noNewsPrompt = `{"@jupyterlab/apputils-extension:notification": {"fetchNews": "false"}}`
-	if err := atomicfile.Write(filepath.Join(e.Dir, "share/jupyter/lab/settings/overrides.json"), []byte(noNewsPrompt), 0o644); err != nil {
+	if _, err := os.Stat(filepath.Join(e.dir, e.needed)); err != nil {
 		return err
+	}
+	for name, text := range e.settings {
+		if err := atomicfile.Write(filepath.Join(e.dir, name), []byte(text), 0o644); err != nil {
+			return err
+		}
 	}
 	return atomicfile.Write(e.stampFile(), []byte(e.stamp()), 0o644)
 }
-
-func (e Environment) stampFile() string { return filepath.Join(e.Dir, "puzzlebook-ready") }
 
 // stamp changes with all that calls for a new environment: a move, the
 // upgrade or loss of the Python that it links to, and other packages.
 func (e Environment) stamp() string {
 	python, _ := filepath.EvalSymlinks(e.python())
-	return fmt.Sprintln(e.Dir, python, e.packages())
+	return fmt.Sprintln(e.dir, python, e.packages)
 }
 
 func (e Environment) ready() bool {
 	stamp, err := os.ReadFile(e.stampFile())
-	return err == nil && string(stamp) == e.stamp() && onPath(filepath.Join(e.Bin(), "jupyter-lab"))
+	return err == nil && string(stamp) == e.stamp() && exists(filepath.Join(e.dir, e.needed))
 }

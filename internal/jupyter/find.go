@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -23,7 +22,9 @@ func findLab(ctx context.Context, cache string, notes io.Writer) ([]string, erro
 		argv[0] = program
 		// A version manager's shim is on PATH even when the program behind it is not.
 		version, err := task(ctx, append(argv, "--version")...).Output()
-		if err != nil {
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		} else if err != nil {
 			continue
 		}
 		first, _, _ := strings.Cut(string(version), ".")
@@ -33,7 +34,7 @@ func findLab(ctx context.Context, cache string, notes io.Writer) ([]string, erro
 		}
 		return argv, nil
 	}
-	private := Environment{Dir: filepath.Join(cache, "jupyter")}
+	private := LabEnvironment(filepath.Join(cache, "jupyter"))
 	return []string{filepath.Join(private.Bin(), "jupyter-lab")}, private.Ensure(ctx, notes)
 }
 
@@ -43,13 +44,12 @@ func lacksAnywidget(ctx context.Context, program string) bool {
 	if err != nil {
 		return false
 	}
-	text, err := task(ctx, filepath.Join(filepath.Dir(program), "jupyter"), "--paths", "--json").Output()
-	var paths struct{ Data []string }
-	if err != nil || json.Unmarshal(text, &paths) != nil {
+	bin := filepath.Dir(program)
+	has := func(dataDir string) bool { return exists(filepath.Join(dataDir, "labextensions", "anywidget")) }
+	if has(filepath.Join(bin, "..", "share", "jupyter")) { // the usual place, which saves starting Python
 		return false
 	}
-	return !slices.ContainsFunc(paths.Data, func(dir string) bool {
-		_, err := os.Stat(filepath.Join(dir, "labextensions", "anywidget"))
-		return err == nil
-	})
+	text, err := task(ctx, filepath.Join(bin, "jupyter"), "--paths", "--json").Output()
+	var paths struct{ Data []string }
+	return err == nil && json.Unmarshal(text, &paths) == nil && !slices.ContainsFunc(paths.Data, has)
 }

@@ -2,22 +2,17 @@ package jupyter
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"os/signal"
-	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"syscall"
 	"time"
 
 	"golang.org/x/term"
-
-	"puzzlebook/internal/library"
 )
 
 // A Lab is one run of JupyterLab.
@@ -33,38 +28,18 @@ type Lab struct {
 
 // Run sets up whatever is missing, and serves until JupyterLab quits or a signal ends it.
 func (l Lab) Run(ctx context.Context) error {
-	var background sync.WaitGroup
-	defer background.Wait()
+	s := setup{Lab: l}
+	defer s.background.Wait()
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	interruptible, release := signal.NotifyContext(ctx, os.Interrupt)
 	defer release()
 
-	cache, err := library.CacheDir()
-	if err != nil {
-		return err
-	}
-	tools := filepath.Join(cache, "bin")
-	dataDir, err := l.register(cache)
-	if err != nil {
-		return err
-	}
-	warm := make(chan error, 1)
-	background.Go(func() { warm <- l.Warm(ctx) })
-
-	argv, err := findLab(interruptible, cache, l.Stderr)
-	if err == nil && l.Kernel.GoNB != "" && !goimports.present(tools) {
-		fmt.Fprintln(l.Stderr, "Fetching goimports, which GoNB needs.")
-		if err = goimports.fetch(interruptible, tools); err != nil {
-			err = fmt.Errorf("fetch goimports: %w", err)
-		}
-	}
-	if interruptible.Err() != nil {
+	if err := s.prepare(interruptible, ctx); interruptible.Err() != nil {
 		return context.Canceled
 	} else if err != nil {
 		return err
 	}
-	background.Go(func() { l.finishSetUp(ctx, argv[0], tools, warm) })
 
 	// On a terminal Jupyter gets Ctrl-C itself, and asks before it shuts down.
 	serving := interruptible
@@ -72,12 +47,9 @@ func (l Lab) Run(ctx context.Context) error {
 		serving = ctx
 	}
 	fmt.Fprintf(l.Stderr, "Starting JupyterLab on %s. Ctrl-C stops it.\n", l.Dir)
-	cmd := exec.CommandContext(serving, argv[0], slices.Concat(argv[1:], l.options(), l.Args)...)
+	cmd := exec.CommandContext(serving, s.argv[0], slices.Concat(s.argv[1:], l.options(), l.Args)...)
 	cmd.Dir = l.Dir
-	cmd.Env = append(cmd.Environ(),
-		// Our registration wins over any other, and a cell can call jupyter.
-		"JUPYTER_PATH="+joinPaths(dataDir, os.Getenv("JUPYTER_PATH")),
-		"PATH="+joinPaths(os.Getenv("PATH"), tools, filepath.Dir(argv[0])))
+	cmd.Env = append(cmd.Environ(), s.variables()...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = l.Stdin, l.Stdout, l.Stderr
 	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) } // it then shuts its kernels down
 	cmd.WaitDelay = 20 * time.Second
@@ -85,43 +57,6 @@ func (l Lab) Run(ctx context.Context) error {
 		return fmt.Errorf("JupyterLab failed (%w): see its messages above", err)
 	}
 	return nil
-}
-
-// register returns the data folder that holds the kernel. GoNB takes our kernel's name, so
-// that notebooks open unchanged; it therefore goes where only this JupyterLab will look.
-func (l Lab) register(cache string) (dataDir string, err error) {
-	if l.Kernel.GoNB != "" {
-		dataDir = filepath.Join(cache, "gonb")
-	} else if dataDir, err = DataDir(); err != nil {
-		return "", err
-	}
-	_, err = l.Kernel.Register(dataDir)
-	return dataDir, err
-}
-
-// finishSetUp does what JupyterLab need not wait for. None of it is fatal.
-func (l Lab) finishSetUp(ctx context.Context, program, tools string, warm <-chan error) {
-	note := func(format string, args ...any) {
-		if ctx.Err() == nil {
-			fmt.Fprintf(l.Stderr, "puzzlebook: "+format+"\n", args...)
-		}
-	}
-	if l.Kernel.GoNB == "" && lacksAnywidget(ctx, program) {
-		note("%s lacks anywidget, so games are played by typing. For clickable boards, "+
-			"run `pip install anywidget` in its environment, and start again.", program)
-	}
-	if err := <-warm; err != nil && !errors.Is(err, context.Canceled) {
-		note("could not warm the build cache: %v", err)
-	}
-	if gopls.present(tools) {
-		return
-	}
-	note("fetching gopls in the background, for Tab completion and Shift-Tab help.")
-	if err := gopls.fetch(ctx, tools); err != nil {
-		note("could not fetch gopls, and will try at the next start. Cells run without it. (%v)", err)
-		return
-	}
-	note("gopls is ready.")
 }
 
 // options returns ours, less those that the user gave: Jupyter refuses an option given twice.
@@ -143,10 +78,8 @@ func (l Lab) options() []string {
 	if os.Geteuid() == 0 {
 		add("--allow-root", "--ServerApp.allow_root")
 	}
+	if os.Getenv("WSL_DISTRO_NAME") != "" { // a browser on Windows cannot open a file's Linux path
+		add("--ServerApp.use_redirect_file=False")
+	}
 	return options
-}
-
-// joinPaths makes a search path. It leaves out empty parts, which would mean the working folder.
-func joinPaths(parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), string(os.PathListSeparator))
 }

@@ -8,9 +8,6 @@ import (
 	"path"
 	"path/filepath"
 	"syscall"
-	"time"
-
-	"github.com/gofrs/flock"
 )
 
 // A tool is a Go command that a kernel calls.
@@ -33,14 +30,11 @@ func (t tool) present(bin string) bool {
 // fetch builds the tool into the folder bin, where it appears whole or not at all.
 func (t tool) fetch(ctx context.Context, bin string) error {
 	drafts := filepath.Join(bin, "."+t.name())
-	if err := os.MkdirAll(bin, 0o755); err != nil {
+	held, err := lock(ctx, drafts+".lock", func() {})
+	if err != nil {
 		return err
 	}
-	lock := flock.New(drafts + ".lock")
-	if _, err := lock.TryLockContext(ctx, time.Second); err != nil {
-		return err
-	}
-	defer func() { _ = lock.Unlock() }() // the lock also goes with the process
+	defer unlock(held)
 	if t.present(bin) {
 		return nil
 	}
@@ -53,7 +47,7 @@ func (t tool) fetch(ctx context.Context, bin string) error {
 	cmd := task(ctx, "go", "install", t.pkg+"@"+t.version)
 	cmd.Dir = drafts
 	cmd.Env = append(cmd.Environ(), "GOBIN="+drafts, "GOTMPDIR="+drafts, "GOFLAGS=-mod=mod", "CGO_ENABLED=0")
-	cmd.Stdout, cmd.Stderr = &output, &output
+	cmd.Stdout, cmd.Stderr, cmd.ExtraFiles = &output, &output, []*os.File{held}
 	if err := cmd.Start(); err != nil {
 		return err
 	}
