@@ -153,9 +153,9 @@ func ChiffresWin(g *chiffres.Game) string {
 	return fmt.Sprintf("✓ Le compte est bon! You made %d.", g.Puzzle().Target)
 }
 
-// Handheld is the screen of a game, with the given worked lines. Its actions are
+// Handheld is the screen of a game, with the given worked lines and their caption. Its actions are
 // "tile INDEX NUMBER", "target NUMBER", "mark INDEX" and "apply OPERATOR".
-func Handheld(g *chiffres.Game, steps []chiffres.Step) Figure {
+func Handheld(g *chiffres.Game, caption string, steps []chiffres.Step) Figure {
 	p := g.Puzzle()
 	field := func(style, action, name string, number int) string {
 		text := strconv.Itoa(number)
@@ -168,15 +168,15 @@ func Handheld(g *chiffres.Game, steps []chiffres.Step) Figure {
 	}
 	fields = append(fields, towards, field(targetStyle, "target", "Target", p.Target))
 	for i, number := range g.Available() {
-		b := Button{Action: fmt.Sprint("mark ", i), Keys: strconv.Itoa(i + 1), Chosen: slices.Contains(g.Marked(), i), class: "pb-number"}
+		b := Button{Action: fmt.Sprint("mark ", i), Key: strconv.Itoa(i + 1), Chosen: slices.Contains(g.Marked(), i), class: "pb-number"}
 		available = append(available, b.around(tile(number)))
 	}
 	var operators []Button
 	for _, op := range []chiffres.Op{chiffres.Add, chiffres.Subtract, chiffres.Multiply, chiffres.Divide} {
-		operators = append(operators, Button{Label: op.Symbol(), Action: "apply " + op.String(), Keys: op.String(), class: "pb-operator"})
+		operators = append(operators, Button{Label: op.Symbol(), Action: "apply " + op.String(), Key: op.String(), class: "pb-operator"})
 	}
 	lines, _ := workedLines(p, steps)
 	return Figure{HTML: `<div class="pb-handheld">` + rack(fields) + productCap(p).HTML + `<div class="pb-panels">` +
-		`<div>` + Note("Worked lines").HTML + lines.HTML + `</div>` +
+		`<div>` + Note(caption).HTML + lines.HTML + `</div>` +
 		`<div>` + Note("Available numbers").HTML + rack(available) + Buttons("", operators...).HTML + `</div></div></div>`}
 }

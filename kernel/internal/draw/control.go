@@ -9,7 +9,7 @@ import (
 type Button struct {
 	Label    string
 	Action   string
-	Keys     string // that press it, separated by spaces
+	Key      string // that presses it
 	Chosen   bool
 	Disabled bool
 
@@ -22,8 +22,8 @@ func (b Button) around(content string) string {
 	if b.name != "" {
 		attributes += ` aria-label="` + escape(b.name) + `"`
 	}
-	if b.Keys != "" {
-		attributes += fmt.Sprintf(` data-keys="%s" title="Key: %s"`, escape(b.Keys), escape(strings.ReplaceAll(b.Keys, " ", " or ")))
+	if b.Key != "" {
+		attributes += fmt.Sprintf(` data-key="%s" title="Key: %[1]s"`, escape(b.Key))
 	}
 	if b.Chosen {
 		attributes += ` aria-pressed="true"`

@@ -90,6 +90,9 @@ func MoveList(g *pousse.Game) Figure {
 // PushButtons is a game's board in a ring of arrows, whose action is "push MOVE".
 func PushButtons(game *pousse.Game, disabled bool) Figure {
 	g := gameGrid(game, nil)
+	for i := range g.marks {
+		g.marks[i].Label = "" // the reply says the same
+	}
 	still := g.at
 	g.at = func(p Point) cell {
 		move := entrance(p, g.rows, g.columns)

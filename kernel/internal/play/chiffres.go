@@ -33,21 +33,21 @@ func (t *chiffresTable) Type(ctx context.Context, c console.Console) error {
 func (t *chiffresTable) game() any { return t.g }
 
 func (t *chiffresTable) controls() draw.Figure {
-	steps := t.g.Steps()
+	caption, steps := "Your steps", t.g.Steps()
 	if t.solution != nil {
-		steps = t.solution.Steps
+		caption, steps = "The computer's steps", t.solution.Steps
 	}
-	solve := draw.Button{Label: "Solve", Action: "solve", Keys: "s"}
+	solve := draw.Button{Label: "Solve", Action: "solve", Key: "s"}
 	if t.asked != "" {
 		solve.Label, solve.Action = "Stop", "stop"
 	}
-	return draw.Stack(draw.Handheld(t.g, steps), draw.Buttons("",
-		draw.Button{Label: "New problem", Action: "new-problem", Keys: "n"},
-		draw.Button{Label: "New target", Action: "new-target", Keys: "t"},
+	return draw.Stack(draw.Handheld(t.g, caption, steps), draw.Buttons("",
+		draw.Button{Label: "New problem", Action: "new-problem", Key: "n"},
+		draw.Button{Label: "New target", Action: "new-target", Key: "t"},
 		solve,
-		draw.Button{Label: "Hint", Action: "hint", Keys: "h"},
-		draw.Button{Label: "Undo", Action: "undo", Keys: "u", Disabled: len(steps) == 0},
-		draw.Button{Label: "Retry", Action: "retry", Keys: "r"},
+		draw.Button{Label: "Hint", Action: "hint", Key: "h"},
+		draw.Button{Label: "Undo", Action: "undo", Key: "u", Disabled: len(steps) == 0},
+		draw.Button{Label: "Retry", Action: "retry", Key: "r"},
 		doneButton))
 }
 

@@ -38,7 +38,7 @@ type job func(ctx context.Context) (finish func() (reply string, err error))
 var ErrNoClicks = errors.New("clicks are not to be had")
 
 var (
-	doneButton = draw.Button{Label: "Done", Action: "done", Keys: "d"}
+	doneButton = draw.Button{Label: "Done", Action: "done", Key: "Shift-Enter"}
 	errUnknown = errors.New("this board has no such control")
 )
 
@@ -130,7 +130,7 @@ func say(reply string, err error) string {
 func (s *session) send(address string) error {
 	kind, still := draw.Of(s.table.game(), nil)
 	live := draw.Stack(s.table.controls(), draw.Reply(s.reply),
-		draw.Note("Other cells wait until you press Done. Arrow keys move, Enter presses, Escape leaves the board."))
+		draw.Note("Other cells wait until you press Done, or Shift-Enter. Arrow keys move, Enter presses, Escape leaves the board."))
 	screen, err := json.Marshal(widget.Screen{Live: draw.Frame(kind, live).HTML, Still: draw.Frame(kind, still).HTML, Text: still.Text})
 	if err != nil {
 		return err

@@ -63,8 +63,8 @@ func (t *pousseTable) controls() draw.Figure {
 	}
 	return draw.Stack(draw.Heading(status), draw.Beside(draw.PushButtons(t.g, idle), draw.Stack(
 		draw.Buttons("",
-			draw.Button{Label: "Undo", Action: "undo", Keys: "u", Disabled: t.undoable() == 0},
-			draw.Button{Label: "Hint", Action: "hint", Keys: "h", Disabled: idle},
+			draw.Button{Label: "Undo", Action: "undo", Key: "u", Disabled: t.undoable() == 0},
+			draw.Button{Label: "Hint", Action: "hint", Key: "h", Disabled: idle},
 			draw.Button{Label: "Start again", Action: "restart", Disabled: len(t.g.Moves()) == 0},
 			doneButton),
 		draw.Buttons("The computer plays", seat("nobody", "off", pousse.Empty), seat("X", "X", pousse.X), seat("O", "O", pousse.O)),
@@ -81,10 +81,10 @@ func (t *pousseTable) press(verb, argument string) (string, error) {
 			return "", errors.New("it is the computer's turn")
 		}
 		move, err := pousse.ParseMove(argument)
-		if err == nil {
-			err = t.g.Push(move)
+		if err != nil {
+			return "", err
 		}
-		return t.result(), err
+		return t.push(move)
 	case "undo":
 		return "", t.undo(t.undoable())
 	case "restart":
@@ -97,12 +97,13 @@ func (t *pousseTable) press(verb, argument string) (string, error) {
 	return "", nil
 }
 
-// result is empty until the game is over.
-func (t *pousseTable) result() string {
-	if !t.g.Over() {
-		return ""
+func (t *pousseTable) push(move pousse.Move) (string, error) {
+	reply := fmt.Sprintf("%v played %v.", t.g.Turn(), move)
+	err := t.g.Push(move)
+	if t.g.Over() {
+		reply += " " + t.g.Status()
 	}
-	return t.g.Status()
+	return reply, err
 }
 
 func (t *pousseTable) undo(moves int) (err error) {
@@ -141,6 +142,5 @@ func (t *pousseTable) answer(move pousse.Move, err error) (string, error) {
 		t.side = pousse.Empty
 		return "", fmt.Errorf("the computer has left the game: %w", err)
 	}
-	err = t.g.Push(move)
-	return fmt.Sprintf("%v played %v. %s", t.side, move, t.result()), err
+	return t.push(move)
 }

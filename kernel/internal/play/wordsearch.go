@@ -42,8 +42,8 @@ func (t *wordTable) controls() draw.Figure {
 	}
 	return draw.Stack(draw.WordScore(t.g), draw.Beside(draw.LetterButtons(t.g, t.first), draw.Stack(
 		draw.Buttons("",
-			draw.Button{Label: "List", Action: "list", Keys: "l", Chosen: !t.suggest},
-			draw.Button{Label: "Suggest", Action: "suggest", Keys: "s", Chosen: t.suggest},
+			draw.Button{Label: "List", Action: "list", Key: "l", Chosen: !t.suggest},
+			draw.Button{Label: "Suggest", Action: "suggest", Key: "s", Chosen: t.suggest},
 			doneButton),
 		draw.Field("Or type a guess:", "guess", "d3 den"),
 		draw.Line(caption), draw.WordTable(words))))

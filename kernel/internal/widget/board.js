@@ -19,6 +19,7 @@ function render({ model, el }) {
   const root = el.appendChild(document.createElement("div"));
   root.className = "pb-live";
   root.dataset.lmSuppressShortcuts = "true"; // or x would cut the cell
+  root.tabIndex = -1; // a click between the controls keeps the keyboard here
   const send = (action) => model.send({ action });
   const draw = () => {
     const next = document.createElement("div");
@@ -34,7 +35,9 @@ function render({ model, el }) {
 
   root.addEventListener("click", ({ target }) => {
     const button = target.closest("button[data-action]");
-    if (button && !button.hasAttribute("aria-disabled")) send(button.dataset.action);
+    if (!button || button.hasAttribute("aria-disabled")) return;
+    send(button.dataset.action);
+    if (button.dataset.action === "done") moveOn(root);
   });
   root.addEventListener("change", ({ target }) => {
     if (!target.matches(".pb-field")) submit(target, send);
@@ -45,7 +48,8 @@ function render({ model, el }) {
   });
   root.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-    if (pressKey(root, event.target, event.key, send)) event.preventDefault();
+    const key = event.shiftKey && event.key === "Enter" ? "Shift-Enter" : event.key;
+    if (pressKey(root, event.target, key, send)) event.preventDefault();
   });
 
   rememberCell(model);
@@ -68,7 +72,7 @@ function pressKey(root, target, key, send) {
     root.closest(".jp-Cell")?.focus();
     return true;
   }
-  if (target.matches("input")) {
+  if (target.matches("input") && key !== "Shift-Enter") {
     if (key === "Enter") submit(target, send);
     return key === "Enter";
   }
@@ -76,7 +80,7 @@ function pressKey(root, target, key, send) {
     neighbour(root, target, arrows[key])?.focus();
     return true;
   }
-  const button = [...root.querySelectorAll("[data-keys]")].find((b) => b.dataset.keys.split(" ").includes(key.toLowerCase()));
+  const button = [...root.querySelectorAll("[data-key]")].find((b) => b.dataset.key.toLowerCase() === key.toLowerCase());
   button?.click();
   return Boolean(button);
 }
@@ -114,6 +118,12 @@ function setTabStop(root, stop) {
 
 function focusBoard(root) {
   root.querySelector('.pb-square[tabindex="0"], .pb-number')?.focus();
+}
+
+// moveOn selects the next cell, so that Shift-Enter does not start the game again.
+function moveOn(root) {
+  const cell = root.closest(".jp-Cell");
+  (cell?.nextElementSibling ?? cell)?.focus({ preventScroll: true });
 }
 
 // morph makes node like next. It keeps the elements that it can, and with them the focus and half-typed text.
