@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -83,11 +84,13 @@ func chiffresSolutions() *cobra.Command {
 		if len(solutions) == 0 {
 			cmd.PrintErrf("%d cannot be made from these tiles: solve gives the nearest value.\n", p.Target)
 		}
-		rows := table.New("tiles_used", "expression")
+		rows := table.NewWriter(cmd.OutOrStdout(), *format, "tiles_used", "expression")
 		for _, solution := range solutions {
-			rows.Add(solution.TilesUsed(), solution.Expression())
+			if err := cmp.Or(ctx.Err(), rows.Add(solution.TilesUsed(), solution.Expression())); err != nil {
+				return err
+			}
 		}
-		return writeTable(cmd, rows, *format)
+		return rows.Close()
 	})
 	return cmd
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -63,12 +64,25 @@ func chiffresPuzzleFlags(cmd *cobra.Command) func(args []string) (chiffres.Puzzl
 	}
 }
 
-func targetFlag(cmd *cobra.Command) *string {
-	return cmd.Flags().String("target", "", "the number `N` to make")
+func targetFlag(cmd *cobra.Command) *int {
+	return decimalFlag(cmd, "target", 0, "the number to make")
+}
+
+// decimalFlag adds a flag for a whole number. Unlike pflag's, it reads 0100 as a hundred.
+func decimalFlag(cmd *cobra.Command, name string, value int, usage string) *int {
+	parse := func(text string) (int, error) {
+		n, err := strconv.Atoi(strings.TrimSpace(text))
+		if err != nil {
+			return 0, fmt.Errorf("%.20q is not a whole number within the limits", text)
+		}
+		return n, nil
+	}
+	cmd.Flags().Var(parsedFlag[int]{&value, "N", parse, strconv.Itoa}, name, usage)
+	return &value
 }
 
 // chiffresText returns the arguments and --target in a puzzle's text form.
-func chiffresText(cmd *cobra.Command, args []string, target string) (string, error) {
+func chiffresText(cmd *cobra.Command, args []string, target int) (string, error) {
 	text, given := strings.Join(args, " "), cmd.Flags().Changed("target")
 	switch hasTarget := strings.ContainsAny(text, ">→="); {
 	case hasTarget && given:

@@ -63,7 +63,7 @@ func chiffresPlay() *cobra.Command {
 	return cmd
 }
 
-func ownChiffresGame(cmd *cobra.Command, args []string, target string, rules chiffres.Rules) (*chiffres.Game, error) {
+func ownChiffresGame(cmd *cobra.Command, args []string, target int, rules chiffres.Rules) (*chiffres.Game, error) {
 	if err := refuseFlags(cmd, "your own tiles", "seed", "large", "solvable", "needing"); err != nil {
 		return nil, err
 	}
@@ -111,6 +111,10 @@ func chiffresDeal() *cobra.Command {
 			}
 			best, err := p.SolveContext(ctx)
 			return append(cells, best.Value, best.TilesUsed(), best.Expression()), err
+		}
+		// Conditions that cannot be met are refused before anything is printed.
+		if _, err := r.DealContext(ctx, first, wanted...); err != nil {
+			return err
 		}
 		err = streamTable(cmd, *format, columns, func(rows *table.Writer, quiet ...sweep.Option) error {
 			return sweep.Stream(*count, func() func(int) ([]any, error) { return row },

@@ -23,7 +23,9 @@ func (p Puzzle) Check(answer string) (Solution, error) {
 	if err := sheet.work(lines); err != nil {
 		return Solution{}, err
 	}
-	solution := newSolution(p.clone(), sheet.hand[len(sheet.hand)-1])
+	typed := sheet.hand[len(sheet.hand)-1]
+	solution := newSolution(p.clone(), typed.tidy(p.Rules.arithmetic()))
+	solution.Steps = typed.steps()
 	if solution.Distance() != 0 {
 		message := fmt.Sprintf("the answer makes %d, not %d: off by %d", solution.Value, p.Target, solution.Distance())
 		return solution, refusal{ErrOffTarget, message}

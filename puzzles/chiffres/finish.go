@@ -13,9 +13,15 @@ func (v *survey) finish(missed bitset) {
 			(&harvest{marked: made}).combine(v.arithmetic, few.fresh, rest.fresh)
 			continue
 		}
-		for _, a := range few.fresh {
+		// (p + q) + b is p + (q + b), which another split makes, and so on.
+		for _, a := range few.terms {
 			v.addSums(made, a, rest)
+		}
+		for _, a := range few.factors {
 			v.addProducts(made, a, rest.fresh)
+		}
+		for _, a := range few.fresh {
+			addQuotients(made, a, rest.fresh, v.rules.MinTarget)
 		}
 	}
 	missed.removeAll(made)
@@ -31,7 +37,7 @@ func canShift(r Rules, a int) bool { return a/64+r.MaxTarget/64+1 < dense/64 }
 
 // addSums adds the sums and differences of a and a value of rest that could be targets.
 func (v *survey) addSums(made bitset, a int, rest *yield) {
-	partners := span{a - v.rules.MaxTarget, plus(a, v.rules.MaxTarget)}
+	partners := span{max(a-v.rules.MaxTarget, 1), plus(a, v.rules.MaxTarget)}
 	if canShift(v.rules, a) {
 		made.addShifted(rest.small, a)
 		partners.high = a - v.rules.MinTarget // only a − b is left
@@ -42,27 +48,31 @@ func (v *survey) addSums(made bitset, a int, rest *yield) {
 	}
 }
 
-// addProducts adds the products and quotients of a and one of the others that could be targets.
+// addProducts adds the values of b × a and b ÷ a that could be targets, for each b of the others.
 func (v *survey) addProducts(made bitset, a int, others []int) {
 	low, high := v.rules.MinTarget, v.rules.MaxTarget
-	largestFactor, largestDivisor := min(high, v.maxProduct)/a, a/low
+	largestFactor := min(high, v.maxProduct) / a
 	for _, b := range others {
 		if b > largestFactor {
 			break
 		}
 		made.add(a * b)
 	}
+	for _, b := range (span{times(a, low), times(a, high)}).of(others) {
+		if b%a == 0 {
+			made.add(b / a)
+		}
+	}
+}
+
+// addQuotients adds each a ÷ b from low up, for b among the others.
+func addQuotients(made bitset, a int, others []int, low int) {
 	for _, b := range others {
-		if b > largestDivisor {
+		if times(b, low) > a {
 			break
 		}
 		if a%b == 0 {
 			made.add(a / b)
-		}
-	}
-	for _, b := range (span{times(a, low), times(a, high)}).of(others) {
-		if b%a == 0 {
-			made.add(b / a)
 		}
 	}
 }

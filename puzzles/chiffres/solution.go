@@ -18,8 +18,9 @@ type Solution struct {
 	expression string
 }
 
+// newSolution takes its steps and its expression from one term, which should be tidy.
 func newSolution(p Puzzle, t *term) Solution {
-	return Solution{Puzzle: p, Value: t.value, Steps: t.steps(nil), expression: t.tidy(p.Rules.arithmetic()).String()}
+	return Solution{Puzzle: p, Value: t.value, Steps: t.steps(), expression: t.String()}
 }
 
 // Distance returns how far the value is from the target: 0 for an exact solution.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -20,19 +19,24 @@ func (p Puzzle) SolutionsContext(ctx context.Context) ([]Solution, error) {
 	}
 	p = p.clone()
 	l := lister{newTables(p.Tiles, p.Rules.arithmetic()), orBackground(ctx), map[goal][]way{}}
-	var solutions []Solution
+	var ways []way
 	for size := 1; size <= len(p.Tiles); size++ {
-		for _, tiles := range l.ofSize(size) {
-			for _, w := range l.waysTo(goal{tiles, p.Target}) {
-				solutions = append(solutions, newSolution(p, w.tidy(l.arithmetic)))
-			}
+		for tiles := range l.ofSize(size) {
+			ways = append(ways, l.waysTo(goal{tiles, p.Target})...)
 		}
+	}
+	solutions := make([]Solution, len(ways))
+	for i := 0; i < len(ways) && l.ctx.Err() == nil; i++ {
+		solutions[i] = newSolution(p, ways[i].tidy(l.arithmetic))
 	}
 	if err := l.ctx.Err(); err != nil {
 		return nil, err
 	}
 	slices.SortFunc(solutions, func(a, b Solution) int {
-		return cmp.Or(len(a.Steps)-len(b.Steps), len(a.expression)-len(b.expression), strings.Compare(a.expression, b.expression))
+		if shorter := cmp.Or(len(a.Steps)-len(b.Steps), len(a.expression)-len(b.expression)); shorter != 0 {
+			return shorter
+		}
+		return strings.Compare(a.expression, b.expression)
 	})
 	return solutions, nil
 }
@@ -43,10 +47,35 @@ type goal struct {
 	value int
 }
 
-// A way is a term, with a key that is equal for the terms that count as the same.
+// A way is a term with a fingerprint, which is equal for the terms that count as the same.
 type way struct {
 	*term
-	key string
+	fingerprint
+}
+
+// A fingerprint adds up hashes of what a sum adds and of what it takes away,
+// or of a product's factors and divisors, so that their order is lost.
+type fingerprint struct {
+	isSum      bool
+	plus, less uint64
+}
+
+// within returns the way's part in the fingerprint of a step that takes it.
+func (w way) within(op Op) fingerprint {
+	if w.continues(op) {
+		return w.fingerprint
+	}
+	hash := generator(w.plus)
+	hash.stir(int(w.less), w.value)
+	return fingerprint{op.isSum(), hash.next(), 0}
+}
+
+func fingerprintOf(a way, op Op, b way) fingerprint {
+	left, right := a.within(op), b.within(op)
+	if !op.commutes() {
+		right.plus, right.less = right.less, right.plus
+	}
+	return fingerprint{op.isSum(), left.plus + right.plus, left.less + right.less}
 }
 
 type lister struct {
@@ -60,12 +89,12 @@ func (l *lister) waysTo(g goal) []way {
 		return nil
 	}
 	if g.tiles.size() == 1 {
-		return []way{{&term{value: g.value}, strconv.Itoa(g.value)}}
+		return []way{{term: &term{value: g.value}}}
 	}
 	if ways, found := l.ways[g]; found || l.ctx.Err() != nil {
 		return ways
 	}
-	var ways []way
+	var found distinctWays
 	for _, parts := range l.splitsOf(g.tiles) {
 		for _, known := range l.valuesOf(parts.small) {
 			for _, r := range roles {
@@ -73,52 +102,38 @@ func (l *lister) waysTo(g goal) []way {
 				if partner.isEmpty() || r.apply(l.arithmetic, known, partner.low) != g.value {
 					continue
 				}
-				for _, b := range l.waysTo(goal{parts.large, partner.low}) {
-					for _, a := range l.waysTo(goal{parts.small, known}) {
-						ways = append(ways, r.join(g.value, a, b))
-					}
+				if partners := l.waysTo(goal{parts.large, partner.low}); len(partners) > 0 {
+					found.join(g.value, partners, r, l.waysTo(goal{parts.small, known}))
 				}
 			}
 		}
 	}
-	if len(ways) > 0 {
-		slices.SortStableFunc(ways, func(a, b way) int { return strings.Compare(a.key, b.key) })
-		ways = slices.Clone(slices.CompactFunc(ways, func(a, b way) bool { return a.key == b.key }))
-		l.ways[g] = ways
+	if len(found.ways) > 0 {
+		l.ways[g] = found.ways
 	}
-	return ways
+	return found.ways
 }
 
-func (r role) join(value int, known, partner way) way {
-	left, right := partner.term, known.term
-	if r.first || left.value < right.value {
+type distinctWays struct {
+	ways []way
+	seen map[fingerprint]bool
+}
+
+// join adds the new ways to make value from one of the partners and one of the known.
+func (d *distinctWays) join(value int, partners []way, r role, known []way) {
+	if d.seen == nil {
+		d.seen = map[fingerprint]bool{}
+	}
+	left, right := partners, known
+	if r.first || len(known) > 0 && left[0].value < right[0].value {
 		left, right = right, left
 	}
-	t := &term{value, r.op, left, right}
-	return way{t, t.key()}
-}
-
-// key writes a sum as its signed terms in sorted order, and a product alike.
-func (t *term) key() string {
-	if t.isTile() {
-		return strconv.Itoa(t.value)
+	for _, a := range left {
+		for _, b := range right {
+			if f := fingerprintOf(a, r.op, b); !d.seen[f] {
+				d.seen[f] = true
+				d.ways = append(d.ways, way{&term{value, r.op, a.term, b.term}, f})
+			}
+		}
 	}
-	signs := [2]string{"*", "/"}
-	if t.op.isSum() {
-		signs = [2]string{"+", "-"}
-	}
-	operands := t.appendOperands(make([]string, 0, MaxTiles), t.op, signs)
-	slices.Sort(operands)
-	return "(" + strings.Join(operands, "") + ")"
-}
-
-func (t *term) appendOperands(operands []string, op Op, signs [2]string) []string {
-	if !t.continues(op) {
-		return append(operands, signs[0]+t.key())
-	}
-	operands = t.left.appendOperands(operands, op, signs)
-	if !t.op.commutes() {
-		signs[0], signs[1] = signs[1], signs[0]
-	}
-	return t.right.appendOperands(operands, op, signs)
 }

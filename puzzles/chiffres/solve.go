@@ -26,7 +26,7 @@ func solve(ctx context.Context, p Puzzle) (Solution, error) {
 	s.wanted[0] = span{1, math.MaxInt}
 	for s.size = 1; s.size <= len(p.Tiles) && s.best.value != s.target; s.size++ {
 		s.narrow(0)
-		for _, tiles := range s.ofSize(s.size) {
+		for tiles := range s.ofSize(s.size) {
 			s.explore(tiles, 0)
 		}
 	}

@@ -1,6 +1,7 @@
 package chiffres
 
 import (
+	"iter"
 	"math/bits"
 	"slices"
 )
@@ -39,14 +40,14 @@ func (all subsets) whole() subset { return subset(len(all.canonical) - 1) }
 // tile returns the one tile of s.
 func (all subsets) tile(s subset) int { return all.tiles[bits.TrailingZeros8(uint8(s))] }
 
-func (all subsets) ofSize(size int) []subset {
-	var found []subset
-	for s, canonical := range all.canonical {
-		if subset(s) == canonical && canonical.size() == size {
-			found = append(found, canonical)
+func (all subsets) ofSize(size int) iter.Seq[subset] {
+	return func(yield func(subset) bool) {
+		for s, canonical := range all.canonical {
+			if subset(s) == canonical && canonical.size() == size && !yield(canonical) {
+				return
+			}
 		}
 	}
-	return found
 }
 
 // appendSplits appends the splits of a canonical subset.

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"sync"
+	"sync/atomic"
 )
 
 // maxRemembered bounds a Surveyor's memory, in bytes.
@@ -16,9 +17,8 @@ type Surveyor struct {
 	rules   Rules
 	targets bitset
 
-	mu         sync.RWMutex
-	yields     map[yieldKey]*yield
-	remembered int // bytes
+	yields     sync.Map     // yieldKey to *yield
+	remembered atomic.Int64 // bytes
 }
 
 type yieldKey struct {
@@ -36,7 +36,7 @@ func NewSurveyor(r Rules) (*Surveyor, error) {
 }
 
 func newSurveyor(resolved Rules) *Surveyor {
-	return &Surveyor{rules: resolved, targets: fullBitset(span{resolved.MinTarget, resolved.MaxTarget}), yields: map[yieldKey]*yield{}}
+	return &Surveyor{rules: resolved, targets: fullBitset(span{resolved.MinTarget, resolved.MaxTarget})}
 }
 
 // Reach is [Rules.Reach].
@@ -61,7 +61,7 @@ func (s *Surveyor) reach(tiles []int, most int) Reach {
 		if size == len(tiles) && size > 1 {
 			v.finish(still)
 		} else {
-			for _, part := range v.ofSize(size) {
+			for part := range v.ofSize(size) {
 				v.yieldOf(part).strike(still)
 			}
 		}
@@ -70,20 +70,12 @@ func (s *Surveyor) reach(tiles []int, most int) Reach {
 	return Reach{Tiles: v.tiles, Rules: s.rules, missed: missed}
 }
 
-func (s *Surveyor) recall(key yieldKey) *yield {
-	s.mu.RLock()
-	defer s.mu.RUnlock()
-	return s.yields[key]
-}
-
 func (s *Surveyor) remember(key yieldKey, y *yield) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.remembered += y.bytes(); s.remembered > maxRemembered {
-		clear(s.yields)
-		s.remembered = y.bytes()
+	if s.remembered.Add(int64(y.bytes())) > maxRemembered {
+		s.yields.Clear()
+		s.remembered.Store(0)
 	}
-	s.yields[key] = y
+	s.yields.Store(key, y)
 }
 
 // A survey is the work on one set of tiles.
@@ -107,13 +99,13 @@ func (v *survey) yieldOf(part subset) *yield {
 			n++
 		}
 	}
-	y := v.recall(key)
-	if y == nil {
-		y = v.newYield(part, key.limit)
-		v.remember(key, y)
+	if y, found := v.yields.Load(key); found {
+		v.known[part] = y.(*yield)
+	} else {
+		v.known[part] = v.newYield(part, key.limit)
+		v.remember(key, v.known[part])
 	}
-	v.known[part] = y
-	return y
+	return v.known[part]
 }
 
 // limitFor returns the largest value of a part that can matter. With only one

@@ -22,13 +22,18 @@ func (m arithmetic) join(a *term, op Op, b *term) *term {
 	return &term{m.apply(a.value, op, b.value), op, a, b}
 }
 
-// steps appends the worked lines of t to those before.
-func (t *term) steps(before []Step) []Step {
+// steps returns the worked lines of t: nil for a tile.
+func (t *term) steps() []Step {
+	var room [MaxTiles]Step
+	return append([]Step(nil), t.appendSteps(room[:0])...)
+}
+
+func (t *term) appendSteps(before []Step) []Step {
 	if t.isTile() {
 		return before
 	}
 	a, b := t.left.value, t.right.value
-	return append(t.right.steps(t.left.steps(before)), Step{max(a, b), t.op, min(a, b), t.value})
+	return append(t.right.appendSteps(t.left.appendSteps(before)), Step{max(a, b), t.op, min(a, b), t.value})
 }
 
 // continues reports whether t is a sum and op adds or subtracts, or t is a product and op multiplies or divides.
@@ -72,7 +77,7 @@ func (m arithmetic) extend(head *term, op Op, tail *term) *term {
 	return m.extend(m.extend(head, inner, tail.right), op, tail.left)
 }
 
-func (t *term) String() string { return string(t.appendText(nil, false)) }
+func (t *term) String() string { return string(t.appendText(make([]byte, 0, 64), false)) }
 
 func (t *term) appendText(text []byte, bracketed bool) []byte {
 	switch {

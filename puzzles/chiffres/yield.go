@@ -3,6 +3,7 @@ package chiffres
 import (
 	"math"
 	"slices"
+	"sync"
 )
 
 const (
@@ -10,6 +11,8 @@ const (
 	dense = 10_240
 	// sortedByBits is where it becomes cheaper to sort values than to mark them in a bitset.
 	sortedByBits = 1 << 17
+	// largestSifted is the most tiles for which it pays to tell terms from factors.
+	largestSifted = 3
 )
 
 // A yield is what some tiles can make. It never changes.
@@ -20,9 +23,17 @@ type yield struct {
 	// the small ones that fewer of them make: no shortest answer uses those. To
 	// save memory, a narrow survey lists no small value for all its tiles but one.
 	fresh []int
+
+	// terms and factors are fresh, less the values known to be a sum or a
+	// difference, and less those known to be a product.
+	terms, factors []int
 }
 
-func (y *yield) bytes() int { return 8 * (len(y.small) + cap(y.fresh)) }
+// scratch holds cleared bitsets with room for the values below sortedByBits.
+var scratch = sync.Pool{New: func() any { return new([sortedByBits / 64]uint64) }}
+
+// bytes is rough: the constant stands for the headers and the map entry.
+func (y *yield) bytes() int { return 8*(len(y.small)+cap(y.fresh)) + 200 }
 
 // strike removes the yield's values from a set.
 func (y *yield) strike(missed bitset) {
@@ -38,12 +49,16 @@ func (v *survey) newYield(part subset, limit int) *yield {
 	y := &yield{small: newBitset(dense - 1)}
 	if part.size() == 1 {
 		y.fresh = []int{v.tile(part)}
+		y.terms, y.factors = y.fresh, y.fresh
 		y.small.add(v.tile(part))
 		return y
 	}
-	var room [sortedByBits / 64]uint64
-	made := harvest{marked: room[:], limit: limit}
-	for _, parts := range v.appendSplits(make([]split, 0, 32), part) {
+	room := scratch.Get().(*[sortedByBits / 64]uint64)
+	defer scratch.Put(room)
+	made := harvest{marked: room[:min(len(room), max(limit, dense)/64+1)], limit: limit}
+	defer clear(made.marked)
+	splits := v.appendSplits(make([]split, 0, 32), part)
+	for _, parts := range splits {
 		a, b := v.yieldOf(parts.small), v.yieldOf(parts.large)
 		made.combine(v.arithmetic, a.fresh, b.fresh)
 		if parts.small.size() == 1 {
@@ -62,7 +77,28 @@ func (v *survey) newYield(part subset, limit int) *yield {
 	listed := slices.Compact(made.listed)
 	y.fresh = make([]int, 0, made.marked[first/64:].count()+len(listed))
 	y.fresh = append(made.marked.appendTo(y.fresh, first), listed...)
+	y.terms, y.factors = y.fresh, y.fresh
+	if part.size() <= largestSifted {
+		y.terms, y.factors = v.without(y.fresh, splits, Add, Subtract), v.without(y.fresh, splits, Multiply)
+	}
 	return y
+}
+
+// without returns the values that none of the operators makes across a split.
+func (v *survey) without(values []int, splits []split, ops ...Op) []int {
+	values = slices.Clone(values)
+	for _, parts := range splits {
+		for _, a := range v.yieldOf(parts.small).fresh {
+			for _, b := range v.yieldOf(parts.large).fresh {
+				for _, op := range ops {
+					if i, found := slices.BinarySearch(values, v.apply(max(a, b), op, min(a, b))); found {
+						values = slices.Delete(values, i, i+1)
+					}
+				}
+			}
+		}
+	}
+	return values
 }
 
 // A harvest collects values: in a bitset while there is room, and then in a list, up to a limit.

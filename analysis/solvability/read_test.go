@@ -1,0 +1,55 @@
+package solvability_test
+
+import (
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"puzzlebook/analysis/solvability"
+	"puzzlebook/puzzles/chiffres"
+)
+
+var savedSets = []string{
+	"3 5 100\n1 25\n",
+	"\ufeff3\t5\t100\r\n\r\n1\t25\t",
+	"Sets for week 3\rtile 1;tile 2;tile 3\r;;\r3;5;100\r1;25;\r",
+	"\"3\",\"5\",\"100\" # the first\n[1] [25]",
+	"Donn\xe9es\n3, 5, 100\n1, 25",
+	must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("3 5 100\r\n1 25")),
+}
+
+func TestSetsAreReadAsPeopleSaveThem(t *testing.T) {
+	for _, text := range savedSets {
+		sets, err := solvability.ReadSets(strings.NewReader(text))
+		wantPrinted(t, "[[3 5 100] [1 25]] <nil>", sets, err)
+	}
+}
+
+func TestABadLineIsNamed(t *testing.T) {
+	for text, cause := range map[string]string{
+		"3 5 1OO\n1 2":             `line 1: "1OO" is not a whole number`,
+		"l 5 100\n1 2":             `line 1: "l"`,
+		"1 2\r\rmore sets":         "line 3",
+		"1 2\n\n1 2 3 4 5 6 7 8 9": "line 3: 9 tiles",
+		"a title\n":                "no sets",
+	} {
+		if _, err := solvability.ReadSets(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("%q gave %v, want %q", text, err, cause)
+		}
+	}
+}
+
+func FuzzReadSets(f *testing.F) {
+	for _, text := range savedSets {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		sets, _ := solvability.ReadSets(strings.NewReader(text))
+		for _, tiles := range sets {
+			if _, err := chiffres.NewGame(chiffres.NewPuzzle(1, tiles...)); err != nil {
+				t.Fatalf("read %v: %v", tiles, err)
+			}
+		}
+	})
+}

@@ -1,0 +1,96 @@
+package chiffres_test
+
+import (
+	"slices"
+	"testing"
+
+	"puzzlebook/puzzles/chiffres"
+)
+
+func TestReachAgreesWithPlainSearch(t *testing.T) {
+	random := seeded(3)
+	ranges := [][2]int{{100, 999}, {1, 63}, {64, 64}, {1, 2000}, {5000, 10_111}, {9000, 12_000}, {130_000, 135_000}, {995_000, chiffres.MaxTarget}}
+	for _, maxProduct := range []int{0, 300, chiffres.HandheldCap} {
+		// Sets of every size share each surveyor, and so what it remembers.
+		var surveyors []*chiffres.Surveyor
+		for _, r := range ranges {
+			surveyors = append(surveyors, must(chiffres.NewSurveyor(chiffres.Rules{MinTarget: r[0], MaxTarget: r[1], MaxProduct: maxProduct})))
+		}
+		for _, size := range append(slices.Repeat([]int{1, 2, 3, 4, 5}, 12), 6, 6) {
+			tiles := randomTiles(random, size)
+			fewest := plainFewest(tiles, maxProduct)
+			for _, surveyor := range surveyors {
+				compareReach(t, must(surveyor.Reach(tiles...)), fewest)
+			}
+		}
+	}
+}
+
+func compareReach(t *testing.T, got chiffres.Reach, fewest map[int]int) {
+	t.Helper()
+	var made, missed []int
+	var needing [chiffres.MaxTiles + 1]int
+	for target := got.Rules.MinTarget; target <= got.Rules.MaxTarget; target++ {
+		want := fewest[target]
+		if got.TilesNeeded(target) != want {
+			t.Fatalf("%v under %v: %d needs %d tiles, want %d", got.Tiles, got.Rules, target, got.TilesNeeded(target), want)
+		}
+		if want == 0 {
+			missed = append(missed, target)
+		} else {
+			made = append(made, target)
+			needing[want]++
+		}
+	}
+	if !slices.Equal(got.Targets(), made) || !slices.Equal(got.Missed(), missed) || got.Count() != len(made) {
+		t.Fatalf("%v: want %d made and %d missed", got, len(made), len(missed))
+	}
+	for tiles, want := range needing {
+		if got.CountNeeding(tiles) != want {
+			t.Fatalf("%v: %d need %d tiles, want %d", got, got.CountNeeding(tiles), tiles, want)
+		}
+	}
+	if got.TilesNeeded(got.Rules.MinTarget-1) != 0 || got.TilesNeeded(got.Rules.MaxTarget+1) != 0 {
+		t.Fatalf("%v: a number outside the targets is made", got)
+	}
+}
+
+// Seven and eight tiles are too many for the plain search, but the solver shares no search with Reach.
+func TestReachAgreesWithSolveOnManyTiles(t *testing.T) {
+	random := seeded(4)
+	for _, tiles := range [][]int{{1, 1, 2, 2, 3, 3, 4, 4}, {2, 2, 4, 25, 25, 100, 100, 100}, {3, 5, 7, 8, 50, 75, 913}, {1, 2, 2, 5, 6, 9, 9}} {
+		for _, low := range []int{100, 6000, 60_000} {
+			rules := chiffres.Rules{MinTarget: low, MaxTarget: low + 899, MaxProduct: pick(random, 0, chiffres.HandheldCap)}
+			reach := must(rules.Reach(tiles...))
+			for range 6 {
+				target, want := low+random.IntN(900), 0
+				if best := must(chiffres.Puzzle{Tiles: tiles, Target: target, Rules: rules}.Solve()); best.Distance() == 0 {
+					want = best.TilesUsed()
+				}
+				if got := reach.TilesNeeded(target); got != want {
+					t.Errorf("%v under %v: %d needs %d tiles, but %d by the solver", tiles, rules, target, got, want)
+				}
+			}
+		}
+	}
+}
+
+func TestBadRulesAreRefused(t *testing.T) {
+	for cause, rules := range map[string]chiffres.Rules{
+		"pool of 101 tiles is over the limit": {Pool: slices.Repeat([]int{1}, 101)},
+		"draw of 9 tiles":                     {Tiles: 9},
+		"pool of 2 tiles is too small":        {Pool: []int{1, 2}},
+		"outside the limits 1..999999":        {MaxTarget: 1_000_000},
+		"100..50 are an empty range":          {MaxTarget: 50},
+		"tile -4":                             {Pool: []int{-4, 1}, Tiles: 1},
+	} {
+		_, err := rules.Reach(1, 2)
+		wantError(t, err, chiffres.ErrIllegal, cause)
+		_, err = rules.Deal(1)
+		wantError(t, err, chiffres.ErrIllegal, cause)
+	}
+	_, err := chiffres.Standard.Reach()
+	wantError(t, err, chiffres.ErrIllegal, "no tiles")
+	_, err = new(chiffres.Surveyor).Reach(1)
+	wantError(t, err, chiffres.ErrIllegal, "NewSurveyor")
+}
