@@ -14,6 +14,7 @@ import (
 
 	"puzzlebook/internal/jupyter"
 	"puzzlebook/internal/library"
+	"puzzlebook/kernel"
 )
 
 func labCommand(source fs.FS) *cobra.Command {
@@ -54,7 +55,7 @@ It uses the JupyterLab on PATH, or else installs a private one in your cache fol
 				Kernel: spec,
 				Dir:    notebooks,
 				Args:   args,
-				Warm:   func(ctx context.Context) error { return warm(ctx, libraryDir) },
+				Warm:   func(ctx context.Context) error { return kernel.Warm(ctx, libraryDir) },
 				Stdin:  cmd.InOrStdin(),
 				Stdout: cmd.OutOrStdout(),
 				Stderr: cmd.ErrOrStderr(),
@@ -67,12 +68,6 @@ It uses the JupyterLab on PATH, or else installs a private one in your cache fol
 		return fmt.Errorf("%w (Jupyter's own arguments go after --)", err)
 	})
 	return cmd
-}
-
-func warm(ctx context.Context, dir string) error {
-	cmd := exec.CommandContext(ctx, "go", "build", "./puzzles/...", "./kernel/...")
-	cmd.Dir = dir
-	return cmd.Run()
 }
 
 // notebookFolder returns the absolute folder to work in, with the notebooks in it.

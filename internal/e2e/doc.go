@@ -6,4 +6,6 @@
 // To refresh the outputs saved in the shipped notebooks:
 //
 //	go test ./internal/e2e -run TestShippedNotebooks -update
+//
+// A saved output that differs from a fresh one fails the test, unless its cell is tagged output-varies.
 package e2e

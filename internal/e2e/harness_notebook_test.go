@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -12,7 +13,10 @@ import (
 type notebook struct {
 	source   string // the whole file
 	Cells    []cell
-	Metadata struct{ Kernelspec struct{ Name string } }
+	Metadata struct {
+		Kernelspec   struct{ Name string }
+		LanguageInfo lines `json:"language_info"`
+	}
 }
 
 type cell struct {
@@ -56,6 +60,9 @@ func (c cell) text() string {
 	}
 	return text.String()
 }
+
+// varies reports whether the cell's output is meant to differ from run to run.
+func (c cell) varies() bool { return slices.Contains(c.Metadata.Tags, "output-varies") }
 
 func (n notebook) text() string {
 	var text strings.Builder
@@ -120,8 +127,48 @@ func (m machine) execute(t *testing.T, path string, options ...string) notebook 
 	writeFile(t, filepath.Join(dir, name), readFile(t, path))
 	m.run(t, dir, append([]string{
 		"jupyter-nbconvert", name, "--to=notebook", "--execute", "--inplace",
-		"--ExecutePreprocessor.record_timing=False", "--ExecutePreprocessor.coalesce_streams=True",
-		"--ExecutePreprocessor.store_widget_state=False", "--ExecutePreprocessor.startup_timeout=120",
+		"--ExecutePreprocessor.record_timing=False", "--ExecutePreprocessor.store_widget_state=False",
+		"--ExecutePreprocessor.startup_timeout=120",
 	}, options...)...)
+	tidy(t, filepath.Join(dir, name))
 	return readNotebook(t, filepath.Join(dir, name))
+}
+
+// tidy rewrites a notebook without the traces of timing: the empty
+// output that a progress bar leaves, and the cuts in what was printed.
+func tidy(t *testing.T, path string) {
+	t.Helper()
+	n := readNotebook(t, path)
+	var file map[string]any
+	if err := json.Unmarshal([]byte(n.source), &file); err != nil {
+		t.Fatal(err)
+	}
+	for i, c := range n.Cells {
+		if len(c.Outputs) == 0 {
+			continue
+		}
+		rawCell := file["cells"].([]any)[i].(map[string]any)
+		kept := []map[string]any{}
+		var printed lines
+		for j, o := range c.Outputs {
+			raw, last := rawCell["outputs"].([]any)[j].(map[string]any), len(kept)-1
+			switch plain, ok := o.Data["text/plain"]; {
+			case ok && plain == "" && len(o.Data) == 1:
+			case o.Type == "stream" && last >= 0 && kept[last]["name"] == o.Name:
+				printed += o.Text
+				kept[last]["text"] = slices.Collect(strings.Lines(string(printed)))
+			default:
+				kept, printed = append(kept, raw), o.Text
+			}
+		}
+		rawCell["outputs"] = kept
+	}
+	var text strings.Builder
+	encoder := json.NewEncoder(&text) // set to write as Jupyter does
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", " ")
+	if err := encoder.Encode(file); err != nil {
+		t.Fatal(err)
+	}
+	writeFile(t, path, text.String())
 }

@@ -113,6 +113,24 @@ func (m machine) withJupyterFolders(dir string) machine {
 	)
 }
 
+// asNewUser returns the machine with an empty home folder, and that folder. Only Go's caches and settings stay.
+func (m machine) asNewUser(t *testing.T) (machine, string) {
+	t.Helper()
+	for _, name := range []string{"GOCACHE", "GOENV", "GOMODCACHE", "GOPATH"} {
+		value, err := exec.Command("go", "env", name).Output()
+		if err != nil {
+			t.Fatal(err)
+		}
+		m = m.with(name + "=" + strings.TrimSpace(string(value)))
+	}
+	// Not t.TempDir: the go command's telemetry may still write here as the test ends.
+	home, err := os.MkdirTemp(scratch, "home")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m.with("HOME="+home, "XDG_CACHE_HOME=", library.EnvCheckout+"=").withJupyterFolders(home), home
+}
+
 // command prepares a program to run in dir. "puzzlebook", "python" and "jupyter…" are the machine's own.
 func (m machine) command(ctx context.Context, dir string, argv ...string) *exec.Cmd {
 	program := argv[0]

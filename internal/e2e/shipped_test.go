@@ -6,9 +6,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
 
 	"puzzlebook/internal/jupyter"
 )
@@ -78,10 +81,38 @@ func TestShippedNotebooks(t *testing.T) {
 			if got := saved.Metadata.Kernelspec.Name; got != jupyter.KernelName {
 				t.Errorf("it asks for the kernel %q", got)
 			}
-			if saved.text() == "" {
-				t.Error("it is saved without outputs: run this test with -update")
+			for i, c := range saved.Cells {
+				if diff := cmp.Diff(c.text(), ran.Cells[i].text()); diff != "" && !c.varies() {
+					t.Errorf("cell %d's saved output is out of date: run this test with -update\n%.2000s", i, diff)
+				}
 			}
 		})
+	}
+}
+
+func TestShippedNotebooksExport(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	names := slices.DeleteFunc(shippedNames(t), func(name string) bool { return strings.HasPrefix(name, "lessons/") })
+	for _, name := range names {
+		writeFile(t, filepath.Join(dir, name), readFile(t, shipped(name)))
+	}
+	installed(t).run(t, dir, append([]string{"jupyter-nbconvert", "--to=html"}, names...)...)
+	for _, name := range names {
+		n, page := readNotebook(t, shipped(name)), readFile(t, filepath.Join(dir, strings.TrimSuffix(name, "ipynb")+"html"))
+		pictures := 0
+		for _, c := range n.Cells {
+			for _, o := range c.Outputs {
+				if len(o.Data) > 1 {
+					pictures++
+				}
+			}
+		}
+		exported := strings.Count(page, `data-mime-type="text/html"`) + strings.Count(page, `data-mime-type="image/svg+xml"`) +
+			strings.Count(page, `class="jp-RenderedImage `)
+		if exported != pictures || pictures == 0 {
+			t.Errorf("%s has %d boards, charts and tables, and its page has %d", name, pictures, exported)
+		}
 	}
 }
 
