@@ -116,15 +116,15 @@ func (f *Folder) markUsed(program string) {
 
 func (f *Folder) goBuild(ctx context.Context, s Settings, test bool) (program string, err error) {
 	program = filepath.Join(f.Private, "cell")
-	command := []string{"go", "build"}
+	command := []string{"build"}
 	if test {
-		command = []string{"go", "test", "-c", "-vet=off"}
+		command = []string{"test", "-c", "-vet=off"}
 		main, tests := filepath.Join(f.Dir, "main.go"), filepath.Join(f.Dir, "main_test.go")
 		if err := os.Rename(main, tests); err != nil {
 			return "", err
 		}
 		defer func() { err = errors.Join(err, os.Rename(tests, main)) }()
 	}
-	_, err = f.tool(ctx, s.Env, slices.Concat(command, []string{"-o", program}, s.Flags, []string{"."})...)
+	_, err = f.goCommand(ctx, s, command[0], slices.Concat(command[1:], []string{"-o", program}, s.Flags, []string{"."})...)
 	return program, err
 }

@@ -43,6 +43,15 @@ func (f *Folder) fetch(ctx context.Context, s Settings, broken *ImportError, pat
 	return &ImportError{broken.Path, err.Error()}
 }
 
+// goCommand runs go. A module that another's go.mod names needs no go get, only a line in ours, so it lets go add that.
+func (f *Folder) goCommand(ctx context.Context, s Settings, verb string, args ...string) ([]byte, error) {
+	output, err := f.tool(ctx, s.Env, append([]string{"go", verb}, args...)...)
+	if err != nil && s.AutoGet && strings.Contains(err.Error(), "updates to go.mod needed") {
+		return f.tool(ctx, s.Env, append([]string{"go", verb, "-mod=mod"}, args...)...)
+	}
+	return output, err
+}
+
 // Warm compiles packages. It also fetches the go.mod files that go get reads, so that it can work offline.
 func (f *Folder) Warm(ctx context.Context, s Settings, paths []string) error {
 	if _, err := f.load(ctx, s, paths); err != nil {
@@ -56,6 +65,6 @@ func (f *Folder) Warm(ctx context.Context, s Settings, paths []string) error {
 func (f *Folder) missing(ctx context.Context, s Settings, paths []string) ([]string, error) {
 	remote := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !isRemote(path) })
 	const format = "{{if or .Error .DepsErrors}}{{.ImportPath}}{{end}}"
-	output, err := f.tool(ctx, s.Env, append([]string{"go", "list", "-e", "-f", format, "--"}, remote...)...)
+	output, err := f.goCommand(ctx, s, "list", append([]string{"-e", "-f", format, "--"}, remote...)...)
 	return strings.Fields(string(output)), err
 }

@@ -124,7 +124,7 @@ func (f *Folder) firstBroken(paths []string) *ImportError {
 func (f *Folder) list(ctx context.Context, s Settings, paths []string) error {
 	started := time.Now()
 	flags := slices.DeleteFunc(slices.Clone(s.Flags), func(flag string) bool { return strings.HasPrefix(flag, "-cover") })
-	output, err := f.tool(ctx, s.Env, slices.Concat([]string{"go", "list", "-e", "-export", "-deps", "-json=" + listFields}, flags, []string{"--"}, paths)...)
+	output, err := f.goCommand(ctx, s, "list", slices.Concat([]string{"-e", "-export", "-deps", "-json=" + listFields}, flags, []string{"--"}, paths)...)
 	if err != nil {
 		return err
 	}

@@ -23,9 +23,9 @@ type Decl struct {
 	Names []Ref       // a method is named "Type.Method"
 	Parts []Part
 
-	Receiver  string // a method's type
-	BodyStart int    // the offset just inside a function's braces
-	Shape     string // a type's definition, without comments or layout
+	Receiver string // a method's type
+	Zero     bool   // a variable has no initial value
+	Shape    string // a type's definition, without comments or layout
 }
 
 // A Part is a fragment of a declaration, and the text to put before it.
@@ -101,9 +101,6 @@ func (f *layerFile) function(decl *ast.FuncDecl) *Decl {
 		d.Receiver, _, _ = strings.Cut(receiver, "[")
 		d.Names[0].Name = d.Receiver + "." + decl.Name.Name
 	}
-	if decl.Body != nil {
-		d.BodyStart = f.offset(decl.Body.Lbrace) + 1
-	}
 	return d
 }
 
@@ -135,7 +132,7 @@ func (f *layerFile) variables(decl *ast.GenDecl, spec *ast.ValueSpec) []*Decl {
 	}
 	decls := make([]*Decl, len(spec.Names))
 	for i, name := range spec.Names {
-		d := &Decl{Kind: token.VAR, Names: f.names(name), Parts: []Part{f.part(keyword, name)}}
+		d := &Decl{Kind: token.VAR, Names: f.names(name), Parts: []Part{f.part(keyword, name)}, Zero: len(spec.Values) == 0}
 		if spec.Type != nil {
 			d.Parts = append(d.Parts, f.part(" ", spec.Type))
 		}

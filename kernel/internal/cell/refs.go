@@ -21,7 +21,7 @@ type Ref struct {
 // cannot resolve keys of literals. go/types is no help before the imports are known.
 func (f *layerFile) findRefs(definitions []*ast.AssignStmt) {
 	outer := map[*ast.Ident]bool{}
-	for _, name := range f.ast.Unresolved { //nolint:staticcheck // see above
+	for _, name := range f.ast.Unresolved {
 		outer[name] = true
 	}
 	declaring := map[*ast.Ident]bool{}
@@ -41,7 +41,7 @@ func (f *layerFile) findRefs(definitions []*ast.AssignStmt) {
 		if assign, ok := object.Decl.(*ast.AssignStmt); ok {
 			return slices.Contains(definitions, assign) && !declaring[name]
 		}
-		return f.ast.Scope.Lookup(name.Name) == object && object.Pos() != name.Pos() //nolint:staticcheck // see above
+		return f.ast.Scope.Lookup(name.Name) == object && object.Pos() != name.Pos()
 	}
 	ast.Inspect(f.ast, func(node ast.Node) bool {
 		switch node := node.(type) {

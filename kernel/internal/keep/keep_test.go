@@ -79,7 +79,7 @@ func TestSharedPointersAreNotCopied(t *testing.T) {
 	if !errors.Is(got[0].(error), io.EOF) || got[1] != os.Stdout || got[2].(time.Time).Location() != time.Local {
 		t.Errorf("got %#v", got)
 	}
-	if now := got[2].(time.Time); now != now.Round(0) { //nolint:staticcheck // Equal would hide the monotonic reading
+	if now := got[2].(time.Time); now != now.Round(0) {
 		t.Error("the time has another program's monotonic reading")
 	}
 }

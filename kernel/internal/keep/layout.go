@@ -43,7 +43,7 @@ func (c *Catalog) layoutOf(t reflect.Type) *layout {
 		l.elem = c.layoutOf(t.Elem())
 	case reflect.Struct:
 		for f := range t.Fields() {
-			if t.PkgPath() == "sync/atomic" && f.Type.Kind() == reflect.UnsafePointer {
+			if strings.HasPrefix(l.name, "sync/atomic.Pointer[") && f.Type.Kind() == reflect.UnsafePointer {
 				f.Type = t.Field(0).Type.Elem() // atomic.Pointer[T] opens with a [0]*T
 			}
 			l.fields = append(l.fields, field{f.Name, f.Offset, c.layoutOf(f.Type)})

@@ -1,7 +1,6 @@
 package program
 
 import (
-	"fmt"
 	"go/token"
 	"slices"
 
@@ -123,18 +122,22 @@ func (c *composer) refuseLost() (err error) {
 	return err
 }
 
-// noteResetVariables warns of the surprise in var n int followed by n++.
+// noteResetVariables warns where a statement seems to expect a var to last: it assigns to
+// one, or uses an earlier cell's that has no initial value.
 func (c *composer) noteResetVariables() {
+	noted := set{}
 	for i, statement := range c.code.Statements {
-		for _, name := range statement.Assigns {
-			d := c.next.decls[name]
-			if d == nil || d.Kind != token.VAR || c.statementBinder(i)(cell.Ref{Name: name}) != unbound || c.mayBeKept(name) {
+		for _, ref := range statement.Refs {
+			d := c.next.decls[ref.Name]
+			if d == nil || d.Kind != token.VAR || ref.MaybeField || c.statementBinder(i)(ref) != unbound || c.mayBeKept(ref.Name) {
 				continue
 			}
-			note := fmt.Sprintf("%s is declared with var, so each cell starts it anew. To keep its changes, declare it with :=.", name)
-			if !slices.Contains(c.notes, note) {
-				c.notes = append(c.notes, note)
+			if slices.Contains(statement.Assigns, ref.Name) || d.Zero && !slices.Contains(c.added, d) {
+				noted.add(ref.Name)
 			}
 		}
+	}
+	for _, name := range noted.sorted() {
+		c.notes = append(c.notes, name+" is declared with var, so each cell starts it anew. To keep its changes, declare it with :=.")
 	}
 }

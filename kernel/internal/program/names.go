@@ -70,6 +70,9 @@ var knownPackages = sync.OnceValue(func() map[string][]string {
 // Prepare does ahead of time what the first cell would wait for.
 func Prepare() { knownPackages() }
 
+// PackageNames returns the names of the standard packages and the library's.
+func PackageNames() []string { return slices.Sorted(maps.Keys(knownPackages())) }
+
 // guesses remembers what goimports has found, by the program that it was shown.
 var guesses sync.Map
 

@@ -34,10 +34,10 @@ func (d *decl) keys() (keys []string) {
 			keys = append(keys, name.Name)
 		}
 	}
-	if len(keys) > 0 && !d.is("init") {
+	if len(keys) > 0 {
 		return keys
 	}
-	key := d.Names[0].Name
+	key := "_"
 	for _, part := range d.Parts {
 		key += " " + part.Slice(part.Start, part.End)
 	}

@@ -84,7 +84,7 @@ func (s State) loseRedefined() (notes []string) {
 // after is what the program saved, or nil if it exited before it could.
 func (p *Program) Commit(after kept.Manifest) (next State, notes []string) {
 	next, notes = p.next.clone(), slices.Clone(p.notes)
-	maps.DeleteFunc(next.decls, func(_ string, d *decl) bool { return d.is("main") || d.is("init") })
+	delete(next.decls, "main")
 	if after == nil && p.touchesValues {
 		notes = append(notes, "The program exited before the end of the cell, so kept values are as they were before it.")
 	}

@@ -97,6 +97,9 @@ func (e *execution) dispatch(command cell.Command) error {
 		if !first {
 			return fmt.Errorf("%s must be on the cell's first line", command.Name)
 		}
+		if input != "" && !strings.HasSuffix(input, "\n") {
+			input += "\n"
+		}
 		return run(e, command, input)
 	}
 	if instead, ok := unsupported[command.Name]; ok {
@@ -174,7 +177,7 @@ func (e *execution) changeDir(words []string) error {
 		}
 		e.setDir(dir)
 	}
-	e.out.printf("Working folder: %s\n", e.dir)
+	e.out.printf("Working folder: %s\n", e.WorkDir())
 	return nil
 }
 

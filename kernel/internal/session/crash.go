@@ -29,6 +29,7 @@ type crashWatch struct {
 
 	mu   sync.Mutex
 	held strings.Builder
+	last string // the latest text on standard error, which may say why the program exited
 }
 
 func (w *crashWatch) Stream(name, text string) {
@@ -48,6 +49,9 @@ func (w *crashWatch) Stream(name, text string) {
 		at := start(text)[0]
 		w.held.WriteString(text[at:])
 		text = text[:at]
+	}
+	if name == "stderr" {
+		w.last = text
 	}
 	if text != "" {
 		w.output.Stream(name, w.sources.rename(text))

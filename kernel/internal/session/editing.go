@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 
 	"puzzlebook/kernel/internal/cell"
+	"puzzlebook/kernel/internal/program"
 )
 
 // A Draft is a cell that is being typed, as one Go file that is not on disk.
@@ -29,6 +30,12 @@ func (s *Session) Draft(code string, cursor int) (Draft, bool) {
 
 // Names returns the imports, declarations and kept values of earlier cells.
 func (s *Session) Names() []string { return s.state.Load().Names() }
+
+// WorkDir returns the folder that cells run in.
+func (s *Session) WorkDir() string { return *s.workDir.Load() }
+
+// Packages returns the names of the packages that need no import line.
+func Packages() []string { return program.PackageNames() }
 
 // IsComplete reports whether a console should run the code, or wait for more lines.
 func IsComplete(code string) bool { return cell.New(0, code).Complete() }

@@ -131,12 +131,15 @@ func (e *execution) shownErrors() *Error {
 	return newError("Error", strings.Join(causes, "\n"))
 }
 
-func (e *execution) exitError(err error) *Error {
+func (e *execution) exitError(err error, lastWords string) *Error {
 	exit, ok := errors.AsType[*exec.ExitError](err)
 	if !ok {
 		return newError("KernelError", fmt.Sprintf("%s: the program cannot start: %v", place(e.cell, 0), err))
 	}
 	cause := fmt.Sprintf("the program exited with status %d", exit.ExitCode())
+	if lastWords = strings.TrimSpace(lastWords); lastWords != "" {
+		cause += fmt.Sprintf(", after printing %.200q", e.sources.rename(lastWords[strings.LastIndexByte(lastWords, '\n')+1:]))
+	}
 	switch status, _ := exit.Sys().(syscall.WaitStatus); {
 	case status.Signaled() && status.Signal() == syscall.SIGKILL:
 		cause = "the program was killed, perhaps by the system for using too much memory"

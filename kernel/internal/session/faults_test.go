@@ -14,12 +14,12 @@ import (
 func TestErrorsNameCauseCellAndLine(t *testing.T) {
 	n := newNotebook(t)
 	n.run("func at(i int) int {\n\treturn []int{1}[i]\n}")
-	failure := n.fails("%%\n\tvar é, y = 1, missing\n\t_, _ = é, y", "CompileError: Cell [2], line 2: undefined: missing")
-	if want := []string{"    var é, y = 1, missing", "                  ^"}; !slices.Equal(failure.Traceback[1:], want) {
-		t.Errorf("the traceback is %q", failure.Traceback)
+	traceback := n.fails("%%\n\tvar é, y = 1, missing\n\t_, _ = é, y", "CompileError: Cell [2], line 2: undefined: missing")
+	if want := []string{"    var é, y = 1, missing", "                  ^"}; !slices.Equal(traceback[1:], want) {
+		t.Errorf("the traceback is %q", traceback)
 	}
-	failure = n.fails("%%\n\nat(3)", "Panic: Cell [1], line 2: runtime error: index out of range [3]")
-	n.holds(strings.Join(failure.Traceback, "\n"), "Cell [1], line 2, in at\n    return []int{1}[i]\nCell [3], line 3\n    at(3)")
+	traceback = n.fails("%%\n\nat(3)", "Panic: Cell [1], line 2: runtime error: index out of range [3]")
+	n.holds(strings.Join(traceback, "\n"), "Cell [1], line 2, in at\n    return []int{1}[i]\nCell [3], line 3\n    at(3)")
 	n.fails("x := 1\nfunc broken( {", "Cell [4], line 2: syntax error")
 	n.fails("func other() { at(1, 2) }", "Cell [5], line 1: too many arguments")
 	n.fails("%%\n}\nfunc sneaky() {", "line 2: this } closes nothing")
@@ -113,14 +113,15 @@ func TestTheNextCellRunsAfterAnyEnd(t *testing.T) {
 	}
 	for cell, want := range map[string]string{
 		"go func() { panic(\"elsewhere\") }()\ntime.Sleep(time.Hour)": "line 1: elsewhere",
-		"os.Exit(3)":         "exited with status 3",
-		"\n<-make(chan int)": "line 2: all goroutines are asleep - deadlock!",
+		"log.Fatal(\"the cause\")":                                    "the cause",
+		"os.Exit(3)":                                                  "exited with status 3",
+		"\n<-make(chan int)":                                          "line 2: all goroutines are asleep - deadlock!",
 		"func down(i int) int { return down(i+1) + 1 }\n%%\ndebug.SetMaxStack(1 << 20)\ndown(0)": "line 1: stack overflow",
 		"syscall.Kill(os.Getpid(), syscall.SIGKILL)\ntime.Sleep(time.Hour)":                      "was killed",
 		"var p *struct{ x int }\n%%\nfmt.Println(p.x)":                                           "line 3: runtime error: invalid memory address",
 	} {
-		if failure := n.fails(cell, want); len(failure.Traceback) > 12 {
-			t.Errorf("the traceback is long:\n%s", strings.Join(failure.Traceback, "\n"))
+		if traceback := n.fails(cell, want); len(traceback) > 12 {
+			t.Errorf("the traceback is long:\n%s", strings.Join(traceback, "\n"))
 		}
 		next()
 	}

@@ -48,7 +48,7 @@ func (e *execution) runGo() error {
 		}
 	}
 	job := run.Job{
-		Args: append([]string{binary}, args...), Dir: e.dir, PipeDir: e.folder.Private,
+		Args: append([]string{binary}, args...), Dir: e.WorkDir(), PipeDir: e.folder.Private,
 		Env: append(slices.Clip(e.env), kept.EnvDir+"="+e.valuesDir()),
 	}
 	if err := e.runProgram(job); err != nil {
@@ -86,7 +86,7 @@ func (e *execution) runProgram(job run.Job) error {
 	case err != nil && e.ctx.Err() != nil:
 		return e.ctx.Err()
 	case err != nil:
-		return e.exitError(err)
+		return e.exitError(err, watched.last)
 	case len(e.out.errors) > 0:
 		return e.shownErrors()
 	}

@@ -34,12 +34,14 @@ func TestVariablesStartAnewInEachCell(t *testing.T) {
 	n.prints("var q, s = 0, 0\n%%\nfmt.Println(count, q, s, u)", "1 0 0 2")
 	n.fails("%%\nfmt.Println(r)", "undefined: r")
 	n.says("count = 5", "count is declared with var", ":=")
+	n.prints("var text strings.Builder\ntext.WriteString(\"gone\");", "")
+	n.says("text.Len()", "0", "text is declared with var")
 }
 
 func TestInitFunctionsRunOncePerName(t *testing.T) {
 	n := newNotebook(t)
-	n.prints(`func init_a() { fmt.Print("a") }`+"\n"+`func init() { fmt.Print("once") }`, "oncea")
-	n.prints(`func init_b() { fmt.Print("b") }`+"\n"+`func init_a() { fmt.Print("A") }`, "Ab")
+	n.prints(`func init_a() { fmt.Print("a") }`+"\n"+`func init() { fmt.Print("plain ") }`, "plain a")
+	n.prints(`func init_b() { fmt.Print("b") }`+"\n"+`func init_a() { fmt.Print("A") }`, "plain Ab")
 }
 
 func TestArguments(t *testing.T) {
@@ -80,6 +82,7 @@ func TestWholeCellCommands(t *testing.T) {
 		t.Errorf("the file holds %q", got)
 	}
 	n.prints("%%script tr a-z A-Z\nquiet", "QUIET")
+	n.prints("%%script wc -l | tr -d ' '\nno final newline", "1")
 	n.prints("%%bash\nx=(1 2)\necho ${x[1]}", "2")
 	n.fails("%%sh\nexit 3", "exit status 3")
 	n.fails("\n%%bash\necho late", "first line")

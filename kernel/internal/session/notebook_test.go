@@ -76,13 +76,13 @@ func (n *notebook) says(code string, wants ...string) string {
 }
 
 // fails runs a cell whose error message must hold some texts.
-func (n *notebook) fails(code string, wants ...string) *Error {
+func (n *notebook) fails(code string, wants ...string) (traceback []string) {
 	n.t.Helper()
 	out := &recorder{}
 	return n.failed(n.execute(n.t.Context(), code, out), wants...)
 }
 
-func (n *notebook) failed(err error, wants ...string) *Error {
+func (n *notebook) failed(err error, wants ...string) (traceback []string) {
 	n.t.Helper()
 	failure, ok := errors.AsType[*Error](err)
 	if !ok {
@@ -92,7 +92,7 @@ func (n *notebook) failed(err error, wants ...string) *Error {
 	if all := failure.Value + strings.Join(failure.Traceback, "\n"); strings.Contains(all, "_pb") || strings.Contains(all, "cell_") {
 		n.t.Errorf("cell %d: the error shows generated names:\n%s", n.count, all)
 	}
-	return failure
+	return failure.Traceback
 }
 
 func (n *notebook) holds(text string, wants ...string) {
@@ -118,7 +118,7 @@ func (n *notebook) interrupt(code string) (*recorder, error) {
 
 func (n *notebook) read(name string) string {
 	n.t.Helper()
-	data, err := os.ReadFile(filepath.Join(n.dir, name))
+	data, err := os.ReadFile(filepath.Join(n.WorkDir(), name))
 	if err != nil {
 		n.t.Fatal(err)
 	}

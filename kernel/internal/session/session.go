@@ -17,13 +17,13 @@ import (
 	"puzzlebook/kernel/internal/run"
 )
 
-// A Session runs one cell at a time. Draft and Names may be called while it does.
+// A Session runs one cell at a time. Draft, Names and WorkDir may be called while it does.
 type Session struct {
-	folder *build.Folder
-	runner *run.Runner
-	state  atomic.Pointer[program.State]
+	folder  *build.Folder
+	runner  *run.Runner
+	state   atomic.Pointer[program.State]
+	workDir atomic.Pointer[string]
 
-	dir     string
 	env     []string
 	args    []string // for the next program
 	flags   []string // for go build
@@ -107,7 +107,7 @@ func (s *Session) settings(note func(string)) build.Settings {
 }
 
 func (s *Session) setDir(dir string) {
-	s.dir = dir
+	s.workDir.Store(&dir)
 	s.setEnv("GONB_DIR", dir)
 	s.setEnv("PWD", dir)
 }
@@ -134,5 +134,5 @@ func (s *Session) path(name string) string {
 	if name = os.Expand(name, s.getEnv); filepath.IsAbs(name) {
 		return filepath.Clean(name)
 	}
-	return filepath.Join(s.dir, name)
+	return filepath.Join(s.WorkDir(), name)
 }

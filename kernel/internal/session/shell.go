@@ -22,7 +22,7 @@ var cellCommands = map[string]func(e *execution, command cell.Command, input str
 
 func (e *execution) shellLine(command cell.Command) error {
 	if command.Name == "!" {
-		return e.shell(command.Text, e.dir, nil)
+		return e.shell(command.Text, e.WorkDir(), nil)
 	}
 	// Notebooks open with this line for stock GoNB. It must work here with no puzzlebook on PATH.
 	if slices.Equal(strings.Fields(command.Text), []string{"puzzlebook", "link"}) {
@@ -38,7 +38,7 @@ func (e *execution) script(command cell.Command, input string) error {
 	} else if line == "" {
 		return errors.New("usage: %%script COMMAND")
 	}
-	return e.shell(line, e.dir, strings.NewReader(input))
+	return e.shell(line, e.WorkDir(), strings.NewReader(input))
 }
 
 func (e *execution) shell(line, dir string, input io.Reader) error {
@@ -62,13 +62,14 @@ func (e *execution) writeFile(command cell.Command, input string) error {
 	if err != nil {
 		return err
 	}
-	if input != "" && !strings.HasSuffix(input, "\n") {
-		input += "\n"
-	}
 	_, err = file.WriteString(input)
 	if err := errors.Join(err, file.Close()); err != nil {
 		return err
 	}
-	e.out.printf("Wrote %s\n", words[len(words)-1])
+	verb := "Wrote"
+	if len(words) > 1 {
+		verb = "Appended to"
+	}
+	e.out.printf("%s %s\n", verb, strings.TrimPrefix(file.Name(), e.WorkDir()+"/"))
 	return nil
 }

@@ -132,12 +132,12 @@ func TestACellDoesNotReadValuesThatItDoesNotUse(t *testing.T) {
 	n := newNotebook(t)
 	n.run("huge := make([]byte, 100<<20)\nsmall := 1\nfunc size() int { return len(huge) }")
 	file := filepath.Join(n.valuesDir(), n.state.Load().Manifest()["huge"].File)
-	if err := os.Rename(file, filepath.Join(n.dir, "aside")); err != nil {
+	if err := os.Rename(file, filepath.Join(n.WorkDir(), "aside")); err != nil {
 		t.Fatal(err)
 	}
 	n.prints("small++\nsmall", "2")
 	n.fails("size()", "huge cannot be restored")
-	if err := os.Rename(filepath.Join(n.dir, "aside"), file); err != nil {
+	if err := os.Rename(filepath.Join(n.WorkDir(), "aside"), file); err != nil {
 		t.Fatal(err)
 	}
 	n.prints("fmt.Println(size() >> 20)", "100")

@@ -142,8 +142,6 @@ func Define(name string, definition int, pointer any) {
 
 // Save writes every value that the cell has used or defined. If it cannot, the cell fails.
 func Save() {
-	mu.Lock()
-	defer mu.Unlock()
 	if err := save(); err != nil {
 		fmt.Fprintln(os.Stderr, "The cell's values cannot be saved:", err)
 		os.Exit(1)
@@ -151,6 +149,8 @@ func Save() {
 }
 
 func save() error {
+	mu.Lock()
+	defer mu.Unlock()
 	variables := maps.Clone(restored)
 	maps.Copy(variables, defined)
 	groups, lost := keep.Split(catalog, variables)
