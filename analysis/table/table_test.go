@@ -153,7 +153,7 @@ func TestOfAndSorted(t *testing.T) {
 	type result struct {
 		*Place
 		HTMLName string
-		hidden   bool
+		_        bool
 	}
 	rows, err := table.Of([]*result{{&Place{1, 9}, "b", true}, nil, {nil, "c", true}, {&Place{2, 10}, "a", true}}).Sorted("x_wins")
 	if err != nil {

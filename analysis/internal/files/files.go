@@ -18,6 +18,9 @@ func Save(path string, write func(io.Writer) error) error {
 	}
 	draft := filepath.Join(filepath.Dir(path), fmt.Sprintf(".saving-%016x", rand.Uint64()))
 	err := create(draft, write)
+	if old, missing := os.Stat(path); err == nil && missing == nil {
+		err = os.Chmod(draft, old.Mode().Perm())
+	}
 	if err == nil {
 		err = os.Rename(draft, path)
 	}
