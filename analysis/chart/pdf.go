@@ -2,6 +2,7 @@ package chart
 
 import (
 	"bytes"
+	"image"
 	"regexp"
 
 	"golang.org/x/image/font/sfnt"
@@ -44,6 +45,15 @@ func (c outlined) FillString(face font.Face, at vg.Point, text string) {
 		at.X += vg.Length(advance) * scale
 		previous = glyph
 	}
+}
+
+// DrawImage turns the page over first, as gonum's PDF draws images upside down.
+func (c outlined) DrawImage(area vg.Rectangle, picture image.Image) {
+	c.Push()
+	defer c.Pop()
+	c.Translate(vg.Point{Y: area.Min.Y + area.Max.Y})
+	c.Scale(1, -1)
+	c.Canvas.DrawImage(area, picture)
 }
 
 func outline(segments sfnt.Segments, origin vg.Point, scale vg.Length) vg.Path {

@@ -35,13 +35,14 @@ func indexed(picture *image.RGBA) *image.Paletted {
 		return cmp.Or(counts[b]-counts[a], int(a.R)-int(b.R), int(a.G)-int(b.G), int(a.B)-int(b.B))
 	})
 	result := image.NewPaletted(picture.Rect, nil)
-	// Colours that look alike share a place, so that rare ones find room too.
+	const plenty = 200 // pixels: such a colour fills a shape, and is kept exact
+	// Rare colours that look alike share a place, so that all find room.
 	index, alike := map[color.RGBA]uint8{}, map[color.RGBA]uint8{}
 	for _, c := range colours {
 		rough := color.RGBA{R: c.R >> 3, G: c.G >> 3, B: c.B >> 3}
 		place, found := alike[rough]
 		switch {
-		case found:
+		case found && (counts[c] < plenty || len(result.Palette) >= 128):
 		case len(result.Palette) < 256:
 			place, result.Palette = uint8(len(result.Palette)), append(result.Palette, c)
 		default:
