@@ -1,0 +1,97 @@
+// Package notebook reads the lessons' notebooks, and makes the student copies.
+package notebook
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// A Notebook is an .ipynb file. Fields are in the order in which Jupyter writes them.
+type Notebook struct {
+	Cells    []Cell          `json:"cells"`
+	Metadata json.RawMessage `json:"metadata"`
+	Format   int             `json:"nbformat"`
+	Minor    int             `json:"nbformat_minor"`
+}
+
+// A Cell is one cell of a Notebook.
+type Cell struct {
+	Attachments    json.RawMessage `json:"attachments,omitempty"`
+	Type           string          `json:"cell_type"`
+	ExecutionCount json.RawMessage `json:"execution_count,omitempty"`
+	ID             string          `json:"id,omitempty"`
+	Metadata       json.RawMessage `json:"metadata"`
+	Outputs        json.RawMessage `json:"outputs,omitempty"`
+	Source         Text            `json:"source"`
+}
+
+// Text is a string that a notebook may store as a list of lines.
+type Text string
+
+// UnmarshalJSON accepts both forms.
+func (t *Text) UnmarshalJSON(data []byte) error {
+	var lines []string
+	if json.Unmarshal(data, &lines) != nil {
+		return json.Unmarshal(data, (*string)(t))
+	}
+	*t = Text(strings.Join(lines, ""))
+	return nil
+}
+
+// MarshalJSON writes a list of lines, as Jupyter does.
+func (t Text) MarshalJSON() ([]byte, error) {
+	return marshal(slices.AppendSeq([]string{}, strings.Lines(string(t))))
+}
+
+// Parse reads a notebook.
+func Parse(data []byte) (*Notebook, error) {
+	// An editor on Windows may have added a byte order mark, or saved the file as UTF-16.
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return nil, err
+	}
+	if data = bytes.TrimSpace(data); len(data) == 0 {
+		return nil, errors.New("the file is empty")
+	}
+	if data[0] != '{' {
+		return nil, errors.New("not a Jupyter notebook")
+	}
+	var n Notebook
+	err = json.Unmarshal(data, &n)
+	if _, damaged := errors.AsType[*json.SyntaxError](err); damaged {
+		return nil, fmt.Errorf("the notebook is damaged or cut short: %w", err)
+	}
+	if err != nil || n.Cells == nil {
+		return nil, errors.New("not a Jupyter notebook of format 4")
+	}
+	return &n, nil
+}
+
+// Lesson returns the name of the lesson that the notebook was made from, if it still says so.
+func (n *Notebook) Lesson() string {
+	var metadata struct{ Puzzlebook struct{ Lesson string } }
+	_ = json.Unmarshal(n.Metadata, &metadata) // metadata of another shape names no lesson
+	return metadata.Puzzlebook.Lesson
+}
+
+// Tagged reports whether the cell has a tag.
+func (c Cell) Tagged(tag string) bool {
+	var metadata struct{ Tags []string }
+	return json.Unmarshal(c.Metadata, &metadata) == nil && slices.Contains(metadata.Tags, tag)
+}
+
+func marshal(value any) ([]byte, error) {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", " ")
+	err := encoder.Encode(value)
+	return out.Bytes(), err
+}

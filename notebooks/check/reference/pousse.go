@@ -1,0 +1,81 @@
+package reference
+
+import (
+	"reflect"
+
+	"puzzlebook/notebooks/check/internal/loans"
+	"puzzlebook/notebooks/check/internal/model"
+)
+
+// borrow records the loan of a function that works on the notebook's own Cell type, and returns *Cell.
+func borrow[Cell any](exercise string) reflect.Type {
+	loans.Record(exercise)
+	pointer := reflect.TypeFor[*Cell]()
+	if err := model.CheckCellType(pointer); err != nil {
+		panic(err)
+	}
+	return pointer
+}
+
+func handle[Cell any](exercise string, c *Cell) model.Cell {
+	borrow[Cell](exercise)
+	return model.Cell{Value: reflect.ValueOf(c)}
+}
+
+// Accept makes neighbour the next cell after c in a direction.
+// Here and below, Cell is the type that the Pousse lesson declares.
+func Accept[Cell any](c *Cell, direction rune, neighbour *Cell) {
+	handle("Accept", c).Accept(direction, model.Cell{Value: reflect.ValueOf(neighbour)})
+}
+
+// Display returns c and all the cells beyond it, as "[X][O][ ]".
+func Display[Cell any](c *Cell, direction rune) string {
+	return handle("Display", c).Display(direction)
+}
+
+// Move puts a token in c, and pushes on the one that was there.
+func Move[Cell any](c *Cell, direction, token rune) {
+	handle("Move", c).Move(direction, token)
+}
+
+// IsStraight reports whether c and all the cells beyond it hold one player's tokens.
+func IsStraight[Cell any](c *Cell, direction rune) bool {
+	return handle("IsStraight", c).IsStraight(direction)
+}
+
+// NewRow returns empty cells that are linked east and west. Call it as NewRow[Cell](size).
+func NewRow[Cell any](size int) []*Cell {
+	pointer := borrow[Cell]("newRow")
+	return model.GridValue(pointer, model.NewGrid(pointer, 1, size)).Index(0).Interface().([]*Cell)
+}
+
+// NewGrid returns a square of empty cells that are linked in all directions. Call it as NewGrid[Cell](size).
+func NewGrid[Cell any](size int) [][]*Cell {
+	pointer := borrow[Cell]("newGrid")
+	return model.GridValue(pointer, model.NewGrid(pointer, size, size)).Interface().([][]*Cell)
+}
+
+// Push makes a move such as "L1" on a grid.
+func Push[Cell any](grid [][]*Cell, move string, token rune) {
+	borrow[Cell]("push")
+	cells := model.Grid(reflect.ValueOf(grid))
+	model.Fill(cells, model.Push(model.Rows(cells), move, token))
+}
+
+// CountStraights returns how many rows and columns a player owns.
+func CountStraights[Cell any](grid [][]*Cell, token rune) int {
+	borrow[Cell]("countStraights")
+	return len(model.Straights(model.Rows(model.Grid(reflect.ValueOf(grid))), token))
+}
+
+// Winner plays the moves, and returns 'X', 'O', or a space if the game is not over.
+func Winner(size int, moves []string) rune {
+	loans.Record("winner")
+	return model.Winner(size, moves)
+}
+
+// Choose returns a move that wins at once if one does, and that does not lose at once if one does not.
+func Choose(rows []string, me rune) string {
+	loans.Record("choose")
+	return model.Choose(rows, me)
+}
