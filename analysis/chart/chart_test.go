@@ -95,6 +95,13 @@ func TestMuchDataMakesASmallFile(t *testing.T) {
 	}
 }
 
+func TestLargeHeatMapIsAnImageThatFillsItsAxes(t *testing.T) {
+	svg := written(t, gallery()["heat-huge"], SVG)
+	if svgText(t, svg); !bytes.Contains(svg, []byte(`preserveAspectRatio="none" xlink:href="data:image/png;`)) || len(svg) > 100_000 {
+		t.Errorf("the SVG takes %d bytes, or holds no stretched image", len(svg))
+	}
+}
+
 func TestHistogramCountsEveryValueOnce(t *testing.T) {
 	for _, test := range []struct {
 		chart *Chart

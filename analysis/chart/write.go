@@ -103,6 +103,7 @@ func (f *figure) svg() ([]byte, error) {
 	attributes, body, _ := strings.Cut(picture, ">")
 	body = strings.NewReplacer(
 		"\n\tstyle=", " style=",
+		`xlink:href="data:image/jpg;`, `preserveAspectRatio="none" xlink:href="data:image/png;`, // an image fills its area
 		`style="font-family:Liberation Sans;font-variant:normal;font-weight:normal;font-style:normal;`, `style="`,
 		`style="font-family:Liberation Sans;`, `style="`,
 		`style="font-family:Liberation Serif;`, `style="font-family:Liberation Serif,Times New Roman,Times,serif;`,
