@@ -107,7 +107,7 @@ func (c *CapCost) Findings() []string {
 	return []string{
 		fmt.Sprintf("Refusing products above %s makes %s in %s unsolvable (%s).",
 			limit, number.Of(c.Lost.Puzzles, "puzzle"), number.Of(len(c.Rows), "set"), c.both(c.Lost)),
-		fmt.Sprintf("No set loses more than %s, which loses %s, such as %d.", spaced(most.Tiles), number.Of(most.Lost, "target"), most.Targets[0]),
+		fmt.Sprintf("The most that one set loses is %s: %v can no longer make %d, for one.", number.Of(most.Lost, "target"), most.Tiles, most.Targets[0]),
 	}
 }
 

@@ -64,8 +64,9 @@ func comparePools(s *Survey, options []sweep.Option) (report.Section, error) {
 		return report.Section{}, err
 	}
 	section := report.SectionOf(fmt.Sprintf("The %d-tile pool", len(rules.Pool)), other)
-	comparison := fmt.Sprintf("With the %d-tile pool, %s of the puzzles can be solved, against %s with the pool above (both %s).",
-		len(rules.Pool), number.Percent(other.Solvable.Weighted), number.Percent(s.Solvable.Weighted), s.weighting())
-	section.Findings = slices.Concat([]string{comparison, other.overall()}, section.Findings)
+	comparison := fmt.Sprintf("With the %d-tile pool, %s of the puzzles can be solved, against %s with the pool above (both weighted).",
+		len(rules.Pool), number.Percent(other.Solvable.Weighted), number.Percent(s.Solvable.Weighted))
+	section.Findings = []string{comparison, section.Findings[0]}
+	section.Chart.Title += fmt.Sprintf(", %d-tile pool", len(rules.Pool))
 	return section, nil
 }

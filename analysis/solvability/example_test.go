@@ -26,6 +26,6 @@ func ExampleSweepSets() {
 		fmt.Println(finding)
 	}
 	// Output:
-	// The best set, 3 5 6 6 7 100, makes 897 of 900 targets.
-	// The worst set, 1 1 2 2 3 3, makes no target.
+	// The best set, [3 5 6 6 7 100], makes 897 of 900 targets.
+	// The worst set, [1 1 2 2 3 3], makes no target.
 }

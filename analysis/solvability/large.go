@@ -55,6 +55,13 @@ func (s *Survey) ByLargeTiles() *LargeTiles {
 	return l
 }
 
+func (r LargeRow) choice() string {
+	if r.Large == 0 {
+		return "no large tile"
+	}
+	return number.Of(r.Large, "large tile")
+}
+
 // Findings names the best and the worst count.
 func (l *LargeTiles) Findings() []string {
 	if len(l.Rows) < 2 {
@@ -66,11 +73,11 @@ func (l *LargeTiles) Findings() []string {
 		return []string{fmt.Sprintf("The count of large tiles makes no difference: with each, %s of the puzzles can be solved, %s.", number.Percent(best.Weighted), l.weighting())}
 	}
 	findings := []string{
-		fmt.Sprintf("The best choice is %s: %s of the puzzles can then be solved, %s.", number.Of(best.Large, "large tile"), number.Percent(best.Weighted), l.weighting()),
-		fmt.Sprintf("The worst is %s, at %s.", number.Of(worst.Large, "large tile"), number.Percent(worst.Weighted)),
+		fmt.Sprintf("The best choice is %s: %s of the puzzles can then be solved, %s.", best.choice(), number.Percent(best.Weighted), l.weighting()),
+		fmt.Sprintf("The worst is %s, at %s weighted.", worst.choice(), number.Percent(worst.Weighted)),
 	}
 	perSet := slices.MaxFunc(l.Rows, func(a, b LargeRow) int { return cmp.Compare(a.PerSet, b.PerSet) })
-	return append(findings, fmt.Sprintf("Per set, the best is %s, at %s.", number.Of(perSet.Large, "large tile"), number.Percent(perSet.PerSet)))
+	return append(findings, fmt.Sprintf("Per set, the best is %s, at %s.", perSet.choice(), number.Percent(perSet.PerSet)))
 }
 
 // Chart draws two bars for each count: per set and weighted.

@@ -48,7 +48,7 @@ func (n *TilesNeeded) Findings() []string {
 	findings := []string{fmt.Sprintf("The shortest solution most often takes %s, as in %s (%s).",
 		number.Of(commonest.Tiles, "tile"), number.Of(commonest.Puzzles, "puzzle"), n.both(commonest.Share))}
 	if most := needed[len(needed)-1]; most != commonest {
-		findings = append(findings, fmt.Sprintf("It takes %s in %s (%s).", number.Of(most.Tiles, "tile"), number.Of(most.Puzzles, "puzzle"), n.both(most.Share)))
+		findings = append(findings, fmt.Sprintf("It takes %s in %s (%s).", number.Of(most.Tiles, "tile"), number.Of(most.Puzzles, "puzzle"), most.brief()))
 	}
 	return findings
 }

@@ -49,9 +49,13 @@ func (r *Ranking) Findings() []string {
 		return []string{"No set is selected."}
 	}
 	if r.selection != "" {
-		first := r.Rows[0]
-		return []string{fmt.Sprintf("No set is %s than %s, which makes %s.",
-			map[string]string{"best": "better", "worst": "worse"}[r.selection], spaced(first.Tiles), r.ofTargets(first.Solvable))}
+		first, last := r.Rows[0], r.Rows[len(r.Rows)-1]
+		if first.Solvable == last.Solvable {
+			return []string{fmt.Sprintf("No set is %s than %v, which makes %s.",
+				map[string]string{"best": "better", "worst": "worse"}[r.selection], first.Tiles, r.ofTargets(first.Solvable))}
+		}
+		return []string{fmt.Sprintf("The %s %s sets make from %s to %s of %s.", number.Count(len(r.Rows)), r.selection,
+			number.Count(min(first.Solvable, last.Solvable)), number.Count(max(first.Solvable, last.Solvable)), number.Of(r.width(), "target"))}
 	}
 	best, worst := r.Rows[0].Solvable, r.Rows[len(r.Rows)-1].Solvable
 	if best == worst {
@@ -79,10 +83,10 @@ func (r *Ranking) describeExtreme(extreme string, solvable int) string {
 		}
 	}
 	if tied.sets == 1 {
-		return fmt.Sprintf("The %s set, %s, makes %s.", extreme, spaced(example.Tiles), r.ofTargets(solvable))
+		return fmt.Sprintf("The %s set, %v, makes %s.", extreme, example.Tiles, r.ofTargets(solvable))
 	}
-	return fmt.Sprintf("The %s %s sets, such as %s, make %s (%s).",
-		number.Count(tied.sets), extreme, spaced(example.Tiles), r.ofTargets(solvable), r.both(tied.of(count{r.Sets, r.Draws})))
+	return fmt.Sprintf("The %s %s sets, such as %v, make %s (%s).",
+		number.Count(tied.sets), extreme, example.Tiles, r.ofTargets(solvable), r.both(tied.of(count{r.Sets, r.Draws})))
 }
 
 // Chart draws a bar for each of a few sets, or a histogram of many.

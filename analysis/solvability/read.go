@@ -4,8 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	textunicode "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -17,7 +19,7 @@ const maxFileBytes = 64 << 20
 
 // ReadSets reads one set of tiles a line, for [SweepSets]. Tiles are separated
 // by spaces, tabs, commas or semicolons. It passes over empty lines, comments
-// after #, and a title or column names above the first set.
+// after "# ", and a title or column names above the first set.
 func ReadSets(r io.Reader) ([][]int, error) {
 	if r == nil {
 		return nil, errors.New("there is nothing to read sets from")
@@ -33,12 +35,12 @@ func ReadSets(r io.Reader) ([][]int, error) {
 	number := 0
 	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))) {
 		number++
-		line, _, _ = strings.Cut(line, "#")
+		line, _, _ = strings.Cut(line, "# ") // not a bare #, which starts a spreadsheet's error
 		fields := strings.FieldsFunc(line, isSeparator)
 		if len(fields) == 0 || len(sets) == 0 && isHeading(fields) {
 			continue
 		}
-		tiles, err := chiffres.ParseTiles(strings.Join(fields, " "))
+		tiles, err := parseSet(line, fields)
 		if err != nil {
 			return nil, fmt.Errorf("line %d: %w", number, err)
 		}
@@ -52,7 +54,24 @@ func ReadSets(r io.Reader) ([][]int, error) {
 	return sets, nil
 }
 
-func isSeparator(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;|\"[]\x1a", r) }
+func parseSet(line string, fields []string) ([]int, error) {
+	for i, field := range fields {
+		fields[i] = strings.TrimSuffix(field, ".0")
+	}
+	cells := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(";\t\"\n", r) })
+	if i := slices.IndexFunc(cells, hasThousands); i >= 0 && len(cells) > 1 {
+		return nil, fmt.Errorf("%q could be one tile or two: write a tile without a thousands separator", cells[i])
+	}
+	return chiffres.ParseTiles(strings.Join(fields, " "))
+}
+
+// hasThousands reports whether a cell reads like 1,250.
+func hasThousands(cell string) bool {
+	parts := strings.FieldsFunc(cell, isSeparator)
+	return len(parts) == 2 && len(parts[0]) == 1 && len(parts[1]) == 3 && utf8.RuneCountInString(cell) == 5
+}
+
+func isSeparator(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;|\"[]`\x1a", r) }
 
 // isHeading tells words from a set with a slip in it, which must not be passed over.
 func isHeading(fields []string) bool {

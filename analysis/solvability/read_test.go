@@ -15,6 +15,7 @@ var savedSets = []string{
 	"\ufeff3\t5\t100\r\n\r\n1\t25\t",
 	"Sets for week 3\rtile 1;tile 2;tile 3\r;;\r3;5;100\r1;25;\r",
 	"\"3\",\"5\",\"100\" # the first\n[1] [25]",
+	"```\n3.0,5.0,100.0\n1.0,25.0\n```",
 	"Donn\xe9es\n3, 5, 100\n1, 25",
 	must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("3 5 100\r\n1 25")),
 }
@@ -32,6 +33,9 @@ func TestABadLineIsNamed(t *testing.T) {
 		"l 5 100\n1 2":             `line 1: "l"`,
 		"1 2\r\rmore sets":         "line 3",
 		"1 2\n\n1 2 3 4 5 6 7 8 9": "line 3: 9 tiles",
+		"1 2\n#N/A,5,6":            `line 2: "#N/A"`,
+		"3;1,250":                  "one tile or two",
+		`3,"1 250"`:                "one tile or two",
 		"a title\n":                "no sets",
 	} {
 		if _, err := solvability.ReadSets(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), cause) {

@@ -53,7 +53,7 @@ func TestEveryTargetMatchesTheReference(t *testing.T) {
 			t.Errorf("got %+v, want %v", row, want[i])
 		}
 	}
-	wantFindings(t, got.Findings(), "10,871,986 of 11,918,700", "91.2% per set, 93.7% weighted", "hardest target is 947, made by 9,017 sets")
+	wantFindings(t, got.Findings(), "Of 11,918,700 puzzles, 10,871,986", "91.2% per set, 93.7% weighted", "hardest target is 947, made by 9,017 sets")
 }
 
 func TestTheWholeSpace(t *testing.T) {
@@ -72,10 +72,10 @@ func TestTheWholeSpace(t *testing.T) {
 	wantPrinted(t, "1226", perfect)
 	wantPrinted(t, "3982 60855 704282 3146280 4597513 2359074", needed...)
 
-	wantFindings(t, s.ByLargeTiles().Findings(), "best choice is 2 large tiles: 98.2%", "worst is 0 large tiles")
+	wantFindings(t, s.ByLargeTiles().Findings(), "best choice is 2 large tiles: 98.2%", "worst is no large tile")
 	wantFindings(t, s.ByTilesNeeded().Findings(), "most often takes 5 tiles", "6 tiles in 2,359,074")
 	wantFindings(t, s.ByDistance().Findings(), "Of 1,046,714 unsolvable", "off by 1 in 744,562", "widest miss is 918")
-	wantFindings(t, s.BySet().Findings(), "1,226 best sets", "worst set, 1 1 2 2 3 3, makes no target")
+	wantFindings(t, s.BySet().Findings(), "1,226 best sets", "worst set, [1 1 2 2 3 3], makes no target")
 }
 
 func TestTheHandheldsCap(t *testing.T) {

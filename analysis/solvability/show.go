@@ -14,12 +14,14 @@ import (
 const chartedSets = 20
 
 func (s Scope) describe() string {
-	if !s.OwnSets {
-		return fmt.Sprintf("%s of %v", number.Of(s.Sets, "set"), s.Rules)
+	rules := s.Rules
+	rules.MaxProduct = 0
+	text := fmt.Sprintf("%s of %v", number.Of(s.Sets, "set"), rules)
+	if s.OwnSets {
+		text = fmt.Sprintf("%s, targets %d..%d", number.Of(s.Sets, "listed set"), rules.MinTarget, rules.MaxTarget)
 	}
-	text := fmt.Sprintf("%s, targets %d..%d", number.Of(s.Sets, "listed set"), s.Rules.MinTarget, s.Rules.MaxTarget)
 	if s.Rules.MaxProduct != 0 {
-		text += fmt.Sprintf(", products up to %d", s.Rules.MaxProduct)
+		text += ", products up to " + number.Count(s.Rules.MaxProduct)
 	}
 	return text
 }
@@ -32,13 +34,17 @@ func (s Scope) weighting() string {
 	return "weighted by the chance of the draw"
 }
 
+// both labels a share in full. After that, a study goes on with brief.
 func (s Scope) both(share Share) string {
-	return fmt.Sprintf("%s per set, %s %s", number.Percent(share.PerSet), number.Percent(share.Weighted), s.weighting())
+	return strings.TrimSuffix(share.brief(), "weighted") + s.weighting()
+}
+
+func (s Share) brief() string {
+	return fmt.Sprintf("%s per set, %s weighted", number.Percent(s.PerSet), number.Percent(s.Weighted))
 }
 
 func (s Scope) overall() string {
-	return fmt.Sprintf("With %s, %s of %s can be solved: %s.",
-		s.describe(), number.Count(s.Solvable.Puzzles), number.Of(s.Puzzles(), "puzzle"), s.both(s.Solvable))
+	return fmt.Sprintf("Of %s, %s can be solved: %s.", number.Of(s.Puzzles(), "puzzle"), number.Count(s.Solvable.Puzzles), s.both(s.Solvable))
 }
 
 func (s Scope) series(shares []Share) (perSet, weighted chart.Series) {

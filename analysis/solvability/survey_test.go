@@ -135,7 +135,7 @@ func TestAChapterIsTheSameForAnyWorkerCount(t *testing.T) {
 	text := func(workers int) string {
 		var b strings.Builder
 		for _, section := range must(solvability.Chapter(small, sweep.Workers(workers))).Sections {
-			fmt.Fprintln(&b, section.Title, section.Findings, section.Table.Rows)
+			fmt.Fprintln(&b, section.Title, section.Findings, section.Chart.Note, section.Table.Rows)
 		}
 		return b.String()
 	}

@@ -53,7 +53,7 @@ func (t *Targets) Findings() []string {
 	findings = append(findings, t.describeExtreme("hardest", hardest.Puzzles), t.describeExtreme("easiest", easiest.Puzzles))
 	weighted := slices.MinFunc(t.Rows, func(a, b TargetRow) int { return cmp.Compare(a.Weighted, b.Weighted) })
 	if weighted.Puzzles != hardest.Puzzles {
-		findings = append(findings, fmt.Sprintf("The hardest target, %s, is %d (%s).", t.weighting(), weighted.Target, number.Percent(weighted.Weighted)))
+		findings = append(findings, fmt.Sprintf("Weighted, the hardest target is %d (%s).", weighted.Target, number.Percent(weighted.Weighted)))
 	}
 	return findings
 }

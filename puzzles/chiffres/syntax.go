@@ -65,7 +65,7 @@ func (p *parser) peek() string {
 
 func (p *parser) advance() { p.at += len(p.peek()) }
 
-func (p *parser) atLineEnd() bool { return strings.Contains(";\r\n", p.peek()) }
+func (p *parser) atLineEnd() bool { return strings.Trim(p.peek(), ";\r\n") == "" }
 
 func (p *parser) line() (line, error) {
 	left, err := p.side()
