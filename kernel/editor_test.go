@@ -43,7 +43,7 @@ func TestEditorHelp(t *testing.T) {
 	}
 	k := start(t)
 	k.output("// Carré squares a number.\nfunc Carré(n int) int { return n * n }\n\ntype point struct{ Across, Down int }")
-	k.output("origin := point{1, 2}")
+	k.output("origin := point{1, 2}\npause := time.Second")
 	for deadline := time.Now().Add(wiretest.Patience); time.Now().Before(deadline); { // a busy machine is slow to load packages
 		if !strings.Contains(k.documentation("fmt.Print(wordsearch.NewBoard‸)"), "in time") {
 			break
@@ -61,6 +61,9 @@ func TestEditorHelp(t *testing.T) {
 		"x := Car‸":                           "x := Carré",
 		"ori‸":                                "origin",
 		"origin.‸":                            "origin.Across",
+		"strco‸":                              "strconv",
+		"x := solv‸":                          "x := solvability",
+		`import "math/r‸"`:                    `import "math/rand"`,
 		"%he‸":                                "%help",
 	} {
 		if got := k.completions(marked); !slices.Contains(got, completed) {
@@ -77,6 +80,7 @@ func TestEditorHelp(t *testing.T) {
 		`x := "😀" + strings.Repeat("é", ‸`: "func strings.Repeat(s string, count int) string",
 		"wordsearch.NewBoard(‸)":           "func wordsearch.NewBoard(",
 		"Carré‸(3)":                        "Carré squares a number.",
+		"pause‸":                           "var pause time.Duration",
 		"origin‸":                          "var origin point",
 	} {
 		wantIn(t, k.documentation(marked), text)

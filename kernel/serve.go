@@ -79,6 +79,8 @@ func Serve(ctx context.Context, connectionFile, libraryDir string) error {
 // A notebook is a session as the editor sees it.
 type notebook struct{ *session.Session }
 
+func (notebook) Packages() []string { return session.Packages() }
+
 func (n notebook) Draft(code string, cursor int) (editor.Draft, bool) {
 	d, ok := n.Session.Draft(code, cursor)
 	return editor.Draft{Dir: d.Dir, Path: d.Path, Source: d.Source, Offset: d.Offset}, ok

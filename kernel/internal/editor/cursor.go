@@ -78,3 +78,47 @@ func callee(source string, cursor int) (offset int, ok bool) {
 	}
 	return left, left != none
 }
+
+// A textKind is a part of Go source in which names mean nothing.
+type textKind int
+
+const (
+	notText textKind = iota
+	inComment
+	inString
+	inImportPath
+)
+
+// textAt tells whether the cursor is in a comment or a string, and where that string's content starts.
+func textAt(code string, cursor int) (kind textKind, start int) {
+	// A letter at the cursor becomes part of whatever is open there.
+	source := code[:cursor] + "x"
+	file := token.NewFileSet().AddFile("", -1, len(source))
+	var s scanner.Scanner
+	s.Init(file, []byte(source), nil, scanner.ScanComments)
+	importing, grouped := false, false
+	for {
+		pos, next, _ := s.Scan()
+		if next == token.EOF {
+			return kind, start
+		}
+		if file.Offset(pos) > cursor { // the semicolon that the scanner adds
+			continue
+		}
+		kind = notText
+		switch next {
+		case token.IMPORT:
+			importing, grouped = true, false
+		case token.LPAREN:
+			grouped = true
+		case token.RPAREN, token.SEMICOLON:
+			importing = importing && grouped && next != token.RPAREN
+		case token.COMMENT, token.CHAR:
+			kind = inComment
+		case token.STRING:
+			if kind, start = inString, file.Offset(pos)+1; importing {
+				kind = inImportPath
+			}
+		}
+	}
+}

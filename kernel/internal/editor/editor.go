@@ -11,11 +11,14 @@ import (
 	"go/token"
 	"slices"
 	"strings"
-	"unicode/utf16"
 )
 
-// generated starts each name that the kernel adds to a program.
-const generated = "_pb"
+const (
+	// generated starts each name that the kernel adds to a program.
+	generated = "_pb"
+	// aliased starts the name by which such code imports a package.
+	aliased = generated + "_"
+)
 
 // A Draft is a cell as part of a whole program, with the cursor at Offset in Source.
 type Draft struct {
@@ -27,6 +30,9 @@ type Draft struct {
 type Notebook interface {
 	Draft(code string, cursor int) (Draft, bool)
 	Names() []string
+	// Packages returns the names of the packages that need no import line.
+	Packages() []string
+	WorkDir() string
 }
 
 // A Completion offers replacements for code[Start:End], best first.
@@ -52,7 +58,7 @@ type Editor struct {
 // New returns an Editor that also completes the given % commands. It calls findGopls
 // each time that it needs gopls and has none running, since gopls may be installed later.
 func New(notebook Notebook, commands []string, findGopls func() (program string, ok bool)) *Editor {
-	return &Editor{notebook, commands, &gopls{find: findGopls, answerTime: answerTime, turn: make(chan struct{}, 1)}}
+	return &Editor{notebook, commands, &gopls{find: findGopls, answerTime: answerTime, idleTime: idleTime, turn: make(chan struct{}, 1)}}
 }
 
 // Close ends gopls.
@@ -62,86 +68,6 @@ func (e *Editor) Close() { e.gopls.close() }
 func (e *Editor) Prepare(ctx context.Context) {
 	const code = "%%\nfmt.Println(nb.Show)"
 	e.Complete(ctx, code, len(code)-1)
-}
-
-// Complete returns the ways to go on from the cursor.
-func (e *Editor) Complete(ctx context.Context, code string, cursor int) Completion {
-	if start, ok := commandStart(code, cursor); ok {
-		return completeFrom(e.commands, "magic", code, start, cursor)
-	}
-	draft, ok := e.notebook.Draft(code, cursor)
-	if !ok {
-		return Completion{Start: cursor, End: cursor}
-	}
-	var list struct{ Items []completionItem }
-	if e.gopls.ask(ctx, "textDocument/completion", draft, &list) == nil {
-		return completionOf(list.Items, code, cursor, positionOf(draft.Source, draft.Offset))
-	}
-	return completeFrom(knownWords(draft, e.notebook.Names()), "", code, nameStart(code, cursor), cursor)
-}
-
-func completeFrom(words []string, kind, code string, start, cursor int) Completion {
-	found := Completion{Start: start, End: cursor}
-	for _, word := range slices.Compact(slices.Sorted(slices.Values(words))) {
-		if strings.HasPrefix(word, code[start:cursor]) && !strings.HasPrefix(word, generated) {
-			found.Matches = append(found.Matches, Match{Text: word, Kind: kind})
-		}
-	}
-	return found
-}
-
-type completionItem struct {
-	Label, Detail, SortText string
-	Kind                    int
-	TextEdit                struct {
-		NewText string
-		Range   struct{ Start position }
-	}
-}
-
-// completionOf turns gopls's items into a Completion. at is the cursor's position in the draft.
-func completionOf(items []completionItem, code string, cursor int, at position) Completion {
-	slices.SortStableFunc(items, func(a, b completionItem) int { return cmp.Compare(a.SortText, b.SortText) })
-	found := Completion{Start: nameStart(code, cursor), End: cursor}
-	typed := len(utf16.Encode([]rune(code[found.Start:cursor])))
-	offered := map[string]bool{}
-	for _, item := range items {
-		text, kind := item.Label, kindName(item.Kind)
-		if kind == "module" {
-			// In an import path gopls may replace more than the last name, and Jupyter takes one range for all.
-			replacement := []rune(item.TextEdit.NewText)
-			text = string(replacement[min(max(at.Character-item.TextEdit.Range.Start.Character-typed, 0), len(replacement)):])
-		} else if !token.IsIdentifier(text) && !token.IsKeyword(text) {
-			continue // a template, such as a whole function literal
-		}
-		if text == "" || offered[text] || strings.HasPrefix(text, generated) {
-			continue
-		}
-		offered[text] = true
-		found.Matches = append(found.Matches, Match{Text: text, Kind: kind, Detail: item.Detail})
-	}
-	return found
-}
-
-// kindName names a CompletionItemKind of the protocol.
-func kindName(kind int) string {
-	switch kind {
-	case 2, 3:
-		return "function"
-	case 5:
-		return "field"
-	case 6:
-		return "variable"
-	case 7, 8, 22, 25:
-		return "type"
-	case 9, 19:
-		return "module"
-	case 14:
-		return "keyword"
-	case 21:
-		return "constant"
-	}
-	return ""
 }
 
 // Inspect documents the name at the cursor, or else the function whose call the cursor is in.
@@ -191,8 +117,10 @@ func (e *Editor) hover(ctx context.Context, draft Draft, offset int) (string, er
 	draft.Offset = offset
 	var hover struct{ Contents struct{ Value string } }
 	err := e.gopls.ask(ctx, "textDocument/hover", draft, &hover)
-	lines := slices.DeleteFunc(strings.Split(hover.Contents.Value, "\n"), func(line string) bool {
-		return strings.Contains(line, " "+generated)
+	lines := slices.DeleteFunc(strings.Split(unaliased(hover.Contents.Value), "\n"), func(line string) bool {
+		return strings.Contains(line, " "+generated) || strings.Contains(line, "]: file://") // the target of a [link]
 	})
 	return strings.TrimSpace(strings.Join(lines, "\n")), err
 }
+
+func unaliased(text string) string { return strings.ReplaceAll(text, aliased, "") }

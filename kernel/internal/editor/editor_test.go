@@ -46,10 +46,14 @@ type notebook struct{ dir string }
 
 func (n notebook) Draft(code string, cursor int) (Draft, bool) {
 	const before = "package main\nfunc earlier() { _pbKeep(strings.Fields) }\n"
-	return Draft{n.dir, filepath.Join(n.dir, "main.go"), before + code, len(before) + cursor}, !strings.HasPrefix(code, "!")
+	return Draft{n.dir, filepath.Join(n.dir, "main.go"), before + code, len(before) + cursor}, !strings.HasPrefix(code, "!") && !strings.HasPrefix(code, "%")
 }
 
 func (notebook) Names() []string { return []string{"earlier", "kept"} }
+
+func (notebook) Packages() []string { return []string{"chart", "chiffres"} }
+
+func (n notebook) WorkDir() string { return n.dir }
 
 func newEditor(t *testing.T, installed *bool) *Editor {
 	t.Helper()
@@ -77,25 +81,73 @@ func completed(code string, found Completion) (results []string) {
 func TestCompletionWithoutGopls(t *testing.T) {
 	e := newEditor(t, new(false))
 	for marked, want := range map[string][]string{
-		"%r‸":              {"%reset", "%rm"},
-		"x := 1\n%%b‸":     {"x := 1\n%%bash"},
-		"//gonb:%h‸":       {"//gonb:%help"},
-		"5 %ke‸":           {"5 %kept"},
-		`f("é", ear‸)`:     {`f("é", earlier)`},
-		"été := 1; ét‸":    {"été := 1; été"},
-		"app‸":             {"append"},
-		"ret‸":             {"return"},
-		"strings.‸":        {"strings.Fields"},
-		"Fie‸":             nil,
-		"_‸":               nil,
-		"!echo ke‸":        nil,
-		"// remark\nrema‸": nil,
+		"%r‸":                  {"%reset", "%rm"},
+		"x := 1\n%%b‸":         {"x := 1\n%%bash"},
+		"//gonb:%h‸":           {"//gonb:%help"},
+		"5 %ke‸":               {"5 %kept"},
+		`f("é", ear‸)`:         {`f("é", earlier)`},
+		"été := 1; ét‸":        {"été := 1; été"},
+		"app‸":                 {"append"},
+		"ret‸":                 {"return"},
+		"strings.‸":            {"strings.Fields"},
+		"Fie‸":                 nil,
+		"_‸":                   nil,
+		"%rm x ke‸":            {"%rm x kept"},
+		"ch‸":                  {"chan", "chart", "chiffres"},
+		"x.ch‸":                nil,
+		"// ke‸":               nil,
+		"/* a */ ke‸":          {"/* a */ kept"},
+		`import ("os"; "ke‸")`: nil,
+		"!echo ke‸":            nil,
+		"// remark\nrema‸":     nil,
 	} {
 		code, cursor := at(marked)
 		if got := completed(code, e.Complete(t.Context(), code, cursor)); !slices.Equal(got, want) {
 			t.Errorf("%q completes to %q, want %q", marked, got, want)
 		}
 	}
+}
+
+func TestFileNamesCompleteInStringsAndCommands(t *testing.T) {
+	e := newEditor(t, new(false))
+	dir := e.notebook.WorkDir()
+	for _, folder := range []string{"données/mots", ".hidden"} {
+		if err := os.MkdirAll(filepath.Join(dir, folder), 0o700); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := os.WriteFile(filepath.Join(dir, "dict.txt"), nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for marked, want := range map[string][]string{
+		`open("‸")`:              {`open("dict.txt")`, `open("données/")`},
+		"open(`données/m‸":       {"open(`données/mots/"},
+		"import \"os\"\nf(\"di‸": {"import \"os\"\nf(\"dict.txt"},
+		`open("dict.txt"‸`:       nil,
+		`open("nowhere/‸")`:      nil,
+		"%cd .h‸":                {"%cd .hidden/"},
+		"!wc <" + dir + "/di‸":   {"!wc <" + dir + "/dict.txt"},
+	} {
+		code, cursor := at(marked)
+		found := e.Complete(t.Context(), code, cursor)
+		found.Matches = slices.DeleteFunc(found.Matches, func(m Match) bool { return m.Kind != "path" })
+		if got := completed(code, found); !slices.Equal(got, want) {
+			t.Errorf("%q completes to %q, want %q", marked, got, want)
+		}
+	}
+}
+
+func TestAnIdleGoplsIsEndedAndStartedAgain(t *testing.T) {
+	e := newEditor(t, new(true))
+	e.gopls.idleTime = time.Millisecond
+	first := e.Inspect(t.Context(), "x", 0)
+	for range 1000 {
+		time.Sleep(10 * time.Millisecond)
+		if later := e.Inspect(t.Context(), "x", 0); later != first && strings.Contains(later, "process") {
+			return
+		}
+	}
+	t.Errorf("%s still answers", first)
 }
 
 func TestDocumentationWithoutGopls(t *testing.T) {

@@ -14,6 +14,8 @@ const (
 	answerTime = 15 * time.Second
 	// maxTimeouts in a row mean that gopls is hung, not slow.
 	maxTimeouts = 2
+	// idleTime frees gopls's memory, which is many times the kernel's, in a notebook that is only left open.
+	idleTime = 15 * time.Minute
 )
 
 var errNoGopls = errors.New("gopls is not installed")
@@ -22,9 +24,11 @@ var errNoGopls = errors.New("gopls is not installed")
 type gopls struct {
 	find       func() (program string, ok bool)
 	answerTime time.Duration
+	idleTime   time.Duration
 	turn       chan struct{} // holds a token while a request is under way, and guards the fields below
 
 	conn     *connection
+	idle     *time.Timer
 	path     string // of the open draft
 	version  int
 	goMod    string
@@ -41,6 +45,10 @@ func (g *gopls) ask(ctx context.Context, method string, draft Draft, result any)
 	case <-ctx.Done():
 		return ctx.Err()
 	}
+	if g.idle == nil {
+		g.idle = time.AfterFunc(g.answerTime+g.idleTime, g.close)
+	}
+	defer g.idle.Reset(g.idleTime)
 	wasRunning := g.conn != nil
 	err := g.request(ctx, method, draft, result)
 	if errors.Is(err, errStopped) && wasRunning && ctx.Err() == nil {
@@ -90,6 +98,7 @@ func (g *gopls) start(ctx context.Context, draft Draft) (err error) {
 		"capabilities": object{"textDocument": object{"hover": object{"contentFormat": []string{"plaintext"}}}},
 		"initializationOptions": object{
 			"matcher": "caseInsensitive", "deepCompletion": false, "completionBudget": "0s",
+			"completeUnimported": false, "importsSource": "off", // or it offers all of the module cache
 			"linksInHover": false, "staticcheck": false, "diagnosticsTrigger": "Save",
 		},
 	}, new(object)); err != nil {
