@@ -212,7 +212,7 @@ func TestAnOpponentThatPanicsLeavesTheGame(t *testing.T) {
 	sit(t, must(Pousse(pousse.NewGame(3), pousse.PlayerFunc(func(*pousse.Game) pousse.Move { panic("oops") }))), widget.EventReady, func(p *person) {
 		p.press("push L1")
 		p.wait()
-		p.sees("left the game: panicked: oops", "O to move.")
+		p.sees("left the game: panicked", "oops", "O to move.")
 	})
 }
 
