@@ -1,7 +1,6 @@
 package wordsearch
 
 import (
-	"math"
 	"math/bits"
 	"slices"
 	"sync"
@@ -40,6 +39,7 @@ func (d Direction) stride(width int) int { return compass[d].dRow*width + compas
 // A scratch is the working memory of one search.
 type scratch struct {
 	codes []byte
+	marks []marks
 	hits  []hit
 	rays  []ray
 	edges []int32
@@ -51,7 +51,8 @@ var scratches = sync.Pool{New: func() any { return new(scratch) }}
 func newScratch(size, width int) (s *scratch, first, end int) {
 	margin := quadLength * (width + 1)
 	s = scratches.Get().(*scratch)
-	s.codes, s.hits, s.rays = resize(s.codes, size+2*margin), resize(s.hits, size), resize(s.rays, 2*size+1)
+	s.codes, s.marks = resize(s.codes, size+2*margin), resize(s.marks, size)
+	s.hits, s.rays = resize(s.hits, size), resize(s.rays, 2*size+1)
 	clear(s.codes)
 	return s, margin, margin + size
 }
@@ -78,7 +79,7 @@ func (c *Counter) Count(seed int) int {
 	total := 0
 	for _, axis := range axes {
 		stride := axis.stride(c.columns + 1)
-		hits := c.index.scan(s.codes, first, end-2*stride, stride, s.hits)
+		hits := c.index.scan(s, first, end-2*stride, stride)
 		for _, h := range hits {
 			total += bits.OnesCount8(uint8(h.marks() % longForwards))
 		}
@@ -107,12 +108,12 @@ func (c *Counter) Each(seed int, visit func(Placement)) {
 			visit(Placement{x.dictionary.word(key), int(square / width), int(square % width), direction, length})
 		}
 		stride := axis.stride(c.columns + 1)
-		hits := x.scan(s.codes, first, end-2*stride, stride, s.hits)
+		hits := x.scan(s, first, end-2*stride, stride)
 		for _, r := range raysOf(hits, threeForwards, 3, stride, s.rays) {
 			found(r, x.threeKey(s.codes, r), 3)
 		}
 		for _, r := range raysOf(hits, fourForwards, quadLength, stride, s.rays) {
-			found(r, x.longestKey(s.codes, r, quadLength), quadLength)
+			found(r, int(x.fours[r.quad(s.codes)]), quadLength)
 		}
 		for _, r := range x.longRays(s.codes, hits, stride, s.rays) {
 			x.longKeys(s.codes, r, func(key, length int) { found(r, key, length) })
@@ -121,31 +122,28 @@ func (c *Counter) Each(seed int, visit func(Placement)) {
 	}
 }
 
-// Expected returns the mean count if letters were uniform and independent: for each
-// word, its placements over 26 to the power of its length. Element n is the part
-// that words of n letters give, up to the longest that fits.
-func (c *Counter) Expected() []float64 {
+// Lengths returns how many words of each length could come up: element n counts
+// the words of n letters, all from a to z, that are long enough and fit the board.
+func (c *Counter) Lengths() (words []int) {
 	if c.isZero() {
 		return nil
 	}
 	d := c.index.dictionary
-	var byLength []float64
 	for _, key := range d.keys {
 		if len(key) >= d.shortest() && len(key) <= max(c.rows, c.columns) && isLatin(key) {
-			for len(byLength) <= len(key) {
-				byLength = append(byLength, 0)
+			for len(words) <= len(key) {
+				words = append(words, 0)
 			}
-			byLength[len(key)]++
+			words[len(key)]++
 		}
 	}
-	for length := range byLength {
-		placements := 0
-		for direction := N; direction <= NW; direction++ {
-			if length > 1 || direction == E {
-				placements += places(c.rows, c.columns, length, direction)
-			}
-		}
-		byLength[length] *= float64(placements) / math.Pow(float64(len(latin)), float64(length))
+	return words
+}
+
+// Places returns in how many places a word of this length can lie, running in one direction.
+func (c *Counter) Places(length int, d Direction) int {
+	if c.isZero() || !d.valid() || length < 1 || length == 1 && d != E {
+		return 0
 	}
-	return byLength
+	return places(c.rows, c.columns, length, d)
 }

@@ -56,8 +56,8 @@ func TestEveryTripleAWord(t *testing.T) {
 	counter, counts := NewCounter(NewDictionary("triples", words...)), make([]int32, 300)
 	counter.CountStream(7, counts)
 	const placements = 4*8*10 + 4*8*8
-	if counter.Count(7) != placements || slices.Min(counts) != placements || slices.Max(counts) != placements || math.Abs(counter.Expected()[3]-placements) > 1e-9 {
-		t.Errorf("got %d, %d to %d and %v, want %d each", counter.Count(7), slices.Min(counts), slices.Max(counts), counter.Expected(), placements)
+	if counter.Count(7) != placements || slices.Min(counts) != placements || slices.Max(counts) != placements || counter.Lengths()[3] != len(words) {
+		t.Errorf("got %d, %d to %d and %v, want %d each", counter.Count(7), slices.Min(counts), slices.Max(counts), counter.Lengths(), placements)
 	}
 }
 

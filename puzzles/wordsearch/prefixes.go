@@ -39,9 +39,14 @@ func (d *Dictionary) longestPrefix(text string) int {
 	if d.shortest() >= openingLength && (len(text) < openingLength || d.openings[opening(text)/64]>>(opening(text)%64)&1 == 0) {
 		return -1
 	}
+	return d.longestPrefixAmong(0, len(d.keys), text)
+}
+
+// longestPrefixAmong is longestPrefix for a text that is known to sort within a range of the keys.
+func (d *Dictionary) longestPrefixAmong(first, end int, text string) int {
 	// Whatever sorts between text and a prefix of it starts with that prefix too.
-	i, found := slices.BinarySearch(d.keys, text)
-	if found {
+	i, found := slices.BinarySearch(d.keys[first:end], text)
+	if i += first; found {
 		return i
 	}
 	return d.shorten(i-1, text)

@@ -2,7 +2,6 @@ package wordsearch
 
 import (
 	"math/bits"
-	"slices"
 	"strings"
 )
 
@@ -37,6 +36,7 @@ type quadIndex struct {
 	marks      [1 << (4 * codeBits)]marks
 	fifths     [1 << fifthBits]uint32 // by a hash of a quad, the letters that can follow it
 	buckets    [1 << (3 * codeBits)]bucket
+	fours      map[uint32]int32 // the keys of four letters, by their quad
 	longest    int
 }
 
@@ -54,7 +54,7 @@ func isLatin(word string) bool {
 }
 
 func newQuadIndex(dictionary *Dictionary) *quadIndex {
-	x := &quadIndex{dictionary: dictionary}
+	x := &quadIndex{dictionary: dictionary, fours: map[uint32]int32{}}
 	for i, key := range dictionary.keys {
 		if len(key) < max(dictionary.shortest(), openingLength) || !isLatin(key) {
 			continue
@@ -65,12 +65,12 @@ func newQuadIndex(dictionary *Dictionary) *quadIndex {
 			keys.first = int32(i)
 		}
 		keys.end = int32(i + 1)
-		x.mark(key)
+		x.mark(i, key)
 	}
 	return x
 }
 
-func (x *quadIndex) mark(key string) {
+func (x *quadIndex) mark(i int, key string) {
 	a, b, c := key[0]&31, key[1]&31, key[2]&31
 	if len(key) == 3 {
 		for d := range byte(len(latin) + 1) {
@@ -83,6 +83,7 @@ func (x *quadIndex) mark(key string) {
 	if len(key) == quadLength {
 		x.marks[quad(a, b, c, d)] |= fourForwards
 		x.marks[quad(d, c, b, a)] |= fourBackwards
+		x.fours[quad(a, b, c, d)] = int32(i)
 		return
 	}
 	x.marks[quad(a, b, c, d)] |= longForwards
@@ -97,25 +98,36 @@ func (h hit) at() int      { return int(h >> 8) }
 func (h hit) marks() marks { return marks(h) }
 
 // scan returns the hits among the quads that start from first up to end, with
-// their letters a stride apart. No branch in it depends on a letter.
-func (x *quadIndex) scan(codes []byte, first, end, stride int, hits []hit) []hit {
+// their letters a stride apart. Looking up and collecting are separate loops, so that
+// no look-up waits for the one before.
+func (x *quadIndex) scan(s *scratch, first, end, stride int) []hit {
 	if end <= first {
 		return nil
 	}
-	a := codes[first:end]
-	b, c, d := codes[first+stride:][:len(a)], codes[first+2*stride:][:len(a)], codes[first+3*stride:][:len(a)]
-	table, place, n := &x.marks, hit(first<<8), 0
-	for i := range a {
-		m := table[quad(a[i], b[i], c[i], d[i])]
-		hits[n] = place | hit(m)
-		place += 1 << 8
-		n += (int(m) + 255) >> 8 // 1 unless m is 0
+	found := s.marks[:end-first]
+	x.lookUp(found, s.codes[first:], stride)
+	hits, n := s.hits, 0
+	for i, m := range found {
+		hits[n] = hit(first+i)<<8 | hit(m)
+		n += (int(m) + 255) >> 8 // 1 unless m is 0, with no branch to mispredict
 	}
 	return hits[:n]
 }
 
+func (x *quadIndex) lookUp(found []marks, codes []byte, stride int) {
+	table, n := &x.marks, len(found)
+	a, b, c, d := codes[:n], codes[stride:][:n], codes[2*stride:][:n], codes[3*stride:][:n]
+	for i := range found {
+		found[i] = table[quad(a[i], b[i], c[i], d[i])]
+	}
+}
+
 // A ray is a place in coded text, and the step to the next letter.
 type ray struct{ at, step int32 }
+
+func (r ray) quad(codes []byte) uint32 {
+	return quad(codes[r.at], codes[r.at+r.step], codes[r.at+2*r.step], codes[r.at+3*r.step])
+}
 
 // raysOf returns a ray for each hit that has the given forward mark, and one back
 // from the last of length letters for each that has the matching backward mark.
@@ -140,35 +152,26 @@ func (x *quadIndex) threeKey(codes []byte, r ray) int {
 func (x *quadIndex) longRays(codes []byte, hits []hit, stride int, rays []ray) []ray {
 	kept := 0
 	for _, r := range raysOf(hits, longForwards, quadLength, stride, rays) {
-		at, step := int(r.at), int(r.step)
-		fifths := x.fifths[fifthSlot(quad(codes[at], codes[at+step], codes[at+2*step], codes[at+3*step]))]
-		rays[kept] = r
-		kept += int(fifths >> (codes[at+4*step] & 31) & 1)
+		if x.fifths[fifthSlot(r.quad(codes))]>>(codes[r.at+quadLength*r.step]&31)&1 == 1 {
+			rays[kept] = r
+			kept++
+		}
 	}
 	return rays[:kept]
 }
 
-// longestKey returns the longest key of at most limit letters along a ray that
-// starts with a marked quad, or -1. Shorter keys follow in the dictionary's shorter.
-func (x *quadIndex) longestKey(codes []byte, r ray, limit int) int {
-	var buffer [32]byte
-	letters := buffer[:0]
-	for at := r.at; codes[at] != 0 && len(letters) < limit; at += r.step {
-		letters = append(letters, codes[at]+'a'-1)
-	}
-	text := string(letters)
-	keys := x.buckets[opening(text)]
-	i, found := slices.BinarySearch(x.dictionary.keys[keys.first:keys.end], text)
-	if i += int(keys.first); found {
-		return i
-	}
-	return x.dictionary.shorten(i-1, text)
-}
-
 // longKeys visits the keys of five letters or more along a ray from longRays.
 func (x *quadIndex) longKeys(codes []byte, r ray, visit func(key, length int)) {
-	d := x.dictionary
-	for i := x.longestKey(codes, r, x.longest); i >= 0 && len(d.keys[i]) >= max(d.shortest(), quadLength+1); i = int(d.shorter[i]) {
-		visit(i, len(d.keys[i]))
+	var buffer [32]byte
+	letters := buffer[:0]
+	for at := r.at; codes[at] != 0 && len(letters) < x.longest; at += r.step {
+		letters = append(letters, codes[at]+'a'-1)
+	}
+	d, text := x.dictionary, string(letters)
+	keys := x.buckets[opening(text)]
+	for i := d.longestPrefixAmong(int(keys.first), int(keys.end), text); i >= 0; i = int(d.shorter[i]) {
+		if length := len(d.keys[i]); length > quadLength && length >= d.shortest() {
+			visit(i, length)
+		}
 	}
 }

@@ -51,7 +51,7 @@ func (c *Counter) creditAxis(s *scratch, first, end int, axis Direction) {
 	if places(c.rows, c.columns, 3, axis) == 0 {
 		return
 	}
-	hits := c.index.scan(s.codes, first, end, stride, s.hits)
+	hits := c.index.scan(s, first, end, stride)
 	threes, fours, edges := c.footprint(axis, 3), c.footprint(axis, quadLength), s.edges
 	for _, h := range hits {
 		threes.add(edges, h.at(), h.marks().threes())

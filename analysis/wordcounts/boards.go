@@ -1,0 +1,91 @@
+// Package wordcounts studies the words that chance puts on word-search boards.
+//
+// A study takes the [Boards] to look at and returns plain data, which can be
+// shown in a notebook, charted, tabulated, or read as sentences. [Census] looks
+// at every board that the generator can make.
+package wordcounts
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"puzzlebook/analysis/internal/number"
+	"puzzlebook/analysis/sweep"
+	"puzzlebook/puzzles/wordsearch"
+)
+
+const handoutSide = 10
+
+// Boards are the boards of a range of seeds, and the words to look for on them.
+type Boards struct {
+	Seeds         sweep.Range
+	Dictionary    *wordsearch.Dictionary // nil for English
+	Rows, Columns int                    // 0 for the handout's 10
+}
+
+// Seeds returns the handout's 10×10 boards for the seeds first to last, both included, with the default dictionary.
+func Seeds(first, last int) Boards { return Boards{Seeds: sweep.Range{First: first, Last: last}} }
+
+// With returns the same boards with another dictionary.
+func (b Boards) With(d *wordsearch.Dictionary) Boards {
+	b.Dictionary = d
+	return b
+}
+
+// OfSize returns boards of another size from the same seeds.
+func (b Boards) OfSize(rows, columns int) Boards {
+	b.Rows, b.Columns = rows, columns
+	return b
+}
+
+// String names the dictionary, the size and the seeds.
+func (b Boards) String() string {
+	rows, columns := b.size()
+	return fmt.Sprintf("%s, %d×%d boards, %s", b.Dictionary.Name(), rows, columns, b.seedText())
+}
+
+func (b Boards) seedText() string {
+	switch {
+	case b.Seeds.Len() == wordsearch.Seeds:
+		return "every seed"
+	case b.Seeds.Len() == 1:
+		return fmt.Sprint("seed ", b.Seeds.First)
+	}
+	return fmt.Sprint("seeds ", b.Seeds)
+}
+
+func (b Boards) size() (rows, columns int) {
+	return cmp.Or(b.Rows, handoutSide), cmp.Or(b.Columns, handoutSide)
+}
+
+// counter checks the boards, and returns what searches them.
+func (b Boards) counter() (*wordsearch.Counter, error) {
+	switch {
+	case b.Seeds.Last < b.Seeds.First:
+		return nil, fmt.Errorf("the seeds %v run backwards: give the lower one first", b.Seeds)
+	case b.Seeds.Len() > wordsearch.Seeds:
+		return nil, fmt.Errorf("the seeds %v repeat boards: there are only %s", b.Seeds, number.Count(wordsearch.Seeds))
+	}
+	return wordsearch.NewCounter(b.Dictionary).OfSize(b.size())
+}
+
+// labelled names the progress bar, unless the caller does.
+func labelled(label string, options []sweep.Option) []sweep.Option {
+	return slices.Insert(slices.Clone(options), 0, sweep.Label(label))
+}
+
+func sum(values []float64) (total float64) {
+	for _, value := range values {
+		total += value
+	}
+	return total
+}
+
+// figure writes a mean with two decimals, or with three digits if it is small.
+func figure(x float64) string {
+	if x != 0 && x < 1 {
+		return fmt.Sprintf("%.3g", x)
+	}
+	return number.Group(fmt.Sprintf("%.2f", x))
+}

@@ -1,0 +1,83 @@
+package wordcounts
+
+import (
+	"fmt"
+
+	"puzzlebook/analysis/internal/number"
+	"puzzlebook/analysis/report"
+	"puzzlebook/analysis/sweep"
+	"puzzlebook/puzzles/wordsearch"
+)
+
+// Chapter runs every study but the census, for a report. seed is the board to list and to rank.
+// The first section is that board's, and has room for its picture.
+func Chapter(b Boards, seed int, options ...sweep.Option) (report.Chapter, error) {
+	standing, err := Rank(seed, b, options...)
+	if err != nil {
+		return report.Chapter{}, err
+	}
+	rows, columns := b.size()
+	board, err := wordsearch.NewBoardOfSize(seed, rows, columns)
+	if err != nil {
+		return report.Chapter{}, err
+	}
+	chapter := report.Chapter{
+		Title: "Word search",
+		Intro: "A seed fills a board with random letters, and some of them spell words by chance. A word runs straight in any of " +
+			"eight directions, and every copy counts. How many words does a board hold, and which, and where?",
+		Settings: []report.Setting{
+			{Name: "Seeds", Value: b.Seeds.String()},
+			{Name: "Seed of the board shown", Value: fmt.Sprint(seed)},
+			{Name: "Board", Value: fmt.Sprintf("%d×%d", rows, columns)},
+			{Name: "Dictionary", Value: b.Dictionary.String()},
+		},
+		Sections: []report.Section{
+			boardSection(seed, board.Solve(b.Dictionary)),
+			report.SectionOf("Words on a board", standing.Among),
+			report.SectionOf(fmt.Sprintf("Where seed %d stands", seed), standing),
+			report.SectionOf("The richest and the poorest boards", standing.Among.Extremes()),
+		},
+	}
+	for _, part := range []struct {
+		title string
+		run   func() (report.Study, error)
+	}{
+		{"Seed by seed", func() (report.Study, error) { return BySeed(b.first(1000), options...) }},
+		{"Words by length", func() (report.Study, error) { return ByLength(b, options...) }},
+		{"Words by direction", func() (report.Study, error) { return ByDirection(b, options...) }},
+		{"Where words start", func() (report.Study, error) { return BySquare(b, options...) }},
+		{"The commonest words", func() (report.Study, error) { return Commonest(b, 15, options...) }},
+		{"Words by board size", func() (report.Study, error) { return BySize(b.first(10_000), []int{5, 10, 15, 20, 25}, options...) }},
+		{"Words by dictionary", func() (report.Study, error) { return ByDictionary(b.first(10_000), rivals(b.Dictionary), options...) }},
+	} {
+		study, err := part.run()
+		if err != nil {
+			return report.Chapter{}, err
+		}
+		chapter.Sections = append(chapter.Sections, report.SectionOf(part.title, study))
+	}
+	return chapter, nil
+}
+
+// first returns at most n of the boards.
+func (b Boards) first(n int) Boards {
+	b.Seeds.Last = b.Seeds.First + min(n, b.Seeds.Len()) - 1
+	return b
+}
+
+// rivals returns a dictionary, the same without its short words, and the default one.
+func rivals(d *wordsearch.Dictionary) []*wordsearch.Dictionary {
+	dictionaries := []*wordsearch.Dictionary{d}
+	for _, rival := range []*wordsearch.Dictionary{d.With(wordsearch.MinLength(4)), d.With(wordsearch.MinLength(5)), wordsearch.English()} {
+		if rival.String() != d.String() {
+			dictionaries = append(dictionaries, rival)
+		}
+	}
+	return dictionaries
+}
+
+func boardSection(seed int, s *wordsearch.Solution) report.Section {
+	finding := fmt.Sprintf("The board of seed %d holds %s from %s, %s of them distinct.",
+		seed, number.Of(len(s.Words), "word"), s.Dictionary, number.Count(len(s.Distinct())))
+	return report.Section{Title: fmt.Sprint("The board of seed ", seed), Findings: []string{finding}, Table: WordList(s)}
+}

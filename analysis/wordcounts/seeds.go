@@ -1,0 +1,105 @@
+package wordcounts
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"puzzlebook/analysis/chart"
+	"puzzlebook/analysis/internal/number"
+	"puzzlebook/analysis/internal/present"
+	"puzzlebook/analysis/sweep"
+	"puzzlebook/analysis/table"
+	"puzzlebook/puzzles/wordsearch"
+)
+
+// maxKeptSeeds bounds the memory of BySeed and of its table.
+const maxKeptSeeds = 10_000_000
+
+// EachSeed hands emit the count of each board, in the order of the seeds, keeping none of them.
+func EachSeed(b Boards, emit func(SeedCount) error, options ...sweep.Option) error {
+	counter, err := b.counter()
+	if err != nil {
+		return err
+	}
+	if emit == nil {
+		return errors.New("EachSeed needs a function to hand the counts to")
+	}
+	count := func(item int) (int, error) { return counter.Count(b.Seeds.First + item), nil }
+	return sweep.Stream(b.Seeds.Len(), func() func(int) (int, error) { return count },
+		func(item, words int) error { return emit(SeedCount{b.Seeds.First + item, words}) }, labelled("Counting words", options)...)
+}
+
+// PerSeed is the number of words on each board.
+type PerSeed struct {
+	Scope  string // the dictionary, the size and the seeds
+	Counts []SeedCount
+}
+
+// BySeed keeps the count of each board, for up to ten million boards.
+func BySeed(b Boards, options ...sweep.Option) (PerSeed, error) {
+	if b.Seeds.Len() > maxKeptSeeds {
+		return PerSeed{}, fmt.Errorf("BySeed keeps at most %s boards: for more, use Histogram or EachSeed", number.Count(maxKeptSeeds))
+	}
+	counts := make([]SeedCount, 0, max(b.Seeds.Len(), 0))
+	err := EachSeed(b, func(board SeedCount) error {
+		counts = append(counts, board)
+		return nil
+	}, options...)
+	if err != nil {
+		return PerSeed{}, err
+	}
+	return PerSeed{b.String(), counts}, nil
+}
+
+// Findings returns the result in sentences.
+func (p PerSeed) Findings() []string {
+	if len(p.Counts) == 0 {
+		return []string{"No boards were counted."}
+	}
+	poorest, richest := slices.MinFunc(p.Counts, poorerFirst), slices.MinFunc(p.Counts, richerFirst)
+	return []string{fmt.Sprintf("The counts run from %s, on seed %d, to %s, on seed %d (%s).",
+		number.Of(poorest.Words, "word"), poorest.Seed, number.Count(richest.Words), richest.Seed, p.Scope)}
+}
+
+// Chart returns a point for each board, or for the first 5,000.
+func (p PerSeed) Chart() *chart.Chart {
+	const maxPoints = 5000
+	note := p.Scope
+	if len(p.Counts) > maxPoints {
+		note += fmt.Sprintf("; only the first %s are drawn", number.Count(maxPoints))
+	}
+	var seeds, words []int
+	for _, board := range p.Counts[:min(len(p.Counts), maxPoints)] {
+		seeds, words = append(seeds, board.Seed), append(words, board.Words)
+	}
+	return chart.Points(chart.XY("Words", seeds, words)).Titled("Words on each board", "Seed", "Words on the board").Noted(note)
+}
+
+// Table returns the columns seed and words.
+func (p PerSeed) Table() *table.Table {
+	t := table.New("seed", "words")
+	t.Title = p.Scope
+	for _, board := range p.Counts {
+		t.Add(board.Seed, board.Words)
+	}
+	return t
+}
+
+func (p PerSeed) String() string { return present.Text(p) }
+
+// MIMEBundle returns the study as a notebook shows it.
+func (p PerSeed) MIMEBundle() (map[string][]byte, error) { return present.Bundle(p) }
+
+// WordList returns the words found on one board, sorted, with the columns word, row, column and direction.
+func WordList(s *wordsearch.Solution) *table.Table {
+	t := table.New("word", "row", "column", "direction")
+	if s == nil {
+		return t
+	}
+	t.Title = fmt.Sprintf("%s (%s distinct) from %s", number.Of(len(s.Words), "word"), number.Count(len(s.Distinct())), s.Dictionary)
+	for _, p := range s.Words {
+		t.Add(p.Word, wordsearch.RowLabel(p.Row), p.Column, p.Direction.String())
+	}
+	return t
+}

@@ -1,0 +1,169 @@
+package wordcounts
+
+import (
+	"cmp"
+	"slices"
+
+	"puzzlebook/analysis/sweep"
+	"puzzlebook/puzzles/wordsearch"
+)
+
+// podiumSize is how many of the richest and of the poorest boards are kept.
+const podiumSize = 10
+
+// A SeedCount is the number of words on one board.
+type SeedCount struct{ Seed, Words int }
+
+func richerFirst(a, b SeedCount) int { return cmp.Or(b.Words-a.Words, cmp.Compare(a.Seed, b.Seed)) }
+func poorerFirst(a, b SeedCount) int { return cmp.Or(a.Words-b.Words, cmp.Compare(a.Seed, b.Seed)) }
+
+// A tally adds up boards by their number of words.
+type tally struct {
+	boards           []int // by words
+	richest, poorest []SeedCount
+}
+
+func (t *tally) count(words, boards int) {
+	if words >= len(t.boards) {
+		t.boards = append(t.boards, make([]int, words+1-len(t.boards))...)
+	}
+	t.boards[words] += boards
+}
+
+// isExtreme reports whether a board with this many words could be among the richest or the poorest.
+func (t *tally) isExtreme(words int) bool {
+	return len(t.richest) < podiumSize || words >= t.richest[podiumSize-1].Words || words <= t.poorest[podiumSize-1].Words
+}
+
+func (t *tally) nominate(board SeedCount) {
+	t.richest, t.poorest = enter(t.richest, board, richerFirst), enter(t.poorest, board, poorerFirst)
+}
+
+func enter(podium []SeedCount, board SeedCount, order func(a, b SeedCount) int) []SeedCount {
+	if len(podium) == podiumSize && order(board, podium[podiumSize-1]) > 0 {
+		return podium
+	}
+	place, _ := slices.BinarySearchFunc(podium, board, order)
+	podium = slices.Insert(podium, place, board)
+	return podium[:min(len(podium), podiumSize)]
+}
+
+func (t *tally) merge(other tally) {
+	for words, boards := range other.boards {
+		t.count(words, boards)
+	}
+	for i := range other.richest {
+		t.richest, t.poorest = enter(t.richest, other.richest[i], richerFirst), enter(t.poorest, other.poorest[i], poorerFirst)
+	}
+}
+
+func (t *tally) distribution() sweep.Distribution {
+	d := sweep.Distribution{}
+	for words, boards := range t.boards {
+		if boards > 0 {
+			d[words] = boards
+		}
+	}
+	return d
+}
+
+// tallySeeds searches the boards of a range of seeds, one at a time.
+func tallySeeds(counter *wordsearch.Counter, seeds sweep.Range, options []sweep.Option) (tally, error) {
+	add := func(t *tally, item int) error {
+		seed := seeds.First + item
+		words := counter.Count(seed)
+		if t.count(words, 1); t.isExtreme(words) {
+			t.nominate(SeedCount{seed, words})
+		}
+		return nil
+	}
+	return sweep.Fold(seeds.Len(), func() func(*tally, int) error { return add }, (*tally).merge, options...)
+}
+
+// tallyStream counts pieces of pieceSize boards along the generator's cycle, from the board of a seed on.
+func tallyStream(counter *wordsearch.Counter, seed, pieces, pieceSize int, options []sweep.Option) (tally, error) {
+	newWorker := func() func(*tally, int) error {
+		counts := make([]int32, pieceSize)
+		return func(t *tally, piece int) error {
+			start := wordsearch.Advance(seed, piece*pieceSize)
+			counter.CountStream(start, counts)
+			known, at := start, 0 // seeds are worked out only where they are needed
+			for i, words := range counts {
+				if t.count(int(words), 1); t.isExtreme(int(words)) {
+					known, at = wordsearch.Advance(known, i-at), i
+					t.nominate(SeedCount{known, int(words)})
+				}
+			}
+			return nil
+		}
+	}
+	return sweep.Fold(pieces, newWorker, (*tally).merge, options...)
+}
+
+// copies adds up the words of one kind, board by board.
+type copies struct {
+	atLeast      []int // element k: the boards with more than k
+	board, onIts int   // the latest board that had any, and how many so far
+}
+
+func (c *copies) add(board int) {
+	if c.board != board {
+		c.board, c.onIts = board, 0
+	}
+	if c.onIts == len(c.atLeast) {
+		c.atLeast = append(c.atLeast, 0)
+	}
+	c.atLeast[c.onIts]++
+	c.onIts++
+}
+
+// summary describes the count on each of so many boards. A nil copies is a kind that never came up.
+func (c *copies) summary(boards int) sweep.Summary {
+	d, k := sweep.Distribution{}, 0
+	for ; c != nil && k < len(c.atLeast); k++ {
+		if exactly := boards - c.atLeast[k]; exactly > 0 {
+			d[k] = exactly
+		}
+		boards = c.atLeast[k]
+	}
+	d[k] = boards
+	return d.Summary()
+}
+
+type kinds[K comparable] map[K]*copies
+
+func (m *kinds[K]) of(kind K) *copies {
+	c := (*m)[kind]
+	if c == nil {
+		if *m == nil {
+			*m = kinds[K]{}
+		}
+		c = new(copies)
+		(*m)[kind] = c
+	}
+	return c
+}
+
+func (m *kinds[K]) merge(other kinds[K]) {
+	for kind, theirs := range other {
+		ours := m.of(kind)
+		ours.atLeast = append(ours.atLeast, make([]int, max(len(theirs.atLeast)-len(ours.atLeast), 0))...)
+		for k, boards := range theirs.atLeast {
+			ours.atLeast[k] += boards
+		}
+	}
+}
+
+// tallyKinds sorts every word of the boards into a kind.
+func tallyKinds[K comparable](b Boards, kind func(wordsearch.Placement) K, options []sweep.Option) (kinds[K], *wordsearch.Counter, error) {
+	counter, err := b.counter()
+	if err != nil {
+		return nil, nil, err
+	}
+	add := func(m *kinds[K], item int) error {
+		counter.Each(b.Seeds.First+item, func(p wordsearch.Placement) { m.of(kind(p)).add(item) })
+		return nil
+	}
+	total, err := sweep.Fold(b.Seeds.Len(), func() func(*kinds[K], int) error { return add }, (*kinds[K]).merge, options...)
+	return total, counter, err
+}
