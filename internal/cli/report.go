@@ -54,6 +54,7 @@ func reportCommands() []*cobra.Command {
 	formats := cmd.Flags().StringSlice("charts", nil, "also save each chart in these `FORMATS`: png, pdf")
 	workers := workersFlag(cmd)
 	studies := []reportStudy{
+		addStudy(cmd, "wordsearch", wordsearchChapterFlags),
 		addStudy(cmd, "chiffres", chiffresChapterFlags),
 		addStudy(cmd, "pousse", pousseChapterFlags),
 	}

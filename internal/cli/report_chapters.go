@@ -11,12 +11,33 @@ import (
 	"puzzlebook/analysis/solvability"
 	"puzzlebook/analysis/straights"
 	"puzzlebook/analysis/sweep"
+	"puzzlebook/analysis/wordcounts"
 	"puzzlebook/kernel/board"
 	"puzzlebook/puzzles/chiffres"
 	"puzzlebook/puzzles/pousse"
+	"puzzlebook/puzzles/wordsearch"
 )
 
 // Each chapter opens with a picture of its puzzle. Those are added here, as analysis does not draw boards.
+
+func wordsearchChapterFlags(cmd *cobra.Command) func() (chapterFunc, error) {
+	seeds := rangeFlag(cmd, "seeds", sweep.Range{Last: 99_999}, "the seeds of the word-search boards")
+	seed := cmd.Flags().Int("seed", 63, "the seed `N` of the board that is drawn, and compared with them")
+	path := cmd.Flags().String("dict", "", "the word list `FILE` (default built in)")
+	return func() (_ chapterFunc, err error) {
+		boards := wordcounts.Boards{Seeds: *seeds}
+		if cmd.Flags().Changed("dict") {
+			boards.Dictionary, err = wordsearch.LoadDictionary(*path)
+		}
+		return func(options []sweep.Option) (report.Chapter, error) {
+			chapter, err := wordcounts.Chapter(boards, *seed, options...)
+			if err == nil {
+				chapter.Sections[0].Picture = board.Of(wordsearch.NewBoard(*seed).Solve(boards.Dictionary))
+			}
+			return chapter, err
+		}, err
+	}
+}
 
 func chiffresChapterFlags(cmd *cobra.Command) func() (chapterFunc, error) {
 	readRules := chiffresRulesFlags(cmd)

@@ -41,16 +41,21 @@ func runReport(t *testing.T, dir string, args ...string) map[string]string {
 }
 
 func TestReportRecordsItsOptionsAndRepeats(t *testing.T) {
-	small := strings.Fields("--tiles 4 --targets 20..60 --sizes 3..4 --games 300 --game-seed 7")
-	small = append(small, "--title", "Year 9's <report>")
+	words := filepath.Join(t.TempDir(), "my words.txt")
+	if err := os.WriteFile(words, []byte("den\nmead\nxylophone\n"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	small := strings.Fields("--seeds 50..99 --tiles 4 --targets 20..60 --sizes 3..4 --games 300 --game-seed 7")
+	small = append(small, "--dict", words, "--title", "Year 9's <report>")
 	got := runReport(t, t.TempDir(), append(small, "--workers", "1")...)
 	if diff := cmp.Diff(got, runReport(t, t.TempDir(), append(small, "--workers", "5")...)); diff != "" {
 		t.Errorf("the report depends on the workers or the folder: %s", diff)
 	}
 	for name, wanted := range map[string][]string{
-		"index.html":                {"<h1>Year 9&#39;s &lt;report&gt;</h1>", "<h2>Chiffres</h2>", "<h2>Pousse</h2>", "<dd>20..60</dd>", "<svg"},
-		"report.md":                 {`puzzlebook report --out DIR --title 'Year 9'\''s <report>'`, "--games 300 --game-seed 7\n", "- Game seed: 7"},
-		"data/chiffres-targets.csv": {"\n20,", "\n60,"},
+		"index.html": {"<h1>Year 9&#39;s &lt;report&gt;</h1>", "<h2>Word search</h2>", "<dd>50..99</dd>", "<h2>Chiffres</h2>", "<h2>Pousse</h2>", "<dd>20..60</dd>", "<svg"},
+		"report.md":  {`puzzlebook report --out DIR --title 'Year 9'\''s <report>'`, "--games 300 --game-seed 7\n", "--dict 'my words.txt'", "- Dictionary: my words.txt", "- Game seed: 7"},
+		"data/word-search-the-board-of-seed-63.csv": {"den,D,3,SW\nmead,D,1,SE\n"},
+		"data/chiffres-targets.csv":                 {"\n20,", "\n60,"},
 	} {
 		for _, want := range wanted {
 			if !strings.Contains(got[name], want) {
@@ -92,6 +97,7 @@ func TestReportRefusesBadOptionsBeforeItWrites(t *testing.T) {
 		"--sizes 8..3":                 "runs backwards",
 		"--games 0":                    "at least 1",
 		"--workers -1":                 "whole number of workers",
+		"--dict missing.txt":           "missing.txt",
 		"--pool x":                     "--pool",
 	} {
 		wantRefusal(t, cause, append([]string{"report", "--out", dir}, strings.Fields(args)...)...)
