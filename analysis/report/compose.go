@@ -22,7 +22,7 @@ const (
 	markdownName = "report.md"
 	chartsFolder = "charts"
 	dataFolder   = "data"
-	// openRows is the most rows of a table that stand open under a chart.
+	// openRows is the most rows of a table that stand open under a chart or a picture.
 	openRows = 12
 	maxName  = 60
 )
@@ -53,7 +53,9 @@ func (s section) chartPath(format chart.Format) string {
 	return chartsFolder + "/" + s.name + "." + string(format)
 }
 
-func (s section) folded() bool { return s.Chart != nil && len(s.Table.Rows) > openRows }
+func (s section) folded() bool {
+	return (s.Chart != nil || s.Picture != nil) && len(s.Table.Rows) > openRows
+}
 
 func compose(ctx context.Context, r *Report) (*document, error) {
 	doc := &document{Report: r, assets: map[string][]byte{}, taken: map[string]bool{}}
