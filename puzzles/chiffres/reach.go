@@ -60,7 +60,7 @@ func (r Reach) Missed() []int {
 
 // String gives the count, and the first few targets that are missed.
 func (r Reach) String() string {
-	const shown = 20
+	const shown = 8
 	text := fmt.Sprintf("%s can make %d of the %s %d..%d",
 		spaced(r.Tiles), r.Count(), counted(r.missedWith(0).count(), "target"), r.Rules.MinTarget, r.Rules.MaxTarget)
 	switch missed := r.Missed(); {
