@@ -28,11 +28,11 @@ type Source struct {
 // Build leaves the source in main.go, and returns the path of its program.
 // The compiler's complaints come as a *Failure.
 func (f *Folder) Build(ctx context.Context, s Settings, source Source) (program string, err error) {
-	if err := os.WriteFile(filepath.Join(f.Dir, "main.go"), []byte(source.Text), 0o600); err != nil {
-		return "", err
-	}
 	packages, err := f.load(ctx, s, source.Imports)
 	if err != nil {
+		return "", err
+	}
+	if err := os.WriteFile(filepath.Join(f.Dir, "main.go"), []byte(source.Text), 0o600); err != nil {
 		return "", err
 	}
 	if f.needsGoCommand(s, source, packages) {

@@ -37,6 +37,14 @@ func (f *Folder) refresh(ctx context.Context, s Settings) error {
 	if f.packages != nil && f.stamp == f.stampSettings(s) {
 		return nil
 	}
+	if _, err := os.Stat(f.Private); err != nil {
+		return errors.New("the kernel's build folder has been removed: restart the kernel")
+	}
+	if _, err := os.Stat(filepath.Join(f.Dir, "go.mod")); err != nil {
+		if err := f.ResetModule(); err != nil {
+			return err
+		}
+	}
 	output, err := f.tool(ctx, s.Env, "go", "env", "-json", "GOTOOLDIR", "GOOS", "GOFLAGS", "GOEXPERIMENT", "GOMODCACHE", "GOENV", "GOWORK")
 	if err != nil {
 		return err

@@ -33,7 +33,9 @@ type Statement struct {
 	Fragment
 	Defines []Ref    // the names left of :=, but for blanks
 	Assigns []string // the outer variables that it assigns to by name
+	Aliases []string // the outer variables v of x := v, x := &v.field and the like
 	Shown   bool     // it is the last expression of the cell, with no semicolon after it
+	Hushed  bool     // it is an expression that Go would call unused, with a semicolon after it
 }
 
 // Parse reads the cell's Go code. Its errors are in the compiler's form, one a line.
@@ -98,7 +100,13 @@ func (c *Cell) parseLayer(prefix, layer, suffix string) (*layerFile, error) {
 	}
 	// Only the first error is sure to be real. One past the end belongs to the last line of code.
 	offset := min(list[0].Pos.Offset-len(prefix), len(strings.TrimRight(layer, " \t\r\n")))
-	return file, c.Errorf(offset, "syntax error: %s", list[0].Msg)
+	return file, c.Errorf(offset, "syntax error: %s%s", list[0].Msg, syntaxHints[list[0].Msg])
+}
+
+var syntaxHints = map[string]string{
+	"expected 1 expression":              ". To show several values, use nb.Show(a, b)",
+	"expected statement, found '%'":      ". A command must start its line, with no space before it",
+	"expected statement, found 'import'": ". Imports go above %%",
 }
 
 func (f *layerFile) offset(pos token.Pos) int {
@@ -142,9 +150,14 @@ func (f *layerFile) statements(showLast bool) []Statement {
 					statement.Defines = append(statement.Defines, Ref{Name: name.Name, Offset: f.offset(name.Pos())})
 				}
 			}
+			for _, value := range s.Rhs {
+				statement.Aliases = append(statement.Aliases, aliased(value))
+			}
 		case *ast.ExprStmt:
 			hushed := strings.HasPrefix(strings.TrimLeft(f.cell.code[statement.End:], " \t"), ";")
 			statement.Shown = showLast && i == len(list)-1 && !hushed && !isPrint(s.X)
+			_, isCall := ast.Unparen(s.X).(*ast.CallExpr)
+			statement.Hushed = hushed && !isCall
 		}
 		statements[i] = statement
 	}
@@ -170,6 +183,23 @@ func (f *layerFile) assigned(statement ast.Stmt, refs []Ref) []string {
 		return true
 	})
 	return names
+}
+
+// aliased returns the name of the variable whose memory an expression may refer to, or "".
+func aliased(expr ast.Expr) string {
+	switch expr := expr.(type) {
+	case *ast.Ident:
+		return expr.Name
+	case *ast.UnaryExpr:
+		return aliased(expr.X)
+	case *ast.SelectorExpr:
+		return aliased(expr.X)
+	case *ast.IndexExpr:
+		return aliased(expr.X)
+	case *ast.SliceExpr:
+		return aliased(expr.X)
+	}
+	return ""
 }
 
 // isPrint spots fmt.Println and its kin, whose count of bytes nobody wants to see.

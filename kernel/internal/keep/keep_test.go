@@ -167,13 +167,13 @@ func TestAChangedTypeOrAShortFileIsAnError(t *testing.T) {
 }
 
 func BenchmarkCarry(b *testing.B) {
-	type link struct {
-		next *link
+	type entry struct {
+		next *entry
 		name string
 	}
-	var list *link
+	var list *entry
 	for i := range 100_000 {
-		list = &link{list, fmt.Sprint(i)}
+		list = &entry{list, fmt.Sprint(i)}
 	}
 	for name, value := range map[string]any{"100MB": make([]byte, 100<<20), "100000links": list} {
 		b.Run(name, func(b *testing.B) {

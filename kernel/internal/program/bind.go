@@ -3,6 +3,7 @@ package program
 import (
 	"go/token"
 	"slices"
+	"strings"
 
 	"puzzlebook/kernel/internal/cell"
 )
@@ -122,8 +123,13 @@ func (c *composer) refuseLost() (err error) {
 	return err
 }
 
+func (c *composer) isReference(defined cell.Ref) bool {
+	d, _ := c.lastDefinition(defined.Name)
+	return strings.HasPrefix(d.typ, "*") || strings.HasPrefix(d.typ, "[]") || strings.HasPrefix(d.typ, "map[")
+}
+
 // noteResetVariables warns where a statement seems to expect a var to last: it assigns to
-// one, or uses an earlier cell's that has no initial value.
+// one, keeps a reference into one, or uses an earlier cell's that has no initial value.
 func (c *composer) noteResetVariables() {
 	noted := set{}
 	for i, statement := range c.code.Statements {
@@ -132,7 +138,8 @@ func (c *composer) noteResetVariables() {
 			if d == nil || d.Kind != token.VAR || ref.MaybeField || c.statementBinder(i)(ref) != unbound || c.mayBeKept(ref.Name) {
 				continue
 			}
-			if slices.Contains(statement.Assigns, ref.Name) || d.Zero && !slices.Contains(c.added, d) {
+			refersInto := slices.Contains(statement.Aliases, ref.Name) && slices.ContainsFunc(statement.Defines, c.isReference)
+			if refersInto || slices.Contains(statement.Assigns, ref.Name) || d.Zero && !slices.Contains(c.added, d) {
 				noted.add(ref.Name)
 			}
 		}

@@ -107,6 +107,8 @@ func (c *composer) writeBody(w *writer, probing bool) {
 		case len(statement.Defines) > 0:
 			before = "{ "
 			blocks++
+		case statement.Hushed:
+			before = "_ = "
 		case statement.Shown && probing:
 			before, after = probeShow+"(", ")"
 		case statement.Shown && !c.lastIsVoid:

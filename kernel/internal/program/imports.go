@@ -5,6 +5,7 @@ import (
 	"go/types"
 	"maps"
 	"slices"
+	"strings"
 
 	"puzzlebook/kernel/internal/cell"
 )
@@ -54,6 +55,9 @@ func (c *composer) resolveImports() error {
 		if used {
 			c.imports = append(c.imports, imp)
 		}
+	}
+	if slices.ContainsFunc(c.next.sortedDecls(), func(d *decl) bool { return strings.Contains(d.Parts[0].Before, "//go:embed") }) {
+		c.imports = append(c.imports, cell.Import{Alias: "_", Path: "embed"})
 	}
 	for _, name := range slices.Sorted(maps.Keys(free)) {
 		if len(free[name]) == 0 {

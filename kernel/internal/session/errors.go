@@ -101,6 +101,7 @@ func (e *execution) explain(err error) *Error {
 func (e *execution) compileError(output string) *Error {
 	failure := &Error{Name: "CompileError"}
 	var causes []string
+	inEarlierCell := false
 	for line := range strings.SplitSeq(program.Demangle(output), "\n") {
 		if strings.HasPrefix(line, "# "+build.ModulePath) {
 			continue
@@ -113,7 +114,11 @@ func (e *execution) compileError(output string) *Error {
 		causes, failure.Traceback = append(causes, cause), append(failure.Traceback, cause)
 		if c, number, column := e.sources.find(line); c != nil {
 			failure.Traceback = append(failure.Traceback, quote(c, number, column)...)
+			inEarlierCell = inEarlierCell || c != e.cell && !strings.HasPrefix(cause, "\t")
 		}
+	}
+	if inEarlierCell {
+		failure.Traceback = append(failure.Traceback, "", "Code from an earlier cell no longer compiles. Declare it again in this cell, or forget it with %rm NAME.")
 	}
 	failure.Value = strings.Join(causes, "\n")
 	return failure

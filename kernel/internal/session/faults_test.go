@@ -22,6 +22,10 @@ func TestErrorsNameCauseCellAndLine(t *testing.T) {
 	n.holds(strings.Join(traceback, "\n"), "Cell [1], line 2, in at\n    return []int{1}[i]\nCell [3], line 3\n    at(3)")
 	n.fails("x := 1\nfunc broken( {", "Cell [4], line 2: syntax error")
 	n.fails("func other() { at(1, 2) }", "Cell [5], line 1: too many arguments")
+	n.fails("a, b", "nb.Show(a, b)")
+	n.fails("  %ls", "must start its line")
+	n.run("func first() int { return at(0) }")
+	n.holds(strings.Join(n.fails("func at() {}", "Cell [8], line 1"), "\n"), "earlier cell no longer compiles")
 	n.fails("%%\n}\nfunc sneaky() {", "line 2: this } closes nothing")
 }
 

@@ -34,6 +34,7 @@ func TestVariablesStartAnewInEachCell(t *testing.T) {
 	n.prints("var q, s = 0, 0\n%%\nfmt.Println(count, q, s, u)", "1 0 0 2")
 	n.fails("%%\nfmt.Println(r)", "undefined: r")
 	n.says("count = 5", "count is declared with var", ":=")
+	n.says("pointer := &count", "count is declared with var")
 	n.prints("var text strings.Builder\ntext.WriteString(\"gone\");", "")
 	n.says("text.Len()", "0", "text is declared with var")
 }
@@ -127,7 +128,7 @@ func TestChangedFlagsRebuild(t *testing.T) {
 func TestEmbedAndOtherFilesInTheBuildFolder(t *testing.T) {
 	n := newNotebook(t)
 	n.run("!*echo embedded > data.txt; echo 'package main; const other = 3' > other.go")
-	n.prints("import _ \"embed\"\n//go:embed data.txt\nvar data string\n%%\nfmt.Print(data, other)", "embedded\n3")
+	n.prints("//go:embed data.txt\nvar data string\n%%\nfmt.Print(data, other)", "embedded\n3")
 }
 
 func TestCommandsThatOnlyAnswer(t *testing.T) {

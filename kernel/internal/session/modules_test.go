@@ -66,6 +66,10 @@ func TestAnEditedLibraryIsRebuilt(t *testing.T) {
 	}
 	n.run("!*go mod edit -droprequire puzzlebook -dropreplace puzzlebook")
 	n.prints(cell, "2")
+	n.run("!*rm go.mod")
+	n.prints(cell, "2")
+	n.run("!rm -r $GONB_TMP_DIR")
+	n.fails(cell, "restart the kernel")
 }
 
 func TestAnUnchangedCellIsNotBuiltAgain(t *testing.T) {

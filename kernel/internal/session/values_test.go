@@ -39,6 +39,7 @@ func TestTheLastExpressionIsShown(t *testing.T) {
 	n.prints(`strconv.Atoi("12")`, "12")
 	n.fails(`strconv.Atoi("twelve")`, "Error: Cell [3]", `parsing "twelve": invalid syntax`)
 	n.prints(`strconv.Itoa(1);`, "")
+	n.prints(`1 + 2;`, "")
 	n.prints(`time.Sleep(0)`, "")
 	n.prints(`fmt.Println("no count")`, "no count")
 }

@@ -108,7 +108,7 @@ func restore(name string) error {
 	case err != nil:
 		return fmt.Errorf("%s is kept by the kernel, which cannot be reached: %w", name, err)
 	case !exists:
-		return fmt.Errorf("%s is used before its := has run", name)
+		return fmt.Errorf("%s is used before its := has run. Each var and init of a cell runs before its statements", name)
 	case entry.Lost != "":
 		return fmt.Errorf("%s was not kept: %s", name, entry.Lost)
 	}
