@@ -37,14 +37,11 @@ func (t *chiffresTable) controls() draw.Figure {
 	if t.solution != nil {
 		caption, steps = "The computer's steps", t.solution.Steps
 	}
-	solve := draw.Button{Label: "Solve", Action: "solve", Key: "s"}
-	if t.asked != "" {
-		solve.Label, solve.Action = "Stop", "stop"
-	}
 	return draw.Stack(draw.Handheld(t.g, caption, steps), draw.Buttons("",
 		draw.Button{Label: "New problem", Action: "new-problem", Key: "n"},
 		draw.Button{Label: "New target", Action: "new-target", Key: "t"},
-		solve,
+		draw.Button{Label: "Solve", Action: "solve", Key: "s", Disabled: t.asked != ""},
+		draw.Button{Label: "Stop", Action: "stop", Key: "x", Disabled: t.asked == ""},
 		draw.Button{Label: "Hint", Action: "hint", Key: "h"},
 		draw.Button{Label: "Undo", Action: "undo", Key: "u", Disabled: len(steps) == 0},
 		draw.Button{Label: "Retry", Action: "retry", Key: "r"},

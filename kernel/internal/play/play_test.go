@@ -167,8 +167,8 @@ func TestChiffres(t *testing.T) {
 func TestSolveCanBeStopped(t *testing.T) {
 	table := must(Chiffres(sumsGame()))
 	must(table.press("solve", ""))
-	if !strings.Contains(table.controls().HTML, ">Stop<") {
-		t.Error("there is no Stop button")
+	if !strings.Contains(table.controls().HTML, `title="Key: x">Stop<`) {
+		t.Error("Stop cannot be pressed")
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()

@@ -14,7 +14,10 @@ var (
 	styles string
 )
 
-const waiting = `<div style="opacity:.75">Asking the browser for clicks. If it has none to give, you will play by typing.</div>`
+const (
+	waiting  = `<div style="opacity:.75">Waiting for the browser. If it cannot take clicks, you will play by typing.</div>`
+	noClicks = "Play by typing: clicks need JupyterLab with the anywidget extension."
+)
 
 // A board is one output that is being played. Its ID names the comm and the display.
 type board struct {
@@ -35,20 +38,16 @@ func (b *board) open() {
 
 func (b *board) goLive() {
 	b.live = true
-	b.display("update_display_data", b.output())
+	output := b.screen.still() // for a front end that cannot show the widget
+	output["application/vnd.jupyter.widget-view+json"] = object{"model_id": b.id, "version_major": 2, "version_minor": 0}
+	b.display("update_display_data", output)
+	b.update(b.screen)
 	b.tell(EventReady)
-}
-
-// output is the widget, with the picture for a front end that cannot show it.
-func (b *board) output() object {
-	data := b.screen.still()
-	data["application/vnd.jupyter.widget-view+json"] = object{"model_id": b.id, "version_major": 2, "version_minor": 0}
-	return data
 }
 
 func (b *board) update(screen Screen) {
 	b.screen = screen
-	b.publish("comm_msg", b.stateMessage(object{"html": screen.Live}), nil)
+	b.publish("comm_msg", b.stateMessage(object{"html": screen.Live, "still": screen.still()}), nil)
 }
 
 func (b *board) close(output object) {
@@ -56,7 +55,7 @@ func (b *board) close(output object) {
 	b.display("update_display_data", output)
 	if b.live {
 		// A reloaded page has forgotten the display's ID, so there the script does the same.
-		b.publish("comm_msg", object{"comm_id": b.id, "data": object{"method": "custom", "content": object{"output": output}}}, nil)
+		b.publish("comm_msg", object{"comm_id": b.id, "data": object{"method": "custom", "content": object{"still": output}}}, nil)
 	}
 	b.publish("comm_close", object{"comm_id": b.id, "data": object{}}, nil)
 	b.tell(EventClosed)
@@ -70,7 +69,7 @@ func (b *board) state() object {
 		"board": b.id, "html": b.screen.Live,
 	}
 	if b.live {
-		state["output"] = b.output() // for a reloaded page to put back
+		state["still"] = b.screen.still() // which tells a reloaded page to put the board back
 	}
 	return state
 }

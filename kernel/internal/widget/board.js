@@ -5,20 +5,16 @@ const widgetView = "application/vnd.jupyter.widget-view+json";
 const arrows = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 function initialize({ model }) {
-  model.on("msg:custom", ({ output }) => {
-    model.set("ended", true);
-    sessionStorage.removeItem(model.get("board"));
-    const place = findOutput(model);
-    place?.cell.outputs.set(place.index, display(output));
-  });
+  model.on("change:still", () => rememberCell(model));
+  model.on("msg:custom", ({ still }) => end(model, still));
+  model.on("comm_live_update", () => end(model, model.get("still"))); // the kernel has restarted
   model.send({ ready: true });
-  if (model.get("output")) putBack(model);
+  if (model.get("still")) putBack(model);
 }
 
 function render({ model, el }) {
   const root = el.appendChild(document.createElement("div"));
   root.className = "pb-live";
-  root.dataset.lmSuppressShortcuts = "true"; // or x would cut the cell
   root.tabIndex = -1; // a click between the controls keeps the keyboard here
   const send = (action) => model.send({ action });
   const draw = () => {
@@ -48,11 +44,11 @@ function render({ model, el }) {
   });
   root.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+    event.stopPropagation(); // or JupyterLab would cut the cell for an x
     const key = event.shiftKey && event.key === "Enter" ? "Shift-Enter" : event.key;
     if (pressKey(root, event.target, key, send)) event.preventDefault();
   });
 
-  rememberCell(model);
   const appeared = new IntersectionObserver(() => {
     if (!root.offsetParent) return;
     appeared.disconnect();
@@ -152,6 +148,7 @@ function morph(node, next) {
 // The rest reaches into JupyterLab's model of the notebook, and does nothing in other front ends.
 
 const notebook = (model) => model.widget_manager?.context?.model;
+const memory = (model) => `puzzlebook:${model.widget_manager?.context?.path}:${model.get("board")}`;
 const display = (data) => ({ output_type: "display_data", data, metadata: {} });
 
 function findOutput(model) {
@@ -163,11 +160,18 @@ function findOutput(model) {
   return null;
 }
 
+function end(model, still) {
+  const place = findOutput(model);
+  model.set("ended", true);
+  place?.cell.outputs.set(place.index, display(still));
+  localStorage.removeItem(memory(model));
+}
+
 function rememberCell(model) {
   const place = findOutput(model);
   if (!place) return;
   const { cell, position } = place;
-  sessionStorage.setItem(model.get("board"), JSON.stringify({ id: cell.id, position, source: cell.sharedModel.getSource() }));
+  localStorage.setItem(memory(model), JSON.stringify({ id: cell.id, position, source: cell.sharedModel.getSource() }));
 }
 
 // putBack shows the board after a reload, which brings back only what was saved, and may not trust that.
@@ -175,7 +179,7 @@ async function putBack(model) {
   await model.widget_manager?.context?.ready;
   const book = notebook(model);
   let cell = findOutput(model)?.cell;
-  const was = JSON.parse(sessionStorage.getItem(model.get("board")));
+  const was = JSON.parse(localStorage.getItem(memory(model)));
   if (!cell && book && was) {
     cell = [...book.cells].find(({ id }) => id === was.id);
     if (!cell) {
@@ -184,7 +188,7 @@ async function putBack(model) {
       cell = book.cells.get(position);
     }
     cell.outputs.clear();
-    cell.outputs.add(display(model.get("output")));
+    cell.outputs.add(display({ ...model.get("still"), [widgetView]: { model_id: model.get("board"), version_major: 2, version_minor: 0 } }));
   }
   if (cell) cell.trusted = true; // all its output comes from the run in progress
 }

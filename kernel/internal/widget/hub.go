@@ -81,9 +81,9 @@ func (h *Hub) finish() {
 	}
 }
 
-// giveUp leaves nothing in the board's place, as the typed game draws its own.
+// giveUp leaves only a note in the board's place, as the typed game draws its own.
 func (h *Hub) giveUp() {
-	h.board.close(object{"text/plain": ""})
+	h.board.close(object{"text/plain": noClicks})
 	h.board, h.hopeful = nil, false
 }
 

@@ -89,7 +89,7 @@ func (r *rig) open() {
 
 func (r *rig) ready() {
 	r.custom(`{"ready": true}`)
-	r.expect("update_display_data widget-view still1 "+r.id, "cell ready")
+	r.expect("update_display_data widget-view still1 "+r.id, "comm_msg update still1", "cell ready")
 }
 
 func (r *rig) expectEnd(still string) {
@@ -111,7 +111,7 @@ func TestAGameEndsAsAStillPicture(t *testing.T) {
 			r.ready()
 			r.custom(`{"action": "push L1"}`)
 			r.cell(AddressUpdate, 2)
-			r.expect("cell action push L1", "comm_msg update live2")
+			r.expect("cell action push L1", "comm_msg update live2 still2")
 			end(r)
 			r.expectEnd("still2")
 			r.custom(`{"action": "push L2"}`)
@@ -139,7 +139,7 @@ func TestAReloadedPageGetsTheLatestState(t *testing.T) {
 func TestTheCellIsToldWhenThereAreNoClicks(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r := open(t)
-		givenUp := []string{"update_display_data !still1", "comm_close", "cell closed"}
+		givenUp := []string{"update_display_data typing !still1", "comm_close", "cell closed"}
 		givesUpAfter := func(patience time.Duration) {
 			t.Helper()
 			time.Sleep(patience - time.Millisecond)
