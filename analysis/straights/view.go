@@ -1,7 +1,6 @@
 package straights
 
 import (
-	"cmp"
 	"fmt"
 
 	"puzzlebook/analysis/chart"
@@ -68,8 +67,6 @@ func against(r sweep.Rate, value float64, below, around, above string) string {
 }
 
 func percent(r sweep.Rate) string { return number.Percent(r.Value()) }
-
-func byValue(a, b sweep.Rate) int { return cmp.Compare(a.Value(), b.Value()) }
 
 func each[T, U any](items []T, f func(T) U) []U {
 	results := make([]U, len(items))

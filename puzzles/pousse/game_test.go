@@ -71,13 +71,14 @@ func perft(g *Game, moves []Move, depth int, counts *[6]int) {
 			perft(g, moves, depth-1, counts)
 		case depth == 1:
 			counts[0]++
-			column := 1
-			if g.reason == ByStraights {
-				column = 2 + int(g.winner-X)
-			} else if g.reason == ByRepetition {
-				column = 4 + int(g.winner.Opponent()-X)
+			switch g.reason {
+			case ByStraights:
+				counts[2+g.winner-X]++
+			case ByRepetition:
+				counts[4+g.winner.Opponent()-X]++
+			default:
+				counts[1]++
 			}
-			counts[column]++
 		}
 		g.undo()
 	}

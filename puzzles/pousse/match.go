@@ -5,7 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
+	"path"
 	"runtime"
 	"strings"
 	"time"
@@ -67,15 +67,15 @@ func Ask(ctx context.Context, p Player, g *Game) (Move, error) {
 	return a.move, nil
 }
 
-// panicPlace says where a player panicked. Call it from the deferred function.
+// panicPlace says where a player panicked, with no file name, as a cell has none. Call it from the deferred function.
 func panicPlace() string {
 	for skip := 2; ; skip++ {
-		pc, file, line, ok := runtime.Caller(skip)
+		pc, _, line, ok := runtime.Caller(skip)
 		if !ok {
 			return ""
 		}
 		if name := runtime.FuncForPC(pc).Name(); !strings.HasPrefix(name, "runtime.") && !strings.HasPrefix(name, "internal/") {
-			return fmt.Sprintf(" at %s:%d", filepath.Base(file), line)
+			return fmt.Sprintf(" in %s at line %d", path.Base(name), line)
 		}
 	}
 }
