@@ -97,8 +97,8 @@ func (m machine) launch(t *testing.T, name string) *process {
 	t.Cleanup(func() {
 		_ = p.cmd.Process.Signal(syscall.SIGTERM) // it may have ended
 		p.exitCode()
-		if t.Failed() {
-			t.Logf("the kernel's log:\n%s", &log)
+		if t.Failed() || strings.Contains(log.String(), "goroutine") { // a panic that it survived, or a data race
+			t.Errorf("the kernel's log:\n%s", &log)
 		}
 	})
 	return p
@@ -110,9 +110,9 @@ func (p *process) connect() *process {
 	return p
 }
 
-func start(t *testing.T, env ...string) *process {
+func start(t *testing.T) *process {
 	t.Helper()
-	return newMachine(t, env...).launch(t, "kernel").connect()
+	return newMachine(t).launch(t, "kernel").connect()
 }
 
 func (p *process) exitCode() int {

@@ -52,15 +52,14 @@ func TestInterruptByMessageOrSignalEndsTheProcessGroup(t *testing.T) {
 }
 
 func TestEveryWayToShutDownLeavesNothing(t *testing.T) {
-	for name, end := range map[string]func(k *process, jupyter *exec.Cmd) error{
-		"request": func(k *process, _ *exec.Cmd) error {
+	for name, end := range map[string]func(k *process, jupyter *exec.Cmd){
+		"request": func(k *process, _ *exec.Cmd) {
 			want(k.t, "the reply", k.Finish(k.Send("control", "shutdown_request", nil)).Reply["status"], "ok")
-			return nil
 		},
-		"SIGTERM": func(k *process, _ *exec.Cmd) error { return k.cmd.Process.Signal(syscall.SIGTERM) },
-		"Jupyter is gone": func(_ *process, jupyter *exec.Cmd) error {
-			defer jupyter.Wait() //nolint:errcheck // it reports the kill
-			return jupyter.Process.Kill()
+		"SIGTERM": func(k *process, _ *exec.Cmd) { must(k.t, k.cmd.Process.Signal(syscall.SIGTERM)) },
+		"Jupyter is gone": func(k *process, jupyter *exec.Cmd) {
+			must(k.t, jupyter.Process.Kill())
+			_ = jupyter.Wait() // it reports the kill
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -70,7 +69,7 @@ func TestEveryWayToShutDownLeavesNothing(t *testing.T) {
 			k := m.launch(t, "kernel").connect()
 			folder := k.buildFolder()
 			_, pids := k.startEndless()
-			must(t, end(k, jupyter))
+			end(k, jupyter)
 			want(t, "exit code", k.exitCode(), 0)
 			wantEnded(t, pids...)
 			wantRemoved(t, folder)
