@@ -8,6 +8,7 @@ package wordcounts
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"puzzlebook/analysis/internal/number"
@@ -88,4 +89,12 @@ func figure(x float64) string {
 		return fmt.Sprintf("%.3g", x)
 	}
 	return number.Group(fmt.Sprintf("%.2f", x))
+}
+
+// roughly is figure without the decimals of a large number.
+func roughly(x float64) string {
+	if x < 100 {
+		return figure(x)
+	}
+	return number.Count(int(math.Round(x)))
 }

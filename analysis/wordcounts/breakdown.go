@@ -41,7 +41,11 @@ func (b Breakdown) Chart() *chart.Chart {
 	for _, g := range b.Groups {
 		labels, found, expected = append(labels, g.Name), append(found, g.Words), append(expected, g.Expected)
 	}
-	c := chart.Bars(labels, chart.Means("Found, with 95% interval", found), chart.Values("Theory for uniform letters", expected))
+	const theory = "Theory for uniform letters"
+	c := chart.Bars(labels, chart.Means("Found", found), chart.Values(theory, expected))
+	if len(expected) > 1 && slices.Min(expected) == slices.Max(expected) {
+		c = chart.Bars(labels, chart.Means("Found", found)).MarkY(expected[0], theory)
+	}
 	if b.logScale {
 		c = c.Log()
 	}

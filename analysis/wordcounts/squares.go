@@ -17,12 +17,14 @@ import (
 type Squares struct {
 	Scope string            // the dictionary, the size and the seeds
 	Words [][]sweep.Summary // by row and column: the words that start there, on a board
+
+	shortest int // the length of the shortest word searched for
 }
 
 // BySquare counts the words that start on each square.
 func BySquare(b Boards, options ...sweep.Option) (Squares, error) {
 	rows, columns := b.size()
-	found, _, err := tallyKinds(b, func(p wordsearch.Placement) int { return p.Row*columns + p.Column }, labelled("Words by square", options))
+	found, counter, err := tallyKinds(b, func(p wordsearch.Placement) int { return p.Row*columns + p.Column }, labelled("Words by square", options))
 	if err != nil {
 		return Squares{}, err
 	}
@@ -30,33 +32,40 @@ func BySquare(b Boards, options ...sweep.Option) (Squares, error) {
 	for square := range words {
 		words[square] = found[square].summary(b.Seeds.Len())
 	}
-	return Squares{b.String(), slices.Collect(slices.Chunk(words, columns))}, nil
+	shortest := slices.IndexFunc(counter.Lengths(), func(words int) bool { return words > 0 })
+	return Squares{b.String(), slices.Collect(slices.Chunk(words, columns)), shortest}, nil
 }
 
 // Findings returns the result in sentences.
 func (s Squares) Findings() []string {
-	var byEdges [3][]float64 // by how many edges a square touches
+	var byRoom [9][]float64
 	for row, words := range s.Words {
 		for column, square := range words {
-			edges := 0
-			for _, onEdge := range []bool{row == 0 || row == len(s.Words)-1, column == 0 || column == len(words)-1} {
-				if onEdge {
-					edges++
-				}
-			}
-			byEdges[edges] = append(byEdges[edges], square.Mean)
+			room := s.room(row, column)
+			byRoom[room] = append(byRoom[room], square.Mean)
 		}
 	}
 	var parts []string
-	for edges, place := range []string{"an inner square", "an edge square", "a corner"} {
-		if means := byEdges[edges]; len(means) > 0 {
-			parts = append(parts, figure(sum(means)/float64(len(means)))+" on "+place)
+	for room, means := range slices.Backward(byRoom[:]) {
+		if len(means) > 0 && room > 0 && s.shortest > 1 {
+			parts = append(parts, fmt.Sprintf("%s with room in %s", figure(sum(means)/float64(len(means))), number.Of(room, "direction")))
 		}
 	}
 	if parts == nil {
-		return []string{"No boards were counted."}
+		return []string{fmt.Sprintf("A board holds %s words on average (%s).", figure(sum(slices.Concat(byRoom[:]...))), s.Scope)}
 	}
-	return []string{fmt.Sprintf("The mean number of words that start on a square is %s (%s).", number.List(parts), s.Scope)}
+	return []string{fmt.Sprintf("Words start where %d letters fit. The mean for a square is %s (%s).", s.shortest, number.List(parts), s.Scope)}
+}
+
+// room returns in how many directions the shortest word fits, from a square.
+func (s Squares) room(row, column int) (directions int) {
+	for _, direction := range wordsearch.AllDirections() {
+		lastRow, lastColumn := wordsearch.Placement{Row: row, Column: column, Direction: direction}.Square(s.shortest - 1)
+		if lastRow >= 0 && lastRow < len(s.Words) && lastColumn >= 0 && lastColumn < len(s.Words[row]) {
+			directions++
+		}
+	}
+	return directions
 }
 
 // Chart returns a heat map of the board.

@@ -98,8 +98,8 @@ func Commonest(b Boards, n int, options ...sweep.Option) (Breakdown, error) {
 	top := ranked[0]
 	result.findings = []string{
 		fmt.Sprintf("The commonest word is %q, found %s on %s (%v).", top.text, number.Of(totals[top], "time"), number.Of(b.Seeds.Len(), "board"), b),
-		fmt.Sprintf("With uniform letters, any word of %s would be found about %s times: spelling makes no difference.",
-			number.Of(top.length, "letter"), figure(result.Groups[0].Expected*float64(b.Seeds.Len()))),
+		fmt.Sprintf("With uniform letters, every word of %s has the same chance, and would be found about %s times: among them, luck decides the order.",
+			number.Of(top.length, "letter"), roughly(result.Groups[0].Expected*float64(b.Seeds.Len()))),
 		fmt.Sprintf("In all, %s turned up.", number.Of(len(found), "different word")),
 	}
 	return result, nil

@@ -1,0 +1,118 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"puzzlebook/puzzles/wordsearch"
+)
+
+// A dictionaryChoice is the value of --dict, --min-length and --fold-accents.
+type dictionaryChoice struct {
+	paths       []string
+	minLength   int
+	foldAccents bool
+}
+
+func dictionaryFlags(cmd *cobra.Command) *dictionaryChoice {
+	var c dictionaryChoice
+	cmd.Flags().StringArrayVar(&c.paths, "dict", nil, "read the words from a `FILE` (default: the built-in English list)")
+	cmd.Flags().IntVar(&c.minLength, "min-length", 3, "count words of `N` letters or more")
+	cmd.Flags().BoolVar(&c.foldAccents, "fold-accents", false, "read été as ete")
+	return &c
+}
+
+// one returns the dictionary of a command that takes a single one.
+func (c *dictionaryChoice) one() (*wordsearch.Dictionary, error) {
+	switch len(c.paths) {
+	case 0:
+		return c.adjust(wordsearch.English())
+	case 1:
+		return c.load(c.paths[0])
+	}
+	return nil, errors.New("--dict is given more than once: only sweep --by dictionary takes several")
+}
+
+// withEnglish returns the built-in dictionary, and then each one named.
+func (c *dictionaryChoice) withEnglish() ([]*wordsearch.Dictionary, error) {
+	d, err := c.adjust(wordsearch.English())
+	all := []*wordsearch.Dictionary{d}
+	for i := 0; i < len(c.paths) && err == nil; i++ {
+		d, err = c.load(c.paths[i])
+		all = append(all, d)
+	}
+	return all, err
+}
+
+func (c *dictionaryChoice) load(path string) (*wordsearch.Dictionary, error) {
+	d, err := wordsearch.LoadDictionary(path)
+	if err != nil {
+		return nil, fmt.Errorf("dictionary: %w", err)
+	}
+	return c.adjust(d)
+}
+
+func (c *dictionaryChoice) adjust(d *wordsearch.Dictionary) (*wordsearch.Dictionary, error) {
+	if c.minLength < 1 {
+		return nil, fmt.Errorf("--min-length must be at least 1, not %d", c.minLength)
+	}
+	if d = d.With(wordsearch.MinLength(c.minLength)); c.foldAccents {
+		d = d.With(wordsearch.FoldAccents())
+	}
+	return d, nil
+}
+
+// A rectangle is the value of --size.
+type rectangle struct{ rows, columns int }
+
+func (r rectangle) String() string {
+	if r == (rectangle{}) {
+		return ""
+	}
+	return fmt.Sprintf("%dx%d", r.rows, r.columns)
+}
+
+func parseRectangle(text string) (rectangle, error) {
+	height, width, both := strings.Cut(strings.NewReplacer("×", "x", "X", "x", " ", "").Replace(text), "x")
+	if !both {
+		width = height
+	}
+	rows, rowsErr := strconv.Atoi(height)
+	columns, columnsErr := strconv.Atoi(width)
+	switch {
+	case rowsErr != nil || columnsErr != nil:
+		return rectangle{}, errors.New("give rows and columns, such as 12x15, or one number for a square")
+	case min(rows, columns) < 1 || max(rows, columns) > wordsearch.MaxSide:
+		return rectangle{}, errors.New("the limits of a board are 1×1 and 1,000×1,000")
+	}
+	return rectangle{rows, columns}, nil
+}
+
+func rectangleFlag(cmd *cobra.Command, size rectangle, usage string) *rectangle {
+	cmd.Flags().Var(parsedFlag[rectangle]{&size, "ROWSxCOLUMNS", parseRectangle, rectangle.String}, "size", usage)
+	return &size
+}
+
+// letterBoardFlags adds the flags that choose a board, and returns what makes it.
+func letterBoardFlags(cmd *cobra.Command) func() (*wordsearch.Board, error) {
+	seed := cmd.Flags().Int("seed", 63, "use the board of seed `N`; 63 is the handout's")
+	size := rectangleFlag(cmd, rectangle{10, 10}, "the size of a seed's board")
+	path := cmd.Flags().String("board", "", "read the board from a `FILE`")
+	letters := cmd.Flags().String("letters", "", "give the board's `ROWS`, as in cat/ore/wed")
+	return func() (*wordsearch.Board, error) {
+		given := cmd.Flags().Changed
+		switch seeded := given("seed") || given("size"); {
+		case given("board") && given("letters"), seeded && (given("board") || given("letters")):
+			return nil, errors.New("choose one board: by --seed and --size, by --board, or by --letters")
+		case given("board"):
+			return wordsearch.LoadBoard(*path)
+		case given("letters"):
+			return wordsearch.ParseBoard(*letters)
+		}
+		return wordsearch.NewBoardOfSize(*seed, size.rows, size.columns)
+	}
+}
