@@ -39,7 +39,7 @@ func (d Direction) stride(width int) int { return compass[d].dRow*width + compas
 // A scratch is the working memory of one search.
 type scratch struct {
 	codes []byte
-	marks []marks
+	marks []byte
 	hits  []hit
 	rays  []ray
 	edges []int32
@@ -51,7 +51,7 @@ var scratches = sync.Pool{New: func() any { return new(scratch) }}
 func newScratch(size, width int) (s *scratch, first, end int) {
 	margin := quadLength * (width + 1)
 	s = scratches.Get().(*scratch)
-	s.codes, s.marks = resize(s.codes, size+2*margin), resize(s.marks, size)
+	s.codes, s.marks = resize(s.codes, size+2*margin), resize(s.marks, size+64)
 	s.hits, s.rays = resize(s.hits, size), resize(s.rays, 2*size+1)
 	clear(s.codes)
 	return s, margin, margin + size

@@ -72,16 +72,16 @@ func (m *maker) fill() (spoiled []string) {
 			if slices.ContainsFunc(owners[m.index(stray, 0)], func(p Placement) bool { return p.covers(stray) }) {
 				continue
 			}
-			spoiled = append(spoiled, stray.Word)
+			spoiled = append(spoiled, m.blame(stray, owners))
 			if !m.change(stray, free) {
-				return []string{m.blame(stray, owners)}
+				return spoiled[len(spoiled)-1:]
 			}
 		}
 		if spoiled == nil {
 			break
 		}
 	}
-	return slices.DeleteFunc(spoiled, func(string) bool { return false })
+	return spoiled
 }
 
 // change draws a new letter for one free square of a stray word, if it has any.
@@ -96,9 +96,13 @@ func (m *maker) change(stray Placement, free []bool) bool {
 	return false
 }
 
+// blame names a stray word without ever printing an obscenity.
 func (m *maker) blame(stray Placement, owners map[int][]Placement) string {
 	if _, listed := m.placed[stray.Word]; listed {
 		return stray.Word
 	}
-	return slices.Min(wordsOf(owners[m.index(stray, 0)]))
+	if crossed := owners[m.index(stray, 0)]; len(crossed) > 0 {
+		return slices.Min(wordsOf(crossed))
+	}
+	return squareName(stray.Row, stray.Column)
 }

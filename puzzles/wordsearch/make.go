@@ -30,7 +30,8 @@ func (p *Puzzle) String() string {
 //
 // Words lose their spaces and punctuation. A palindrome is placed once, and so is
 // "cat" beside "catalog": inside the longer word. Where that cannot be, as with
-// "sun", "sunset" and "sunny", the word gets a place of its own and a note.
+// "sun", "sunset" and "sunny", or "evil" and "live" when they may not run backwards,
+// the word gets a place of its own and a note.
 // The other squares never spell a listed word or an obscenity.
 //
 // If some words do not fit, the error names them all.

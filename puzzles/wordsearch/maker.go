@@ -2,6 +2,7 @@ package wordsearch
 
 import (
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -25,6 +26,16 @@ type maker struct {
 type nesting struct {
 	host string
 	Placement
+}
+
+// within returns where the word lies once its host has a place.
+func (n nesting) within(host Placement) Placement {
+	p := n.Placement
+	p.Row, p.Column = host.Square(n.Column)
+	if p.Direction = host.Direction; n.Direction == W {
+		p.Direction = host.Direction.opposite()
+	}
+	return p
 }
 
 const (
@@ -54,48 +65,64 @@ func newMaker(entries []entry, s settings) *maker {
 func (m *maker) below(n int) int { return int(m.random.Uint64() % uint64(n)) }
 
 func (m *maker) make() (*Puzzle, error) {
-	var unfit, tooLong []string
+	tooLong := 0
 	for _, e := range m.entries {
 		if !slices.ContainsFunc(m.directions, func(d Direction) bool { return m.starts(e, d) > 0 }) {
-			tooLong = append(tooLong, e.word)
+			tooLong++
+		}
+	}
+	var unfit, spoiled []string
+	for attempt := 0; attempt < maxAttempts && m.effort > 0; attempt++ {
+		left := m.layOut(attempt)
+		if len(left) == 0 {
+			if spoiled = m.fill(); len(spoiled) == 0 {
+				return m.puzzle(), nil
+			}
+		} else if unfit == nil || len(left) < len(unfit) {
+			unfit = left
+		}
+		if tooLong > 0 && len(left) == tooLong {
+			break
 		}
 	}
 	problem := "there is no room for"
-	for attempt := 0; attempt < maxAttempts && m.effort > 0; attempt++ {
-		left, notes := m.layOut(attempt)
-		if len(left) == 0 {
-			if left = m.fill(); len(left) == 0 {
-				return m.puzzle(notes), nil
-			}
-			problem, unfit = "no layout was found that avoids a stray copy of", left
-		} else if unfit == nil || len(left) < len(unfit) && problem == "there is no room for" {
-			unfit = left
-		}
-		if len(tooLong) > 0 && len(left) == len(tooLong) {
-			break
-		}
+	if spoiled != nil {
+		problem, unfit = "every layout tried spells an unwanted word or a second copy, at", spoiled
 	}
 	slices.Sort(unfit)
 	return nil, illegal("on a %d×%d board %s %s: use a larger board, more directions or fewer words", m.rows, m.columns, problem, strings.Join(slices.Compact(unfit), ", "))
 }
 
-func (m *maker) puzzle(notes []string) *Puzzle {
-	p := &Puzzle{Title: m.title, Board: m.board, Notes: notes}
-	for _, placement := range m.placed {
-		p.Key = append(p.Key, placement)
+func (m *maker) puzzle() *Puzzle {
+	key := slices.SortedFunc(maps.Values(m.placed), comparePlacements)
+	return &Puzzle{Title: m.title, Board: m.board, Key: key, Notes: m.notes(key)}
+}
+
+// notes tells of the words that their neighbours in the list make readable twice.
+func (m *maker) notes(key []Placement) (notes []string) {
+	for _, p := range key {
+		var hosts []string
+		for _, n := range m.hosts[p.Word] {
+			if !p.covers(n.within(m.placed[n.host])) {
+				hosts = append(hosts, n.host)
+			}
+		}
+		if hosts != nil {
+			notes = append(notes, fmt.Sprintf("%s can also be read inside %s; the key gives %s %v",
+				p.Word, strings.Join(slices.Compact(hosts), " and "), squareName(p.Row, p.Column), p.Direction))
+		}
 	}
-	slices.SortFunc(p.Key, comparePlacements)
-	return p
+	return notes
 }
 
 // layOut places the words on an empty board, and returns those left over.
 // Early attempts look best; later ones pack more tightly.
-func (m *maker) layOut(attempt int) (left, notes []string) {
+func (m *maker) layOut(attempt int) (left []string) {
 	m.board = &Board{rows: m.rows, columns: m.columns, letters: make([]string, m.rows*m.columns)}
 	m.placed = map[string]Placement{}
 	turn := m.below(len(m.directions))
 	for _, e := range m.entries {
-		copies, hosts := m.nestedCopies(e.word)
+		copies := m.nestedCopies(e.word)
 		if len(copies) == 1 && slices.Contains(m.directions, copies[0].Direction) {
 			m.placed[e.word] = copies[0]
 			continue
@@ -119,11 +146,8 @@ func (m *maker) layOut(attempt int) (left, notes []string) {
 			m.board.letters[m.index(p, i)] = letter
 		}
 		m.placed[e.word] = p
-		if len(copies) > 0 {
-			notes = append(notes, fmt.Sprintf("%s can also be read inside %s; the key marks the copy that stands alone", e.word, strings.Join(hosts, " and ")))
-		}
 	}
-	return left, notes
+	return left
 }
 
 func (m *maker) index(p Placement, i int) int {
@@ -131,27 +155,23 @@ func (m *maker) index(p Placement, i int) int {
 	return row*m.columns + column
 }
 
-// nestedCopies returns where word already lies inside longer words, and which they are.
-func (m *maker) nestedCopies(word string) (copies []Placement, hosts []string) {
+// nestedCopies returns where word already lies inside longer words.
+func (m *maker) nestedCopies(word string) (copies []Placement) {
 	for _, n := range m.hosts[word] {
 		host, ok := m.placed[n.host]
 		if !ok {
 			continue
 		}
-		p := n.Placement
-		p.Row, p.Column = host.Square(n.Column)
-		if p.Direction = host.Direction; n.Direction == W {
-			p.Direction = host.Direction.opposite()
-		}
+		p := n.within(host)
 		// One copy can be met twice: as a palindrome, or in a host that is itself nested.
 		switch i := slices.IndexFunc(copies, func(q Placement) bool { return q.covers(p) }); {
 		case i < 0:
-			copies, hosts = append(copies, p), append(hosts, n.host)
+			copies = append(copies, p)
 		case slices.Contains(m.directions, p.Direction):
 			copies[i] = p
 		}
 	}
-	return copies, slices.Compact(hosts)
+	return copies
 }
 
 // covers reports whether every square of q is one of p's.

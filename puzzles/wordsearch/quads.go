@@ -1,6 +1,7 @@
 package wordsearch
 
 import (
+	"encoding/binary"
 	"math/bits"
 	"strings"
 )
@@ -104,21 +105,35 @@ func (x *quadIndex) scan(s *scratch, first, end, stride int) []hit {
 	if end <= first {
 		return nil
 	}
-	found := s.marks[:end-first]
-	x.lookUp(found, s.codes[first:], stride)
-	hits, n := s.hits, 0
-	for i, m := range found {
-		hits[n] = hit(first+i)<<8 | hit(m)
-		n += (int(m) + 255) >> 8 // 1 unless m is 0, with no branch to mispredict
+	found := s.marks[:(end-first+63)/64*64]
+	x.lookUp(found[:end-first], s.codes[first:], stride)
+	clear(found[end-first:])
+	hits := s.hits[:0]
+	for at := first; len(found) > 0; at, found = at+64, found[64:] {
+		block := (*[64]byte)(found)
+		for marked := nonZero(block); marked != 0; marked &= marked - 1 {
+			i := bits.TrailingZeros64(marked) % 64
+			hits = append(hits, hit(at+i)<<8|hit(block[i]))
+		}
 	}
-	return hits[:n]
+	return hits
 }
 
-func (x *quadIndex) lookUp(found []marks, codes []byte, stride int) {
+// nonZero returns a bit for each byte that is not zero. The bytes are below 128.
+func nonZero(block *[64]byte) (set uint64) {
+	const ones, gather = 0x0101010101010101, 0x0102040810204080
+	for i := 0; i < len(block); i += 8 {
+		lowBits := (binary.LittleEndian.Uint64(block[i:]) + 127*ones) >> 7 & ones
+		set |= lowBits * gather >> 56 << i
+	}
+	return set
+}
+
+func (x *quadIndex) lookUp(found []byte, codes []byte, stride int) {
 	table, n := &x.marks, len(found)
 	a, b, c, d := codes[:n], codes[stride:][:n], codes[2*stride:][:n], codes[3*stride:][:n]
 	for i := range found {
-		found[i] = table[quad(a[i], b[i], c[i], d[i])]
+		found[i] = byte(table[quad(a[i], b[i], c[i], d[i])])
 	}
 }
 
