@@ -103,8 +103,8 @@ fmt.Println("swept")`), "--gonb")
 	wantAll(t, p.runCell(1), "GoNB")
 	for i, game := range []struct{ typed, replies []string }{
 		{[]string{"L1", "L3", "L9", "L1", "L3", "L1"}, []string{"L9", "winner: X"}},
-		{[]string{"100 + 6", "x"}, []string{"106"}},
-		{[]string{"d 3 den", "l", "x"}, []string{"den"}},
+		{[]string{"100 + 6", "q"}, []string{"You made 106"}},
+		{[]string{"d 3 den", "l", "x"}, []string{"\nden", "Exiting"}},
 	} {
 		p.startCell(2 + i)
 		for _, line := range game.typed {

@@ -14,7 +14,11 @@ import (
 	"puzzlebook/internal/atomicfile"
 )
 
-const anywidget = "anywidget>=0.9,<1" // draws the clickable boards
+const (
+	anywidget = "anywidget>=0.9,<1" // draws the clickable boards
+	// anywidgetFile is in a Jupyter data folder that has the extension. Its folder outlasts an uninstall.
+	anywidgetFile = "labextensions/anywidget/package.json"
+)
 
 // An Environment is a private Python environment.
 type Environment struct {
@@ -22,7 +26,7 @@ type Environment struct {
 	name     string            // of what it is for
 	packages []string          // by names that PyPI and conda-forge share
 	module   string            // imports if the installation worked
-	needed   string            // the file or folder in it that we use
+	needed   string            // the file in it that we use
 	settings map[string]string // files that we add to it
 }
 
@@ -40,7 +44,7 @@ func LabEnvironment(dir string, more ...string) Environment {
 // widgetEnvironment lends anywidget to a JupyterLab that is not ours to change.
 func widgetEnvironment(dir string) Environment {
 	return Environment{
-		dir: dir, name: "anywidget", module: "anywidget", needed: "share/jupyter/labextensions/anywidget",
+		dir: dir, name: "anywidget", module: "anywidget", needed: "share/jupyter/" + anywidgetFile,
 		packages: []string{anywidget},
 	}
 }

@@ -31,7 +31,8 @@ func newComputer(t *testing.T) computer {
 	c.script("go", fakeGo)
 	c.script("../parts/python", fakePython)
 	c.script("../parts/jupyter-lab", fakeLab)
-	c.script("../parts/fill", `mkdir -p "$1/bin" "$1/share/jupyter/labextensions/anywidget" && cp "$HOME/parts/jupyter-lab" "$1/bin"`)
+	c.script("../parts/fill", `cd "$1" && cp "$HOME/parts/jupyter-lab" bin &&
+mkdir -p share/jupyter/labextensions/anywidget && touch share/jupyter/labextensions/anywidget/package.json`)
 	c.script("../parts/venv", `mkdir -p "$1/bin" && cp "$HOME/parts/python" "$1/bin"`)
 	return c
 }

@@ -45,7 +45,7 @@ func lacksAnywidget(ctx context.Context, program string) bool {
 		return false
 	}
 	bin := filepath.Dir(program)
-	has := func(dataDir string) bool { return exists(filepath.Join(dataDir, "labextensions", "anywidget")) }
+	has := func(dataDir string) bool { return exists(filepath.Join(dataDir, anywidgetFile)) }
 	if has(filepath.Join(bin, "..", "share", "jupyter")) { // the usual place, which saves starting Python
 		return false
 	}

@@ -133,6 +133,7 @@ func TestLabLendsAnywidgetToTheUsersJupyterLab(t *testing.T) {
 	c.script("jupyter-lab", fakeLab)
 	c.script("jupyter", `echo "{\"data\": [\"$HOME/data\"]}"`)
 	c.script("uv", offline)
+	c.write("data/labextensions/anywidget/left-by-an-uninstall", "")
 	lent := ":" + filepath.Join(c.cache, "anywidget/share/jupyter") + "\n"
 
 	notes, stop := c.start(c.lab())
