@@ -54,6 +54,37 @@ func TestAGameIsKeptAndShared(t *testing.T) {
 	n.prints("fmt.Println(same == game, len(same.Moves()))", "true 3")
 }
 
+func TestTheLibrarysValuesAreKept(t *testing.T) {
+	n := newNotebook(t)
+	const show = "\nnb.Show(words, solved, own, made, deal, numbers, best, grid, match, players, counts, lengths, survey, sample, sample.ByMove(), standings, perfect, drawn, listed, picture)"
+	before := n.run(`words := wordsearch.NewGame(wordsearch.NewBoard(63), wordsearch.English())
+words.Guess("d 3 den")
+solved := words.Board().Solve(wordsearch.English())
+own := wordsearch.NewBoard(63).Solve(wordsearch.NewDictionary("mine", "den", "absent"))
+made, _ := wordsearch.Make([]string{"gopher", "kernel"})
+deal := chiffres.NewPuzzle(179, 3, 5, 6, 6, 7, 100)
+numbers, _ := chiffres.NewGame(deal)
+numbers.Play("6 + 7")
+best, _ := deal.Solve()
+grid, _ := pousse.NewGrid(3)
+match, _ := pousse.ParseGame(pousse.NewGame(4).Text())
+players := straights.Players{"random": pousse.Random{}, "greedy": pousse.Greedy{}}
+counts, _ := wordcounts.Histogram(wordcounts.Seeds(0, 99))
+lengths, _ := wordcounts.ByLength(wordcounts.Seeds(0, 99))
+survey, _ := solvability.SweepSets(chiffres.Standard, [][]int{{3, 5, 6, 6, 7, 100}})
+sample, _ := straights.Random(3, 100, 1)
+standings, _ := straights.Tournament{Players: players, Games: 2}.Play()
+perfect, _ := straights.Solve(3)
+drawn, listed, picture := counts.Chart(), counts.Table(), board.Letters([]string{"ab"})` + show).String()
+	n.holds(before, "den", "179", "greedy")
+	n.prints(show, strings.TrimSpace(before))
+
+	info, err := os.Stat(filepath.Join(n.valuesDir(), n.state.Load().Manifest()["words"].File))
+	if err != nil || info.Size() > 50_000 {
+		t.Errorf("a game seems to be saved with its dictionary: %v, %v", info, err)
+	}
+}
+
 func TestValuesAreKeptWhole(t *testing.T) {
 	n := newNotebook(t)
 	n.run(`type node struct { next *node; label any }
