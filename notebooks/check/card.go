@@ -3,6 +3,7 @@ package check
 import (
 	"fmt"
 	"html"
+	"slices"
 	"strings"
 
 	"puzzlebook/internal/lesson"
@@ -78,10 +79,7 @@ func (c card) String() string {
 	for _, fact := range c.facts() {
 		lines = append(lines, fmt.Sprintf("%-10s%s", fact[0], strings.ReplaceAll(fact[1], "\n", "\n          ")))
 	}
-	if c.Picture.Text != "" {
-		lines = append(lines, c.Picture.Text)
-	}
-	return strings.Join(append(lines, c.Advice...), "\n")
+	return strings.TrimSpace(strings.Join(slices.Concat(lines, c.Advice, []string{c.Picture.Text}), "\n"))
 }
 
 // Styles are inline, because JupyterLab strips style sheets from a notebook that it does not yet trust.
@@ -107,11 +105,10 @@ func (c card) MIMEBundle() (map[string][]byte, error) {
 	if rows != "" {
 		body = htmlTable(rows)
 	}
-	body += c.Picture.HTML
 	for _, advice := range c.Advice {
-		body += `<div style="margin-top:6px">` + html.EscapeString(advice) + "</div>"
+		body += `<div style="margin:6px 0">` + html.EscapeString(advice) + "</div>"
 	}
-	return framed(c.tone, c.heading, body, c.String()), nil
+	return framed(c.tone, c.heading, body+c.Picture.HTML, c.String()), nil
 }
 
 func framed(t tone, heading, body, text string) map[string][]byte {

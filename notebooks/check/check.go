@@ -64,7 +64,8 @@ func score(lessonName string, functions []any) (scoreSheet, error) {
 
 // Try runs code that calls functions which may be unwritten or broken. It first rehearses
 // the code, with no input and its output unseen. If that goes wrong, it says how, and runs nothing more.
-func Try(code func()) {
+// It reports whether the code ran to its end.
+func Try(code func()) bool {
 	outcome, err := sandbox.Run("try", tryLimit, func(begin func()) any {
 		begin()
 		code()
@@ -77,10 +78,13 @@ func Try(code func()) {
 	case outcome.Ending != sandbox.Answered:
 		nb.Show(tryCard(outcome))
 	default:
-		if outcome, panicked := sandbox.Catch(code); panicked { // as typed input can still make it
+		outcome, panicked := sandbox.Catch(code) // typed input can lead where the rehearsal did not
+		if panicked {
 			nb.Show(tryCard(outcome))
 		}
+		return !panicked
 	}
+	return false
 }
 
 const notWritten = " is not written yet"

@@ -29,9 +29,7 @@ func TestMishapsAreFeedback(t *testing.T) {
 		checks += "fmt.Println(\"=====\")\ncheck.Exercise(\"rowUnderPen\", " + name + ")\n"
 	}
 	out := openKernel(t)(functions + "%%\n" + checks + `fmt.Println("=====")
-		check.Try(func() { fmt.Println("seen once") })
-		check.Try(func() { f3(0, 0) })
-		check.Try(func() { f4(0, 0) })
+		fmt.Println(check.Try(func() { fmt.Println("seen once") }), check.Try(func() { f3(0, 0) }), check.Try(func() { f4(0, 0) }))
 		check.Exercise("rowUnderPen", func(y int) int { return y })
 		check.Exercise("Move", func(y int) int { return y })
 		check.Exercise("rowUnderPen", 3)
@@ -41,7 +39,7 @@ func TestMishapsAreFeedback(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) { wantAll(t, feedback[i], append(c.says, "✗ rowUnderPen")...) })
 	}
 	rest := feedback[len(cases)]
-	wantAll(t, rest, "✗ This code does not finish", "✗ This code crashes", "needs a func(int, int) int, but this is a func(int) int",
+	wantAll(t, rest, "true false false", "✗ This code does not finish", "✗ This code crashes", "needs a func(int, int) int, but this is a func(int) int",
 		"needs a func(*Cell, rune, rune)", "no brackets after rowUnderPen")
 	if strings.Count(rest, "seen once") != 1 {
 		t.Errorf("Try should show its code's output once:\n%s", rest)

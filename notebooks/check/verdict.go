@@ -109,7 +109,7 @@ func attempt(name string, function any, begin func()) answer {
 func (v *verdict) explainMishap(l lesson.Lesson, outcome sandbox.Outcome, function any, code source) {
 	if name, unwritten := unwrittenFunction(outcome); unwritten {
 		v.status = lesson.NotWritten
-		v.Advice = []string{fmt.Sprintf("In %s, replace the line panic(check.ToDo()) with your code. Then run this cell again.", name)}
+		v.Advice = []string{fmt.Sprintf("In %s, delete the line panic(check.ToDo()) and put your code in its place. Then run this cell again.", name)}
 		if slices.ContainsFunc(l.Exercises, func(e lesson.Exercise) bool { return e.Declaration() == name && e.Name != v.exercise.Name }) {
 			v.status, v.Advice = lesson.Waiting, []string{writeFirst(name)}
 		}

@@ -26,7 +26,7 @@ func (s Series) String() string {
 func (s Series) MIMEBundle() (map[string][]byte, error) {
 	var page []byte
 	for _, p := range s {
-		page = append(page, p.HTML()...)
+		page = fmt.Appendf(page, `<div style="margin-bottom:14px">%s</div>`, p.HTML())
 	}
 	return map[string][]byte{"text/html": page, "text/plain": []byte(s.String())}, nil
 }
@@ -88,6 +88,7 @@ func Sort(words []string) Series {
 // Push draws a token as it travels east from cell to cell, along a line such as "XO.X".
 func Push(line string, token rune) Series {
 	cells := []rune(strings.ReplaceAll(line, " ", "."))
+	first := fmt.Sprintf("Before the push, %c arrives from the west", token)
 	var steps Series
 	for i, held := range cells {
 		title := fmt.Sprintf("Cell %d keeps %c, and passes on its %c", i+1, token, held)
@@ -105,7 +106,7 @@ func Push(line string, token rune) Series {
 			break
 		}
 	}
-	return slices.Insert(steps, 0, board.Tokens([]string{line}, board.Arrow(0, -1, 0, 0)).Titled("Before the push"))
+	return slices.Insert(steps, 0, board.Tokens([]string{line}, board.Arrow(0, -1, 0, 0)).Titled(first))
 }
 
 // Directions draws the eight directions of a word search, with their numbers.

@@ -156,7 +156,7 @@ func postMortem(stderr string, exit error) Outcome {
 // lastCase keeps the first lines written since the last caseMark.
 type lastCase struct{ text []byte }
 
-const keptBytes, keptLines = 800, 12
+const keptBytes, keptLines = 800, 8
 
 func (w *lastCase) Write(p []byte) (int, error) {
 	fresh := p

@@ -123,7 +123,7 @@ func lines(text string) []string {
 }
 
 func runCall(name string, run model.Run) string {
-	return call(name, theBoard, run.Row, run.Column, run.Direction, run.Length)
+	return fmt.Sprintf("%s(board, row %d, column %d, direction %d, length %d)", name, run.Row, run.Column, run.Direction, run.Length)
 }
 
 // eachRun visits the runs of the small boards and some of a full-sized one, shortest first.
