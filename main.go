@@ -10,8 +10,10 @@ import (
 )
 
 // source lets an installed binary build cells and open the notebooks with no checkout.
+// It leaves out what users save in notebooks/, which is theirs, and may have a name that embed refuses.
 //
-//go:embed go.mod go.sum LICENSE analysis internal kernel notebooks puzzles
+//go:embed go.mod go.sum LICENSE analysis internal kernel puzzles
+//go:embed notebooks/tour.ipynb notebooks/extras.ipynb notebooks/*-study.ipynb notebooks/check notebooks/lessons
 var source embed.FS
 
 func main() {

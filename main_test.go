@@ -1,17 +1,20 @@
 package main
 
 import (
+	"io/fs"
+	"os"
 	"os/exec"
+	"regexp"
 	"testing"
 
-	"puzzlebook/internal/library"
+	"github.com/google/go-cmp/cmp"
 )
 
 func TestEmbeddedSourceHoldsTheWholeLibrary(t *testing.T) {
 	// Each package's files, the embedded ones too. A missing package or file fails the listing or changes it.
 	list := func(dir string) string {
 		cmd := exec.Command("go", "list", "-deps", "-f", "{{.ImportPath}} {{.GoFiles}} {{.IgnoredGoFiles}} {{.EmbedFiles}}",
-			"./analysis/...", "./kernel/...", "./notebooks/...", "./puzzles/...")
+			"./analysis/...", "./kernel/...", "./notebooks/check/...", "./puzzles/...")
 		cmd.Dir = dir
 		output, err := cmd.CombinedOutput()
 		if err != nil {
@@ -19,14 +22,24 @@ func TestEmbeddedSourceHoldsTheWholeLibrary(t *testing.T) {
 		}
 		return string(output)
 	}
-	want := list(".")
-	t.Chdir(t.TempDir())
-	t.Setenv("XDG_CACHE_HOME", t.TempDir())
-	dir, err := library.Locate(source)
-	if err != nil {
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, source); err != nil {
 		t.Fatal(err)
 	}
-	if got := list(dir); got != want {
-		t.Error("the go:embed lines in main.go miss something")
+	if diff := cmp.Diff(list("."), list(dir)); diff != "" {
+		t.Errorf("the go:embed lines in main.go miss something:\n%s", diff)
+	}
+}
+
+func TestEveryListedNotebookIsEmbedded(t *testing.T) {
+	readme, err := os.ReadFile("notebooks/README.md")
+	links := regexp.MustCompile(`\]\((.+?\.ipynb)\)`).FindAllStringSubmatch(string(readme), -1)
+	if err != nil || len(links) == 0 {
+		t.Fatalf("found no links: %v", err)
+	}
+	for _, link := range links {
+		if _, err := fs.Stat(source, "notebooks/"+link[1]); err != nil {
+			t.Errorf("the go:embed lines in main.go miss a notebook: %v", err)
+		}
 	}
 }

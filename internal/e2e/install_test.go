@@ -30,6 +30,7 @@ func TestLifeOfAnInstallation(t *testing.T) {
 	m = m.with("GOPROXY=off", "GOBIN="+home)
 	m.binary = filepath.Join(home, "puzzlebook")
 	dir := clone(t)
+	writeFile(t, filepath.Join(dir, "notebooks/Ada's notes?.ipynb"), "private")
 	m.run(t, dir, "go", "run", ".", "install")
 	m.run(t, dir, "go", "install", ".")
 

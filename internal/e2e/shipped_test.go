@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"flag"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -21,12 +20,12 @@ var update = flag.Bool("update", false, "save the outputs of the shipped noteboo
 // shippedNames returns the name of every notebook that we ship, such as "lessons/pousse.ipynb".
 func shippedNames(t *testing.T) (names []string) {
 	t.Helper()
-	err := fs.WalkDir(os.DirFS(shipped("")), ".", func(path string, _ fs.DirEntry, err error) error {
-		if filepath.Ext(path) == ".ipynb" && !strings.Contains(path, ".ipynb_checkpoints") && !strings.Contains(path, "testdata") {
-			names = append(names, path)
+	embedded, err := exec.Command("go", "list", "-f", `{{join .EmbedFiles "\n"}}`, "puzzlebook").Output()
+	for path := range strings.SplitSeq(string(embedded), "\n") {
+		if name, ok := strings.CutPrefix(path, "notebooks/"); ok && filepath.Ext(name) == ".ipynb" {
+			names = append(names, name)
 		}
-		return err
-	})
+	}
 	if err != nil || len(names) == 0 {
 		t.Fatalf("found no notebooks: %v", err)
 	}
