@@ -57,7 +57,7 @@ counts by the chance of drawing it.`,
 		if ending := strings.ToLower(filepath.Ext(*chartFile)); *chartFile != "" && !slices.Contains([]string{".svg", ".png", ".pdf"}, ending) {
 			return fmt.Errorf("--chart %q must end in .svg, .png or .pdf", *chartFile) // now, and not after a long sweep
 		}
-		// A sweep's heap holds few pointers, so collecting early costs little, and saves a third of it.
+		// A sweep's heap holds few pointers, so collecting early costs little, and lowers the peak.
 		defer debug.SetGCPercent(debug.SetGCPercent(20))
 		study, err := q.answer(workers.options(ctx))
 		if err != nil {

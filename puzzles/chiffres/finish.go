@@ -1,6 +1,9 @@
 package chiffres
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // finish removes from missed the targets that take all the tiles. A sweep
 // spends most of its time here, as this is the one level that sets cannot share.
@@ -58,8 +61,15 @@ func (v *survey) addProducts(made bitset, a int, others []int) {
 		}
 		made.add(a * b)
 	}
-	for _, b := range (span{times(a, low), times(a, high)}).of(others) {
-		if b%a == 0 {
+	smallest, largest := times(a, low), times(a, high)
+	if len(others) == 0 || others[0] > largest {
+		return
+	}
+	for _, b := range slices.Backward(others) {
+		if b < smallest {
+			break
+		}
+		if b <= largest && b%a == 0 {
 			made.add(b / a)
 		}
 	}

@@ -2,8 +2,10 @@ package chiffres_test
 
 import (
 	"slices"
+	"sync"
 	"testing"
 
+	"puzzlebook/internal/testenv"
 	"puzzlebook/puzzles/chiffres"
 )
 
@@ -73,6 +75,28 @@ func TestReachAgreesWithSolveOnManyTiles(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestASharedSurveyorAnswersAlikeAfterItHasForgotten(t *testing.T) {
+	testenv.Long(t)
+	shared := must(chiffres.NewSurveyor(chiffres.Standard))
+	var workers sync.WaitGroup
+	for worker := range uint64(2) {
+		workers.Go(func() {
+			// Each set of unrelated tiles adds over 80 KB, so the surveyor's memory fills up twice.
+			random := seeded(worker)
+			for range 1000 {
+				tiles := random.Perm(300)[:6]
+				for i := range tiles {
+					tiles[i]++
+				}
+				if got, want := must(shared.Reach(tiles...)), must(chiffres.Standard.Reach(tiles...)); !slices.Equal(got.Missed(), want.Missed()) {
+					t.Errorf("got %v, want %v", got, want)
+				}
+			}
+		})
+	}
+	workers.Wait()
 }
 
 func TestBadRulesAreRefused(t *testing.T) {

@@ -22,6 +22,8 @@ const (
 	largestSmallTile = 10
 	// maxPool keeps the number of draws times the number of targets within an int.
 	maxPool = 100
+	// longestListedPool keeps the description of the rules short enough for a caption.
+	longestListedPool = 30
 )
 
 // Rules are shared by the game, the solver and the sweeps. A field left at
@@ -88,6 +90,8 @@ func (r Rules) String() string {
 	pool := "the pool " + spaced(r.Pool)
 	if r.hasNamedPool() {
 		pool = fmt.Sprintf("the %d-tile pool", len(r.Pool))
+	} else if len(r.Pool) > longestListedPool {
+		pool = fmt.Sprintf("a pool of %d tiles", len(r.Pool))
 	}
 	text := fmt.Sprintf("%s from %s, targets %d..%d", counted(r.Tiles, "tile"), pool, r.MinTarget, r.MaxTarget)
 	if r.MaxProduct != 0 {

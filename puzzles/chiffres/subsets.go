@@ -50,6 +50,17 @@ func (all subsets) ofSize(size int) iter.Seq[subset] {
 	}
 }
 
+// lessOne gives what is left of s without its first tile, its second, and so on, unless that is nothing.
+func (all subsets) lessOne(s subset) iter.Seq2[int, subset] {
+	return func(yield func(int, subset) bool) {
+		for i, rest := 0, s; rest != 0 && s.size() > 1; i, rest = i+1, rest&(rest-1) {
+			if !yield(i, all.canonical[s&^(rest&-rest)]) {
+				return
+			}
+		}
+	}
+}
+
 // appendSplits appends the splits of a canonical subset.
 func (all subsets) appendSplits(splits []split, s subset) []split {
 	for part := (s - 1) & s; part != 0; part = (part - 1) & s {

@@ -55,6 +55,9 @@ func (s *Surveyor) reach(tiles []int, most int) Reach {
 	v := survey{Surveyor: s, subsets: newSubsets(tiles), arithmetic: s.rules.arithmetic()}
 	v.largest = max(slices.Max(s.rules.Pool), slices.Max(tiles))
 	v.narrow = canShift(s.rules, v.largest)
+	for _, part := range v.lessOne(v.whole()) {
+		v.recall(part)
+	}
 	missed := append(make([]bitset, 0, most+1), s.targets)
 	for size := 1; size <= most && missed[size-1].count() > 0; size++ {
 		still := slices.Clone(missed[size-1])
@@ -89,9 +92,32 @@ type survey struct {
 }
 
 func (v *survey) yieldOf(part subset) *yield {
-	if v.known[part] != nil {
-		return v.known[part]
+	if v.known[part] == nil && !v.recall(part) {
+		v.known[part] = v.newYield(part)
+		v.remember(v.keyOf(part), v.known[part])
 	}
+	return v.known[part]
+}
+
+func (v *survey) recall(part subset) bool {
+	y, found := v.yields.Load(v.keyOf(part))
+	if found {
+		v.adopt(part, y.(*yield))
+	}
+	return found
+}
+
+// adopt takes a yield and those of its parts, which is quicker than looking each up.
+func (v *survey) adopt(part subset, y *yield) {
+	v.known[part] = y
+	for i, smaller := range v.lessOne(part) {
+		if v.known[smaller] == nil {
+			v.adopt(smaller, y.lessOne[i])
+		}
+	}
+}
+
+func (v *survey) keyOf(part subset) yieldKey {
 	key, n := yieldKey{limit: v.limitFor(part)}, 0
 	for i, tile := range v.tiles {
 		if part&(1<<i) != 0 {
@@ -99,13 +125,7 @@ func (v *survey) yieldOf(part subset) *yield {
 			n++
 		}
 	}
-	if y, found := v.yields.Load(key); found {
-		v.known[part] = y.(*yield)
-	} else {
-		v.known[part] = v.newYield(part, key.limit)
-		v.remember(key, v.known[part])
-	}
-	return v.known[part]
+	return key
 }
 
 // limitFor returns the largest value of a part that can matter. With only one

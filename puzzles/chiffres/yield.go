@@ -27,13 +27,15 @@ type yield struct {
 	// terms and factors are fresh, less the values known to be a sum or a
 	// difference, and less those known to be a product.
 	terms, factors []int
+
+	lessOne []*yield // without the first tile, the second, and so on
 }
 
 // scratch holds cleared bitsets with room for the values below sortedByBits.
 var scratch = sync.Pool{New: func() any { return new([sortedByBits / 64]uint64) }}
 
 // bytes is rough: the constant stands for the headers and the map entry.
-func (y *yield) bytes() int { return 8*(len(y.small)+cap(y.fresh)) + 200 }
+func (y *yield) bytes() int { return 8*(len(y.small)+cap(y.fresh)) + 300 }
 
 // strike removes the yield's values from a set.
 func (y *yield) strike(missed bitset) {
@@ -45,26 +47,26 @@ func (y *yield) strike(missed bitset) {
 	}
 }
 
-func (v *survey) newYield(part subset, limit int) *yield {
-	y := &yield{small: newBitset(dense - 1)}
+func (v *survey) newYield(part subset) *yield {
+	y := &yield{small: newBitset(dense - 1), lessOne: make([]*yield, part.size())}
+	for i, smaller := range v.lessOne(part) {
+		y.lessOne[i] = v.yieldOf(smaller)
+		y.small.addAll(y.lessOne[i].small)
+	}
 	if part.size() == 1 {
 		y.fresh = []int{v.tile(part)}
 		y.terms, y.factors = y.fresh, y.fresh
 		y.small.add(v.tile(part))
 		return y
 	}
+	limit := v.limitFor(part)
 	room := scratch.Get().(*[sortedByBits / 64]uint64)
 	defer scratch.Put(room)
 	made := harvest{marked: room[:min(len(room), max(limit, dense)/64+1)], limit: limit}
 	defer clear(made.marked)
 	splits := v.appendSplits(make([]split, 0, 32), part)
 	for _, parts := range splits {
-		a, b := v.yieldOf(parts.small), v.yieldOf(parts.large)
-		made.combine(v.arithmetic, a.fresh, b.fresh)
-		if parts.small.size() == 1 {
-			y.small.addAll(a.small)
-			y.small.addAll(b.small)
-		}
+		made.combine(v.arithmetic, v.yieldOf(parts.small).fresh, v.yieldOf(parts.large).fresh)
 	}
 	made.marked.removeAll(y.small)
 	y.small.addAll(made.marked)
