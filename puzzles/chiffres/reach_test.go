@@ -28,6 +28,13 @@ func TestReachAgreesWithPlainSearch(t *testing.T) {
 	}
 }
 
+// Random tiles seldom need this step, and the sweep has a loop just for it.
+func TestReachDividesAFewTilesByTheRest(t *testing.T) {
+	for _, tiles := range [][]int{{1, 7, 9, 9}, {25, 50, 75, 100}} {
+		compareReach(t, must(chiffres.Rules{MinTarget: 1, MaxTarget: 63}.Reach(tiles...)), plainFewest(tiles, 0))
+	}
+}
+
 func compareReach(t *testing.T, got chiffres.Reach, fewest map[int]int) {
 	t.Helper()
 	var made, missed []int
