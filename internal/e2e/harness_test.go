@@ -19,7 +19,7 @@ import (
 	"puzzlebook/internal/testenv"
 )
 
-// patience bounds every wait. It is generous, because only a failing test waits it out.
+// patience bounds a wait for a server or a page. It is generous, because only a failing test waits it out.
 const patience = 3 * time.Minute
 
 var (
@@ -149,8 +149,12 @@ func (m machine) command(ctx context.Context, dir string, argv ...string) *exec.
 // run runs a program that must succeed, and returns all that it printed.
 func (m machine) run(t *testing.T, dir string, argv ...string) string {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(t.Context(), patience)
-	defer cancel()
+	ctx := t.Context()
+	if deadline, ok := t.Deadline(); ok { // in time to show what a program that hangs has printed
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithDeadline(ctx, deadline.Add(-15*time.Second))
+		defer cancel()
+	}
 	output, err := m.command(ctx, dir, argv...).CombinedOutput()
 	if err != nil {
 		t.Fatalf("%q: %v\n%s", argv, err, output)
