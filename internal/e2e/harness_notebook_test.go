@@ -120,16 +120,14 @@ func newNotebook(t *testing.T, code ...string) string {
 func shipped(name string) string { return filepath.Join(checkout, "notebooks", name) }
 
 // execute runs a copy of a notebook through nbconvert, in a new folder, and returns
-// the result. A cell's error fails the test, unless options hold "--allow-errors".
-func (m machine) execute(t *testing.T, path string, options ...string) notebook {
+// the result. A cell's error fails the test.
+func (m machine) execute(t *testing.T, path string) notebook {
 	t.Helper()
 	dir, name := t.TempDir(), filepath.Base(path)
 	writeFile(t, filepath.Join(dir, name), readFile(t, path))
-	m.run(t, dir, append([]string{
-		"jupyter-nbconvert", name, "--to=notebook", "--execute", "--inplace",
+	m.run(t, dir, "jupyter-nbconvert", name, "--to=notebook", "--execute", "--inplace",
 		"--ExecutePreprocessor.record_timing=False", "--ExecutePreprocessor.store_widget_state=False",
-		"--ExecutePreprocessor.startup_timeout=120",
-	}, options...)...)
+		"--ExecutePreprocessor.startup_timeout=120")
 	tidy(t, filepath.Join(dir, name))
 	return readNotebook(t, filepath.Join(dir, name))
 }

@@ -123,8 +123,7 @@ func (m machine) asNewUser(t *testing.T) (machine, string) {
 		}
 		m = m.with(name + "=" + strings.TrimSpace(string(value)))
 	}
-	// Not t.TempDir: the go command's telemetry may still write here as the test ends.
-	home, err := os.MkdirTemp(scratch, "home")
+	home, err := os.MkdirTemp(scratch, "home") //nolint:usetesting // Go's telemetry may still write here as the test ends
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -20,6 +20,13 @@ const (
 	anywidgetFile = "labextensions/anywidget/package.json"
 )
 
+// labDefaults spares a new user a question about news, and gives gopls time for its first look at a package.
+const labDefaults = `{
+  "@jupyterlab/apputils-extension:notification": {"fetchNews": "false"},
+  "@jupyterlab/completer-extension:manager": {"providerTimeout": 5000}
+}
+`
+
 // An Environment is a private Python environment.
 type Environment struct {
 	dir      string            // absolute; Ensure may delete it
@@ -35,9 +42,7 @@ func LabEnvironment(dir string, more ...string) Environment {
 	return Environment{
 		dir: dir, name: "JupyterLab", module: "jupyterlab.labapp", needed: "bin/jupyter-lab",
 		packages: append([]string{"jupyterlab>=4.3,<5", anywidget}, more...),
-		settings: map[string]string{
-			"share/jupyter/lab/settings/overrides.json": `{"@jupyterlab/apputils-extension:notification": {"fetchNews": "false"}}`,
-		},
+		settings: map[string]string{"share/jupyter/lab/settings/overrides.json": labDefaults},
 	}
 }
 
