@@ -58,6 +58,7 @@ var savedBoards = map[string]string{
 	"pasted":           " Computer has found 3 words.  User has found 0 words. \n\n   0 1 2 3 \n  --------\nA| c a t s \nB| o r é e \nC| w e d s \n\nEnter the starting position and the word (or l, s, or x): ",
 	"pasted rows only": "A| c a t s \nB| o r é e \nC| w e d s \n",
 	"labelled cells":   ",1,2,3,4\nA,c,a,t,s\nB,o,r,é,e\nC,w,e,d,s\n",
+	"code block":       "```text\ncats\norée\nweds\n```\n",
 	"Markdown":         "| c | a | t | s |\n|---|---|---|---|\n| o | r | é | e |\n| w | e | d | s |\n",
 }
 

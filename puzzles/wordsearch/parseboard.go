@@ -58,7 +58,7 @@ func boardLines(text string) ([]boardLine, error) {
 	number := 0
 	for text := range strings.Lines(text) {
 		number++
-		isRule := !strings.ContainsFunc(text, func(r rune) bool { return !isSeparator(r) && !strings.ContainsRune("-=+:_─", r) })
+		isRule := !strings.ContainsFunc(text, func(r rune) bool { return !isSeparator(r) && !strings.ContainsRune("-=+:_─`", r) })
 		if isRule || number == 1 && strings.HasPrefix(text, "sep=") {
 			continue
 		}

@@ -28,14 +28,15 @@ func (m marks) fours() int32  { return int32(m>>2&1 + m>>3&1) }
 const (
 	codeBits   = 5
 	quadLength = 4
-	fifthBits  = 15
+	slotBits   = 15
 )
 
 // A quadIndex finds a dictionary's words of three letters or more in coded text.
 type quadIndex struct {
 	dictionary *Dictionary
 	marks      [1 << (4 * codeBits)]marks
-	fifths     [1 << fifthBits]uint32 // by a hash of a quad, the letters that can follow it
+	fifths     [1 << slotBits]uint32 // by a hash of a quad, the letters that can follow it
+	sixths     [1 << slotBits]uint32 // the same for five letters; bit 0 is the end of a word
 	buckets    [1 << (3 * codeBits)]bucket
 	fours      map[uint32]int32 // the keys of four letters, by their quad
 	longest    int
@@ -48,7 +49,7 @@ func quad(a, b, c, d byte) uint32 {
 	return (uint32(a)<<15 | uint32(b)<<10 | uint32(c)<<5 | uint32(d)) % (1 << 20)
 }
 
-func fifthSlot(quad uint32) uint32 { return quad * 0x9e3779b1 >> (32 - fifthBits) }
+func slot(letters uint32) uint32 { return letters * 0x9e3779b1 >> (32 - slotBits) }
 
 func isLatin(word string) bool {
 	return !strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' })
@@ -89,7 +90,12 @@ func (x *quadIndex) mark(i int, key string) {
 	}
 	x.marks[quad(a, b, c, d)] |= longForwards
 	x.marks[quad(d, c, b, a)] |= longBackwards
-	x.fifths[fifthSlot(quad(a, b, c, d))] |= 1 << (key[4] & 31)
+	fifth, sixth := key[4]&31, byte(0)
+	if len(key) > 5 {
+		sixth = key[5] & 31
+	}
+	x.fifths[slot(quad(a, b, c, d))] |= 1 << fifth
+	x.sixths[slot(quad(a, b, c, d)<<codeBits|uint32(fifth))] |= 1 << sixth
 }
 
 // A hit is a quad with a mark: its place, shifted left by 8, and its marks.
@@ -163,11 +169,15 @@ func (x *quadIndex) threeKey(codes []byte, r ray) int {
 	return int(x.buckets[quad(0, codes[r.at], codes[r.at+r.step], codes[r.at+2*r.step])].first)
 }
 
-// longRays returns the rays whose first five letters may start a word. Few are left to be looked up.
+// longRays returns the rays whose first six letters leave a long word possible. Few are left to be looked up.
 func (x *quadIndex) longRays(codes []byte, hits []hit, stride int, rays []ray) []ray {
 	kept := 0
 	for _, r := range raysOf(hits, longForwards, quadLength, stride, rays) {
-		if x.fifths[fifthSlot(r.quad(codes))]>>(codes[r.at+quadLength*r.step]&31)&1 == 1 {
+		four, fifth := r.quad(codes), codes[r.at+4*r.step]&31
+		if x.fifths[slot(four)]>>fifth&1 == 0 {
+			continue
+		}
+		if sixth := codes[r.at+5*r.step] & 31; x.sixths[slot(four<<codeBits|uint32(fifth))]&(1<<sixth|1) != 0 {
 			rays[kept] = r
 			kept++
 		}
