@@ -86,7 +86,7 @@ func sum(values []float64) (total float64) {
 // figure writes a mean with two decimals, or with three digits if it is small.
 func figure(x float64) string {
 	if x != 0 && x < 1 {
-		return fmt.Sprintf("%.3g", x)
+		return fmt.Sprintf("%#.3g", x)
 	}
 	return number.Group(fmt.Sprintf("%.2f", x))
 }

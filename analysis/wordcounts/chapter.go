@@ -29,7 +29,7 @@ func Chapter(b Boards, seed int, options ...sweep.Option) (report.Chapter, error
 			{Name: "Seeds", Value: b.Seeds.String()},
 			{Name: "Seed of the board shown", Value: fmt.Sprint(seed)},
 			{Name: "Board", Value: fmt.Sprintf("%d×%d", rows, columns)},
-			{Name: "Dictionary", Value: b.Dictionary.String()},
+			{Name: "Dictionary", Value: b.Dictionary.Name() + ", " + number.Of(b.Dictionary.Len(), "word")},
 		},
 		Sections: []report.Section{
 			boardSection(seed, board.Solve(b.Dictionary)),
@@ -77,7 +77,7 @@ func rivals(d *wordsearch.Dictionary) []*wordsearch.Dictionary {
 }
 
 func boardSection(seed int, s *wordsearch.Solution) report.Section {
-	finding := fmt.Sprintf("The board of seed %d holds %s from %s, %s of them distinct.",
-		seed, number.Of(len(s.Words), "word"), s.Dictionary, number.Count(len(s.Distinct())))
+	finding := fmt.Sprintf("The board of seed %d holds %s, %s of them distinct.",
+		seed, number.Of(len(s.Words), "word"), number.Count(len(s.Distinct())))
 	return report.Section{Title: fmt.Sprint("The board of seed ", seed), Findings: []string{finding}, Table: WordList(s)}
 }

@@ -36,7 +36,7 @@ func BySize(b Boards, sides []int, options ...sweep.Option) (Breakdown, error) {
 	}
 	result.findings = []string{result.contrast("on a %s board")}
 	if i := slices.IndexFunc(result.Groups, func(g Group) bool { return g.Words.Max > arraySize }); i >= 0 {
-		result.findings = append(result.findings, fmt.Sprintf("The smallest of these sizes to overflow the handout's array of %d words is %s, where a board held %s.",
+		result.findings = append(result.findings, fmt.Sprintf("The smallest of these sizes to overflow the assignment's array of %d words is %s, where a board held %s.",
 			arraySize, result.Groups[i].Name, number.Count(int(result.Groups[i].Words.Max))))
 	}
 	return result, nil
@@ -74,7 +74,7 @@ func (b Breakdown) contrast(where string) string {
 	phrase := func(g Group) string { return figure(g.Words.Mean) + " words " + fmt.Sprintf(where, g.Name) }
 	least, most := slices.MinFunc(b.Groups, byMean), slices.MaxFunc(b.Groups, byMean)
 	if least == most {
-		return fmt.Sprintf("The mean is %s (%s).", phrase(most), b.Scope)
+		return fmt.Sprintf("The mean is %s.", phrase(most))
 	}
-	return fmt.Sprintf("The mean runs from %s to %s (%s).", phrase(least), phrase(most), b.Scope)
+	return fmt.Sprintf("The mean runs from %s to %s.", phrase(least), phrase(most))
 }

@@ -70,11 +70,15 @@ func (c Counts) Findings() []string {
 	if low, high := s.Interval(); s.N > 1 && !c.isCensus() {
 		mean += fmt.Sprintf(" (95%% interval %s to %s)", figure(max(low, 0)), figure(high))
 	}
-	return []string{
-		fmt.Sprintf("A board holds %s; theory for uniform letters gives %s (%s).", mean, figure(c.Expected), c.Scope),
-		fmt.Sprintf("The middle half of the boards hold %d to %d words, and the median is %d.", c.Boards.Quantile(0.25), c.Boards.Quantile(0.75), c.Boards.Quantile(0.5)),
-		c.extreme("richest", c.Richest[0]), c.extreme("poorest", c.Poorest[0]), c.overflow(),
+	findings := []string{
+		fmt.Sprintf("A board holds %s; theory for uniform letters gives %s.", mean, figure(c.Expected)),
+		fmt.Sprintf("The counts run from %d to %d. The median is %d, and the middle half lie from %d to %d.",
+			c.Poorest[0].Words, c.Richest[0].Words, c.Boards.Quantile(0.5), c.Boards.Quantile(0.25), c.Boards.Quantile(0.75)),
 	}
+	if c.isCensus() {
+		findings = append(findings, c.Extremes().Findings()...)
+	}
+	return append(findings, c.overflow())
 }
 
 func (c Counts) extreme(which string, board SeedCount) string {
@@ -88,9 +92,9 @@ func (c Counts) extreme(which string, board SeedCount) string {
 func (c Counts) overflow() string {
 	over := c.Boards.AtLeast(arraySize + 1)
 	if over.Hits == 0 {
-		return fmt.Sprintf("The handout's array of %d words is large enough for all %s.", arraySize, number.Of(over.Trials, "board"))
+		return fmt.Sprintf("The assignment keeps the words found in an array of %d, which overflows on none of %s.", arraySize, number.Of(over.Trials, "board"))
 	}
-	return fmt.Sprintf("The handout's array of %d words would overflow on %s of %s.", arraySize, number.Count(over.Hits), number.Of(over.Trials, "board"))
+	return fmt.Sprintf("The assignment keeps the words found in an array of %d, which overflows on %s of %s.", arraySize, number.Count(over.Hits), number.Of(over.Trials, "board"))
 }
 
 // Chart returns the histogram, with the theory's mean marked. That of a census has a log scale, to show its tails.

@@ -13,18 +13,16 @@ func ExampleHistogram() {
 		fmt.Println(finding)
 	}
 	// Output:
-	// A board holds 24.25 words on average (95% interval 24.11 to 24.40); theory for uniform letters gives 24.23 (English, 10×10 boards, seeds 0..9999).
-	// The middle half of the boards hold 19 to 29 words, and the median is 24.
-	// The richest board is seed 8458, with 68 words.
-	// The poorest board is seed 6706, with 3 words.
-	// The handout's array of 200 words is large enough for all 10,000 boards.
+	// A board holds 24.25 words on average (95% interval 24.11 to 24.40); theory for uniform letters gives 24.23.
+	// The counts run from 3 to 68. The median is 24, and the middle half lie from 19 to 29.
+	// The assignment keeps the words found in an array of 200, which overflows on none of 10,000 boards.
 }
 
 func ExampleRank() {
 	standing, _ := wordcounts.Rank(63, wordcounts.Seeds(0, 9999))
 	fmt.Print(standing)
 	// Output:
-	// Seed 63 holds 57 words. Of 9,999 other boards, 3 hold more, 0 as many and 9,996 fewer (English, 10×10 boards, seeds 0..9999).
+	// Seed 63 holds 57 words. Of 9,999 other boards, 3 hold more, 0 as many and 9,996 fewer.
 	// About one board in 3,333 is at least as rich: 0.03% (95% interval 0.01–0.09%).
 	// It lies 4.4 standard deviations above the mean of 24.25.
 	//
@@ -39,7 +37,7 @@ func ExampleBySize() {
 	sizes, _ := wordcounts.BySize(wordcounts.Seeds(1, 1000).With(pets), []int{10, 30})
 	fmt.Print(sizes)
 	// Output:
-	// The mean runs from 0.082 words on a 10×10 board to 0.736 words on a 30×30 board (pets, seeds 1..1000).
+	// The mean runs from 0.0820 words on a 10×10 board to 0.736 words on a 30×30 board.
 	//
 	// pets, seeds 1..1000
 	// size    mean     low    high  expected  most

@@ -58,8 +58,8 @@ func (p PerSeed) Findings() []string {
 		return []string{"No boards were counted."}
 	}
 	poorest, richest := slices.MinFunc(p.Counts, poorerFirst), slices.MinFunc(p.Counts, richerFirst)
-	return []string{fmt.Sprintf("The counts run from %s, on seed %d, to %s, on seed %d (%s).",
-		number.Of(poorest.Words, "word"), poorest.Seed, number.Count(richest.Words), richest.Seed, p.Scope)}
+	return []string{fmt.Sprintf("The counts run from %s, on seed %d, to %s, on seed %d.",
+		number.Of(poorest.Words, "word"), poorest.Seed, number.Count(richest.Words), richest.Seed)}
 }
 
 // Chart returns a point for each board, or for the first 5,000.

@@ -52,9 +52,9 @@ func (s Squares) Findings() []string {
 		}
 	}
 	if parts == nil {
-		return []string{fmt.Sprintf("A board holds %s words on average (%s).", figure(sum(slices.Concat(byRoom[:]...))), s.Scope)}
+		return []string{fmt.Sprintf("A board holds %s words on average.", figure(sum(slices.Concat(byRoom[:]...))))}
 	}
-	return []string{fmt.Sprintf("Words start where %d letters fit. The mean for a square is %s (%s).", s.shortest, number.List(parts), s.Scope)}
+	return []string{fmt.Sprintf("Words start where %d letters fit. The mean for a square is %s.", s.shortest, number.List(parts))}
 }
 
 // room returns in how many directions the shortest word fits, from a square.

@@ -44,8 +44,8 @@ func (s Standing) Findings() []string {
 	if others == 0 {
 		return []string{own + ", and there is no other board to compare it with."}
 	}
-	findings := []string{fmt.Sprintf("%s. Of %s, %s hold more, %s as many and %s fewer (%s).",
-		own, number.Of(others, "other board"), number.Count(s.Richer), number.Count(s.Equal), number.Count(s.Poorer), s.Among.Scope)}
+	findings := []string{fmt.Sprintf("%s. Of %s, %s hold more, %s as many and %s fewer.",
+		own, number.Of(others, "other board"), number.Count(s.Richer), number.Count(s.Equal), number.Count(s.Poorer))}
 	asRich := sweep.Rate{Hits: s.Richer + s.Equal, Trials: others}
 	if asRich.Hits > 0 && asRich.Value() < 0.25 {
 		findings = append(findings, fmt.Sprintf("About one board in %s is at least as rich: %v.", number.Count(int(math.Round(1/asRich.Value()))), asRich))

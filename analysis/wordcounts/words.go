@@ -13,7 +13,7 @@ import (
 	"puzzlebook/puzzles/wordsearch"
 )
 
-func noWords(b Boards) []string { return []string{fmt.Sprintf("No word was found (%v).", b)} }
+const noWords = "No word was found."
 
 func totalMean(groups []Group) (total float64) {
 	for _, g := range groups {
@@ -28,7 +28,7 @@ func ByLength(b Boards, options ...sweep.Option) (Breakdown, error) {
 	if err != nil {
 		return Breakdown{}, err
 	}
-	result := Breakdown{Scope: b.String(), title: "Words by length", axis: "Letters in the word", column: "length", logScale: true, findings: noWords(b)}
+	result := Breakdown{Scope: b.String(), title: "Words by length", axis: "Letters in the word", column: "length", logScale: true, findings: []string{noWords}}
 	if len(found) == 0 {
 		return result, nil
 	}
@@ -40,8 +40,8 @@ func ByLength(b Boards, options ...sweep.Option) (Breakdown, error) {
 	}
 	top := slices.MaxFunc(result.Groups, byMean)
 	result.findings = []string{
-		fmt.Sprintf("Words of length %s make up %s of all words found (%v).", top.Name, number.Percent(top.Words.Mean/totalMean(result.Groups)), b),
-		fmt.Sprintf("The longest words have %s, and turn up on %s of %s.", number.Of(longest, "letter"), number.Count(found[longest].atLeast[0]), number.Of(b.Seeds.Len(), "board")),
+		fmt.Sprintf("Words of length %s make up %s of all words found.", top.Name, number.Percent(top.Words.Mean/totalMean(result.Groups))),
+		fmt.Sprintf("The greatest length is %s, reached on %s of %s.", number.Of(longest, "letter"), number.Count(found[longest].atLeast[0]), number.Of(b.Seeds.Len(), "board")),
 	}
 	return result, nil
 }
@@ -52,7 +52,7 @@ func ByDirection(b Boards, options ...sweep.Option) (Breakdown, error) {
 	if err != nil {
 		return Breakdown{}, err
 	}
-	result := Breakdown{Scope: b.String(), title: "Words by direction", axis: "Direction of reading", column: "direction", findings: noWords(b)}
+	result := Breakdown{Scope: b.String(), title: "Words by direction", axis: "Direction of reading", column: "direction", findings: []string{noWords}}
 	var diagonal, expectedDiagonal float64
 	for _, direction := range wordsearch.AllDirections() {
 		g := Group{direction.String(), found[direction].summary(b.Seeds.Len()), expectedWords(counter, direction)}
@@ -62,8 +62,8 @@ func ByDirection(b Boards, options ...sweep.Option) (Breakdown, error) {
 		result.Groups = append(result.Groups, g)
 	}
 	if len(found) > 0 {
-		result.findings = []string{fmt.Sprintf("The four diagonal directions hold %s of the words; by the room that they offer, theory gives them %s (%v).",
-			number.Percent(diagonal/totalMean(result.Groups)), number.Percent(expectedDiagonal/expectedWords(counter)), b)}
+		result.findings = []string{fmt.Sprintf("The four diagonal directions hold %s of the words; by the room that they offer, theory gives them %s.",
+			number.Percent(diagonal/totalMean(result.Groups)), number.Percent(expectedDiagonal/expectedWords(counter)))}
 	}
 	return result, nil
 }
@@ -81,7 +81,7 @@ func Commonest(b Boards, n int, options ...sweep.Option) (Breakdown, error) {
 	if err != nil {
 		return Breakdown{}, err
 	}
-	result := Breakdown{Scope: b.String(), title: "The commonest words", axis: "Word", column: "word", findings: noWords(b)}
+	result := Breakdown{Scope: b.String(), title: "The commonest words", axis: "Word", column: "word", findings: []string{noWords}}
 	if len(found) == 0 {
 		return result, nil
 	}
@@ -97,10 +97,9 @@ func Commonest(b Boards, n int, options ...sweep.Option) (Breakdown, error) {
 	}
 	top := ranked[0]
 	result.findings = []string{
-		fmt.Sprintf("The commonest word is %q, found %s on %s (%v).", top.text, number.Of(totals[top], "time"), number.Of(b.Seeds.Len(), "board"), b),
-		fmt.Sprintf("With uniform letters, every word of %s has the same chance, and would be found about %s times: among them, luck decides the order.",
+		fmt.Sprintf("With uniform letters all words of %s are equally likely, so luck decides their order: each should be found about %s times.",
 			number.Of(top.length, "letter"), roughly(result.Groups[0].Expected*float64(b.Seeds.Len()))),
-		fmt.Sprintf("In all, %s turned up.", number.Of(len(found), "different word")),
+		fmt.Sprintf("Of the %s that turned up, the commonest is %q, found %s.", number.Of(len(found), "different word"), top.text, number.Of(totals[top], "time")),
 	}
 	return result, nil
 }

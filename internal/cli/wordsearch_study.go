@@ -172,12 +172,12 @@ func wordOutputFlags(cmd *cobra.Command) wordOutput {
 	return wordOutput{cmd, formatFlag(cmd), cmd.Flags().String("chart", "", "also save the chart to a `FILE`: .svg, .png or .pdf")}
 }
 
-// write prints a study's table, and then its findings as notes: they name the dictionary.
+// write prints a study's table, and then its findings as notes.
 func (o wordOutput) write(study report.Study, err error) error {
 	if err != nil {
 		return err
 	}
-	if err := writeTable(o.cmd, study.Table(), *o.format); err != nil {
+	if err := writeNamedTable(o.cmd, study.Table(), *o.format); err != nil {
 		return err
 	}
 	o.cmd.PrintErrf("\n%s\n", strings.Join(study.Findings(), "\n"))

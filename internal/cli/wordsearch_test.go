@@ -20,9 +20,9 @@ func wordFile(t *testing.T, name, text string) string {
 	return path
 }
 
-func wordsearchOK(t *testing.T, stdin string, args ...string) outcome {
+func wordsearchOK(t *testing.T, args ...string) outcome {
 	t.Helper()
-	got := run(stdin, append([]string{"wordsearch"}, args...)...)
+	got := run("", append([]string{"wordsearch"}, args...)...)
 	if got.code != 0 {
 		t.Fatalf("%q gave %+v", args, got)
 	}
@@ -43,14 +43,14 @@ func TestWordsearchWordsOfTheHandout(t *testing.T) {
 	if unix == "" {
 		testenv.Missing(t, "the Unix word list: set PUZZLEBOOK_UNIXDICT")
 	}
-	got := wordsearchOK(t, "", "words", "--seed", "63", "--dict", unix, "--format", "csv")
+	got := wordsearchOK(t, "words", "--seed", "63", "--dict", unix, "--format", "csv")
 	wantParts(t, got.stdout, "word,row,column,direction\nadd,H,4,N\n", "\nden,D,3,SW\n", "\nmead,D,1,SE\n")
 	wantParts(t, got.stderr, "60 words (56 distinct) from "+filepath.Base(unix))
 }
 
 func TestWordsearchWordsOnOwnBoard(t *testing.T) {
 	grid, list := wordFile(t, "grid.csv", "Les saisons;;\r\nE;T;E\r\nA;X;X\r\nU;O;X\r\n"), wordFile(t, "mots.txt", "Été\nhiver\neau\nou\n")
-	got := wordsearchOK(t, "", "words", "--board", grid, "--dict", list, "--fold-accents", "--min-length", "2", "--format", "csv")
+	got := wordsearchOK(t, "words", "--board", grid, "--dict", list, "--fold-accents", "--min-length", "2", "--format", "csv")
 	if want := "word,row,column,direction\neau,A,0,S\nete,A,0,E\nete,A,2,W\nou,C,1,W\n"; got.stdout != want {
 		t.Errorf("got\n%swant\n%s", got.stdout, want)
 	}
@@ -63,17 +63,17 @@ func TestComparePrefersTheFoldersDictionary(t *testing.T) {
 	wantParts(t, got.stderr, "Using dictionary.txt from the current folder")
 	wantParts(t, got.stdout, "Computer has found 2 words.", "you found all the words")
 
-	got = wordsearchOK(t, "", "play", "--dict", wordFile(t, "other.txt", "eye\n"), "--every-copy")
+	got = wordsearchOK(t, "play", "--dict", wordFile(t, "other.txt", "eye\n"), "--every-copy")
 	if got.stderr != "" || !strings.Contains(got.stdout, "from other.txt") || !strings.HasSuffix(got.stdout, "Exiting...\n") {
 		t.Errorf("with --dict and no input: %+v", got)
 	}
 }
 
 func TestWordsearchSweepAgreesWithWords(t *testing.T) {
-	got := wordsearchOK(t, "", "sweep", "--seeds", "61..64", "--format", "csv")
+	got := wordsearchOK(t, "sweep", "--seeds", "61..64", "--format", "csv")
 	want := "seed,words\n"
 	for _, seed := range []string{"61", "62", "63", "64"} {
-		rows := strings.Count(wordsearchOK(t, "", "words", "--seed", seed, "--format", "csv").stdout, "\n") - 1
+		rows := strings.Count(wordsearchOK(t, "words", "--seed", seed, "--format", "csv").stdout, "\n") - 1
 		want += seed + "," + strconv.Itoa(rows) + "\n"
 	}
 	if got.stdout != want || !strings.Contains(got.stderr, "English") {
@@ -94,8 +94,8 @@ func TestWordsearchStudiesKeepTheirColumns(t *testing.T) {
 		"--by=size":       "size,mean,low,high,expected,most",
 		"--by=dictionary": "dictionary,mean,low,high,expected,most",
 	} {
-		one := wordsearchOK(t, "", "sweep", by, "--seeds", "0..599", "--format", "csv", "--workers", "1")
-		if many := wordsearchOK(t, "", "sweep", by, "--seeds", "0..599", "--format", "csv", "--workers", "5"); one != many {
+		one := wordsearchOK(t, "sweep", by, "--seeds", "0..599", "--format", "csv", "--workers", "1")
+		if many := wordsearchOK(t, "sweep", by, "--seeds", "0..599", "--format", "csv", "--workers", "5"); one != many {
 			t.Errorf("%s depends on the workers", by)
 		}
 		if !strings.HasPrefix(one.stdout, columns+"\n") || strings.Count(one.stdout, "\n") < 2 {
@@ -106,7 +106,7 @@ func TestWordsearchStudiesKeepTheirColumns(t *testing.T) {
 
 func TestWordsearchSweepSavesAChart(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "counts.svg")
-	wordsearchOK(t, "", "sweep", "--seeds", "0..99", "--histogram", "--size", "6x8", "--chart", path)
+	wordsearchOK(t, "sweep", "--seeds", "0..99", "--histogram", "--size", "6x8", "--chart", path)
 	svg, _ := os.ReadFile(path)
 	wantParts(t, string(svg), "Words on a board", "6×8 boards")
 }
@@ -114,7 +114,7 @@ func TestWordsearchSweepSavesAChart(t *testing.T) {
 func TestWordsearchCensusCountsEveryBoard(t *testing.T) {
 	testenv.Long(t)
 	var rows []struct{ Words, Boards int }
-	if err := json.Unmarshal([]byte(wordsearchOK(t, "", "census", "--format", "json").stdout), &rows); err != nil {
+	if err := json.Unmarshal([]byte(wordsearchOK(t, "census", "--format", "json").stdout), &rows); err != nil {
 		t.Fatal(err)
 	}
 	total := 0
@@ -128,8 +128,8 @@ func TestWordsearchCensusCountsEveryBoard(t *testing.T) {
 
 func TestWordsearchMakeHidesEachWordOnce(t *testing.T) {
 	dir, list := filepath.Join(t.TempDir(), "out"), wordFile(t, "animals.txt", "Otter\nbadger\nsea lion\n")
-	made := wordsearchOK(t, "", "make", "--words", list, "heron", "--size", "8x9", "--directions", "e,S", "--title", "<b>Zoo", "--out", dir, "--key")
-	found := wordsearchOK(t, "", "words", "--board", filepath.Join(dir, "board.txt"), "--dict", wordFile(t, "all.txt", "otter badger sealion heron"), "--format", "csv")
+	made := wordsearchOK(t, "make", "--words", list, "heron", "--size", "8x9", "--directions", "e,S", "--title", "<b>Zoo", "--out", dir, "--key")
+	found := wordsearchOK(t, "words", "--board", filepath.Join(dir, "board.txt"), "--dict", wordFile(t, "all.txt", "otter badger sealion heron"), "--format", "csv")
 	rows := strings.Fields(found.stdout)[1:]
 	if len(rows) != 4 {
 		t.Fatalf("found %q", rows)
