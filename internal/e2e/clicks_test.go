@@ -68,6 +68,11 @@ func TestPlayByClicks(t *testing.T) {
 	p.do(shiftEnter)
 	wantAll(t, p.finishCell(1), "[den D3 SW mead D1 SE]")
 
+	// The rings round the words outlast JupyterLab's cleaning of untrusted output.
+	p.eval(cellWidget(0) + ".model.trusted = false")
+	grid := cellWidget(0) + `.node.querySelector(".pb-grid")`
+	p.waitFor(cellWidget(0) + ".model.outputs.get(0).trusted === false && getComputedStyle(" + grid + `).backgroundImage.includes("svg")`)
+
 	// Chiffres, with an edited tile and by number keys. An interrupt ends it.
 	p.startGame(2)
 	p.click("solve")

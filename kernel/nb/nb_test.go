@@ -145,3 +145,18 @@ func TestPlayIsTypedInATerminal(t *testing.T) {
 	cmd.Env, cmd.Stdin = append(os.Environ(), cellVariable+"=pousse"), strings.NewReader("L1\n")
 	wantAll(t, string(must(cmd.Output())), "X's move: ", "Move 2: O played T4.", "after: 4x4 L1 T4\n")
 }
+
+// Each of these would slow the build of every cell that shows a board.
+func TestShowingLinksNothingHeavy(t *testing.T) {
+	packages := strings.Fields(string(must(exec.CommandContext(t.Context(), "go", "list", "-deps", ".", "../board").Output())))
+	if !slices.Contains(packages, "puzzlebook/kernel/internal/draw") {
+		t.Fatalf("go list gave %q", packages)
+	}
+	for _, path := range packages {
+		for _, heavy := range []string{"gonum.org", "github.com/olekukonko", "crypto", "net", "text/template", "puzzlebook/analysis"} {
+			if strings.HasPrefix(path, heavy) {
+				t.Errorf("%s is linked", path)
+			}
+		}
+	}
+}

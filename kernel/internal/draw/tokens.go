@@ -15,11 +15,11 @@ func Tokens(rows, columns int, token func(row, column int) string, marks []Mark)
 }
 
 func tokenGrid(rows, columns int, token func(row, column int) string, marks []Mark) grid {
-	side := 48
+	side := 44
 	if longer := max(rows, columns); longer > 12 {
 		side = 32
 	} else if longer > 6 {
-		side = 40
+		side = 38
 	}
 	board := window{0, 0, rows, columns}
 	return grid{

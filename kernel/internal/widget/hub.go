@@ -6,8 +6,9 @@
 package widget
 
 import (
-	"crypto/rand"
 	"encoding/json"
+	"fmt"
+	"math/rand/v2"
 	"sync"
 	"time"
 
@@ -47,7 +48,8 @@ func (h *Hub) FromCell(v pipe.CommValue, reply func(pipe.CommValue), publish Pub
 	switch {
 	case v.Address == AddressOpen:
 		h.finish()
-		h.open(&board{id: rand.Text(), screen: screen, reply: reply, publish: publish})
+		id := fmt.Sprintf("%016x%016x", rand.Uint64(), rand.Uint64()) // crypto/rand would be linked into every cell
+		h.open(&board{id: id, screen: screen, reply: reply, publish: publish})
 	case h.board == nil:
 	case v.Address == AddressUpdate:
 		h.board.update(screen)
