@@ -107,7 +107,7 @@ func WordTable(words []wordsearch.Placement) Figure {
 	if len(words) > maxListed {
 		words, rest = words[:maxListed], Note("… and "+Count(len(words)-maxListed, "more word"))
 	}
-	table := placementColumns(words, min(5, (len(words)+14)/15))
+	table := placementColumns(words, min(5, (len(words)+19)/20))
 	return Stack(table, rest)
 }
 
