@@ -77,6 +77,21 @@ check.Exercise("bubbleSort", bubbleSort)`)
 		"✓ storeWords passes all", "It lets slices.Sort do the work")
 }
 
+// Students will leave out the %%, and use values kept from other cells.
+func TestChecksWorkWithKeptValues(t *testing.T) {
+	t.Parallel()
+	run := openKernel(t)
+	run("top, runs := 40, 0")
+	out := run(`func rowUnderPen(y, count int) int {
+	if y < top || y >= top+15*count { return -1 }
+	return (y - top) / 15
+}
+runs++
+check.Exercise("rowUnderPen", rowUnderPen)
+runs`)
+	wantAll(t, out, "✓ rowUnderPen passes", "points\n1\n")
+}
+
 func TestExtraCreditMayNotLookForItsNeighbour(t *testing.T) {
 	t.Parallel()
 	run := openKernel(t)

@@ -98,5 +98,6 @@ func readyMade(exercise, use string) bool {
 	case "bubbleSort":
 		prefixes = append(prefixes, "sort.", "slices.Sort", "container/heap.")
 	}
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(use, prefix) })
+	onlyAsks := strings.HasSuffix(use, "IsSorted") || strings.HasSuffix(use, "AreSorted")
+	return !onlyAsks && slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(use, prefix) })
 }

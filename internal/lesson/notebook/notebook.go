@@ -17,8 +17,8 @@ import (
 type Notebook struct {
 	Cells    []Cell          `json:"cells"`
 	Metadata json.RawMessage `json:"metadata"`
-	Format   int             `json:"nbformat"`
-	Minor    int             `json:"nbformat_minor"`
+	Format   json.RawMessage `json:"nbformat"`
+	Minor    json.RawMessage `json:"nbformat_minor"`
 }
 
 // A Cell is one cell of a Notebook.

@@ -22,7 +22,7 @@ func StudentCopy(worked []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	var cells []Cell
+	cells := []Cell{}
 	for i, cell := range n.Cells {
 		if cell.Tagged("teacher") {
 			continue
