@@ -195,3 +195,10 @@ func TestAWorksheetGivesNothingAway(t *testing.T) {
 	}
 	wantAll(t, AnswerKey(puzzle).HTML(), "<!DOCTYPE html>", `<meta charset="utf-8">`, puzzle.Notes[0])
 }
+
+func TestTextLinesUpInAnyAlphabet(t *testing.T) {
+	want := "     0  1\n A [猫] e\u0301\n B   ·  b"
+	if got := Letters([]string{"猫e\u0301", "\x00b"}, Square(0, 0)).String(); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}

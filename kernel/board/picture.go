@@ -5,6 +5,8 @@
 package board
 
 import (
+	"github.com/clipperhouse/uax29/v2/graphemes"
+
 	"puzzlebook/kernel/internal/draw"
 	"puzzlebook/puzzles/chiffres"
 	"puzzlebook/puzzles/pousse"
@@ -78,18 +80,20 @@ func Strip(items []string, marks ...Mark) Picture {
 }
 
 func characters(rows []string) (columns int, at func(row, column int) string) {
-	runes := make([][]rune, len(rows))
+	squares := make([][]string, len(rows))
 	for i, row := range rows {
-		runes[i] = []rune(row)
-		columns = max(columns, len(runes[i]))
+		for each := graphemes.FromString(row); each.Next(); {
+			squares[i] = append(squares[i], each.Value())
+		}
+		columns = max(columns, len(squares[i]))
 	}
 	return columns, func(row, column int) string {
 		switch {
-		case column >= len(runes[row]):
+		case column >= len(squares[row]):
 			return ""
-		case runes[row][column] < ' ': // such as the zero bytes of an array that was never filled
+		case squares[row][column] < " ": // such as the zero bytes of an array that was never filled
 			return "·"
 		}
-		return string(runes[row][column])
+		return squares[row][column]
 	}
 }

@@ -6,7 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
+
+	"github.com/clipperhouse/displaywidth"
 )
 
 // MaxSide is the most rows and columns that a grid shows.
@@ -207,20 +208,21 @@ func (g grid) text(shown window, over map[Point][]Mark) string {
 	widths := make([]int, all.right-all.left)
 	for row := all.top; row < all.bottom; row++ {
 		for i := range widths {
-			widths[i] = max(widths[i], utf8.RuneCountInString(g.cellAt(Point{row, all.left + i}, shown).text))
+			widths[i] = max(widths[i], displaywidth.String(g.cellAt(Point{row, all.left + i}, shown).text))
 		}
 	}
 	var lines []string
 	for row := all.top; row < all.bottom; row++ {
 		var line strings.Builder
 		for i, width := range widths {
-			p, format := Point{row, all.left + i}, " %*s "
+			p, format := Point{row, all.left + i}, " %s "
 			if stressed(over[p]) {
-				format = "[%*s]"
+				format = "[%s]"
 			} else if len(over[p]) > 0 {
-				format = "(%*s)"
+				format = "(%s)"
 			}
-			fmt.Fprintf(&line, format, width, g.cellAt(p, shown).text)
+			text := g.cellAt(p, shown).text
+			fmt.Fprintf(&line, format, strings.Repeat(" ", width-displaywidth.String(text))+text)
 		}
 		lines = append(lines, strings.TrimRight(line.String(), " "))
 	}

@@ -2,7 +2,8 @@ package draw
 
 import (
 	"strconv"
-	"unicode/utf8"
+
+	"github.com/clipperhouse/displaywidth"
 )
 
 // Strip draws a row of items under their indexes.
@@ -12,7 +13,7 @@ func stripGrid(items []string, marks []Mark) grid {
 	const longest = 24
 	letters := 1
 	for _, item := range items {
-		letters = max(letters, min(utf8.RuneCountInString(item), longest))
+		letters = max(letters, displaywidth.String(clip(item, longest)))
 	}
 	return grid{
 		rows: 1, columns: len(items), width: max(34, 16+letters*17/2), height: 34, marks: boxed(marks),
