@@ -106,3 +106,32 @@ func (m *maker) blame(stray Placement, owners map[int][]Placement) string {
 	}
 	return squareName(stray.Row, stray.Column)
 }
+
+// completesStray reports whether a square that p has just filled is part of an unwanted word that reaches outside p.
+func (m *maker) completesStray(p Placement, row, column int) bool {
+	for _, axis := range axes {
+		run := Placement{Row: row, Column: column, Direction: axis}
+		for m.board.Letter(run.Square(-1)) != "" {
+			run.Row, run.Column = run.Square(-1)
+		}
+		var letters []string
+		for m.board.Letter(run.Square(len(letters))) != "" {
+			letters = append(letters, m.board.Letter(run.Square(len(letters))))
+		}
+		m.effort -= len(compass) * len(letters)
+		for _, found := range searchRow(letters, m.unwanted) {
+			stray := nesting{Placement: found}.within(run)
+			if stray.covers(Placement{Row: row, Column: column, Length: 1}) && !p.covers(stray) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func searchRow(letters []string, d *Dictionary) []Placement {
+	if len(letters) < d.shortest() {
+		return nil
+	}
+	return (&Board{rows: 1, columns: len(letters), letters: letters}).search(d)
+}

@@ -50,6 +50,16 @@ func TestMadePuzzlesAreSound(t *testing.T) {
 	}
 }
 
+func TestLongListNeedsNoSpareRoom(t *testing.T) {
+	var words []string
+	for i, word := range English().Words() {
+		if i%130 == 0 && len(word) > 2 {
+			words = append(words, word)
+		}
+	}
+	wantSound(t, must(Make(words, Size(90, 90))), words, AllDirections())
+}
+
 func TestNestedWordsAreHiddenOnceOrNoted(t *testing.T) {
 	if p := must(Make([]string{"cat", "catalog", "noon"})); len(p.Notes) != 0 || !p.Key[1].covers(p.Key[0]) {
 		t.Errorf("cat should lie inside catalog: %v, %q", p.Key, p.Notes)

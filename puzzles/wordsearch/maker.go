@@ -20,6 +20,7 @@ type maker struct {
 
 	board  *Board // "" on a free square
 	placed map[string]Placement
+	turn   int // which of the directions to try first
 }
 
 // A nesting is a word inside another, as a placement on a board that is only the longer word.
@@ -51,7 +52,7 @@ func newMaker(entries []entry, s settings) *maker {
 	}
 	listed := NewDictionary("", words...).With(MinLength(2))
 	for _, e := range entries {
-		for _, p := range (&Board{rows: 1, columns: len(e.letters), letters: e.letters}).search(listed) {
+		for _, p := range searchRow(e.letters, listed) {
 			if p.Word != e.word {
 				m.hosts[p.Word] = append(m.hosts[p.Word], nesting{e.word, p})
 			}
@@ -120,34 +121,61 @@ func (m *maker) notes(key []Placement) (notes []string) {
 func (m *maker) layOut(attempt int) (left []string) {
 	m.board = &Board{rows: m.rows, columns: m.columns, letters: make([]string, m.rows*m.columns)}
 	m.placed = map[string]Placement{}
-	turn := m.below(len(m.directions))
+	m.turn = m.below(len(m.directions))
 	for _, e := range m.entries {
 		copies := m.nestedCopies(e.word)
 		if len(copies) == 1 && slices.Contains(m.directions, copies[0].Direction) {
 			m.placed[e.word] = copies[0]
 			continue
 		}
+		if !m.place(e, attempt) {
+			left = append(left, e.word)
+		}
+	}
+	return left
+}
+
+// place writes a word on the board where it spells nothing unwanted with its neighbours.
+func (m *maker) place(e entry, attempt int) bool {
+	const maxTries = 8
+	for try := range maxTries {
 		var p Placement
 		var ok bool
 		switch {
-		case attempt < 5:
-			turn += 1 + m.below(2)*2 // take the directions roughly in turn, for variety
-			p, ok = m.findPlace(e, turn, 40, false)
+		case attempt < 5 || try > 0:
+			m.turn += 1 + m.below(2)*2 // take the directions roughly in turn, for variety
+			p, ok = m.findPlace(e, m.turn, max(40>>try, 1), false)
 		case attempt%4 == 1:
-			p, ok = m.findPlace(e, turn, 1, true)
+			p, ok = m.findPlace(e, m.turn, 1, true)
 		default:
 			p, ok = m.findPlace(e, m.below(len(m.directions)), 4000, false)
 		}
 		if !ok {
-			left = append(left, e.word)
-			continue
+			break
 		}
-		for i, letter := range e.letters {
-			m.board.letters[m.index(p, i)] = letter
+		if m.write(e, p) {
+			m.placed[e.word] = p
+			return true
 		}
-		m.placed[e.word] = p
 	}
-	return left
+	return false
+}
+
+// write puts a word's letters down, and takes them back if they complete a stray word.
+func (m *maker) write(e entry, p Placement) bool {
+	var added []int
+	for i, letter := range e.letters {
+		if at := m.index(p, i); m.board.letters[at] == "" {
+			m.board.letters[at], added = letter, append(added, at)
+		}
+	}
+	if !slices.ContainsFunc(added, func(at int) bool { return m.completesStray(p, at/m.columns, at%m.columns) }) {
+		return true
+	}
+	for _, at := range added {
+		m.board.letters[at] = ""
+	}
+	return false
 }
 
 func (m *maker) index(p Placement, i int) int {
