@@ -25,7 +25,7 @@ func EachSeed(b Boards, emit func(SeedCount) error, options ...sweep.Option) err
 	if emit == nil {
 		return errors.New("EachSeed needs a function to hand the counts to")
 	}
-	count := func(item int) (int, error) { return counter.Count(b.Seeds.First + item), nil }
+	count := func(item int) (int, error) { return counter.Count(b.Seeds.First + item), nil } //nolint:unparam // Stream sets the signature
 	return sweep.Stream(b.Seeds.Len(), func() func(int) (int, error) { return count },
 		func(item, words int) error { return emit(SeedCount{b.Seeds.First + item, words}) }, labelled("Counting words", options)...)
 }

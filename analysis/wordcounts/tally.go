@@ -69,15 +69,22 @@ func (t *tally) distribution() sweep.Distribution {
 
 // tallySeeds searches the boards of a range of seeds, one at a time.
 func tallySeeds(counter *wordsearch.Counter, seeds sweep.Range, options []sweep.Option) (tally, error) {
-	add := func(t *tally, item int) error {
-		seed := seeds.First + item
+	add := func(t *tally, seed int) {
 		words := counter.Count(seed)
 		if t.count(words, 1); t.isExtreme(words) {
 			t.nominate(SeedCount{seed, words})
 		}
-		return nil
 	}
-	return sweep.Fold(seeds.Len(), func() func(*tally, int) error { return add }, (*tally).merge, options...)
+	return foldSeeds(seeds, add, (*tally).merge, options)
+}
+
+func foldSeeds[A any](seeds sweep.Range, add func(part *A, seed int), merge func(*A, A), options []sweep.Option) (A, error) {
+	return sweep.Fold(seeds.Len(), func() func(*A, int) error {
+		return func(part *A, item int) error {
+			add(part, seeds.First+item)
+			return nil
+		}
+	}, merge, options...)
 }
 
 // tallyStream counts pieces of pieceSize boards along the generator's cycle, from the board of a seed on.
@@ -102,19 +109,19 @@ func tallyStream(counter *wordsearch.Counter, seed, pieces, pieceSize int, optio
 
 // copies adds up the words of one kind, board by board.
 type copies struct {
-	atLeast      []int // element k: the boards with more than k
-	board, onIts int   // the latest board that had any, and how many so far
+	atLeast        []int // element k: the boards with more than k
+	board, onBoard int   // the latest board that had any, and how many so far
 }
 
 func (c *copies) add(board int) {
 	if c.board != board {
-		c.board, c.onIts = board, 0
+		c.board, c.onBoard = board, 0
 	}
-	if c.onIts == len(c.atLeast) {
+	if c.onBoard == len(c.atLeast) {
 		c.atLeast = append(c.atLeast, 0)
 	}
-	c.atLeast[c.onIts]++
-	c.onIts++
+	c.atLeast[c.onBoard]++
+	c.onBoard++
 }
 
 // summary describes the count on each of so many boards. A nil copies is a kind that never came up.
@@ -160,10 +167,9 @@ func tallyKinds[K comparable](b Boards, kind func(wordsearch.Placement) K, optio
 	if err != nil {
 		return nil, nil, err
 	}
-	add := func(m *kinds[K], item int) error {
-		counter.Each(b.Seeds.First+item, func(p wordsearch.Placement) { m.of(kind(p)).add(item) })
-		return nil
+	add := func(m *kinds[K], seed int) {
+		counter.Each(seed, func(p wordsearch.Placement) { m.of(kind(p)).add(seed) })
 	}
-	total, err := sweep.Fold(b.Seeds.Len(), func() func(*kinds[K], int) error { return add }, (*kinds[K]).merge, options...)
+	total, err := foldSeeds(b.Seeds, add, (*kinds[K]).merge, options)
 	return total, counter, err
 }

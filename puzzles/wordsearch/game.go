@@ -123,11 +123,13 @@ func (g *Game) Guess(text string) (Reply, error) {
 
 // spells reports whether key can be read along the line, and sets the line's length if so.
 func (g *Game) spells(line *Placement, key string) bool {
-	for ok := true; key != ""; line.Length++ {
+	for ; key != ""; line.Length++ {
 		letter := g.board.Letter(line.Square(line.Length))
-		if key, ok = strings.CutPrefix(key, fold(letter, g.foldAccents)); !ok || letter == "" {
+		rest, ok := strings.CutPrefix(key, fold(letter, g.foldAccents))
+		if !ok || letter == "" {
 			return false
 		}
+		key = rest
 	}
 	return true
 }

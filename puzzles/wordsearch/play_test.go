@@ -77,7 +77,8 @@ func TestHandoutsSampleRunReplays(t *testing.T) {
 		typed = append(typed, turn.typed)
 	}
 	got := played(t, NewGame(NewBoard(63), unixDictionary(t)), typed...)
-	if diff := cmp.Diff(want, got[strings.Index(got, "\n Computer"):]); diff != "" {
+	_, got, _ = strings.Cut(got, duplicatesNote) // the end of the introduction
+	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
 }
