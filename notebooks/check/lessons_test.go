@@ -55,15 +55,18 @@ func readLesson(t *testing.T, name string) *notebook.Notebook {
 }
 
 // runAll also runs the cells that wait for a person, as JupyterLab's Run All does. They meet the end of input.
-func runAll(t *testing.T, name string, pictures bool) string {
+// The pictures declare nothing, so they share one build at the end.
+func runAll(t *testing.T, name string) string {
 	t.Helper()
-	run, out := openKernel(t), ""
+	run, out, pictures := openKernel(t), "", "%%\n"
 	for _, cell := range readLesson(t, name).Cells {
-		if cell.Type == "code" && (pictures || !cell.Tagged("picture")) {
+		if _, body, _ := strings.Cut(string(cell.Source), "%%\n"); cell.Tagged("picture") {
+			pictures += "{\n" + body + "\n}\n"
+		} else if cell.Type == "code" {
 			out += run(string(cell.Source))
 		}
 	}
-	return out
+	return out + run(pictures)
 }
 
 func wantAll(t *testing.T, out string, parts ...string) {
@@ -85,7 +88,7 @@ func TestWorkedCopyScoresFullMarks(t *testing.T) {
 	for _, l := range lesson.All() {
 		t.Run(l.Name, func(t *testing.T) {
 			t.Parallel()
-			out := runAll(t, "solutions/"+l.Name, true)
+			out := runAll(t, "solutions/"+l.Name)
 			wantAll(t, out, append(shows[l.Name], fmt.Sprintf("Score: %d of %[1]d points", l.Points()))...)
 			for _, e := range l.Exercises {
 				wantAll(t, out, "✓ "+e.Name+" passes all")
@@ -99,7 +102,7 @@ func TestUntouchedStudentCopyRunsAndScoresNothing(t *testing.T) {
 	for _, l := range lesson.All() {
 		t.Run(l.Name, func(t *testing.T) {
 			t.Parallel()
-			out := runAll(t, l.Name, false) // the pictures are the worked copy's cells, and use nothing of the student's
+			out := runAll(t, l.Name)
 			wantAll(t, out, fmt.Sprintf("Score: 0 of %d points", l.Points()), "○ This cell needs")
 			for _, e := range l.Exercises {
 				wantAll(t, out, "○ "+e.Name+" is not written yet")
@@ -133,7 +136,7 @@ func TestHintsBorrowTheReferenceForNoPoints(t *testing.T) {
 			}
 			out := openKernel(t)(program + string(cells[len(cells)-1].Source))
 			wantAll(t, out, "Score: 0 of")
-			if got := strings.Count(out, string(lesson.Borrowed)); got != len(borrowed) || got < len(l.Exercises)-3 {
+			if got := strings.Count(out, string(lesson.Borrowed)); got != len(borrowed) || got < len(l.Exercises)-1 { // the extra credit has no reference
 				t.Errorf("%d functions work as borrowed, but the hints lend %v:\n%s", got, borrowed, out)
 			}
 		})

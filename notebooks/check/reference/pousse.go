@@ -2,6 +2,8 @@ package reference
 
 import (
 	"reflect"
+	"slices"
+	"strings"
 
 	"puzzlebook/notebooks/check/internal/loans"
 	"puzzlebook/notebooks/check/internal/model"
@@ -53,6 +55,23 @@ func NewRow[Cell any](size int) []*Cell {
 func NewGrid[Cell any](size int) [][]*Cell {
 	pointer := borrow[Cell]("newGrid")
 	return model.GridValue(pointer, model.NewGrid(pointer, size, size)).Interface().([][]*Cell)
+}
+
+// testLines are enough to show each mistake that the lesson makes on purpose.
+const testLines = "XXX OOO XXO OXX ... X.. .X. X.O XX."
+
+// TestMove reports whether move pushes a token into lines such as "XO." as it should.
+func TestMove(move func(line string, token rune) string) bool {
+	loans.Record("testMove")
+	return !slices.ContainsFunc(strings.Fields(testLines), func(line string) bool {
+		return move(line, 'X') != model.PushLine(line, 'X') || move(line, 'O') != model.PushLine(line, 'O')
+	})
+}
+
+// TestStraight reports whether isStraight judges lines such as "XO." as it should.
+func TestStraight(isStraight func(line string) bool) bool {
+	loans.Record("testStraight")
+	return !slices.ContainsFunc(strings.Fields(testLines), func(line string) bool { return isStraight(line) != model.StraightLine(line) })
 }
 
 // Push makes a move such as "L1" on a grid.
