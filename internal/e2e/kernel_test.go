@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"os/exec"
 	"path/filepath"
 	"puzzlebook/internal/testenv"
@@ -31,23 +32,13 @@ func TestFloodsAndEditorHelpInLab(t *testing.T) {
 		testenv.Missing(t, "gopls")
 	}
 	p := installed(t).openInLab(t, newNotebook(t,
-		"",
+		"x := strings.Rep",
 		"for range 1_000_000 {\n\tfmt.Println(strings.Repeat(\"é\", 50))\n}\nfmt.Println(\"the last line\")",
 		"for i := range 5000 {\n\tnb.Show(i)\n}",
+		"x := strings.Repeat(",
 	))
-	p.eval(cellWidget(0) + ".editor.focus()")
-	p.do(chromedp.KeyEvent("x := strings.Rep"))
-	if !eventually(func() bool { // JupyterLab drops an answer that comes late, as the first may on a busy machine
-		p.do(chromedp.KeyEvent(kb.Tab))
-		time.Sleep(2 * time.Second)
-		return p.eval(`document.querySelector(".jp-Completer:not(.lm-mod-hidden)")?.innerText.includes("Repeat")`) == "true"
-	}) {
-		p.fail("Tab offers nothing")
-	}
-	p.do(chromedp.KeyEvent(kb.Enter + "("))
-	p.do(chromedp.KeyEvent(kb.Tab, chromedp.KeyModifiers(kb.ModifierShift)))
-	p.waitFor(`document.querySelector(".jp-Tooltip")?.innerText.includes("Repeat returns a new string")`)
-	p.do(chromedp.KeyEvent(kb.Escape))
+	p.pressAtEnd(0, chromedp.KeyEvent(kb.Tab), ".jp-Completer", "ReplaceAll")
+	p.pressAtEnd(3, chromedp.KeyEvent(kb.Tab, chromedp.KeyModifiers(kb.ModifierShift)), ".jp-Tooltip", "Repeat returns a new string")
 
 	for index, end := range map[int]string{1: "the last line", 2: "4999"} {
 		p.runCell(index)
@@ -56,5 +47,20 @@ func TestFloodsAndEditorHelpInLab(t *testing.T) {
 		if strings.Contains(outputs, "rate exceeded") {
 			t.Errorf("Jupyter's server dropped output of cell %d", index)
 		}
+	}
+}
+
+// pressAtEnd presses a key at the end of a one-line cell until a pop-up holds text.
+// JupyterLab drops an answer that comes late, as the first may on a busy machine.
+func (p page) pressAtEnd(index int, key chromedp.Action[chromedp.Void], popUp, text string) {
+	p.t.Helper()
+	if !eventually(func() bool {
+		p.eval(fmt.Sprintf("%s.content.activeCellIndex = %d, %s.editor.focus()", panel, index, cellWidget(index)))
+		p.do(chromedp.KeyEvent(kb.End), key)
+		time.Sleep(3 * time.Second)
+		defer p.do(chromedp.KeyEvent(kb.Escape))
+		return strings.Contains(p.eval(fmt.Sprintf("document.querySelector(%q)?.innerText", popUp)), text)
+	}) {
+		p.fail("%s never held %q", popUp, text)
 	}
 }
