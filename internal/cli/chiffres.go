@@ -155,8 +155,11 @@ func chiffresReach() *cobra.Command {
 				rows.Add(target, reach.TilesNeeded(target))
 			}
 		}
-		defer cmd.PrintErrf("%v.\n", reach)
-		return writeTable(cmd, rows, *format)
+		if err := writeTable(cmd, rows, *format); err != nil {
+			return err
+		}
+		cmd.PrintErrf("%v.\n", reach)
+		return nil
 	}
 	return cmd
 }

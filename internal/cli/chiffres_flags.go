@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -13,7 +12,7 @@ import (
 )
 
 func maxProductFlag(cmd *cobra.Command) *int {
-	return cmd.Flags().Int("max-product", 0, fmt.Sprintf("refuse a product above `N`; the handheld's cap is %d", chiffres.HandheldCap))
+	return decimalFlag(cmd, "max-product", 0, fmt.Sprintf("refuse a product above `N`; the handheld's cap is %d", chiffres.HandheldCap))
 }
 
 // chiffresTargetFlags adds --targets and --max-product.
@@ -32,7 +31,7 @@ func chiffresTargetFlags(cmd *cobra.Command) func() (chiffres.Rules, error) {
 func chiffresRulesFlags(cmd *cobra.Command) func() (chiffres.Rules, error) {
 	targetRules := chiffresTargetFlags(cmd)
 	pool := cmd.Flags().String("pool", "24", "the Chiffres `POOL`: 24, 28, or your own tiles, as in 1,2,3,4,5,12,37")
-	tiles := cmd.Flags().Int("tiles", chiffres.Standard.Tiles, "draw `N` tiles from the pool")
+	tiles := decimalFlag(cmd, "tiles", chiffres.Standard.Tiles, "draw `N` tiles from the pool")
 	return func() (chiffres.Rules, error) {
 		rules, err := targetRules()
 		if err != nil {
@@ -68,19 +67,6 @@ func targetFlag(cmd *cobra.Command) *int {
 	return decimalFlag(cmd, "target", 0, "the number to make")
 }
 
-// decimalFlag adds a flag for a whole number. Unlike pflag's, it reads 0100 as a hundred.
-func decimalFlag(cmd *cobra.Command, name string, value int, usage string) *int {
-	parse := func(text string) (int, error) {
-		n, err := strconv.Atoi(strings.TrimSpace(text))
-		if err != nil {
-			return 0, fmt.Errorf("%.20q is not a whole number within the limits", text)
-		}
-		return n, nil
-	}
-	cmd.Flags().Var(parsedFlag[int]{&value, "N", parse, strconv.Itoa}, name, usage)
-	return &value
-}
-
 // chiffresText returns the arguments and --target in a puzzle's text form.
 func chiffresText(cmd *cobra.Command, args []string, target int) (string, error) {
 	text, given := strings.Join(args, " "), cmd.Flags().Changed("target")
@@ -98,9 +84,9 @@ func chiffresText(cmd *cobra.Command, args []string, target int) (string, error)
 
 // chiffresDealFlags adds --large, --solvable and --needing.
 func chiffresDealFlags(cmd *cobra.Command) func() []chiffres.Condition {
-	large := cmd.Flags().Int("large", 0, "deal exactly `N` large tiles")
+	large := decimalFlag(cmd, "large", 0, "deal exactly `N` large tiles")
 	solvable := cmd.Flags().Bool("solvable", false, "deal a target that can be made")
-	needing := cmd.Flags().Int("needing", 0, "deal a target that needs `N` tiles, and no fewer")
+	needing := decimalFlag(cmd, "needing", 0, "deal a target that needs `N` tiles, and no fewer")
 	return func() (conditions []chiffres.Condition) {
 		if cmd.Flags().Changed("large") {
 			conditions = append(conditions, chiffres.Large(*large))

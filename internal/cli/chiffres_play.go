@@ -33,7 +33,7 @@ func chiffresPlay() *cobra.Command {
   puzzlebook chiffres play "3 5 6 6 7 100 -> 179; 100 + 6 = 106"`,
 	}
 	rules, conditions, target := chiffresRulesFlags(cmd), chiffresDealFlags(cmd), targetFlag(cmd)
-	seed := cmd.Flags().Int("seed", 0, "deal the puzzle of seed `N` (default a random one)")
+	seed := decimalFlag(cmd, "seed", 0, "deal the puzzle of seed `N` (default a random one)")
 
 	start := func(args []string) (*chiffres.Game, error) {
 		r, err := rules()
@@ -87,8 +87,8 @@ func chiffresDeal() *cobra.Command {
 		Args: cobra.NoArgs,
 	}
 	rules, conditions, format, workers := chiffresRulesFlags(cmd), chiffresDealFlags(cmd), formatFlag(cmd), workersFlag(cmd)
-	seed := cmd.Flags().Int("seed", 0, "the seed `N` of the first puzzle (default a random one)")
-	count := cmd.Flags().Int("count", 1, "deal `N` puzzles, from consecutive seeds")
+	seed := decimalFlag(cmd, "seed", 0, "the seed `N` of the first puzzle (default a random one)")
+	count := decimalFlag(cmd, "count", 1, "deal `N` puzzles, from consecutive seeds")
 	answers := cmd.Flags().Bool("answers", false, "add the best answer to each")
 	cmd.RunE = interruptible(func(ctx context.Context, cmd *cobra.Command, _ []string) error {
 		r, err := rules()

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"path/filepath"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -14,7 +13,6 @@ import (
 	"puzzlebook/analysis/report"
 	"puzzlebook/analysis/solvability"
 	"puzzlebook/analysis/sweep"
-	"puzzlebook/analysis/table"
 	"puzzlebook/puzzles/chiffres"
 )
 
@@ -40,13 +38,12 @@ counts by the chance of drawing it.`,
   puzzlebook chiffres sweep --worst 10`,
 		Args: cobra.NoArgs,
 	}
-	rules, format, workers := chiffresRulesFlags(cmd), formatFlag(cmd), workersFlag(cmd)
+	rules, write, workers := chiffresRulesFlags(cmd), studyOutputFlags(cmd), workersFlag(cmd)
 	var q chiffresQuestion
 	cmd.Flags().StringVar(&q.by, "by", "target", "the `STUDY`: "+strings.Join(chiffresStudies, ", "))
 	cmd.Flags().StringVar(&q.setsFile, "sets", "", "sweep the sets in a `FILE`, one a line, and not the pool")
-	cmd.Flags().IntVar(&q.best, "best", 0, "list only the `N` best sets")
-	cmd.Flags().IntVar(&q.worst, "worst", 0, "list only the `N` worst sets")
-	chartFile := cmd.Flags().String("chart", "", "also save the chart to a `FILE`: .svg, .png or .pdf")
+	decimalVar(cmd, &q.best, "best", 0, "list only the `N` best sets")
+	decimalVar(cmd, &q.worst, "worst", 0, "list only the `N` worst sets")
 	cmd.RunE = interruptible(func(ctx context.Context, cmd *cobra.Command, _ []string) (err error) {
 		if q.rules, err = rules(); err != nil {
 			return err
@@ -54,24 +51,13 @@ counts by the chance of drawing it.`,
 		if err := q.check(cmd); err != nil {
 			return err
 		}
-		if ending := strings.ToLower(filepath.Ext(*chartFile)); *chartFile != "" && !slices.Contains([]string{".svg", ".png", ".pdf"}, ending) {
-			return fmt.Errorf("--chart %q must end in .svg, .png or .pdf", *chartFile) // now, and not after a long sweep
-		}
 		// A sweep's heap holds few pointers, so collecting early costs little, and lowers the peak.
 		defer debug.SetGCPercent(debug.SetGCPercent(20))
 		study, err := q.answer(workers.options(ctx))
 		if err != nil {
 			return err
 		}
-		if *chartFile != "" {
-			if err := study.Chart().Save(*chartFile); err != nil {
-				return err
-			}
-		}
-		if *format == table.Text {
-			defer cmd.PrintErrf("\n%s\n", strings.Join(study.Findings(), "\n"))
-		}
-		return writeTable(cmd, study.Table(), *format)
+		return write(study)
 	})
 	return cmd
 }

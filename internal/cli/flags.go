@@ -3,12 +3,18 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
+	"path/filepath"
+	"slices"
 	"strconv"
+	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"puzzlebook/analysis/report"
 	"puzzlebook/analysis/sweep"
 	"puzzlebook/analysis/table"
 )
@@ -27,6 +33,62 @@ func (f parsedFlag[T]) String() string { return f.show(*f.value) }
 func (f parsedFlag[T]) Set(text string) (err error) {
 	*f.value, err = f.parse(text)
 	return err
+}
+
+// decimalFlag adds a flag for a whole number. Unlike pflag's, it reads 063 as 63, and not as octal.
+func decimalFlag(cmd *cobra.Command, name string, value int, usage string) *int {
+	decimalVar(cmd, &value, name, value, usage)
+	return &value
+}
+
+// decimalVar is decimalFlag for a variable of the caller's.
+func decimalVar(cmd *cobra.Command, variable *int, name string, value int, usage string) {
+	*variable = value
+	cmd.Flags().Var(parsedFlag[int]{variable, "N", parseDecimal, strconv.Itoa}, name, usage)
+}
+
+func parseDecimal(text string) (int, error) {
+	n, err := strconv.Atoi(strings.TrimSpace(text))
+	switch {
+	case errors.Is(err, strconv.ErrRange):
+		return 0, errors.New("the number has too many digits")
+	case err != nil:
+		return 0, fmt.Errorf("%.20q is not a whole number in plain digits", text)
+	}
+	return n, nil
+}
+
+// timeVar adds a flag for a length of time, which must be above zero.
+func timeVar(cmd *cobra.Command, variable *time.Duration, name string, value time.Duration, usage string) {
+	parse := func(text string) (time.Duration, error) {
+		length, err := time.ParseDuration(strings.TrimSpace(text))
+		if err != nil || length <= 0 {
+			return 0, errors.New("give a time above 0 with its unit, such as 200ms, 30s or 2m")
+		}
+		return length, nil
+	}
+	*variable = value
+	cmd.Flags().Var(parsedFlag[time.Duration]{variable, "TIME", parse, time.Duration.String}, name, usage)
+}
+
+// chartFlag adds --chart. A name that cannot be saved is refused now, and not after a long sweep.
+func chartFlag(cmd *cobra.Command) *string {
+	parse := func(path string) (string, error) {
+		if path == "" {
+			return "", nil
+		}
+		if !slices.Contains([]string{".svg", ".png", ".pdf"}, strings.ToLower(filepath.Ext(path))) {
+			return "", errors.New("the name must end in .svg, .png or .pdf")
+		}
+		if folder, err := os.Stat(filepath.Dir(path)); err != nil || !folder.IsDir() {
+			return "", fmt.Errorf("there is no folder %s", filepath.Dir(path))
+		}
+		return path, nil
+	}
+	var path string
+	show := func(path string) string { return path }
+	cmd.Flags().Var(parsedFlag[string]{&path, "FILE", parse, show}, "chart", "also save the chart to a `FILE`: .svg, .png or .pdf")
+	return &path
 }
 
 // formatFlag adds --format.
@@ -68,6 +130,27 @@ func (w *workerCount) options(ctx context.Context) []sweep.Option {
 // writeTable prints every row of a table.
 func writeTable(cmd *cobra.Command, t *table.Table, format table.Format) error {
 	return t.Write(cmd.OutOrStdout(), format)
+}
+
+// studyOutputFlags adds --format and --chart, and returns what writes a study by them.
+func studyOutputFlags(cmd *cobra.Command) func(report.Study) error {
+	format, chartFile := formatFlag(cmd), chartFlag(cmd)
+	return func(study report.Study) error {
+		// The table goes first, so that a chart that cannot be saved does not lose it.
+		if err := writeStudyTable(cmd, study, *format); err != nil || *chartFile == "" {
+			return err
+		}
+		return study.Chart().Save(*chartFile)
+	}
+}
+
+// writeStudyTable prints a study's table and, under one in text, its findings as notes.
+func writeStudyTable(cmd *cobra.Command, study report.Study, format table.Format) error {
+	err := writeTable(cmd, study.Table(), format)
+	if err == nil && format == table.Text {
+		cmd.PrintErrf("\n%s\n", strings.Join(study.Findings(), "\n"))
+	}
+	return err
 }
 
 // streamTable prints the rows that fill adds, as they come. fill passes quiet on

@@ -28,13 +28,11 @@ holds nothing else of value.`,
 		Example: "  puzzlebook grade handed-in --format csv > marks.csv",
 	}
 	format, workers := formatFlag(cmd), workersFlag(cmd)
-	limit := cmd.Flags().Duration("time", 2*time.Minute, "time limit for each notebook")
+	var limit time.Duration
+	timeVar(cmd, &limit, "time", 2*time.Minute, "stop each notebook after this `TIME`")
 	cmd.RunE = interruptible(func(ctx context.Context, cmd *cobra.Command, paths []string) error {
 		if len(paths) == 0 {
 			return errors.New("name the folder of handed-in notebooks, as in: puzzlebook grade handed-in")
-		}
-		if *limit <= 0 {
-			return errors.New("--time must be more than zero, such as 2m")
 		}
 		files, others, err := grade.Find(paths)
 		if err != nil {
@@ -50,7 +48,7 @@ holds nothing else of value.`,
 		if err != nil {
 			return err
 		}
-		reports, err := grade.Grader{Library: dir, Limit: *limit}.Grade(files, workers.options(ctx)...)
+		reports, err := grade.Grader{Library: dir, Limit: limit}.Grade(files, workers.options(ctx)...)
 		if err != nil {
 			return err
 		}

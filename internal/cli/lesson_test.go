@@ -12,7 +12,7 @@ func TestGradeRefusesBadArguments(t *testing.T) {
 	wantRefusal(t, "name the folder", "grade")
 	wantRefusal(t, "no such file", "grade", filepath.Join(empty, "absent"))
 	wantRefusal(t, "there is no .ipynb file", "grade", empty)
-	wantRefusal(t, "--time must be more than zero", "grade", "--time", "0s", empty)
+	wantRefusal(t, "a time above 0", "grade", "--time", "0s", empty)
 }
 
 func TestGradeAccountsForEveryFile(t *testing.T) {

@@ -30,6 +30,8 @@ const poussePlayers = `  random       any move
   search       thinks for a second; search:200ms sets the time, and search:4 the moves to look ahead
   perfect      solves 3×3 or 4×4 first, and as X cannot be beaten`
 
+var errUnknownPlayer = errors.New("unknown player")
+
 // poussePlayer makes one of poussePlayers.
 func poussePlayer(name string, size, seed int, options ...sweep.Option) (pousse.Player, error) {
 	word := strings.ToLower(strings.TrimSpace(name))
@@ -46,7 +48,7 @@ func poussePlayer(name string, size, seed int, options ...sweep.Option) (pousse.
 	}
 	limit, found := strings.CutPrefix(word, "search:")
 	if !found {
-		return nil, fmt.Errorf("unknown player %q: the computer plays as random, greedy, search or perfect", name)
+		return nil, fmt.Errorf("%w %q: the computer plays as random, greedy, search or perfect", errUnknownPlayer, name)
 	}
 	if depth, err := strconv.Atoi(limit); err == nil && depth > 0 {
 		return pousse.Search{Depth: depth, Seed: seed}, nil
@@ -58,7 +60,7 @@ func poussePlayer(name string, size, seed int, options ...sweep.Option) (pousse.
 }
 
 func pousseSizeFlag(cmd *cobra.Command) *int {
-	return cmd.Flags().Int("size", pousse.DefaultSize, fmt.Sprintf("play on an `N`×N board, from %d to %d", pousse.MinSize, pousse.MaxSize))
+	return decimalFlag(cmd, "size", pousse.DefaultSize, fmt.Sprintf("play on an `N`×N board, from %d to %d", pousse.MinSize, pousse.MaxSize))
 }
 
 // pousseGameFlags adds --size. The arguments are moves, or a game's whole text, which starts with its size.
@@ -89,7 +91,7 @@ func poussePlay() *cobra.Command {
 	}
 	start := pousseGameFlags(cmd)
 	x, o := cmd.Flags().String("x", "person", "the `PLAYER` who is X"), cmd.Flags().String("o", "search", "the `PLAYER` who is O; a person if only --x names the computer")
-	seed := cmd.Flags().Int("seed", 1, "vary the computer's choices with seed `N`")
+	seed := decimalFlag(cmd, "seed", 1, "vary the computer's choices with seed `N`")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		game, err := start(args)
 		if err != nil {
@@ -100,7 +102,9 @@ func poussePlay() *cobra.Command {
 			if strings.EqualFold(name, "person") || players[0] != nil && !cmd.Flags().Changed("o") {
 				continue
 			}
-			if players[i], err = poussePlayer(name, game.Size(), *seed); err != nil {
+			if players[i], err = poussePlayer(name, game.Size(), *seed); errors.Is(err, errUnknownPlayer) {
+				return fmt.Errorf("%w, and you as person", err)
+			} else if err != nil {
 				return err
 			}
 		}
@@ -146,6 +150,10 @@ func pousseReplay() *cobra.Command {
 func pousseWinner(game *pousse.Game) string { return strings.TrimSpace(game.Winner().String()) }
 
 func writePousseSteps(cmd *cobra.Command, game *pousse.Game, format table.Format) error {
+	if len(game.Moves()) == 0 && format == table.Text {
+		_, err := fmt.Fprint(cmd.OutOrStdout(), game)
+		return err
+	}
 	rows, then := table.New("move", "board", "winner", "reason"), game.After(0)
 	for _, move := range game.Moves() {
 		if err := then.Push(move); err != nil {
@@ -175,13 +183,11 @@ func pousseMove() *cobra.Command {
 		Args:    cobra.NoArgs,
 	}
 	var player pousse.Search
-	cmd.Flags().DurationVar(&player.Time, "time", time.Second, "think for at most this `TIME`, such as 200ms or 30s")
-	cmd.Flags().IntVar(&player.Depth, "depth", 0, "look at most `N` moves ahead; without --time, the move is always the same")
-	cmd.Flags().IntVar(&player.Seed, "seed", 1, "break ties with seed `N`")
+	timeVar(cmd, &player.Time, "time", time.Second, "think for at most this `TIME`, such as 200ms or 30s")
+	decimalVar(cmd, &player.Depth, "depth", 0, "look at most `N` moves ahead; without --time, the move is always the same")
+	decimalVar(cmd, &player.Seed, "seed", 1, "break ties with seed `N`")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		switch given := cmd.Flags().Changed; {
-		case player.Time <= 0:
-			return fmt.Errorf("--time must be above 0, not %v", player.Time)
 		case given("depth") && player.Depth <= 0:
 			return fmt.Errorf("--depth must be above 0, not %d", player.Depth)
 		case given("depth") && !given("time"):

@@ -14,7 +14,6 @@ import (
 	"puzzlebook/analysis/report"
 	"puzzlebook/analysis/straights"
 	"puzzlebook/analysis/sweep"
-	"puzzlebook/analysis/table"
 	"puzzlebook/puzzles/pousse"
 )
 
@@ -53,11 +52,11 @@ These take one size, 4 unless --sizes gives another:
 		Args: cobra.NoArgs,
 	}
 	sizes := rangeFlag(cmd, "sizes", sweep.Range{First: 3, Last: 6}, "the board sizes")
-	games := cmd.Flags().Int("games", 100_000, "play `N` games on each size")
-	seed := cmd.Flags().Int("seed", 1, "play the games of seed `N`")
+	games := decimalFlag(cmd, "games", 100_000, "play `N` games on each size")
+	seed := decimalFlag(cmd, "seed", 1, "play the games of seed `N`")
 	names := strings.Join(slices.Sorted(maps.Keys(pousseStudies)), ", ")
 	by := cmd.Flags().String("by", "size", "the `STUDY`: "+names)
-	workers, write := workersFlag(cmd), pousseOutputFlags(cmd)
+	workers, write := workersFlag(cmd), studyOutputFlags(cmd)
 	cmd.RunE = interruptible(func(ctx context.Context, cmd *cobra.Command, _ []string) error {
 		study, known := pousseStudies[*by]
 		switch {
@@ -77,27 +76,6 @@ These take one size, 4 unless --sizes gives another:
 	return cmd
 }
 
-// pousseOutputFlags adds --format and --chart, and returns what writes a study by them.
-func pousseOutputFlags(cmd *cobra.Command) func(report.Study) error {
-	format := formatFlag(cmd)
-	chartFile := cmd.Flags().String("chart", "", "also save the chart to a `FILE`: .svg, .png or .pdf")
-	return func(study report.Study) error {
-		// The table goes first, so that a chart that cannot be saved does not lose it.
-		if err := writePousseStudy(cmd, study, *format); err != nil || *chartFile == "" {
-			return err
-		}
-		return study.Chart().Save(*chartFile)
-	}
-}
-
-func writePousseStudy(cmd *cobra.Command, study report.Study, format table.Format) error {
-	err := writeTable(cmd, study.Table(), format)
-	if err == nil && format == table.Text {
-		cmd.PrintErrf("\n%s\n", strings.Join(study.Findings(), "\n"))
-	}
-	return err
-}
-
 func pousseTournament() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "tournament [PLAYER...]",
@@ -108,16 +86,16 @@ func pousseTournament() *cobra.Command {
 	}
 	var t straights.Tournament
 	size := pousseSizeFlag(cmd)
-	cmd.Flags().IntVar(&t.Games, "games", 100, "play `N` games for each pair, an even number")
-	cmd.Flags().IntVar(&t.Seed, "seed", 1, "play the openings of seed `N`")
-	cmd.Flags().IntVar(&t.Opening, "opening", 2, "begin each game with `N` random moves")
-	cmd.Flags().DurationVar(&t.MoveTime, "move-time", 5*time.Second, "stop any search after this `TIME`")
+	decimalVar(cmd, &t.Games, "games", 100, "play `N` games for each pair, an even number")
+	decimalVar(cmd, &t.Seed, "seed", 1, "play the openings of seed `N`")
+	decimalVar(cmd, &t.Opening, "opening", 2, "begin each game with `N` random moves")
+	timeVar(cmd, &t.MoveTime, "move-time", 5*time.Second, "stop any search after this `TIME`")
 	pairings := cmd.Flags().Bool("pairings", false, "give a row for each player and opponent")
-	workers, write := workersFlag(cmd), pousseOutputFlags(cmd)
+	workers, write := workersFlag(cmd), studyOutputFlags(cmd)
 	cmd.RunE = interruptible(func(ctx context.Context, _ *cobra.Command, names []string) (err error) {
 		// A Tournament would read a zero as its default.
-		if t.Games < 1 || t.Opening < 0 || t.MoveTime <= 0 {
-			return errors.New("--games and --move-time must be above 0, and --opening at least 0")
+		if t.Games < 1 || t.Opening < 0 {
+			return errors.New("--games must be above 0, and --opening at least 0")
 		}
 		if t.Opening == 0 {
 			t.Opening = -1
@@ -166,7 +144,7 @@ func pousseSolve() *cobra.Command {
 		Example: "  puzzlebook pousse solve --size 4 --verify",
 		Args:    cobra.NoArgs,
 	}
-	size := cmd.Flags().Int("size", pousse.DefaultSize, "solve the `N`×N board: 3 or 4")
+	size := decimalFlag(cmd, "size", pousse.DefaultSize, "solve the `N`×N board: 3 or 4")
 	verify := cmd.Flags().Bool("verify", false, "also play the winning strategy against every defence")
 	format := formatFlag(cmd)
 	cmd.RunE = interruptible(func(ctx context.Context, cmd *cobra.Command, _ []string) error {
@@ -174,7 +152,7 @@ func pousseSolve() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if err := writePousseStudy(cmd, solution, *format); err != nil || !*verify {
+		if err := writeStudyTable(cmd, solution, *format); err != nil || !*verify {
 			return err
 		}
 		verification, err := solution.Verify(sweep.Context(ctx))

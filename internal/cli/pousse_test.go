@@ -135,7 +135,7 @@ func TestPousseRefusals(t *testing.T) {
 		"play --o search:0":              "above 0",
 		"play --size 5 --x perfect":      "3 and 4 can be solved",
 		"move":                           "it is empty",
-		"move --time 0s":                 "--time must be above 0",
+		"move --time 0s":                 "a time above 0",
 		"move --depth 0":                 "--depth must be above 0",
 		"sweep --sizes 3..21":            "limits, 3 to 20",
 		"sweep --games 0":                "at least one game",

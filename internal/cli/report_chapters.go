@@ -22,7 +22,7 @@ import (
 
 func wordsearchChapterFlags(cmd *cobra.Command) func() (chapterFunc, error) {
 	seeds := rangeFlag(cmd, "seeds", sweep.Range{Last: 99_999}, "the seeds of the word-search boards")
-	seed := cmd.Flags().Int("seed", 63, "the seed `N` of the board that is drawn, and compared with them")
+	seed := decimalFlag(cmd, "seed", 63, "the seed `N` of the board that is drawn, and compared with them")
 	path := cmd.Flags().String("dict", "", "the word list `FILE` (default built in)")
 	return func() (_ chapterFunc, err error) {
 		boards := wordcounts.Boards{Seeds: *seeds}
@@ -75,8 +75,8 @@ func chiffresExample(rules chiffres.Rules, options []sweep.Option) (report.Secti
 
 func pousseChapterFlags(cmd *cobra.Command) func() (chapterFunc, error) {
 	sizes := rangeFlag(cmd, "sizes", sweep.Range{First: 3, Last: 8}, "the range of Pousse board sizes")
-	games := cmd.Flags().Int("games", 100_000, "play `N` random games of Pousse on each size")
-	seed := cmd.Flags().Int("game-seed", 1, "the seed `S` of those games")
+	games := decimalFlag(cmd, "games", 100_000, "play `N` random games of Pousse on each size")
+	seed := decimalFlag(cmd, "game-seed", 1, "the seed `S` of those games")
 	run := func(options []sweep.Option) (report.Chapter, error) {
 		chapter, err := straights.Chapter(*sizes, *games, *seed, options...)
 		if err != nil {
