@@ -4,6 +4,7 @@ package console
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -22,13 +23,31 @@ type Console interface {
 
 // New returns a Console of plain text, such as a terminal.
 func New(in io.Reader, out io.Writer) Console {
-	return &terminal{lines: bufio.NewScanner(in), out: out}
+	t := &terminal{lines: bufio.NewScanner(in), out: out}
+	t.lines.Split(t.splitLine)
+	return t
 }
 
 type terminal struct {
 	lines    *bufio.Scanner
 	out      io.Writer
 	writeErr error // reported by the next Ask, which ends the game
+	afterCR  bool  // the last line ended with CR, so an LF that comes next belongs to it
+}
+
+// splitLine ends a line at LF, CRLF or CR. It does not wait to see what follows a CR, as nothing may until the reply is shown.
+func (t *terminal) splitLine(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	if t.afterCR && bytes.HasPrefix(data, []byte("\n")) {
+		advance, data = 1, data[1:]
+	}
+	if end := bytes.IndexAny(data, "\r\n"); end >= 0 {
+		t.afterCR = data[end] == '\r'
+		return advance + end + 1, data[:end], nil
+	}
+	if atEOF && len(data) > 0 {
+		return advance + len(data), data, nil
+	}
+	return 0, nil, nil
 }
 
 func (t *terminal) Say(text string) {

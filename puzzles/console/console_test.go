@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"testing"
+	"testing/iotest"
 
 	"puzzlebook/puzzles/console"
 )
@@ -20,6 +22,22 @@ func ExampleNew() {
 	// Move? "L1"
 	// Move?
 	// EOF
+}
+
+func TestAnyLineEndEndsALine(t *testing.T) {
+	want := []string{"L1", "", "T1", "x"}
+	for _, text := range []string{"L1\n\nT1\nx", "L1\r\n\r\nT1\r\nx\r\n", "L1\r\rT1\rx\r", "L1\r\n\nT1\rx\n"} {
+		for _, in := range []io.Reader{strings.NewReader(text), iotest.OneByteReader(strings.NewReader(text))} {
+			var got []string
+			c := console.New(in, io.Discard)
+			for line, err := c.Ask(""); err == nil; line, err = c.Ask("") {
+				got = append(got, line)
+			}
+			if !slices.Equal(got, want) {
+				t.Errorf("%q gave %q, want %q", text, got, want)
+			}
+		}
+	}
 }
 
 func TestEndlessLineIsRefused(t *testing.T) {
