@@ -4,8 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -19,7 +21,8 @@ const maxFileBytes = 64 << 20
 
 // ReadSets reads one set of tiles a line, for [SweepSets]. Tiles are separated
 // by spaces, tabs, commas or semicolons. It passes over empty lines, comments
-// after "# ", and a title or column names above the first set.
+// after "# ", and a title or column names above the first set. Of a table with a
+// column named "tiles", such as a list of deals, it reads that column alone.
 func ReadSets(r io.Reader) ([][]int, error) {
 	if r == nil {
 		return nil, errors.New("there is nothing to read sets from")
@@ -32,15 +35,20 @@ func ReadSets(r io.Reader) ([][]int, error) {
 		return nil, fmt.Errorf("the list of sets is over the limit of %d MB", maxFileBytes>>20)
 	}
 	var sets [][]int
+	var columns []string
 	number := 0
 	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))) {
 		number++
 		line, _, _ = strings.Cut(line, "# ") // not a bare #, which starts a spreadsheet's error
 		fields := strings.FieldsFunc(line, isSeparator)
-		if len(fields) == 0 || len(sets) == 0 && isHeading(fields) {
+		if len(fields) == 0 {
 			continue
 		}
-		tiles, err := parseSet(line, fields)
+		if len(sets) == 0 && isHeading(fields) {
+			columns = cellsOf(strings.ToLower(line))
+			continue
+		}
+		tiles, err := parseSet(tilesCell(line, columns))
 		if err != nil {
 			return nil, fmt.Errorf("line %d: %w", number, err)
 		}
@@ -54,7 +62,30 @@ func ReadSets(r io.Reader) ([][]int, error) {
 	return sets, nil
 }
 
-func parseSet(line string, fields []string) ([]int, error) {
+// tilesCell returns the line's cell under the column "tiles", or the whole line if it is no row of such a table.
+func tilesCell(line string, columns []string) string {
+	if at := slices.Index(columns, "tiles"); at >= 0 {
+		if cells := cellsOf(line); len(cells) == len(columns) {
+			return cells[at]
+		}
+	}
+	return line
+}
+
+var cellPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"[^"]*"|[^",;\t]+`) })
+
+// cellsOf returns the cells of a spreadsheet's row that are not empty.
+func cellsOf(line string) (cells []string) {
+	for _, cell := range cellPattern().FindAllString(line, -1) {
+		if cell = strings.Trim(cell, "\" \n"); cell != "" {
+			cells = append(cells, cell)
+		}
+	}
+	return cells
+}
+
+func parseSet(line string) ([]int, error) {
+	fields := strings.FieldsFunc(line, isSeparator)
 	for i, field := range fields {
 		fields[i] = strings.TrimSuffix(field, ".0")
 	}

@@ -27,6 +27,18 @@ func TestSetsAreReadAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
+func TestOnlyTheTilesColumnOfATableIsRead(t *testing.T) {
+	for _, text := range []string{
+		"seed,tiles,target\n1,3 5 100,889\n2,1 25,753\n",
+		"Friday\r\nTiles;Target;;\r\n\"3, 5, 100\";889;;\r\n1 25;753;;\r\n",
+		"tiles\tshare\n3 5 100\t0.25\n1 25\t0.5",
+		"tiles,,\n3,5,100\n1,25,\n",
+	} {
+		sets, err := solvability.ReadSets(strings.NewReader(text))
+		wantPrinted(t, "[[3 5 100] [1 25]] <nil>", sets, err)
+	}
+}
+
 func TestABadLineIsNamed(t *testing.T) {
 	for text, cause := range map[string]string{
 		"3 5 1OO\n1 2":             `line 1: "1OO" is not a whole number`,
