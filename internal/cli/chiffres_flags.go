@@ -47,7 +47,7 @@ func chiffresRulesFlags(cmd *cobra.Command) func() (chiffres.Rules, error) {
 	}
 }
 
-// chiffresPuzzleFlags adds --target and --max-product. The arguments are the tiles, or a puzzle's whole text.
+// chiffresPuzzleFlags adds --target and --max-product. The arguments are the tiles, or the whole text of a puzzle or a game.
 func chiffresPuzzleFlags(cmd *cobra.Command) func(args []string) (chiffres.Puzzle, error) {
 	target, maxProduct := targetFlag(cmd), maxProductFlag(cmd)
 	return func(args []string) (chiffres.Puzzle, error) {
@@ -56,6 +56,9 @@ func chiffresPuzzleFlags(cmd *cobra.Command) func(args []string) (chiffres.Puzzl
 			return chiffres.Puzzle{}, err
 		}
 		p, err := chiffres.ParsePuzzle(text)
+		if game, notGame := chiffres.ParseGame(text); notGame == nil {
+			p, err = game.Puzzle(), nil
+		}
 		if cmd.Flags().Changed("max-product") {
 			p.Rules.MaxProduct = *maxProduct
 		}

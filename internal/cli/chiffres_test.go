@@ -38,6 +38,8 @@ func TestChiffresAnswers(t *testing.T) {
 		"reach --targets 1..6 --format csv --missed 2 3": "target\n4\n",
 		"deal --seed 1 --format csv":                     "seed,tiles,target\n1,2 7 7 10 10 100,889\n",
 
+		"solve --format csv 2_3_4_->_6;_large_0;_redeals_2;_4_+_3_=_7": "\n6,0,2,",
+
 		"deal --seed 0 --count 2 --large 1 --needing 4 --answers --format csv": "\n1,1 6 6 8 10 100,595,595,4,",
 
 		// The sets are 1 2 (two draws), 1 25, 2 2 and 2 25 (two draws).

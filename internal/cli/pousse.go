@@ -67,7 +67,8 @@ func pousseSizeFlag(cmd *cobra.Command) *int {
 func pousseGameFlags(cmd *cobra.Command) func(args []string) (*pousse.Game, error) {
 	size := pousseSizeFlag(cmd)
 	return func(args []string) (*pousse.Game, error) {
-		text := strings.TrimSpace(strings.Join(args, " "))
+		// A typed game ends by printing its text after this label.
+		text := strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(strings.Join(args, " ")), "Game:"))
 		if strings.IndexAny(text, "0123456789") != 0 {
 			return pousse.ParseGame(fmt.Sprint(*size, " ", text))
 		}

@@ -23,6 +23,7 @@ func TestPousseReplay(t *testing.T) {
 		"--format json --size 4 L1 T1 L1 L1":       `{"board":"OXO./X.../..../....","winner":"","reason":""}`,
 		"--format json --size 3 R2 B1 B1 L3 T2 R2": `{"board":".X./OXO/OX.","winner":"X","reason":"straights"}`,
 		"--format json 3x3 l1,l1,l1,l1,l1":         `{"board":"XOX/.../...","winner":"O","reason":"repetition"}`,
+		"--format json Game: 3x3 L1":               `{"board":"X../.../...","winner":"","reason":""}`,
 		"--format json --size 3":                   `{"board":".../.../...","winner":"","reason":""}`,
 		"--format csv 3 L1 L1 L1 L1 L1":            "board,winner,reason\nXOX/.../...,O,repetition",
 		"--format csv --steps 3 L1 T1":             "move,board,winner,reason\nL1,X../.../...,,\nT1,O../X../...,,",
