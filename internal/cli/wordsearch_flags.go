@@ -21,7 +21,7 @@ type dictionaryChoice struct {
 func dictionaryFlags(cmd *cobra.Command) *dictionaryChoice {
 	var c dictionaryChoice
 	cmd.Flags().StringArrayVar(&c.paths, "dict", nil, "read the words from a `FILE` (default: the built-in English list)")
-	cmd.Flags().IntVar(&c.minLength, "min-length", 3, "count words of `N` letters or more")
+	decimalVar(cmd, &c.minLength, "min-length", 3, "count words of `N` letters or more")
 	cmd.Flags().BoolVar(&c.foldAccents, "fold-accents", false, "read été as ete")
 	return &c
 }
@@ -99,7 +99,7 @@ func rectangleFlag(cmd *cobra.Command, size rectangle, usage string) *rectangle 
 
 // letterBoardFlags adds the flags that choose a board, and returns what makes it.
 func letterBoardFlags(cmd *cobra.Command) func() (*wordsearch.Board, error) {
-	seed := cmd.Flags().Int("seed", 63, "use the board of seed `N`; 63 is the handout's")
+	seed := decimalFlag(cmd, "seed", 63, "use the board of seed `N`; 63 is the handout's")
 	size := rectangleFlag(cmd, rectangle{10, 10}, "the size of a seed's board")
 	path := cmd.Flags().String("board", "", "read the board from a `FILE`")
 	letters := cmd.Flags().String("letters", "", "give the board's `ROWS`, as in cat/ore/wed")

@@ -25,7 +25,7 @@ The same words and flags give the same puzzle; another --seed gives another.`,
 	path := cmd.Flags().String("words", "", "read the words from a `FILE`")
 	size := rectangleFlag(cmd, rectangle{}, "the size of the board (default: a square with room to spare)")
 	directions := cmd.Flags().StringSlice("directions", nil, "the `DIRECTIONS` that words may run in, such as E,S,SE (default all eight)")
-	seed := cmd.Flags().Int("seed", 0, "make the puzzle of seed `N`")
+	seed := decimalFlag(cmd, "seed", 0, "make the puzzle of seed `N`")
 	title := cmd.Flags().String("title", "Word search", "the `TEXT` above the board")
 	foldAccents := cmd.Flags().Bool("fold-accents", false, "write été as ete")
 	key := cmd.Flags().Bool("key", false, "print the answer key instead of the worksheet")

@@ -52,8 +52,8 @@ func wordsearchSweep() *cobra.Command {
 	size := rectangleFlag(cmd, rectangle{10, 10}, "the size of the boards")
 	histogram := cmd.Flags().Bool("histogram", false, "give the boards with each number of words")
 	cmd.Flags().StringVar(&s.by, "by", "seed", "the `STUDY`: "+strings.Join(wordStudies, ", "))
-	cmd.Flags().IntVar(&s.seed, "seed", 63, "with --by rank: rank the board of seed `N`")
-	cmd.Flags().IntVar(&s.top, "top", 20, "with --by word: list `N` words")
+	decimalVar(cmd, &s.seed, "seed", 63, "with --by rank: rank the board of seed `N`")
+	decimalVar(cmd, &s.top, "top", 20, "with --by word: list `N` words")
 	cmd.Flags().IntSliceVar(&s.sides, "sides", []int{5, 10, 15, 20, 25}, "with --by size: the sides `N,N...` to compare")
 	workers, output := workersFlag(cmd), wordOutputFlags(cmd)
 	cmd.RunE = interruptible(func(ctx context.Context, cmd *cobra.Command, _ []string) (err error) {
@@ -169,7 +169,7 @@ type wordOutput struct {
 }
 
 func wordOutputFlags(cmd *cobra.Command) wordOutput {
-	return wordOutput{cmd, formatFlag(cmd), cmd.Flags().String("chart", "", "also save the chart to a `FILE`: .svg, .png or .pdf")}
+	return wordOutput{cmd, formatFlag(cmd), chartFlag(cmd)}
 }
 
 // write prints a study's table, and then its findings as notes.

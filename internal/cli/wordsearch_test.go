@@ -104,6 +104,13 @@ func TestWordsearchStudiesKeepTheirColumns(t *testing.T) {
 	}
 }
 
+func TestWordsearchNumbersAreDecimal(t *testing.T) {
+	if wordsearchOK(t, "words", "--seed", "063") != wordsearchOK(t, "words", "--seed", "63") {
+		t.Error("063 is not seed 63")
+	}
+	wantParts(t, wordsearchOK(t, "sweep", "--seeds", "0..9", "--by", "size", "--sides", "08,010").stdout, "8×8", "10×10")
+}
+
 func TestWordsearchSweepSavesAChart(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "counts.svg")
 	wordsearchOK(t, "sweep", "--seeds", "0..99", "--histogram", "--size", "6x8", "--chart", path)
@@ -128,7 +135,7 @@ func TestWordsearchCensusCountsEveryBoard(t *testing.T) {
 
 func TestWordsearchMakeHidesEachWordOnce(t *testing.T) {
 	dir, list := filepath.Join(t.TempDir(), "out"), wordFile(t, "animals.txt", "Otter\nbadger\nsea lion\n")
-	made := wordsearchOK(t, "make", "--words", list, "heron", "--size", "8x9", "--directions", "e,S", "--title", "<b>Zoo", "--out", dir, "--key")
+	made := wordsearchOK(t, "make", "--words", list, "heron", "--size", "8x9", "--directions", "e,Down", "--title", "<b>Zoo", "--out", dir, "--key")
 	found := wordsearchOK(t, "words", "--board", filepath.Join(dir, "board.txt"), "--dict", wordFile(t, "all.txt", "otter badger sealion heron"), "--format", "csv")
 	rows := strings.Fields(found.stdout)[1:]
 	if len(rows) != 4 {
@@ -164,7 +171,8 @@ func TestWordsearchRefusals(t *testing.T) {
 		"there are only 2,147,483,648":      {"sweep", "--seeds", "0..2147483648", "--format", "csv"},
 		"cannot be 0×0":                     {"sweep", "--by", "size", "--sides", "5,0"},
 		"no room for elephant, giraffe":     {"make", "--size", "5", "giraffe", "cat", "elephant"},
-		`"up" is not a direction`:           {"make", "--directions", "up", "cat"},
+		`"in" is not a direction`:           {"make", "--directions", "in", "cat"},
+		"must end in .svg":                  {"census", "--chart", "census.gif"},
 		"give the words to hide":            {"make"},
 		"give it as --words list.txt":       {"make", "list.txt"},
 	} {

@@ -21,21 +21,24 @@ const (
 )
 
 var compass = [...]struct {
-	name          string
+	name, plain   string
 	dRow, dColumn int
-}{{"N", -1, 0}, {"NE", -1, 1}, {"E", 0, 1}, {"SE", 1, 1}, {"S", 1, 0}, {"SW", 1, -1}, {"W", 0, -1}, {"NW", -1, -1}}
+}{
+	{"N", "up", -1, 0}, {"NE", "up-right", -1, 1}, {"E", "right", 0, 1}, {"SE", "down-right", 1, 1},
+	{"S", "down", 1, 0}, {"SW", "down-left", 1, -1}, {"W", "left", 0, -1}, {"NW", "up-left", -1, -1},
+}
 
 // AllDirections returns the eight directions, clockwise from N.
 func AllDirections() []Direction { return []Direction{N, NE, E, SE, S, SW, W, NW} }
 
-// ParseDirection reads a name such as "SW", in either case.
+// ParseDirection reads a name such as "SW" or "down-left", in either case.
 func ParseDirection(text string) (Direction, error) {
 	for d, point := range compass {
-		if strings.EqualFold(strings.TrimSpace(text), point.name) {
+		if name := strings.TrimSpace(text); strings.EqualFold(name, point.name) || strings.EqualFold(name, point.plain) {
 			return Direction(d), nil
 		}
 	}
-	return 0, malformed("%.20q is not a direction: use N, NE, E, SE, S, SW, W or NW", text)
+	return 0, malformed("%.20q is not a direction: use N, NE, E, SE, S, SW, W or NW, or words such as right, down and down-right", text)
 }
 
 // Step returns the change in row and in column from one letter to the next.

@@ -49,9 +49,11 @@ func Play(c console.Console, g *Game) error {
 			return err
 		}
 		switch strings.ToLower(strings.TrimSpace(answer)) {
-		case "x":
+		case "x", "q", "quit", "exit":
 			c.Say("Exiting...\n")
 			return nil
+		case "?", "help":
+			c.Say(fmt.Sprintf(introduction, g.minLength, g.dictionary))
 		case "l":
 			c.Say(wrap(wordsOf(g.Found())) + "\n")
 		case "s":

@@ -83,6 +83,13 @@ func TestHandoutsSampleRunReplays(t *testing.T) {
 	}
 }
 
+func TestHelpAndQuit(t *testing.T) {
+	got := played(t, NewGame(NewBoard(63), nil), "?", "Quit", "d3 den")
+	if strings.Count(got, "Compare: a word search") != 2 || strings.Contains(got, "Congratulations") {
+		t.Errorf("want the introduction twice and no guess:\n%s", got)
+	}
+}
+
 func TestPlayEnds(t *testing.T) {
 	board, eye := must(ParseBoard("eye/xxx")), NewDictionary("", "eye")
 	for _, c := range []struct {
