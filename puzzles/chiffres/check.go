@@ -3,6 +3,8 @@ package chiffres
 import (
 	"fmt"
 	"slices"
+
+	"puzzlebook/puzzles/internal/refusal"
 )
 
 // Check judges a typed answer: one expression, such as "(100 + 6) x 3", or
@@ -28,7 +30,7 @@ func (p Puzzle) Check(answer string) (Solution, error) {
 	solution.Steps = typed.steps()
 	if solution.Distance() != 0 {
 		message := fmt.Sprintf("the answer makes %d, not %d: off by %d", solution.Value, p.Target, solution.Distance())
-		return solution, refusal{ErrOffTarget, message}
+		return solution, refusal.New(ErrOffTarget, message)
 	}
 	return solution, nil
 }

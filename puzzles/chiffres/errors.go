@@ -2,7 +2,8 @@ package chiffres
 
 import (
 	"errors"
-	"fmt"
+
+	"puzzlebook/puzzles/internal/refusal"
 )
 
 // Each refusal by this package matches one of these, by errors.Is.
@@ -15,19 +16,10 @@ var (
 	ErrOffTarget = errors.New("off target")
 )
 
-// A refusal keeps its kind out of its message, which players read.
-type refusal struct {
-	kind    error
-	message string
-}
-
-func (r refusal) Error() string { return r.message }
-func (r refusal) Unwrap() error { return r.kind }
-
 func malformed(format string, args ...any) error {
-	return refusal{ErrMalformed, fmt.Sprintf(format, args...)}
+	return refusal.Newf(ErrMalformed, format, args...)
 }
 
 func illegal(format string, args ...any) error {
-	return refusal{ErrIllegal, fmt.Sprintf(format, args...)}
+	return refusal.Newf(ErrIllegal, format, args...)
 }

@@ -12,6 +12,8 @@ package wordsearch
 import (
 	"errors"
 	"fmt"
+
+	"puzzlebook/puzzles/internal/refusal"
 )
 
 // Limits on input.
@@ -27,21 +29,12 @@ var (
 	ErrIllegal = errors.New("illegal")
 )
 
-// A refusal reads as its message alone, and matches its kind in errors.Is.
-type refusal struct {
-	kind    error
-	message string
-}
-
-func (r refusal) Error() string { return r.message }
-func (r refusal) Unwrap() error { return r.kind }
-
 func malformed(format string, args ...any) error {
-	return refusal{ErrMalformed, fmt.Sprintf(format, args...)}
+	return refusal.Newf(ErrMalformed, format, args...)
 }
 
 func illegal(format string, args ...any) error {
-	return refusal{ErrIllegal, fmt.Sprintf(format, args...)}
+	return refusal.Newf(ErrIllegal, format, args...)
 }
 
 // plural writes a count with its noun.
