@@ -1,13 +1,12 @@
 package solvability
 
 import (
+	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -35,7 +34,7 @@ func ReadSets(r io.Reader) ([][]int, error) {
 		return nil, fmt.Errorf("the list of sets is over the limit of %d MB", maxFileBytes>>20)
 	}
 	var sets [][]int
-	var columns []string
+	var column tilesColumn
 	number := 0
 	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))) {
 		number++
@@ -45,10 +44,10 @@ func ReadSets(r io.Reader) ([][]int, error) {
 			continue
 		}
 		if len(sets) == 0 && isHeading(fields) {
-			columns = cellsOf(strings.ToLower(line))
+			column = findTilesColumn(line)
 			continue
 		}
-		tiles, err := parseSet(tilesCell(line, columns))
+		tiles, err := parseSet(column.of(line))
 		if err != nil {
 			return nil, fmt.Errorf("line %d: %w", number, err)
 		}
@@ -62,24 +61,45 @@ func ReadSets(r io.Reader) ([][]int, error) {
 	return sets, nil
 }
 
-// tilesCell returns the line's cell under the column "tiles", or the whole line if it is no row of such a table.
-func tilesCell(line string, columns []string) string {
-	if at := slices.Index(columns, "tiles"); at >= 0 {
-		if cells := cellsOf(line); len(cells) == len(columns) {
-			return cells[at]
-		}
-	}
-	return line
+// A tilesColumn is where a table keeps its tiles. The zero value is no table.
+type tilesColumn struct {
+	comma      rune
+	start, end int // the cell named "tiles", and those without a name that follow it
+	width      int
 }
 
-var cellPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"[^"]*"|[^",;\t]+`) })
-
-// cellsOf returns the cells of a spreadsheet's row that are not empty.
-func cellsOf(line string) (cells []string) {
-	for _, cell := range cellPattern().FindAllString(line, -1) {
-		if cell = strings.Trim(cell, "\" \n"); cell != "" {
-			cells = append(cells, cell)
+func findTilesColumn(heading string) tilesColumn {
+	for _, comma := range ",;\t" {
+		names := cellsOf(strings.ToLower(heading), comma)
+		if start := slices.Index(names, "tiles"); start >= 0 && len(names) > 1 {
+			end := start + 1
+			for end < len(names) && names[end] == "" {
+				end++
+			}
+			return tilesColumn{comma, start, end, len(names)}
 		}
+	}
+	return tilesColumn{}
+}
+
+// of returns a row's tiles, or the whole line if it is no row of the table.
+func (c tilesColumn) of(line string) string {
+	if c.width == 0 {
+		return line
+	}
+	cells := cellsOf(line, c.comma)
+	if len(cells) <= c.start || len(cells) > c.width && strings.Join(cells[c.width:], "") != "" {
+		return line
+	}
+	return strings.Join(cells[c.start:min(c.end, len(cells))], ";")
+}
+
+func cellsOf(line string, comma rune) []string {
+	reader := csv.NewReader(strings.NewReader(line))
+	reader.Comma, reader.LazyQuotes = comma, true
+	cells, _ := reader.Read() // a line that is no CSV has no cells
+	for i, cell := range cells {
+		cells[i] = strings.TrimSpace(cell)
 	}
 	return cells
 }

@@ -32,6 +32,9 @@ func TestOnlyTheTilesColumnOfATableIsRead(t *testing.T) {
 		"seed,tiles,target\n1,3 5 100,889\n2,1 25,753\n",
 		"Friday\r\nTiles;Target;;\r\n\"3, 5, 100\";889;;\r\n1 25;753;;\r\n",
 		"tiles\tshare\n3 5 100\t0.25\n1 25\t0.5",
+		"seed,tiles,target\n,3 5 100,889\n2,1 25",
+		"pupil,tiles,,,target\nAda,3,5,100,889\nBen,1,25,,753",
+		"Tiles, easy\n3,5,100\n1 25",
 		"tiles,,\n3,5,100\n1,25,\n",
 	} {
 		sets, err := solvability.ReadSets(strings.NewReader(text))
