@@ -14,6 +14,8 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"puzzlebook/internal/library"
 )
 
 const exitInterrupted = 130
@@ -35,6 +37,7 @@ func Run(source fs.FS, args []string, stdin io.Reader, stdout, stderr io.Writer)
 		reportCommands(),
 		lessonCommands(source),
 	)...)
+	root.Version = library.Version()
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetArgs(append([]string{}, args...)) // cobra reads os.Args when given nil
 	root.SetIn(stdin)

@@ -31,3 +31,9 @@ func TestUnknownCommandOrFlagIsRefused(t *testing.T) {
 	wantRefusal(t, `unknown command "sudoku"`, "sudoku")
 	wantRefusal(t, "unknown flag: --colour", "--colour")
 }
+
+func TestVersion(t *testing.T) {
+	if got := run("", "--version"); got.code != 0 || !strings.HasPrefix(got.stdout, "puzzlebook version ") {
+		t.Errorf("--version gave %+v", got)
+	}
+}

@@ -4,10 +4,10 @@ import (
 	"context"
 	"fmt"
 	"runtime"
-	"runtime/debug"
 	"strings"
 	"unicode/utf8"
 
+	"puzzlebook/internal/library"
 	"puzzlebook/kernel/internal/wire"
 )
 
@@ -41,14 +41,10 @@ func (s *Server) answer(ctx context.Context, m *wire.Message) (object, error) {
 }
 
 func kernelInfo() object {
-	version := "(devel)"
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		version = info.Main.Version
-	}
 	return object{
 		"protocol_version":       wire.Version,
 		"implementation":         "puzzlebook",
-		"implementation_version": version,
+		"implementation_version": library.Version(),
 		"banner":                 "Puzzlebook: Go in a notebook. Run %help for a summary.",
 		"debugger":               false,
 		"language_info": object{

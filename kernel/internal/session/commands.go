@@ -8,10 +8,10 @@ import (
 	"maps"
 	"os"
 	"runtime"
-	"runtime/debug"
 	"slices"
 	"strings"
 
+	"puzzlebook/internal/library"
 	"puzzlebook/internal/pipe"
 	"puzzlebook/kernel/internal/cell"
 	"puzzlebook/kernel/internal/program"
@@ -227,11 +227,7 @@ func (e *execution) create(words []string) (*os.File, error) {
 }
 
 func (e *execution) version([]string) error {
-	version := "(devel)"
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		version = info.Main.Version
-	}
-	e.out.printf("Puzzlebook %s, built with %s for %s/%s\n", version, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	e.out.printf("Puzzlebook %s, built with %s for %s/%s\n", library.Version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 	return nil
 }
 
