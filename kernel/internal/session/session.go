@@ -65,7 +65,7 @@ func (s *Session) Execute(ctx context.Context, count int, code string, out Front
 	e.out = &output{Frontend: out}
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = &Error{Name: "KernelError", Value: fmt.Sprint("internal error, please report it: ", cause)}
+			err = newError("KernelError", fmt.Sprint("internal error, please report it: ", cause))
 		}
 		if failed := e.out.close(); err == nil {
 			err = failed
