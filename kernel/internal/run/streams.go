@@ -54,9 +54,6 @@ func (s *streams) follow(one *stream) {
 	readWhenReady := func(fd uintptr) bool {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		if one != s.all[0] {
-			s.drain(s.all[0]) // a crash report comes after what the program printed
-		}
 		return s.read(one, fd)
 	}
 	for one.raw.Read(readWhenReady) == nil {
@@ -73,6 +70,9 @@ func (s *streams) read(one *stream, fd uintptr) bool {
 	text := string(one.partial) + string(s.buffer[:n])
 	whole := wholeCharacters(text)
 	one.partial = []byte(text[whole:])
+	if stdout := s.all[0]; one != stdout {
+		s.drain(stdout) // only now is all that was printed before this text sure to be there
+	}
 	s.deliver(one, text[:whole])
 	return true
 }

@@ -143,7 +143,11 @@ func (e *execution) exitError(err error, lastWords string) *Error {
 	}
 	cause := fmt.Sprintf("the program exited with status %d", exit.ExitCode())
 	if lastWords = strings.TrimSpace(lastWords); lastWords != "" {
-		cause += fmt.Sprintf(", after printing %.200q", e.sources.rename(lastWords[strings.LastIndexByte(lastWords, '\n')+1:]))
+		lines := strings.Split(e.sources.rename(lastWords), "\n")
+		if !strings.Contains(lastWords, "\n\t") { // a stack follows its cause
+			lines = lines[len(lines)-1:]
+		}
+		cause += fmt.Sprintf(", after printing %.200q", lines[0])
 	}
 	switch status, _ := exit.Sys().(syscall.WaitStatus); {
 	case status.Signaled() && status.Signal() == syscall.SIGKILL:
