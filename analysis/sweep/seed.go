@@ -1,6 +1,10 @@
 package sweep
 
-import "math/rand/v2"
+import (
+	"math/rand/v2"
+
+	"puzzlebook/internal/splitmix"
+)
 
 // Seed gives each item of a seeded sweep a seed of its own, which is never
 // negative. Neighbouring seeds and items give unrelated values, on any machine.
@@ -14,10 +18,4 @@ func Rand(seed, item int) *rand.Rand {
 	return rand.New(rand.NewPCG(own, scramble(own)))
 }
 
-// scramble is one step of Steele, Lea and Flood's SplitMix64.
-func scramble(x uint64) uint64 {
-	x += 0x9e3779b97f4a7c15
-	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
-	x = (x ^ x>>27) * 0x94d049bb133111eb
-	return x ^ x>>31
-}
+func scramble(x uint64) uint64 { return splitmix.Mix(x + splitmix.Step) }

@@ -1,16 +1,17 @@
 package chiffres
 
-import "math/bits"
+import (
+	"math/bits"
 
-// A generator is SplitMix64, spelled out so that a seed deals the same puzzle on every Go version.
+	"puzzlebook/internal/splitmix"
+)
+
+// A generator is the state of SplitMix64.
 type generator uint64
 
 func (g *generator) next() uint64 {
-	*g += 0x9e3779b97f4a7c15
-	z := uint64(*g)
-	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
-	z = (z ^ z>>27) * 0x94d049bb133111eb
-	return z ^ z>>31
+	*g += splitmix.Step
+	return splitmix.Mix(uint64(*g))
 }
 
 // below returns one of 0..n-1.

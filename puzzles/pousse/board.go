@@ -1,6 +1,10 @@
 package pousse
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"puzzlebook/internal/splitmix"
+)
 
 // A line is a row or column: one bit a square for X, and the same for O.
 type line [2]uint32
@@ -58,7 +62,7 @@ func (b *board) set(index int, to line) {
 		for changed := b.lines[index][player] ^ to[player]; changed != 0; changed &= changed - 1 {
 			i := bits.TrailingZeros32(changed)
 			b.lines[firstCrossing+i][player] ^= 1 << place
-			b.hash ^= mix(uint64(2*(i*along+place*across)+player+1) * golden)
+			b.hash ^= splitmix.Mix(uint64(2*(i*along+place*across)+player+1) * splitmix.Step)
 		}
 	}
 	b.lines[index] = to

@@ -1,6 +1,10 @@
 package pousse
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"puzzlebook/internal/splitmix"
+)
 
 // An Outcome is how a random game went.
 type Outcome struct {
@@ -127,7 +131,7 @@ func (r *RandomGames) playOnBitboards(number int) Outcome {
 			grown = clock
 		}
 		boards = append(boards, mine)
-		stamp := &r.lastMade[mine*golden>>(64-stampBits)]
+		stamp := &r.lastMade[mine*splitmix.Step>>(64-stampBits)]
 		if *stamp-grown < clock-grown && repeatsLast(boards[len(boards)-1-int(clock-grown):]) {
 			outcome.Reason, outcome.Winner = ByRepetition, X+Token(len(boards)%2)
 			break
