@@ -59,7 +59,7 @@ func costOfCap(scope Scope, sets []Set, options []sweep.Option) (*CapCost, error
 	}
 	total, err := sweep.Fold(len(sets), func() func(*losses, int) error {
 		return func(l *losses, i int) error { return l.add(sets[i], capped, free) }
-	}, (*losses).merge, labelled(options, "Solving with and without the cap")...)
+	}, (*losses).merge, present.Labelled("Solving with and without the cap", options)...)
 	if err != nil {
 		return nil, err
 	}

@@ -10,8 +10,6 @@
 package solvability
 
 import (
-	"slices"
-
 	"puzzlebook/analysis/sweep"
 	"puzzlebook/puzzles/chiffres"
 )
@@ -113,7 +111,3 @@ func study[T any](rules chiffres.Rules, d depth, options []sweep.Option, view fu
 
 // String says what was swept, and how much of it can be solved.
 func (s *Survey) String() string { return s.describe() + ".\n" + s.overall() }
-
-func labelled(options []sweep.Option, label string) []sweep.Option {
-	return slices.Concat([]sweep.Option{sweep.Label(label)}, options)
-}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"sync"
 
+	"puzzlebook/analysis/internal/present"
 	"puzzlebook/analysis/sweep"
 	"puzzlebook/puzzles/chiffres"
 )
@@ -72,7 +73,7 @@ func survey(scope Scope, sets []Set, d depth, options []sweep.Option) (*Survey, 
 			return nil
 		}
 	}
-	if _, err := sweep.Fold(len(sets), newWorker, func(*struct{}, struct{}) {}, labelled(options, "Solving every set")...); err != nil {
+	if _, err := sweep.Fold(len(sets), newWorker, func(*struct{}, struct{}) {}, present.Labelled("Solving every set", options)...); err != nil {
 		return nil, err
 	}
 

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"math/bits"
 
+	"puzzlebook/analysis/internal/present"
 	"puzzlebook/analysis/sweep"
 	"puzzlebook/puzzles/pousse"
 )
@@ -63,7 +64,7 @@ func Random(size, games, seed int, options ...sweep.Option) (Sample, error) {
 			return err
 		}
 	}
-	total, err := sweep.Fold(games, newWorker, (*tally).merge, labelled("Playing on "+board(size), options)...)
+	total, err := sweep.Fold(games, newWorker, (*tally).merge, present.Labelled("Playing on "+board(size), options)...)
 	if err != nil {
 		return Sample{}, err
 	}

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"time"
 
+	"puzzlebook/analysis/internal/present"
 	"puzzlebook/analysis/sweep"
 	"puzzlebook/puzzles/pousse"
 )
@@ -56,7 +57,7 @@ func (t Tournament) Play(options ...sweep.Option) (Standings, error) {
 		return Standings{}, err
 	}
 	r := referee{Tournament: t, ctx: sweep.ContextOf(options), tooSlow: map[string]bool{}, standings: map[string]*Standing{}}
-	options = labelled("Playing the tournament", options)
+	options = present.Labelled("Playing the tournament", options)
 	names := slices.Sorted(maps.Keys(t.Players))
 	for i, name := range names {
 		r.standings[name] = &Standing{Name: name, Against: map[string]sweep.Rate{}}

@@ -37,10 +37,6 @@ func noGames() []string { return []string{"No games were played."} }
 
 func board(size int) string { return fmt.Sprintf("%d×%[1]d", size) }
 
-func labelled(label string, options []sweep.Option) []sweep.Option {
-	return append([]sweep.Option{sweep.Label(label)}, options...)
-}
-
 // rateCells returns a rate and the ends of its interval, after any other cells.
 func rateCells(r sweep.Rate, before ...any) []any {
 	low, high := r.Interval()

@@ -9,7 +9,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"slices"
 
 	"puzzlebook/analysis/internal/number"
 	"puzzlebook/analysis/sweep"
@@ -69,11 +68,6 @@ func (b Boards) counter() (*wordsearch.Counter, error) {
 		return nil, fmt.Errorf("the seeds %v repeat boards: there are only %s", b.Seeds, number.Count(wordsearch.Seeds))
 	}
 	return wordsearch.NewCounter(b.Dictionary).OfSize(b.size())
-}
-
-// labelled names the progress bar, unless the caller does.
-func labelled(label string, options []sweep.Option) []sweep.Option {
-	return slices.Insert(slices.Clone(options), 0, sweep.Label(label))
 }
 
 func sum(values []float64) (total float64) {

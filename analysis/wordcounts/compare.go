@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"puzzlebook/analysis/internal/number"
+	"puzzlebook/analysis/internal/present"
 	"puzzlebook/analysis/sweep"
 	"puzzlebook/puzzles/wordsearch"
 )
@@ -65,7 +66,7 @@ func ByDictionary(b Boards, dictionaries []*wordsearch.Dictionary, options ...sw
 }
 
 func measure(name string, counter *wordsearch.Counter, seeds sweep.Range, options []sweep.Option) (Group, error) {
-	t, err := tallySeeds(counter, seeds, labelled("Counting words: "+name, options))
+	t, err := tallySeeds(counter, seeds, present.Labelled("Counting words: "+name, options))
 	return Group{name, t.distribution().Summary(), expectedWords(counter)}, err
 }
 

@@ -35,7 +35,7 @@ func Histogram(b Boards, options ...sweep.Option) (Counts, error) {
 }
 
 func histogram(b Boards, counter *wordsearch.Counter, options []sweep.Option) (Counts, error) {
-	t, err := tallySeeds(counter, b.Seeds, labelled("Counting words", options))
+	t, err := tallySeeds(counter, b.Seeds, present.Labelled("Counting words", options))
 	if err != nil {
 		return Counts{}, err
 	}
@@ -51,7 +51,7 @@ func (t *tally) counts(b Boards, counter *wordsearch.Counter) Counts {
 func Census(d *wordsearch.Dictionary, options ...sweep.Option) (Counts, error) {
 	const pieceSize = 1 << 16
 	counter := wordsearch.NewCounter(d)
-	t, err := tallyStream(counter, 0, wordsearch.Seeds/pieceSize, pieceSize, labelled("Census of every board", options))
+	t, err := tallyStream(counter, 0, wordsearch.Seeds/pieceSize, pieceSize, present.Labelled("Census of every board", options))
 	if err != nil {
 		return Counts{}, err
 	}

@@ -27,7 +27,7 @@ func EachSeed(b Boards, emit func(SeedCount) error, options ...sweep.Option) err
 	}
 	count := func(item int) (int, error) { return counter.Count(b.Seeds.First + item), nil } //nolint:unparam // Stream sets the signature
 	return sweep.Stream(b.Seeds.Len(), func() func(int) (int, error) { return count },
-		func(item, words int) error { return emit(SeedCount{b.Seeds.First + item, words}) }, labelled("Counting words", options)...)
+		func(item, words int) error { return emit(SeedCount{b.Seeds.First + item, words}) }, present.Labelled("Counting words", options)...)
 }
 
 // PerSeed is the number of words on each board.

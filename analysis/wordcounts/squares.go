@@ -24,7 +24,7 @@ type Squares struct {
 // BySquare counts the words that start on each square.
 func BySquare(b Boards, options ...sweep.Option) (Squares, error) {
 	rows, columns := b.size()
-	found, counter, err := tallyKinds(b, func(p wordsearch.Placement) int { return p.Row*columns + p.Column }, labelled("Words by square", options))
+	found, counter, err := tallyKinds(b, func(p wordsearch.Placement) int { return p.Row*columns + p.Column }, present.Labelled("Words by square", options))
 	if err != nil {
 		return Squares{}, err
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"puzzlebook/analysis/internal/number"
+	"puzzlebook/analysis/internal/present"
 	"puzzlebook/analysis/sweep"
 	"puzzlebook/puzzles/wordsearch"
 )
@@ -24,7 +25,7 @@ func totalMean(groups []Group) (total float64) {
 
 // ByLength counts the words of each length, from the shortest found to the longest.
 func ByLength(b Boards, options ...sweep.Option) (Breakdown, error) {
-	found, counter, err := tallyKinds(b, func(p wordsearch.Placement) int { return p.Length }, labelled("Words by length", options))
+	found, counter, err := tallyKinds(b, func(p wordsearch.Placement) int { return p.Length }, present.Labelled("Words by length", options))
 	if err != nil {
 		return Breakdown{}, err
 	}
@@ -48,7 +49,7 @@ func ByLength(b Boards, options ...sweep.Option) (Breakdown, error) {
 
 // ByDirection counts the words that run in each direction, clockwise from N.
 func ByDirection(b Boards, options ...sweep.Option) (Breakdown, error) {
-	found, counter, err := tallyKinds(b, func(p wordsearch.Placement) wordsearch.Direction { return p.Direction }, labelled("Words by direction", options))
+	found, counter, err := tallyKinds(b, func(p wordsearch.Placement) wordsearch.Direction { return p.Direction }, present.Labelled("Words by direction", options))
 	if err != nil {
 		return Breakdown{}, err
 	}
@@ -77,7 +78,7 @@ func Commonest(b Boards, n int, options ...sweep.Option) (Breakdown, error) {
 		text   string
 		length int
 	}
-	found, counter, err := tallyKinds(b, func(p wordsearch.Placement) word { return word{p.Word, p.Length} }, labelled("Commonest words", options))
+	found, counter, err := tallyKinds(b, func(p wordsearch.Placement) word { return word{p.Word, p.Length} }, present.Labelled("Commonest words", options))
 	if err != nil {
 		return Breakdown{}, err
 	}
