@@ -85,7 +85,7 @@ func FuzzParse(f *testing.F) {
 		c := New(1, text)
 		c.Complete()
 		c.Qualifiers()
-		code, err := c.ParsePartly()
+		code, err := c.Parse()
 		if err != nil && !strings.HasPrefix(err.Error(), c.File+":") {
 			t.Fatalf("the error names no place: %v", err)
 		}

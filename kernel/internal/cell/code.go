@@ -38,18 +38,9 @@ type Statement struct {
 	Hushed  bool     // it is an expression that Go would call unused, with a semicolon after it
 }
 
-// Parse reads the cell's Go code. Its errors are in the compiler's form, one a line.
+// Parse reads the cell's Go code. An error is in the compiler's form. Beside it come
+// the imports and declarations that could be made out, for code that is still being typed.
 func (c *Cell) Parse() (*Code, error) {
-	code, err := c.ParsePartly()
-	if err != nil {
-		return nil, err
-	}
-	return code, nil
-}
-
-// ParsePartly is Parse for code that is still being typed: beside the error it
-// returns the imports and declarations that it could make out.
-func (c *Cell) ParsePartly() (*Code, error) {
 	layers := c.Layers()
 	code := &Code{}
 	file, err := c.parseLayer("package main;", layers.Declarations, "")

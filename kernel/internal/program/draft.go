@@ -12,7 +12,7 @@ import (
 // Draft makes a file for an editor from a cell that is still being typed, and gives the cursor's place in it.
 // Kept values are plain variables there. The part with the cursor comes last, since it may not parse.
 func (s State) Draft(typed *cell.Cell, cursor int) (source string, offset int) {
-	code, _ := typed.ParsePartly() // errors are to be expected
+	code, _ := typed.Parse() // errors are to be expected
 	next, added := s.with(code)
 	w := newWriter(nil)
 	qualifiers := set{}
