@@ -6,7 +6,7 @@ import (
 	"embed"
 	"os"
 
-	"puzzlebook/internal/cli"
+	"puzzlebook/internal/app/cli"
 )
 
 // source lets an installed binary build cells and open the notebooks with no checkout.

@@ -8,9 +8,9 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"puzzlebook/internal/testenv"
+	"puzzlebook/internal/base/testenv"
 	"puzzlebook/kernel"
-	"puzzlebook/kernel/internal/wire/wiretest"
+	"puzzlebook/kernel/internal/host/wire/wiretest"
 )
 
 // atCursor asks about the place that ‸ marks.

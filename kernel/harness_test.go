@@ -14,10 +14,10 @@ import (
 	"testing"
 	"time"
 
-	"puzzlebook/internal/library"
+	"puzzlebook/internal/base/library"
 	"puzzlebook/kernel"
-	"puzzlebook/kernel/internal/wire"
-	"puzzlebook/kernel/internal/wire/wiretest"
+	"puzzlebook/kernel/internal/host/wire"
+	"puzzlebook/kernel/internal/host/wire/wiretest"
 )
 
 // These make the test binary a kernel, which finds the library as an installed command would.

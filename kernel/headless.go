@@ -8,8 +8,8 @@ import (
 	"io"
 	"strings"
 
-	"puzzlebook/internal/pipe"
-	"puzzlebook/kernel/internal/session"
+	"puzzlebook/internal/base/pipe"
+	"puzzlebook/kernel/internal/host/session"
 )
 
 // A Session runs cells one after another, as a notebook does when nobody can answer a prompt.

@@ -12,8 +12,8 @@ import (
 	"syscall"
 	"testing"
 
-	"puzzlebook/internal/library"
-	"puzzlebook/internal/testenv"
+	"puzzlebook/internal/base/library"
+	"puzzlebook/internal/base/testenv"
 )
 
 const hello = "%%\nfmt.Print(\"hello\")"

@@ -12,12 +12,12 @@ import (
 	"syscall"
 	"time"
 
-	"puzzlebook/internal/library"
-	"puzzlebook/kernel/internal/editor"
-	"puzzlebook/kernel/internal/server"
-	"puzzlebook/kernel/internal/session"
-	"puzzlebook/kernel/internal/widget"
-	"puzzlebook/kernel/internal/wire"
+	"puzzlebook/internal/base/library"
+	"puzzlebook/kernel/internal/host/editor"
+	"puzzlebook/kernel/internal/host/server"
+	"puzzlebook/kernel/internal/host/session"
+	"puzzlebook/kernel/internal/host/widget"
+	"puzzlebook/kernel/internal/host/wire"
 )
 
 // Serve runs a Jupyter kernel on the channels that connectionFile names. Cells run in the current

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlebook/internal/testenv"
-	"puzzlebook/kernel/internal/wire/wiretest"
+	"puzzlebook/internal/base/testenv"
+	"puzzlebook/kernel/internal/host/wire/wiretest"
 )
 
 func TestInput(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"puzzlebook/analysis/internal/number"
+	"puzzlebook/internal/base/number"
 )
 
 // maxBins is the most bars that can still be told apart.

@@ -8,7 +8,7 @@ import (
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 
-	"puzzlebook/analysis/internal/number"
+	"puzzlebook/internal/base/number"
 )
 
 // A span is the stretch of an axis that some numbers need.

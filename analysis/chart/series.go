@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"puzzlebook/analysis/internal/number"
 	"puzzlebook/analysis/sweep"
+	"puzzlebook/internal/base/number"
 )
 
 // Number is any kind of number that can be charted.

@@ -8,7 +8,7 @@ import (
 
 	"puzzlebook/analysis/chart"
 	"puzzlebook/analysis/internal/markup"
-	"puzzlebook/analysis/internal/number"
+	"puzzlebook/internal/base/number"
 )
 
 //go:embed style.css

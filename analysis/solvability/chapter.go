@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
-	"puzzlebook/analysis/internal/number"
 	"puzzlebook/analysis/report"
 	"puzzlebook/analysis/sweep"
+	"puzzlebook/internal/base/number"
 	"puzzlebook/puzzles/chiffres"
 )
 

@@ -4,10 +4,10 @@ import (
 	"fmt"
 
 	"puzzlebook/analysis/chart"
-	"puzzlebook/analysis/internal/number"
 	"puzzlebook/analysis/internal/present"
 	"puzzlebook/analysis/sweep"
 	"puzzlebook/analysis/table"
+	"puzzlebook/internal/base/number"
 	"puzzlebook/puzzles/chiffres"
 )
 

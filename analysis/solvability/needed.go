@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"puzzlebook/analysis/chart"
-	"puzzlebook/analysis/internal/number"
 	"puzzlebook/analysis/internal/present"
 	"puzzlebook/analysis/sweep"
 	"puzzlebook/analysis/table"
+	"puzzlebook/internal/base/number"
 	"puzzlebook/puzzles/chiffres"
 )
 

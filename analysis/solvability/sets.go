@@ -7,7 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/stat/combin"
 
-	"puzzlebook/analysis/internal/number"
+	"puzzlebook/internal/base/number"
 	"puzzlebook/puzzles/chiffres"
 )
 

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"puzzlebook/analysis/chart"
-	"puzzlebook/analysis/internal/number"
 	"puzzlebook/analysis/table"
+	"puzzlebook/internal/base/number"
 )
 
 // chartedSets is the most sets that get a bar each, or a row on the screen.

@@ -5,10 +5,10 @@ import (
 	"fmt"
 
 	"puzzlebook/analysis/chart"
-	"puzzlebook/analysis/internal/number"
 	"puzzlebook/analysis/internal/present"
 	"puzzlebook/analysis/sweep"
 	"puzzlebook/analysis/table"
+	"puzzlebook/internal/base/number"
 )
 
 // Sizes holds a sample for each board size, smallest first.

@@ -6,11 +6,11 @@ import (
 	"slices"
 
 	"puzzlebook/analysis/chart"
-	"puzzlebook/analysis/internal/number"
 	"puzzlebook/analysis/internal/present"
 	"puzzlebook/analysis/sweep"
 	"puzzlebook/analysis/table"
-	"puzzlebook/internal/progress"
+	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/base/progress"
 	"puzzlebook/puzzles/pousse"
 )
 

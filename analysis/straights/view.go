@@ -4,10 +4,10 @@ import (
 	"fmt"
 
 	"puzzlebook/analysis/chart"
-	"puzzlebook/analysis/internal/number"
 	"puzzlebook/analysis/internal/present"
 	"puzzlebook/analysis/sweep"
 	"puzzlebook/analysis/table"
+	"puzzlebook/internal/base/number"
 )
 
 // A View is one more way to show a result, whose fields hold the numbers.

@@ -11,7 +11,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"puzzlebook/internal/progress"
+	"puzzlebook/internal/base/progress"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 	"reflect"
 	"strconv"
 
-	"puzzlebook/analysis/internal/number"
+	"puzzlebook/internal/base/number"
 )
 
 // plain turns a value into nil, a bool, a string, an int, a uint64, a float64, a Count or a Percent.

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/analysis/internal/number"
+	"puzzlebook/internal/base/number"
 )
 
 type csvEncoder struct {

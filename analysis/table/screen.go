@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/analysis/internal/number"
+	"puzzlebook/internal/base/number"
 )
 
 // What a screen shows of a large table.

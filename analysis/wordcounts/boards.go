@@ -10,8 +10,8 @@ import (
 	"fmt"
 	"math"
 
-	"puzzlebook/analysis/internal/number"
 	"puzzlebook/analysis/sweep"
+	"puzzlebook/internal/base/number"
 	"puzzlebook/puzzles/wordsearch"
 )
 

@@ -3,9 +3,9 @@ package wordcounts
 import (
 	"fmt"
 
-	"puzzlebook/analysis/internal/number"
 	"puzzlebook/analysis/report"
 	"puzzlebook/analysis/sweep"
+	"puzzlebook/internal/base/number"
 	"puzzlebook/puzzles/wordsearch"
 )
 

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"puzzlebook/analysis/internal/number"
 	"puzzlebook/analysis/internal/present"
 	"puzzlebook/analysis/sweep"
+	"puzzlebook/internal/base/number"
 	"puzzlebook/puzzles/wordsearch"
 )
 

@@ -5,10 +5,10 @@ import (
 	"math"
 
 	"puzzlebook/analysis/chart"
-	"puzzlebook/analysis/internal/number"
 	"puzzlebook/analysis/internal/present"
 	"puzzlebook/analysis/sweep"
 	"puzzlebook/analysis/table"
+	"puzzlebook/internal/base/number"
 )
 
 // A Standing is where one board stands among others.

@@ -18,7 +18,7 @@ import (
 	"puzzlebook/analysis/chart"
 	"puzzlebook/analysis/report"
 	"puzzlebook/analysis/sweep"
-	"puzzlebook/internal/testenv"
+	"puzzlebook/internal/base/testenv"
 	"puzzlebook/puzzles/wordsearch"
 )
 

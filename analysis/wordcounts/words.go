@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"strings"
 
-	"puzzlebook/analysis/internal/number"
 	"puzzlebook/analysis/internal/present"
 	"puzzlebook/analysis/sweep"
+	"puzzlebook/internal/base/number"
 	"puzzlebook/puzzles/wordsearch"
 )
 

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlebook/kernel/internal/draw"
+	"puzzlebook/kernel/internal/incell/draw"
 	"puzzlebook/puzzles/chiffres"
 	"puzzlebook/puzzles/pousse"
 	"puzzlebook/puzzles/wordsearch"

@@ -1,6 +1,6 @@
 package board
 
-import "puzzlebook/kernel/internal/draw"
+import "puzzlebook/kernel/internal/incell/draw"
 
 // A Mark points out a part of a board. Rows and columns count from 0 on every
 // board. A mark may reach one square past an edge; one that goes further is

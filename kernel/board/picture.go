@@ -7,7 +7,7 @@ package board
 import (
 	"github.com/clipperhouse/uax29/v2/graphemes"
 
-	"puzzlebook/kernel/internal/draw"
+	"puzzlebook/kernel/internal/incell/draw"
 	"puzzlebook/puzzles/chiffres"
 	"puzzlebook/puzzles/pousse"
 	"puzzlebook/puzzles/wordsearch"

@@ -1,7 +1,7 @@
 package board
 
 import (
-	"puzzlebook/kernel/internal/draw"
+	"puzzlebook/kernel/internal/incell/draw"
 	"puzzlebook/puzzles/wordsearch"
 )
 

@@ -9,9 +9,9 @@ import (
 	"reflect"
 	"strings"
 
-	"puzzlebook/internal/pipe"
-	"puzzlebook/kernel/internal/draw"
-	"puzzlebook/kernel/internal/pretty"
+	"puzzlebook/internal/base/pipe"
+	"puzzlebook/kernel/internal/incell/draw"
+	"puzzlebook/kernel/internal/incell/pretty"
 )
 
 const (

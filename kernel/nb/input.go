@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"puzzlebook/internal/pipe"
+	"puzzlebook/internal/base/pipe"
 	"puzzlebook/puzzles/console"
 )
 

@@ -149,7 +149,7 @@ func TestPlayIsTypedInATerminal(t *testing.T) {
 // Each of these would slow the build of every cell that shows a board.
 func TestShowingLinksNothingHeavy(t *testing.T) {
 	packages := strings.Fields(string(must(exec.CommandContext(t.Context(), "go", "list", "-deps", ".", "../board").Output())))
-	if !slices.Contains(packages, "puzzlebook/kernel/internal/draw") {
+	if !slices.Contains(packages, "puzzlebook/kernel/internal/incell/draw") {
 		t.Fatalf("go list gave %q", packages)
 	}
 	for _, path := range packages {

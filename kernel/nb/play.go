@@ -6,8 +6,8 @@ import (
 	"os"
 	"os/signal"
 
-	"puzzlebook/internal/pipe"
-	"puzzlebook/kernel/internal/play"
+	"puzzlebook/internal/base/pipe"
+	"puzzlebook/kernel/internal/incell/play"
 	"puzzlebook/puzzles/chiffres"
 	"puzzlebook/puzzles/pousse"
 	"puzzlebook/puzzles/wordsearch"

@@ -3,7 +3,7 @@ package nb
 import (
 	"iter"
 
-	"puzzlebook/internal/progress"
+	"puzzlebook/internal/base/progress"
 )
 
 // Progress counts from 0 to n-1, as range n does. If the loop takes long, it

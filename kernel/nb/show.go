@@ -13,7 +13,7 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/internal/pipe"
+	"puzzlebook/internal/base/pipe"
 )
 
 // HTML is a string that Show renders as HTML.

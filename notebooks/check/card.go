@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/internal/lesson"
+	"puzzlebook/internal/base/lesson"
 	"puzzlebook/notebooks/check/internal/sandbox"
 )
 

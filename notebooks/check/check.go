@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"puzzlebook/internal/lesson"
+	"puzzlebook/internal/base/lesson"
 	"puzzlebook/kernel/nb"
 	"puzzlebook/notebooks/check/internal/sandbox"
 )

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlebook/internal/lesson"
-	"puzzlebook/internal/lesson/notebook"
+	"puzzlebook/internal/app/notebook"
+	"puzzlebook/internal/base/lesson"
 	"puzzlebook/kernel"
 )
 

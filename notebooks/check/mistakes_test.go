@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlebook/internal/lesson"
-	"puzzlebook/internal/lesson/decl"
+	"puzzlebook/internal/base/lesson"
+	"puzzlebook/internal/base/lesson/decl"
 )
 
 // A mistake is one edit of a worked solution, with what the feedback has to say.

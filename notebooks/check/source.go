@@ -11,8 +11,8 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/internal/lesson"
-	"puzzlebook/internal/lesson/decl"
+	"puzzlebook/internal/base/lesson"
+	"puzzlebook/internal/base/lesson/decl"
 	"puzzlebook/notebooks/check/internal/sandbox"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/internal/lesson"
+	"puzzlebook/internal/base/lesson"
 	"puzzlebook/kernel/board"
 	"puzzlebook/notebooks/check/internal/loans"
 	"puzzlebook/notebooks/check/internal/sandbox"

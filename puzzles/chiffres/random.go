@@ -3,7 +3,7 @@ package chiffres
 import (
 	"math/bits"
 
-	"puzzlebook/internal/splitmix"
+	"puzzlebook/internal/base/splitmix"
 )
 
 // A generator is the state of SplitMix64.

@@ -5,7 +5,7 @@ import (
 	"sync"
 	"testing"
 
-	"puzzlebook/internal/testenv"
+	"puzzlebook/internal/base/testenv"
 	"puzzlebook/puzzles/chiffres"
 )
 

@@ -12,7 +12,7 @@ import (
 	"strconv"
 	"testing"
 
-	"puzzlebook/internal/testenv"
+	"puzzlebook/internal/base/testenv"
 	"puzzlebook/puzzles/chiffres"
 )
 

@@ -3,7 +3,7 @@ package pousse
 import (
 	"math/bits"
 
-	"puzzlebook/internal/splitmix"
+	"puzzlebook/internal/base/splitmix"
 )
 
 // A line is a row or column: one bit a square for X, and the same for O.

@@ -3,7 +3,7 @@ package pousse
 import (
 	"math/bits"
 
-	"puzzlebook/internal/splitmix"
+	"puzzlebook/internal/base/splitmix"
 )
 
 // dice is the state of SplitMix64.

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlebook/internal/testenv"
+	"puzzlebook/internal/base/testenv"
 )
 
 func readCSV(t testing.TB, name string) [][]string {

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlebook/internal/testenv"
+	"puzzlebook/internal/base/testenv"
 )
 
 func solve(t testing.TB, size int) *Perfect {

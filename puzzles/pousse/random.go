@@ -3,7 +3,7 @@ package pousse
 import (
 	"math/bits"
 
-	"puzzlebook/internal/splitmix"
+	"puzzlebook/internal/base/splitmix"
 )
 
 // An Outcome is how a random game went.

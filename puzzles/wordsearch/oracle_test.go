@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"puzzlebook/internal/testenv"
+	"puzzlebook/internal/base/testenv"
 )
 
 // handoutSearch is the handout's algorithm: for each square, direction and length,

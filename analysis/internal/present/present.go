@@ -8,8 +8,8 @@ import (
 
 	"puzzlebook/analysis/chart"
 	"puzzlebook/analysis/internal/markup"
-	"puzzlebook/analysis/internal/number"
 	"puzzlebook/analysis/table"
+	"puzzlebook/internal/base/number"
 )
 
 // openRows is the most rows that a table under a chart has without being folded away.

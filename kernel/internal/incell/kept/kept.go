@@ -11,7 +11,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"puzzlebook/kernel/internal/keep"
+	"puzzlebook/kernel/internal/incell/keep"
 )
 
 var (

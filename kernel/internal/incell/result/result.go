@@ -2,7 +2,7 @@
 package result
 
 import (
-	"puzzlebook/internal/pipe"
+	"puzzlebook/internal/base/pipe"
 	"puzzlebook/kernel/nb"
 )
 

@@ -19,8 +19,8 @@ import (
 	"sync"
 	"time"
 
-	"puzzlebook/internal/lesson"
-	"puzzlebook/internal/pipe"
+	"puzzlebook/internal/base/lesson"
+	"puzzlebook/internal/base/pipe"
 )
 
 const (

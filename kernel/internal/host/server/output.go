@@ -1,0 +1,227 @@
+package server
+
+import (
+	"slices"
+	"strings"
+	"sync"
+	"time"
+	"unicode/utf8"
+
+	"puzzlebook/internal/base/pipe"
+	"puzzlebook/kernel/internal/host/recent"
+)
+
+const (
+	batchTime    = 30 * time.Millisecond
+	batchSize    = 32 << 10
+	batchUpdates = 32
+
+	rememberedDisplayIDs = 10_000
+)
+
+// An output sends what one cell puts out: in order, in batches, at a pace that Jupyter's server
+// lets through, and only as much as a browser can hold.
+type output struct {
+	publish    func(msgType string, content, metadata object) (size int)
+	displayIDs *recent.Set
+	count      int
+
+	mu     sync.Mutex
+	muted  bool
+	pace   pacer
+	used   usage
+	tail   *tail // takes all new output once the limits are reached
+	result string
+
+	timer   *time.Timer
+	stream  string // of the text last taken, or empty after a display
+	text    strings.Builder
+	updates []*display
+}
+
+func newOutput(publish func(string, object, object) int, displayIDs *recent.Set, count int) *output {
+	return &output{publish: publish, displayIDs: displayIDs, count: count}
+}
+
+func (o *output) Stream(name, text string) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	for text != "" && !o.muted {
+		piece := text[:runeStart(text, batchSize)]
+		if o.tail == nil {
+			if fits := o.used.takeText(piece, name != o.stream); fits < len(piece) {
+				o.batch(name, piece[:fits])
+				o.startTail()
+				piece = piece[fits:]
+				text = text[fits:]
+			}
+		}
+		if o.tail == nil {
+			o.batch(name, piece)
+		} else {
+			o.tail.add(item{stream: name, text: piece})
+		}
+		text = text[len(piece):]
+	}
+}
+
+func (o *output) Display(from pipe.Display) {
+	d := newDisplay(from)
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	switch {
+	case o.muted:
+	case d.id != "" && o.displayIDs.Has(d.id):
+		o.displayIDs.Add(d.id)
+		o.batchUpdate(d)
+	case o.tail == nil && o.used.takeDisplay(d.size):
+		o.show(d)
+	default:
+		o.startTail()
+		o.tail.add(item{display: d})
+	}
+}
+
+func (o *output) Result(from pipe.Display) {
+	d := newDisplay(from)
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.muted {
+		return
+	}
+	o.sendAll()
+	o.stream = ""
+	o.result, _ = d.data[plainText].(string)
+	o.send("execute_result", object{"execution_count": o.count, "data": d.data, "metadata": d.metadata}, nil)
+}
+
+// sendNow sends a widget's message, after all that came before it.
+func (o *output) sendNow(msgType string, content, metadata object) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if !o.muted {
+		o.sendAll()
+		o.send(msgType, content, metadata)
+	}
+}
+
+// catchUp sends all that is held back, for a person who is about to be asked something.
+func (o *output) catchUp() {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.sendAll()
+}
+
+// renewLimits starts the count again: output that a person asks for line by line is no flood.
+func (o *output) renewLimits() {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.sendAll()
+	o.used, o.tail = usage{}, nil
+}
+
+// close sends all that is held back, and returns the text of the cell's result. Later output is dropped.
+func (o *output) close() string {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.sendAll()
+	o.muted = true
+	return o.result
+}
+
+// The methods below need o.mu to be held.
+
+func (o *output) batch(stream, text string) {
+	if stream != o.stream {
+		o.flush()
+		o.stream = stream
+	}
+	o.text.WriteString(text)
+	if o.text.Len() >= batchSize {
+		o.flush()
+	} else {
+		o.flushSoon()
+	}
+}
+
+// batchUpdate keeps only the latest update of each display in a batch.
+func (o *output) batchUpdate(d *display) {
+	o.updates = append(slices.DeleteFunc(o.updates, func(held *display) bool { return held.id == d.id }), d)
+	if len(o.updates) == batchUpdates {
+		o.flush()
+	} else {
+		o.flushSoon()
+	}
+}
+
+func (o *output) show(d *display) {
+	o.flush()
+	o.stream = ""
+	if d.id != "" {
+		o.displayIDs.Add(d.id)
+	}
+	o.send("display_data", d.content(), nil)
+}
+
+func (o *output) startTail() {
+	if o.tail == nil {
+		o.tail = &tail{}
+		o.batch("stderr", limitNotice())
+	}
+}
+
+func (o *output) sendAll() {
+	if o.tail != nil {
+		for _, it := range o.tail.take() {
+			if it.display != nil {
+				o.show(it.display)
+			} else {
+				o.batch(it.stream, it.text)
+			}
+		}
+	}
+	o.flush()
+}
+
+func (o *output) flushSoon() {
+	if o.timer == nil {
+		o.timer = time.AfterFunc(batchTime, func() {
+			o.mu.Lock()
+			defer o.mu.Unlock()
+			o.flush()
+		})
+	}
+}
+
+func (o *output) flush() {
+	if o.timer != nil {
+		o.timer.Stop()
+		o.timer = nil
+	}
+	if o.text.Len() > 0 {
+		o.send("stream", object{"name": o.stream, "text": o.text.String()}, nil)
+		o.text.Reset()
+	}
+	for _, d := range o.updates {
+		o.send("update_display_data", d.content(), nil)
+	}
+	o.updates = nil
+}
+
+func (o *output) send(msgType string, content, metadata object) {
+	o.pace.wait()
+	o.pace.charge(o.publish(msgType, content, metadata), msgType == "stream")
+}
+
+// runeStart returns the last offset up to n at which text can be cut between characters.
+func runeStart(text string, n int) int {
+	if n >= len(text) {
+		return len(text)
+	}
+	for back := 0; back < utf8.UTFMax && back <= n; back++ {
+		if utf8.RuneStart(text[n-back]) {
+			return n - back
+		}
+	}
+	return n
+}

@@ -1,0 +1,138 @@
+// Package session runs the cells of one notebook, and remembers what they leave. It knows nothing of Jupyter.
+package session
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"puzzlebook/internal/base/cell"
+	"puzzlebook/kernel/internal/host/build"
+	"puzzlebook/kernel/internal/host/program"
+	"puzzlebook/kernel/internal/host/run"
+)
+
+// A Session runs one cell at a time. Draft, Names and WorkDir may be called while it does.
+type Session struct {
+	folder  *build.Folder
+	runner  *run.Runner
+	state   atomic.Pointer[program.State]
+	workDir atomic.Pointer[string]
+
+	env     []string
+	args    []string // for the next program
+	flags   []string // for go build
+	autoGet bool
+}
+
+// New starts a session that works in dir, and whose cells can import the library in libraryDir.
+func New(libraryDir, dir string) (*Session, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	go program.Prepare()
+	s := &Session{env: os.Environ(), autoGet: true}
+	s.state.Store(&program.State{})
+	if s.folder, err = build.NewFolder(libraryDir); err != nil {
+		return nil, err
+	}
+	if err = errors.Join(os.Mkdir(s.valuesDir(), 0o700), os.Mkdir(s.draftDir(), 0o700)); err == nil {
+		s.runner, err = run.New()
+	}
+	if err != nil {
+		return nil, errors.Join(err, s.folder.Close())
+	}
+	s.setDir(dir)
+	s.setEnv("GONB_TMP_DIR", s.folder.Dir)
+	return s, nil
+}
+
+// Close ends the session and removes its build folder.
+func (s *Session) Close() error { return errors.Join(s.runner.Close(), s.folder.Close()) }
+
+// Execute runs a cell: its commands, then its Go code. It returns nil or an *Error.
+// The end of ctx interrupts the cell.
+func (s *Session) Execute(ctx context.Context, count int, code string, out Frontend) (err error) {
+	e := &execution{Session: s, ctx: ctx, cell: cell.New(count, code)}
+	e.sources = s.state.Load().Cells()
+	e.sources[e.cell.File] = e.cell
+	e.out = &output{Frontend: out}
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = newError("KernelError", fmt.Sprint("internal error, please report it: ", cause))
+		}
+		if failed := e.out.close(); err == nil {
+			err = failed
+		}
+		if err != nil {
+			err = e.explain(err)
+		}
+	}()
+	for _, command := range e.cell.Commands {
+		if err := e.command(command); err != nil {
+			return err
+		}
+	}
+	if !e.cell.HasGo() && e.exec == "" && !e.test {
+		return nil
+	}
+	return e.runGo()
+}
+
+// An execution is one run of one cell.
+type execution struct {
+	*Session
+	ctx     context.Context
+	cell    *cell.Cell
+	sources sources
+	out     *output
+
+	exec string
+	test bool
+}
+
+// Warm compiles all that a cell can use with no import line, so that no cell waits for it.
+func (s *Session) Warm(ctx context.Context) error {
+	return s.folder.Warm(ctx, s.settings(func(string) {}), slices.Concat(program.Support, program.Library))
+}
+
+func (s *Session) settings(note func(string)) build.Settings {
+	return build.Settings{Env: s.env, Flags: s.flags, AutoGet: s.autoGet, Note: note}
+}
+
+func (s *Session) setDir(dir string) {
+	s.workDir.Store(&dir)
+	s.setEnv("GONB_DIR", dir)
+	s.setEnv("PWD", dir)
+}
+
+func (s *Session) setEnv(name, value string) {
+	s.env = slices.DeleteFunc(s.env, func(entry string) bool { return strings.HasPrefix(entry, name+"=") })
+	s.env = append(s.env, name+"="+value)
+}
+
+func (s *Session) getEnv(name string) string {
+	for _, entry := range s.env {
+		if value, ok := strings.CutPrefix(entry, name+"="); ok {
+			return value
+		}
+	}
+	return ""
+}
+
+// path finds a file that a user names, expanding ~ and $VARIABLES.
+func (s *Session) path(name string) string {
+	if name == "~" || strings.HasPrefix(name, "~/") {
+		name = "${HOME}" + name[1:]
+	}
+	if name = os.Expand(name, s.getEnv); filepath.IsAbs(name) {
+		return filepath.Clean(name)
+	}
+	return filepath.Join(s.WorkDir(), name)
+}

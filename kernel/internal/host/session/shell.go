@@ -1,0 +1,75 @@
+package session
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os/exec"
+	"slices"
+	"strings"
+
+	"puzzlebook/internal/base/cell"
+	"puzzlebook/kernel/internal/host/run"
+)
+
+// cellCommands take the rest of the cell as their input.
+var cellCommands = map[string]func(e *execution, command cell.Command, input string) error{
+	"%%writefile": (*execution).writeFile,
+	"%%script":    (*execution).script,
+	"%%bash":      (*execution).script,
+	"%%sh":        (*execution).script,
+}
+
+func (e *execution) shellLine(command cell.Command) error {
+	if command.Name == "!" {
+		return e.shell(command.Text, e.WorkDir(), nil)
+	}
+	// Notebooks open with this line for stock GoNB. It must work here with no puzzlebook on PATH.
+	if slices.Equal(strings.Fields(command.Text), []string{"puzzlebook", "link"}) {
+		return e.folder.Link()
+	}
+	return e.shell(command.Text, e.folder.Dir, nil)
+}
+
+func (e *execution) script(command cell.Command, input string) error {
+	line := command.Text
+	if command.Name != "%%script" {
+		line = strings.TrimPrefix(command.Name, "%%") + " " + line
+	} else if line == "" {
+		return errors.New("usage: %%script COMMAND")
+	}
+	return e.shell(line, e.WorkDir(), strings.NewReader(input))
+}
+
+func (e *execution) shell(line, dir string, input io.Reader) error {
+	shell, err := exec.LookPath("bash")
+	if err != nil {
+		shell = "/bin/sh"
+	}
+	job := run.Job{Args: []string{shell, "-c", line}, Dir: dir, Env: append(slices.Clip(e.env), "PWD="+dir), Stdin: input}
+	if err := e.runner.Run(e.ctx, job, e.out); err != nil {
+		return fmt.Errorf("the command failed: %w", err)
+	}
+	return nil
+}
+
+func (e *execution) writeFile(command cell.Command, input string) error {
+	words, err := command.Words()
+	if err != nil {
+		return err
+	}
+	file, err := e.create(words)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(input)
+	if err := errors.Join(err, file.Close()); err != nil {
+		return err
+	}
+	verb := "Wrote"
+	if len(words) > 1 {
+		verb = "Appended to"
+	}
+	e.out.printf("%s %s\n", verb, strings.TrimPrefix(file.Name(), e.WorkDir()+"/"))
+	return nil
+}

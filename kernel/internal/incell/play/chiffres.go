@@ -1,0 +1,136 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"puzzlebook/kernel/internal/incell/draw"
+	"puzzlebook/puzzles/chiffres"
+	"puzzlebook/puzzles/console"
+)
+
+type chiffresTable struct {
+	g        *chiffres.Game
+	asked    string             // "solve" or "hint", while the solver runs
+	solution *chiffres.Solution // shown in place of the player's lines, until the next action
+}
+
+// Chiffres seats a player at the handheld.
+func Chiffres(g *chiffres.Game) (Table, error) {
+	if len(g.Available()) == 0 {
+		return nil, errors.New("the game has no puzzle: make it with chiffres.NewGame")
+	}
+	return &chiffresTable{g: g}, nil
+}
+
+func (t *chiffresTable) Type(ctx context.Context, c console.Console) error {
+	return chiffres.Play(ctx, c, t.g)
+}
+
+func (t *chiffresTable) game() any { return t.g }
+
+func (t *chiffresTable) controls() draw.Figure {
+	caption, steps := "Your steps", t.g.Steps()
+	if t.solution != nil {
+		caption, steps = "The computer's steps", t.solution.Steps
+	}
+	return draw.Stack(draw.Handheld(t.g, caption, steps), draw.Buttons("",
+		draw.Button{Label: "New problem", Action: "new-problem", Key: "n"},
+		draw.Button{Label: "New target", Action: "new-target", Key: "t"},
+		draw.Button{Label: "Solve", Action: "solve", Key: "s", Disabled: t.asked != ""},
+		draw.Button{Label: "Stop", Action: "stop", Key: "x", Disabled: t.asked == ""},
+		draw.Button{Label: "Hint", Action: "hint", Key: "h"},
+		draw.Button{Label: "Undo", Action: "undo", Key: "u", Disabled: len(steps) == 0},
+		draw.Button{Label: "Retry", Action: "retry", Key: "r"},
+		doneButton))
+}
+
+func (t *chiffresTable) press(verb, argument string) (string, error) {
+	wasSolved := t.solution != nil
+	t.asked, t.solution = "", nil
+	var err error
+	switch verb {
+	case "solve", "hint":
+		t.asked = verb
+		return "Solving…", nil
+	case "stop":
+		return "Stopped.", nil
+	case "new-problem":
+		t.g.NewProblem()
+	case "new-target":
+		t.g.NewTarget()
+	case "retry":
+		t.g.Retry()
+	case "undo":
+		if !wasSolved {
+			err = t.g.Undo()
+		}
+	case "apply":
+		var op chiffres.Op
+		if op, err = chiffres.ParseOp(argument); err == nil {
+			err = t.g.Apply(op)
+		}
+	case "mark":
+		err = withNumber(argument, t.g.Mark)
+	case "target":
+		err = withNumber(argument, t.g.SetTarget)
+	case "tile":
+		index, value, _ := strings.Cut(argument, " ")
+		err = withNumber(index, func(i int) error {
+			return withNumber(value, func(n int) error { return t.g.SetTile(i, n) })
+		})
+	default:
+		err = errUnknown
+	}
+	return draw.ChiffresWin(t.g), err
+}
+
+func withNumber(text string, use func(int) error) error {
+	number, err := strconv.Atoi(strings.TrimSpace(text))
+	if errors.Is(err, strconv.ErrRange) {
+		return fmt.Errorf("%.20q is too large", text)
+	} else if err != nil {
+		return fmt.Errorf("%.20q is not a whole number", text)
+	}
+	return use(number)
+}
+
+func (t *chiffresTable) work() job {
+	if t.asked == "" {
+		return nil
+	}
+	g := t.g.Clone()
+	solve, report := g.Solve, t.showSolution
+	if t.asked == "hint" {
+		solve, report = g.Outlook, hint
+	}
+	return func(ctx context.Context) func() (string, error) {
+		best, err := solve(ctx)
+		return func() (string, error) {
+			if t.asked = ""; err != nil {
+				return "", err
+			}
+			return report(best), nil
+		}
+	}
+}
+
+func (t *chiffresTable) showSolution(s chiffres.Solution) string {
+	t.solution = &s
+	return draw.Verdict(s)
+}
+
+func hint(best chiffres.Solution) string {
+	switch exact := best.Distance() == 0; {
+	case exact && len(best.Steps) == 0:
+		return "The target is already made."
+	case exact:
+		return fmt.Sprintf("Try %v.", best.Steps[0])
+	case len(best.Steps) == 0:
+		return fmt.Sprintf("No step from here comes nearer than %d.", best.Value)
+	}
+	return fmt.Sprintf("The nearest that you can make from here is %d. Try %v.", best.Value, best.Steps[0])
+}
