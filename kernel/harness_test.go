@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"puzzlebook/internal/base/library"
+	"puzzlebook/internal/base/testenv"
 	"puzzlebook/kernel"
 	"puzzlebook/kernel/internal/host/wire"
 	"puzzlebook/kernel/internal/host/wire/wiretest"
@@ -55,8 +56,8 @@ func newMachine(t *testing.T, env ...string) machine {
 	t.Parallel()
 	checkout, _ := library.Checkout()
 	temp, err := os.MkdirTemp("", "k") //nolint:usetesting // t.TempDir is too long for a socket's path
-	must(t, err)
-	t.Cleanup(func() { must(t, os.RemoveAll(temp)) })
+	testenv.OK(t, err)
+	t.Cleanup(func() { testenv.OK(t, os.RemoveAll(temp)) })
 	own := []string{"TMPDIR=" + temp, envSource + "=" + checkout, library.EnvCheckout + "=" + checkout, "JPY_PARENT_PID=", "GOPROXY=off"}
 	return machine{dir: t.TempDir(), temp: temp, env: append(append(os.Environ(), own...), env...)}
 }
@@ -79,17 +80,17 @@ func (m machine) launch(t *testing.T, name string) *process {
 		Shell: 1, Control: 2, Stdin: 3, IOPub: 4, Heartbeat: 5,
 	}}
 	text, err := json.Marshal(p.config)
-	must(t, err)
+	testenv.OK(t, err)
 	file := filepath.Join(t.TempDir(), "connection.json")
-	must(t, os.WriteFile(file, text, 0o600))
+	testenv.OK(t, os.WriteFile(file, text, 0o600))
 	self, err := os.Executable()
-	must(t, err)
+	testenv.OK(t, err)
 
 	var log bytes.Buffer
 	p.cmd = exec.Command(self)
 	p.cmd.Dir, p.cmd.Stderr, p.cmd.WaitDelay = m.dir, &log, time.Second
 	p.cmd.Env = append([]string{envConnectionFile + "=" + file}, m.env...)
-	must(t, p.cmd.Start())
+	testenv.OK(t, p.cmd.Start())
 	go func() {
 		defer close(p.exited)
 		_ = p.cmd.Wait() // tests read ProcessState
@@ -186,15 +187,8 @@ func wantEnded(t *testing.T, pids ...string) {
 func (p *process) memory() float64 {
 	p.t.Helper()
 	kilobytes, err := strconv.Atoi(ps("rss", strconv.Itoa(p.cmd.Process.Pid)))
-	must(p.t, err)
+	testenv.OK(p.t, err)
 	return float64(kilobytes) / 1024
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 func want[T comparable](t *testing.T, what string, got, want T) {

@@ -22,7 +22,7 @@ func (p *process) buildFolder() string {
 	p.t.Helper()
 	dir := strings.TrimSpace(p.output("!*pwd"))
 	_, err := os.Stat(filepath.Join(dir, "go.mod"))
-	must(p.t, err)
+	testenv.OK(p.t, err)
 	return dir
 }
 
@@ -38,7 +38,7 @@ func TestInterruptByMessageOrSignalEndsTheProcessGroup(t *testing.T) {
 	k.output("const kept = 7")
 	for _, interrupt := range []func(){
 		func() { k.Send("control", "interrupt_request", nil) },
-		func() { must(t, k.cmd.Process.Signal(os.Interrupt)) },
+		func() { testenv.OK(t, k.cmd.Process.Signal(os.Interrupt)) },
 	} {
 		id, pids := k.startEndless()
 		waiting := k.Start(hello)
@@ -56,15 +56,15 @@ func TestEveryWayToShutDownLeavesNothing(t *testing.T) {
 		"request": func(k *process, _ *exec.Cmd) {
 			want(k.t, "the reply", k.Finish(k.Send("control", "shutdown_request", nil)).Reply["status"], "ok")
 		},
-		"SIGTERM": func(k *process, _ *exec.Cmd) { must(k.t, k.cmd.Process.Signal(syscall.SIGTERM)) },
+		"SIGTERM": func(k *process, _ *exec.Cmd) { testenv.OK(k.t, k.cmd.Process.Signal(syscall.SIGTERM)) },
 		"Jupyter is gone": func(k *process, jupyter *exec.Cmd) {
-			must(k.t, jupyter.Process.Kill())
+			testenv.OK(k.t, jupyter.Process.Kill())
 			_ = jupyter.Wait() // it reports the kill
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			jupyter := exec.CommandContext(t.Context(), "sleep", "1000")
-			must(t, jupyter.Start())
+			testenv.OK(t, jupyter.Start())
 			m := newMachine(t, fmt.Sprint("JPY_PARENT_PID=", jupyter.Process.Pid))
 			k := m.launch(t, "kernel").connect()
 			folder := k.buildFolder()
@@ -74,7 +74,7 @@ func TestEveryWayToShutDownLeavesNothing(t *testing.T) {
 			wantEnded(t, pids...)
 			wantRemoved(t, folder)
 			written, err := os.ReadDir(m.dir)
-			must(t, err)
+			testenv.OK(t, err)
 			want(t, "files in the working folder", len(written), 0)
 		})
 	}
@@ -85,11 +85,11 @@ func TestAKilledKernelLeavesNoProgramAndTheNextStartsClean(t *testing.T) {
 	killed, bystander := m.launch(t, "kernel").connect(), m.launch(t, "other").connect()
 	folder := killed.buildFolder()
 	info, err := os.Stat(folder)
-	must(t, err)
+	testenv.OK(t, err)
 	want(t, "the build folder's mode", info.Mode().Perm(), 0o700)
 	killed.output("const before = 1")
 	_, pids := killed.startEndless()
-	must(t, killed.cmd.Process.Kill())
+	testenv.OK(t, killed.cmd.Process.Kill())
 	killed.exitCode()
 	wantEnded(t, pids...)
 
@@ -112,7 +112,7 @@ func TestKernelsStartAtOnceOnAnEmptyCache(t *testing.T) {
 func goEnv(t *testing.T, name string) string {
 	t.Helper()
 	value, err := exec.Command("go", "env", name).Output()
-	must(t, err)
+	testenv.OK(t, err)
 	return strings.TrimSpace(string(value))
 }
 

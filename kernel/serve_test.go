@@ -100,10 +100,10 @@ func (p *process) resources(folder string) (r resources) {
 	p.t.Helper()
 	for name, count := range map[string]*int{"fd": &r.openFiles, "task": &r.threads} {
 		entries, err := os.ReadDir(fmt.Sprintf("/proc/%d/%s", p.cmd.Process.Pid, name))
-		must(p.t, err)
+		testenv.OK(p.t, err)
 		*count = len(entries)
 	}
-	must(p.t, filepath.WalkDir(folder, func(_ string, _ fs.DirEntry, err error) error { r.builtFiles++; return err }))
+	testenv.OK(p.t, filepath.WalkDir(folder, func(_ string, _ fs.DirEntry, err error) error { r.builtFiles++; return err }))
 	r.megabytes = p.memory()
 	return r
 }

@@ -11,8 +11,8 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgsvg"
 
-	"puzzlebook/analysis/internal/files"
 	"puzzlebook/analysis/internal/markup"
+	"puzzlebook/internal/base/atomicfile"
 )
 
 // A Format is a kind of picture file.
@@ -48,7 +48,7 @@ func (c *Chart) Save(path string) error {
 	if format != SVG && format != PNG && format != PDF {
 		return fmt.Errorf("save %s: the name must end in .svg, .png or .pdf", path)
 	}
-	return files.Save(path, func(w io.Writer) error { return c.Write(w, format) })
+	return atomicfile.Save(path, func(w io.Writer) error { return c.Write(w, format) })
 }
 
 // MIMEBundle returns the chart as a notebook shows it. The PNG is for an untrusted notebook, which hides an SVG.

@@ -13,14 +13,14 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/analysis/internal/files"
+	"puzzlebook/internal/base/atomicfile"
 )
 
 // publish writes all the files to a draft folder, and only then moves them into place.
 func publish(ctx context.Context, dir string, contents map[string][]byte) (err error) {
 	defer func() {
 		if err != nil && ctx.Err() == nil {
-			err = fmt.Errorf("save the report in %s: %w", dir, files.Cause(err))
+			err = fmt.Errorf("save the report in %s: %w", dir, atomicfile.Cause(err))
 		}
 	}()
 	if err := os.MkdirAll(dir, 0o777); err != nil {
@@ -69,7 +69,7 @@ func replaceable(dir string, names []string, contents map[string][]byte) ([]stri
 		case err == nil:
 			return nil, fmt.Errorf("%s is not from an earlier report: move it, or choose another folder", name)
 		case needed && !errors.Is(err, fs.ErrNotExist):
-			return nil, fmt.Errorf("%s: %w", name, files.Cause(err))
+			return nil, fmt.Errorf("%s: %w", name, atomicfile.Cause(err))
 		}
 	}
 	return old, nil
@@ -103,7 +103,7 @@ func moveAll(moves []move) error {
 			for _, made := range slices.Backward(moves[:i]) {
 				err = errors.Join(err, os.Rename(made.to, made.from))
 			}
-			return fmt.Errorf("%s: %w", m.name, files.Cause(err))
+			return fmt.Errorf("%s: %w", m.name, atomicfile.Cause(err))
 		}
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"puzzlebook/analysis/solvability"
+	"puzzlebook/internal/base/testenv"
 	"puzzlebook/puzzles/chiffres"
 )
 
@@ -17,7 +18,7 @@ var savedSets = []string{
 	"\"3\",\"5\",\"100\" # the first\n[1] [25]",
 	"```\n3.0,5.0,100.0\n1.0,25.0\n```",
 	"Donn\xe9es\n3, 5, 100\n1, 25",
-	must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("3 5 100\r\n1 25")),
+	testenv.Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("3 5 100\r\n1 25")),
 }
 
 func TestSetsAreReadAsPeopleSaveThem(t *testing.T) {

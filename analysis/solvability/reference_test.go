@@ -12,19 +12,13 @@ import (
 	"testing"
 
 	"puzzlebook/analysis/solvability"
+	"puzzlebook/internal/base/testenv"
 	"puzzlebook/puzzles/chiffres"
 )
 
 // The figures in this file were computed independently of this package.
 
-var standard = sync.OnceValue(func() *solvability.Survey { return must(solvability.Sweep(chiffres.Standard)) })
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
+var standard = sync.OnceValue(func() *solvability.Survey { return testenv.Must(solvability.Sweep(chiffres.Standard)) })
 
 func wantPrinted(t *testing.T, want string, got ...any) {
 	t.Helper()
@@ -43,13 +37,13 @@ func wantFindings(t *testing.T, findings []string, parts ...string) {
 }
 
 func TestEveryTargetMatchesTheReference(t *testing.T) {
-	want := must(csv.NewReader(strings.NewReader(string(must(os.ReadFile("testdata/chiffres-targets.csv"))))).ReadAll())[1:]
+	want := testenv.Must(csv.NewReader(strings.NewReader(string(testenv.Must(os.ReadFile("testdata/chiffres-targets.csv"))))).ReadAll())[1:]
 	got := standard().ByTarget()
 	if len(got.Rows) != 900 || len(want) != 900 {
 		t.Fatalf("got %d rows and %d in the reference, want 900", len(got.Rows), len(want))
 	}
 	for i, row := range got.Rows {
-		if fmt.Sprint(row.Target) != want[i][0] || fmt.Sprint(row.Puzzles) != want[i][1] || math.Abs(row.Weighted-must(strconv.ParseFloat(want[i][2], 64))) > 1e-9 {
+		if fmt.Sprint(row.Target) != want[i][0] || fmt.Sprint(row.Puzzles) != want[i][1] || math.Abs(row.Weighted-testenv.Must(strconv.ParseFloat(want[i][2], 64))) > 1e-9 {
 			t.Errorf("got %+v, want %v", row, want[i])
 		}
 	}
@@ -79,7 +73,7 @@ func TestTheWholeSpace(t *testing.T) {
 }
 
 func TestTheHandheldsCap(t *testing.T) {
-	cost := must(standard().CostOfCap())
+	cost := testenv.Must(standard().CostOfCap())
 	wantPrinted(t, "560 217 10871426", cost.Lost.Puzzles, len(cost.Rows), cost.Solvable.Puzzles)
 	if !slices.ContainsFunc(cost.Rows, func(l solvability.Loss) bool {
 		return slices.Equal(l.Tiles, []int{3, 3, 25, 50, 75, 100}) && slices.Contains(l.Targets, 996)

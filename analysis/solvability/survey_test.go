@@ -17,6 +17,7 @@ import (
 	"puzzlebook/analysis/report"
 	"puzzlebook/analysis/solvability"
 	"puzzlebook/analysis/sweep"
+	"puzzlebook/internal/base/testenv"
 	"puzzlebook/puzzles/chiffres"
 )
 
@@ -43,7 +44,7 @@ func solveEach(rules chiffres.Rules, draws [][]int) (p plainShare) {
 	seen := map[string]bool{}
 	for _, tiles := range draws {
 		for target := rules.MinTarget; target <= rules.MaxTarget; target++ {
-			p.solutions = append(p.solutions, must(chiffres.Puzzle{Tiles: tiles, Target: target, Rules: rules}.Solve()))
+			p.solutions = append(p.solutions, testenv.Must(chiffres.Puzzle{Tiles: tiles, Target: target, Rules: rules}.Solve()))
 			p.isRepeat = append(p.isRepeat, seen[fmt.Sprint(tiles)])
 		}
 		seen[fmt.Sprint(tiles)] = true
@@ -70,10 +71,10 @@ func TestStudiesAgreeWithSolvingEachPuzzle(t *testing.T) {
 	capped.MaxProduct = 100
 	far.Tiles, far.MinTarget, far.MaxTarget = 3, 900, 1100
 	for _, rules := range []chiffres.Rules{small, capped, far} {
-		compareWithPlain(t, must(solvability.Sweep(rules)), everyDraw(rules))
+		compareWithPlain(t, testenv.Must(solvability.Sweep(rules)), everyDraw(rules))
 	}
 	own := [][]int{{3, 9, 913}, {50}, {3, 9, 913}, {1, 4, 6, 11, 12}}
-	compareWithPlain(t, must(solvability.SweepSets(small, own)), own)
+	compareWithPlain(t, testenv.Must(solvability.SweepSets(small, own)), own)
 }
 
 func compareWithPlain(t *testing.T, s *solvability.Survey, draws [][]int) {
@@ -117,15 +118,15 @@ func compareWithPlain(t *testing.T, s *solvability.Survey, draws [][]int) {
 func TestALowCapCostsWhatTwoSweepsDifferBy(t *testing.T) {
 	capped := small
 	capped.MaxProduct = 10
-	cost := must(solvability.CostOfCap(capped))
-	want := must(solvability.ByTarget(small)).Solvable.Puzzles - must(solvability.ByTarget(capped)).Solvable.Puzzles
+	cost := testenv.Must(solvability.CostOfCap(capped))
+	want := testenv.Must(solvability.ByTarget(small)).Solvable.Puzzles - testenv.Must(solvability.ByTarget(capped)).Solvable.Puzzles
 	if most := cost.Rows[0]; cost.Lost.Puzzles != want || most.Lost <= 20 || len(most.Targets) != 20 {
 		t.Errorf("lost %d, want %d; the first row is %+v", cost.Lost.Puzzles, want, most)
 	}
 }
 
 func TestBestAndWorstAreTheEndsOfTheRanking(t *testing.T) {
-	ranking := must(solvability.SweepSets(chiffres.Rules{MinTarget: 1, MaxTarget: 9}, [][]int{{2, 1}, {50}, {1, 2, 3}})).BySet()
+	ranking := testenv.Must(solvability.SweepSets(chiffres.Rules{MinTarget: 1, MaxTarget: 9}, [][]int{{2, 1}, {50}, {1, 2, 3}})).BySet()
 	wantPrinted(t, "[{[1 2 3] 1 9} {[1 2] 1 3}]", ranking.Best(2).Rows)
 	wantPrinted(t, "[{[50] 1 0} {[1 2] 1 3} {[1 2 3] 1 9}]", ranking.Worst(99).Rows)
 	wantPrinted(t, "[]", ranking.Worst(-1).Rows)
@@ -134,7 +135,7 @@ func TestBestAndWorstAreTheEndsOfTheRanking(t *testing.T) {
 func TestAChapterIsTheSameForAnyWorkerCount(t *testing.T) {
 	text := func(workers int) string {
 		var b strings.Builder
-		for _, section := range must(solvability.Chapter(small, sweep.Workers(workers))).Sections {
+		for _, section := range testenv.Must(solvability.Chapter(small, sweep.Workers(workers))).Sections {
 			fmt.Fprintln(&b, section.Title, section.Findings, section.Chart.Note, section.Table.Rows)
 		}
 		return b.String()
@@ -154,8 +155,8 @@ func TestEveryStudyShowsEvenWithNothingToTell(t *testing.T) {
 		"ordinary":         small,
 	} {
 		for _, study := range []report.Study{
-			must(solvability.ByTarget(rules)), must(solvability.ByLargeTiles(rules)), must(solvability.ByTilesNeeded(rules)),
-			must(solvability.ByDistance(rules)), must(solvability.BySet(rules)), must(solvability.BySet(rules)).Best(0), must(solvability.CostOfCap(rules)),
+			testenv.Must(solvability.ByTarget(rules)), testenv.Must(solvability.ByLargeTiles(rules)), testenv.Must(solvability.ByTilesNeeded(rules)),
+			testenv.Must(solvability.ByDistance(rules)), testenv.Must(solvability.BySet(rules)), testenv.Must(solvability.BySet(rules)).Best(0), testenv.Must(solvability.CostOfCap(rules)),
 		} {
 			c, text := study.Chart(), fmt.Sprint(study)
 			if err := c.Write(io.Discard, chart.SVG); err != nil || c.Title == "" || c.XLabel == "" || c.YLabel == "" || c.Note == "" {
@@ -193,6 +194,6 @@ func TestBadQuestionsAreRefused(t *testing.T) {
 
 func BenchmarkByTarget(b *testing.B) {
 	for b.Loop() {
-		must(solvability.ByTarget(chiffres.Standard))
+		testenv.Must(solvability.ByTarget(chiffres.Standard))
 	}
 }

@@ -15,21 +15,15 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"puzzlebook/analysis/sweep"
+	"puzzlebook/internal/base/testenv"
 	"puzzlebook/puzzles/pousse"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func TestRandomPlayMatchesTheReference(t *testing.T) {
-	rows := must(csv.NewReader(strings.NewReader(string(must(os.ReadFile("testdata/pousse-random-play.csv"))))).ReadAll())
-	samples := must(BySize(sweep.Range{First: 3, Last: 6}, 200_000, 1))
+	rows := testenv.Must(csv.NewReader(strings.NewReader(string(testenv.Must(os.ReadFile("testdata/pousse-random-play.csv"))))).ReadAll())
+	samples := testenv.Must(BySize(sweep.Range{First: 3, Last: 6}, 200_000, 1))
 	for i, s := range samples {
-		want := each(rows[i+1], func(cell string) float64 { return must(strconv.ParseFloat(cell, 64)) })
+		want := each(rows[i+1], func(cell string) float64 { return testenv.Must(strconv.ParseFloat(cell, 64)) })
 		near := func(column int, got, deviation float64) {
 			// Both figures are samples. Four standard errors of their difference is ample.
 			if math.Abs(got-want[column]) > 4*deviation*math.Sqrt(1/want[1]+1/float64(s.Games)) {
@@ -51,7 +45,7 @@ func plainSample(size, games, seed int) Sample {
 		s.Squares = append(s.Squares, make([]sweep.Rate, size))
 	}
 	s.Openings = each(pousse.NewGame(size).LegalMoves(), func(m pousse.Move) Opening { return Opening{Move: m} })
-	series, endings := must(pousse.NewRandomGames(size, seed)), map[int]Ending{}
+	series, endings := testenv.Must(pousse.NewRandomGames(size, seed)), map[int]Ending{}
 	for number := range games {
 		g := series.Game(number)
 		moves, repeated := g.Moves(), g.Reason() == pousse.ByRepetition
@@ -97,18 +91,18 @@ func wasTied(whole *pousse.Game) bool {
 
 func TestSampleEqualsAPlainCount(t *testing.T) {
 	for size, games := range map[int]int{3: 2000, 4: 1000, 9: 100, 20: 5} {
-		if diff := cmp.Diff(plainSample(size, games, 7), must(Random(size, games, 7))); diff != "" {
+		if diff := cmp.Diff(plainSample(size, games, 7), testenv.Must(Random(size, games, 7))); diff != "" {
 			t.Errorf("size %d (-plain +got):\n%s", size, diff)
 		}
 	}
 }
 
 func TestSampleDependsOnTheSeedAndNotTheWorkers(t *testing.T) {
-	one := must(Random(5, 5000, 1, sweep.Workers(1)))
-	if !reflect.DeepEqual(one, must(Random(5, 5000, 1, sweep.Workers(7)))) {
+	one := testenv.Must(Random(5, 5000, 1, sweep.Workers(1)))
+	if !reflect.DeepEqual(one, testenv.Must(Random(5, 5000, 1, sweep.Workers(7)))) {
 		t.Error("the workers changed the sample")
 	}
-	if reflect.DeepEqual(one.Rows, must(Random(5, 5000, 2)).Rows) {
+	if reflect.DeepEqual(one.Rows, testenv.Must(Random(5, 5000, 2)).Rows) {
 		t.Error("the seed changed nothing")
 	}
 }
@@ -144,7 +138,7 @@ func BenchmarkRandom(b *testing.B) {
 	for _, games := range []int{100_000, 1_000_000} {
 		b.Run("games="+strconv.Itoa(games), func(b *testing.B) {
 			for b.Loop() {
-				must(Random(6, games, 1, sweep.Workers(1)))
+				testenv.Must(Random(6, games, 1, sweep.Workers(1)))
 			}
 		})
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"puzzlebook/analysis/sweep"
+	"puzzlebook/internal/base/testenv"
 	"puzzlebook/puzzles/pousse"
 )
 
@@ -20,8 +21,8 @@ func TestTournamentIsFairAndRepeatable(t *testing.T) {
 	tournament := Tournament{Games: 40, MoveTime: time.Hour, Players: Players{
 		"random": pousse.Random{}, "greedy": pousse.Greedy{}, "search": pousse.Search{Depth: 3},
 	}}
-	s := must(tournament.Play(sweep.Workers(1)))
-	if !reflect.DeepEqual(s, must(tournament.Play(sweep.Workers(5)))) {
+	s := testenv.Must(tournament.Play(sweep.Workers(1)))
+	if !reflect.DeepEqual(s, testenv.Must(tournament.Play(sweep.Workers(5)))) {
 		t.Error("the workers changed the standings")
 	}
 	if !slices.Equal(s.names(), []string{"search", "greedy", "random"}) {
@@ -40,7 +41,7 @@ func TestTournamentIsFairAndRepeatable(t *testing.T) {
 }
 
 func TestTwinsShareFirstPlace(t *testing.T) {
-	s := must(Tournament{Players: Players{"a": pousse.Greedy{}, "b": pousse.Greedy{}}, MoveTime: time.Hour}.Play())
+	s := testenv.Must(Tournament{Players: Players{"a": pousse.Greedy{}, "b": pousse.Greedy{}}, MoveTime: time.Hour}.Play())
 	if asX := s.Players[0].AsX; s.Players[0].Wins.Hits != 50 || asX.Hits == 0 || asX.Hits == 50 || !strings.Contains(s.String(), "First place is shared") {
 		t.Errorf("got\n%v", s)
 	}
@@ -53,7 +54,7 @@ func TestAPlayerWithStateGetsOneGameAtATime(t *testing.T) {
 			calls++
 			return g.LegalMoves()[calls%16]
 		})
-		return must(Tournament{Players: Players{"counter": counter, "random": pousse.Random{}}, Games: 600, MoveTime: time.Hour}.Play(sweep.Workers(workers)))
+		return testenv.Must(Tournament{Players: Players{"counter": counter, "random": pousse.Random{}}, Games: 600, MoveTime: time.Hour}.Play(sweep.Workers(workers)))
 	}
 	if !reflect.DeepEqual(play(1), play(8)) {
 		t.Error("the workers changed the standings")
@@ -64,7 +65,7 @@ func TestFaultyPlayersForfeitAndTheTournamentGoesOn(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		calls := make(chan bool, 100)
 		slow := pousse.PlayerFunc(func(*pousse.Game) pousse.Move { calls <- true; time.Sleep(time.Hour); return pousse.Move{} })
-		s := must(Tournament{Games: 4, Players: Players{
+		s := testenv.Must(Tournament{Games: 4, Players: Players{
 			"greedy":  pousse.Greedy{},
 			"illegal": pousse.PlayerFunc(func(*pousse.Game) pousse.Move { return pousse.Move{Side: pousse.Top, Index: 0} }),
 			"panics":  pousse.PlayerFunc(func(*pousse.Game) pousse.Move { panic("oops") }),

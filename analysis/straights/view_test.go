@@ -9,6 +9,7 @@ import (
 	"puzzlebook/analysis/chart"
 	"puzzlebook/analysis/report"
 	"puzzlebook/analysis/sweep"
+	"puzzlebook/internal/base/testenv"
 	"puzzlebook/puzzles/pousse"
 )
 
@@ -21,12 +22,12 @@ func viewsOf(s Sample) []report.Study {
 }
 
 func TestEmptyAndTinyResultsCanBeShown(t *testing.T) {
-	noStraight := must(Random(20, 1, 1))
+	noStraight := testenv.Must(Random(20, 1, 1))
 	if noStraight.Edge.Trials != 0 {
 		t.Fatal("the game ended with a straight")
 	}
 	studies := []report.Study{Standings{}, Standings{}.Pairings(), Solution{}}
-	for _, s := range []Sample{{}, must(Random(3, 1, 1)), noStraight, must(Random(8, 300, 1))} {
+	for _, s := range []Sample{{}, testenv.Must(Random(3, 1, 1)), noStraight, testenv.Must(Random(8, 300, 1))} {
 		studies = append(studies, viewsOf(s)...)
 	}
 	for i, study := range studies {
@@ -43,7 +44,7 @@ func TestEmptyAndTinyResultsCanBeShown(t *testing.T) {
 }
 
 func TestFindingsFollowTheData(t *testing.T) {
-	s := must(Random(4, 1000, 1))
+	s := testenv.Must(Random(4, 1000, 1))
 	for hits, want := range map[int][2]string{
 		400: {"moving first is a handicap", "an inner line wins more often"},
 		510: {"too close to a half", "too close to tell"},
@@ -69,8 +70,8 @@ func TestFindingsFollowTheData(t *testing.T) {
 }
 
 func TestPlayersNamesStayText(t *testing.T) {
-	s := must(Tournament{Games: 2, Players: Players{"<b>bold</b>": pousse.Greedy{}, "plain": pousse.Random{}}}.Play())
-	for _, bundle := range []map[string][]byte{must(s.MIMEBundle()), must(s.Pairings().MIMEBundle())} {
+	s := testenv.Must(Tournament{Games: 2, Players: Players{"<b>bold</b>": pousse.Greedy{}, "plain": pousse.Random{}}}.Play())
+	for _, bundle := range []map[string][]byte{testenv.Must(s.MIMEBundle()), testenv.Must(s.Pairings().MIMEBundle())} {
 		if page := string(bundle["text/html"]); strings.Contains(page, "<b>") || !strings.Contains(page, "&lt;b&gt;") {
 			t.Errorf("got %.300s", page)
 		}
@@ -79,7 +80,7 @@ func TestPlayersNamesStayText(t *testing.T) {
 
 func TestChapterLooksAtTheSizeNearestToFour(t *testing.T) {
 	for sizes, want := range map[sweep.Range]string{{First: 3, Last: 3}: "3×3", {First: 3, Last: 5}: "4×4", {First: 6, Last: 7}: "6×6"} {
-		sections := must(Chapter(sizes, 100, 1)).Sections
+		sections := testenv.Must(Chapter(sizes, 100, 1)).Sections
 		if got := sections[0].Findings[0]; !strings.Contains(got, "100 random games on "+want) {
 			t.Errorf("sizes %v: got %s", sizes, got)
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"puzzlebook/internal/base/clip"
 	"puzzlebook/internal/base/number"
 )
 
@@ -68,7 +69,7 @@ func (t *Table) excerpt() (part *Table, notes []string) {
 		cells := plainRow(row, len(part.Columns))
 		for i, cell := range cells {
 			if text, ok := cell.(string); ok {
-				cells[i] = shorten(text)
+				cells[i] = clip.Text(text, shownRunes)
 			}
 		}
 		part.Rows = append(part.Rows, cells)
@@ -81,11 +82,4 @@ func (t *Table) excerpt() (part *Table, notes []string) {
 
 func leftOut(missing, all int, what string) string {
 	return fmt.Sprintf("Left out: %s of %s %s.", number.Count(missing), number.Count(all), what)
-}
-
-func shorten(text string) string {
-	if runes := []rune(text); len(runes) > shownRunes {
-		return string(runes[:shownRunes-1]) + ellipsis
-	}
-	return text
 }

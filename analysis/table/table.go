@@ -13,7 +13,7 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/analysis/internal/files"
+	"puzzlebook/internal/base/atomicfile"
 )
 
 // A Table is rows of cells under named columns.
@@ -93,7 +93,7 @@ func (t *Table) Save(path string) error {
 	if err != nil {
 		return fmt.Errorf("save %s: the name must end in .txt, .md, .html, .csv or .json", path)
 	}
-	return files.Save(path, func(w io.Writer) error { return t.Write(w, format) })
+	return atomicfile.Save(path, func(w io.Writer) error { return t.Write(w, format) })
 }
 
 // header returns a name for each column, even for those that only a long row has.

@@ -22,32 +22,25 @@ import (
 	"puzzlebook/puzzles/wordsearch"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func unixDictionary(t testing.TB) *wordsearch.Dictionary {
 	t.Helper()
 	path := os.Getenv("PUZZLEBOOK_UNIXDICT")
 	if path == "" {
 		testenv.Missing(t, "the Unix word list: set PUZZLEBOOK_UNIXDICT")
 	}
-	return must(wordsearch.LoadDictionary(path))
+	return testenv.Must(wordsearch.LoadDictionary(path))
 }
 
 func TestFiguresOfTheUnixList(t *testing.T) {
 	unix := unixDictionary(t)
-	counts, total := must(Histogram(Seeds(0, 999_999).With(unix))), 0
+	counts, total := testenv.Must(Histogram(Seeds(0, 999_999).With(unix))), 0
 	for words, boards := range counts.Boards {
 		total += words * boards
 	}
 	if total != 27_055_041 || math.Abs(counts.Expected-27.049) > 0.0005 {
 		t.Errorf("got %d words, and %v in theory", total, counts.Expected)
 	}
-	if s := must(Rank(63, Seeds(0, 999).With(unix))); s.Words != 60 || s.Richer != 0 || s.Equal != 0 || s.Poorer != 999 {
+	if s := testenv.Must(Rank(63, Seeds(0, 999).With(unix))); s.Words != 60 || s.Richer != 0 || s.Equal != 0 || s.Poorer != 999 {
 		t.Errorf("seed 63 is not the richest: %v", s)
 	}
 }
@@ -56,7 +49,7 @@ func TestFiguresOfTheUnixList(t *testing.T) {
 func solveEach(b Boards) (solutions [][]wordsearch.Placement) {
 	rows, columns := b.size()
 	for seed := b.Seeds.First; seed <= b.Seeds.Last; seed++ {
-		solutions = append(solutions, must(wordsearch.NewBoardOfSize(seed, rows, columns)).Solve(b.Dictionary).Words)
+		solutions = append(solutions, testenv.Must(wordsearch.NewBoardOfSize(seed, rows, columns)).Solve(b.Dictionary).Words)
 	}
 	return solutions
 }
@@ -78,15 +71,15 @@ func TestStudiesEqualThePlainSearch(t *testing.T) {
 			t.Errorf("%s: %s", name, diff)
 		}
 	}
-	counts := must(Histogram(b))
+	counts := testenv.Must(Histogram(b))
 	check("all", counts.Boards.Summary(), func(wordsearch.Placement) bool { return true })
 	for _, study := range []struct {
 		Breakdown
 		name func(wordsearch.Placement) string
 	}{
-		{must(ByLength(b)), func(p wordsearch.Placement) string { return strconv.Itoa(p.Length) }},
-		{must(ByDirection(b)), func(p wordsearch.Placement) string { return p.Direction.String() }},
-		{must(ByDictionary(b, []*wordsearch.Dictionary{nil})), func(wordsearch.Placement) string { return "English" }},
+		{testenv.Must(ByLength(b)), func(p wordsearch.Placement) string { return strconv.Itoa(p.Length) }},
+		{testenv.Must(ByDirection(b)), func(p wordsearch.Placement) string { return p.Direction.String() }},
+		{testenv.Must(ByDictionary(b, []*wordsearch.Dictionary{nil})), func(wordsearch.Placement) string { return "English" }},
 	} {
 		expected := 0.0
 		for _, g := range study.Groups {
@@ -97,19 +90,19 @@ func TestStudiesEqualThePlainSearch(t *testing.T) {
 			t.Errorf("the groups do not add up to the whole:\n%v", study.Breakdown)
 		}
 	}
-	for row, words := range must(BySquare(b)).Words {
+	for row, words := range testenv.Must(BySquare(b)).Words {
 		for column, square := range words {
 			check(fmt.Sprint(row, column), square, func(p wordsearch.Placement) bool { return p.Row == row && p.Column == column })
 		}
 	}
-	commonest := must(Commonest(b, 1000)).Groups
+	commonest := testenv.Must(Commonest(b, 1000)).Groups
 	for i, g := range commonest[:20] {
 		check(g.Name, g.Words, func(p wordsearch.Placement) bool { return p.Word == g.Name })
 		if next := commonest[i+1]; next.Words.Mean > g.Words.Mean+1e-9 {
 			t.Errorf("%s stands above %s", g.Name, next.Name)
 		}
 	}
-	for i, board := range must(BySeed(b)).Counts {
+	for i, board := range testenv.Must(BySeed(b)).Counts {
 		if board != (SeedCount{i - 20, len(solutions[i])}) {
 			t.Fatalf("board %d is %v, want %d words", i, board, len(solutions[i]))
 		}
@@ -130,7 +123,7 @@ func TestCensusSlicesEqualThePlainSearch(t *testing.T) {
 			}
 			richest, poorest := slices.SortedFunc(slices.Values(boards), richerFirst), slices.SortedFunc(slices.Values(boards), poorerFirst)
 			for _, workers := range []int{1, 3} {
-				got := must(tallyStream(wordsearch.NewCounter(d), start, pieces, pieceSize, []sweep.Option{sweep.Workers(workers)}))
+				got := testenv.Must(tallyStream(wordsearch.NewCounter(d), start, pieces, pieceSize, []sweep.Option{sweep.Workers(workers)}))
 				if diff := cmp.Diff([]any{want, richest[:podiumSize], poorest[:podiumSize]}, []any{got.distribution(), got.richest, got.poorest}); diff != "" {
 					t.Errorf("%v from seed %d on %d workers: %s", d, start, workers, diff)
 				}
@@ -142,7 +135,7 @@ func TestCensusSlicesEqualThePlainSearch(t *testing.T) {
 func TestCensusOfTheUnixList(t *testing.T) {
 	testenv.Long(t)
 	unix := unixDictionary(t)
-	census := must(Census(unix))
+	census := testenv.Must(Census(unix))
 	if census.Boards.Summary().N != wordsearch.Seeds || census.Richest[0] != (SeedCount{1096626585, 100}) || census.Boards[0] != 377 {
 		t.Errorf("got %q", census.Findings())
 	}
@@ -162,14 +155,14 @@ func TestInterruptEndsTheCensus(t *testing.T) {
 }
 
 func TestOverflowIsReported(t *testing.T) {
-	counts := must(Histogram(Seeds(0, 9).OfSize(40, 40)))
+	counts := testenv.Must(Histogram(Seeds(0, 9).OfSize(40, 40)))
 	if text := counts.String(); !strings.Contains(text, "overflows on 10 of 10 boards") {
 		t.Error(text)
 	}
 }
 
 func TestRankOfAnOutsider(t *testing.T) {
-	if s := must(Rank(63, Seeds(0, 9))); s.Richer != 0 || s.Equal != 0 || s.Poorer != 10 {
+	if s := testenv.Must(Rank(63, Seeds(0, 9))); s.Richer != 0 || s.Equal != 0 || s.Poorer != 10 {
 		t.Errorf("got %v", s)
 	}
 }
@@ -188,7 +181,7 @@ func wantShowable(t *testing.T, s report.Section) {
 
 func TestThinDataStillShows(t *testing.T) {
 	for _, b := range []Boards{{}, Seeds(1, 3).OfSize(1, 1), Seeds(1, 3).With(wordsearch.NewDictionary("Russian", "кот")), Seeds(1, 3).With(wordsearch.English().With(wordsearch.MinLength(1)))} {
-		for _, section := range must(Chapter(b, 0)).Sections {
+		for _, section := range testenv.Must(Chapter(b, 0)).Sections {
 			if wantShowable(t, section); len(section.Findings) == 0 {
 				t.Errorf("%v: %s has no finding", b, section.Title)
 			}
@@ -222,13 +215,13 @@ func BenchmarkPerBoard(b *testing.B) {
 	counter, oneCore := wordsearch.NewCounter(unixDictionary(b)), []sweep.Option{sweep.Workers(1), sweep.Quiet()}
 	b.Run("Sweep", func(b *testing.B) {
 		for b.Loop() {
-			must(tallySeeds(counter, sweep.Range{Last: boards/16 - 1}, oneCore))
+			testenv.Must(tallySeeds(counter, sweep.Range{Last: boards/16 - 1}, oneCore))
 		}
 		b.ReportMetric(float64(b.Elapsed())/float64(b.N*boards/16), "ns/board")
 	})
 	b.Run("Census", func(b *testing.B) {
 		for b.Loop() {
-			must(tallyStream(counter, 0, boards>>16, 1<<16, oneCore))
+			testenv.Must(tallyStream(counter, 0, boards>>16, 1<<16, oneCore))
 		}
 		b.ReportMetric(float64(b.Elapsed())/float64(b.N*boards), "ns/board")
 	})

@@ -11,18 +11,12 @@ import (
 	"strings"
 	"testing"
 
+	"puzzlebook/internal/base/testenv"
 	"puzzlebook/kernel/internal/incell/draw"
 	"puzzlebook/puzzles/chiffres"
 	"puzzlebook/puzzles/pousse"
 	"puzzlebook/puzzles/wordsearch"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 var (
 	tag      = regexp.MustCompile(`<[^>]*>`)
@@ -52,28 +46,28 @@ func gallery(value any) Picture {
 func samples() map[string]Picture {
 	words := wordsearch.NewDictionary("mine", "den", "mead", "zebra")
 	search := wordsearch.NewGame(wordsearch.NewBoard(63), words)
-	must(search.Guess("d3 den"))
+	testenv.Must(search.Guess("d3 den"))
 	puzzle := chiffres.NewPuzzle(103, 3, 7, 100)
-	sums := must(chiffres.NewGame(puzzle))
-	grid := must(pousse.NewGrid(3))
-	must(0, errors.Join(sums.Play("100+3"), sums.Mark(0), grid.Push(pousse.Move{Side: pousse.Top, Index: 2}, pousse.O)))
-	won := must(pousse.ParseGame("3 L1 L2 L1 L2 L1"))
+	sums := testenv.Must(chiffres.NewGame(puzzle))
+	grid := testenv.Must(pousse.NewGrid(3))
+	testenv.Must(0, errors.Join(sums.Play("100+3"), sums.Mark(0), grid.Push(pousse.Move{Side: pousse.Top, Index: 2}, pousse.O)))
+	won := testenv.Must(pousse.ParseGame("3 L1 L2 L1 L2 L1"))
 	return map[string]Picture{
 		"A r w v q z w q f i t B u p":                               Of(search.Board()),
 		"Found 1 of 2 words from mine":                              Of(search),
 		"den D3 ↙\ufe0e SW mead D1 ↘\ufe0e SE Not found: zebra":     Of(search.Board().Solve(words)),
-		"Find 2 words: ☐ cat ☐ cow":                                 Of(must(wordsearch.ParsePuzzle(`cat/oxe/wqd A0-A2 A0-C0 "Farm"`))),
+		"Find 2 words: ☐ cat ☐ cow":                                 Of(testenv.Must(wordsearch.ParsePuzzle(`cat/oxe/wqd A0-A2 A0-C0 "Farm"`))),
 		"3 7 100 → 103":                                             Of(puzzle),
-		"100 + 3 = 103 ✓ Exact, with 2 tiles":                       Of(must(puzzle.Solve())),
-		"≈ Off by 1, with 1 tile: 5":                                Of(must(chiffres.NewPuzzle(6, 5).Solve())),
+		"100 + 3 = 103 ✓ Exact, with 2 tiles":                       Of(testenv.Must(puzzle.Solve())),
+		"≈ Off by 1, with 1 tile: 5":                                Of(testenv.Must(chiffres.NewPuzzle(6, 5).Solve())),
 		"Available: 7 103 ✓ Le compte est bon!":                     Of(sums),
 		"✓ Winning straight: X holds row 1 Move 5: X played L1":     Of(won),
-		"X played L1 and pushed an X off":                           Of(must(pousse.ParseGame("3 T2 L1 T3 T1 L1"))),
+		"X played L1 and pushed an X off":                           Of(testenv.Must(pousse.ParseGame("3 T2 L1 T3 T1 L1"))),
 		"O wins by forfeit. X: too slow":                            Of(pousse.Result{Game: won.After(2), Winner: pousse.O, Fault: errors.New("too slow")}),
 		"L1 · O · R1":                                               Of(grid),
 		"0 1 25 50 ✗ 1: twice":                                      Tiles([]int{25, 50}, Square(0, 1).Bad().Label("twice")),
 		"L1 X O · R1 L1 → (1,2): push":                              Tokens([]string{"XO."}, Arrow(0, -1, 0, 1).Label("push")),
-		"1 solution 3 7 100 → 103 ✓ Exact, with 2 tiles: 100 + 3 =": gallery([]chiffres.Solution{must(puzzle.Solve())}),
+		"1 solution 3 7 100 → 103 ✓ Exact, with 2 tiles: 100 + 3 =": gallery([]chiffres.Solution{testenv.Must(puzzle.Solve())}),
 		"Moves: L1 X wins with row 1.":                              gallery([]*pousse.Game{won.After(1), won}),
 	}
 }
@@ -92,7 +86,7 @@ func TestPicturesHoldNothingThatAnUntrustedNotebookLoses(t *testing.T) {
 		}
 		wellFormed(t, picture.HTML())
 		for _, image := range backdrop.FindAllStringSubmatch(picture.HTML(), -1) {
-			wellFormed(t, string(must(base64.StdEncoding.DecodeString(image[1]))))
+			wellFormed(t, string(testenv.Must(base64.StdEncoding.DecodeString(image[1]))))
 		}
 	}
 }
@@ -166,7 +160,7 @@ func TestMarksOffTheBoardAreNamed(t *testing.T) {
 }
 
 func TestAHugeBoardShowsAPartAndASheetHasItAll(t *testing.T) {
-	b := must(wordsearch.NewBoardOfSize(1, 100, 120))
+	b := testenv.Must(wordsearch.NewBoardOfSize(1, 100, 120))
 	solution := b.Solve(nil)
 	picture := Of(solution)
 	for _, form := range []string{picture.HTML(), picture.String()} {
@@ -184,7 +178,7 @@ func TestAHugeBoardShowsAPartAndASheetHasItAll(t *testing.T) {
 }
 
 func TestAWorksheetGivesNothingAway(t *testing.T) {
-	puzzle := must(wordsearch.Make([]string{"sun", "sunset", "sunny"}))
+	puzzle := testenv.Must(wordsearch.Make([]string{"sun", "sunset", "sunny"}))
 	moved := *puzzle
 	moved.Key, moved.Notes = nil, nil
 	for _, p := range puzzle.Key {

@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"syscall"
 	"testing"
+
+	"puzzlebook/internal/base/testenv"
 )
 
 // The tests run cells as processes, against a kernel that knows only what stock
@@ -50,13 +52,6 @@ type transcript struct {
 	stdout, stderr string
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 // runCell runs one of cells, answers its prompts, and then ends its input.
 func runCell(t *testing.T, name string, env []string, answers ...string) transcript {
 	t.Helper()
@@ -64,8 +59,8 @@ func runCell(t *testing.T, name string, env []string, answers ...string) transcr
 	if err := errors.Join(syscall.Mkfifo(out, 0o600), syscall.Mkfifo(back, 0o600)); err != nil {
 		t.Fatal(err)
 	}
-	fromCell, toCell := must(os.OpenFile(out, os.O_RDONLY|syscall.O_NONBLOCK, 0)), must(os.OpenFile(back, os.O_RDWR, 0))
-	holder := must(os.OpenFile(out, os.O_WRONLY, 0)) // puts off the end of the stream until the cell has ended
+	fromCell, toCell := testenv.Must(os.OpenFile(out, os.O_RDONLY|syscall.O_NONBLOCK, 0)), testenv.Must(os.OpenFile(back, os.O_RDWR, 0))
+	holder := testenv.Must(os.OpenFile(out, os.O_WRONLY, 0)) // puts off the end of the stream until the cell has ended
 	defer func() { _ = errors.Join(fromCell.Close(), toCell.Close()) }()
 	if err := syscall.SetNonblock(int(fromCell.Fd()), false); err != nil {
 		t.Fatal(err)
@@ -75,7 +70,7 @@ func runCell(t *testing.T, name string, env []string, answers ...string) transcr
 	cmd := exec.CommandContext(t.Context(), os.Args[0])
 	cmd.Env = append([]string{cellVariable + "=" + name, "GONB_PIPE=" + out, "GONB_PIPE_BACK=" + back, "GOCOVERDIR=" + t.TempDir()}, env...)
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
-	stdin := must(cmd.StdinPipe())
+	stdin := testenv.Must(cmd.StdinPipe())
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
 	}

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"puzzlebook/internal/base/testenv"
 	"puzzlebook/puzzles/chiffres"
 	"puzzlebook/puzzles/pousse"
 	"puzzlebook/puzzles/wordsearch"
@@ -51,7 +52,7 @@ var cells = map[string]func(){
 		fmt.Println("after:", game.Text())
 	},
 	"chiffres": func() {
-		game := must(chiffres.NewGame(chiffres.NewPuzzle(12, 3, 4)))
+		game := testenv.Must(chiffres.NewGame(chiffres.NewPuzzle(12, 3, 4)))
 		Play(game)
 		fmt.Println("after:", game.Steps())
 	},
@@ -143,12 +144,12 @@ func TestPlayOnlyDrawsWhereNobodyCanAnswer(t *testing.T) {
 func TestPlayIsTypedInATerminal(t *testing.T) {
 	cmd := exec.CommandContext(t.Context(), os.Args[0])
 	cmd.Env, cmd.Stdin = append(os.Environ(), cellVariable+"=pousse"), strings.NewReader("L1\n")
-	wantAll(t, string(must(cmd.Output())), "X's move: ", "Move 2: O played T4.", "after: 4x4 L1 T4\n")
+	wantAll(t, string(testenv.Must(cmd.Output())), "X's move: ", "Move 2: O played T4.", "after: 4x4 L1 T4\n")
 }
 
 // Each of these would slow the build of every cell that shows a board.
 func TestShowingLinksNothingHeavy(t *testing.T) {
-	packages := strings.Fields(string(must(exec.CommandContext(t.Context(), "go", "list", "-deps", ".", "../board").Output())))
+	packages := strings.Fields(string(testenv.Must(exec.CommandContext(t.Context(), "go", "list", "-deps", ".", "../board").Output())))
 	if !slices.Contains(packages, "puzzlebook/kernel/internal/incell/draw") {
 		t.Fatalf("go list gave %q", packages)
 	}

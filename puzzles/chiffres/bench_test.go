@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"puzzlebook/internal/base/testenv"
 	"puzzlebook/puzzles/chiffres"
 )
 
@@ -15,7 +16,7 @@ func benchmarkSolve(b *testing.B, puzzles []chiffres.Puzzle) {
 	for b.Loop() {
 		for i, p := range puzzles {
 			start := time.Now()
-			must(p.Solve())
+			testenv.Must(p.Solve())
 			least[i] = min(least[i], time.Since(start))
 		}
 	}
@@ -28,8 +29,8 @@ func benchmarkSolve(b *testing.B, puzzles []chiffres.Puzzle) {
 func BenchmarkSolve(b *testing.B) {
 	var dealt, unsolvable, eight []chiffres.Puzzle
 	for seed := 0; len(unsolvable) < 200; seed++ {
-		p := must(chiffres.Standard.Deal(seed))
-		if dealt = append(dealt, p); must(p.Solve()).Distance() != 0 {
+		p := testenv.Must(chiffres.Standard.Deal(seed))
+		if dealt = append(dealt, p); testenv.Must(p.Solve()).Distance() != 0 {
 			unsolvable = append(unsolvable, p)
 		}
 	}
@@ -48,12 +49,12 @@ func BenchmarkSolve(b *testing.B) {
 
 func BenchmarkSolutions(b *testing.B) {
 	for b.Loop() {
-		must(example().Solutions())
+		testenv.Must(example().Solutions())
 	}
 }
 
 func BenchmarkReach(b *testing.B) {
 	for b.Loop() {
-		must(chiffres.Standard.Reach(example().Tiles...))
+		testenv.Must(chiffres.Standard.Reach(example().Tiles...))
 	}
 }

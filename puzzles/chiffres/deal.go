@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"slices"
+
+	"puzzlebook/internal/base/number"
 )
 
 // maxDraws is how often Deal draws before it gives up on its conditions.
@@ -70,7 +72,7 @@ func (w *wishes) add(resolved Rules, conditions ...Condition) error {
 		case c.kind == solvable:
 			w.solvable = true
 		case c.kind == needing && (c.count < 1 || c.count > tiles):
-			return illegal("a puzzle of %s needs 1..%d of them, not %d", counted(tiles, "tile"), tiles, c.count)
+			return illegal("a puzzle of %s needs 1..%d of them, not %d", number.Plain(tiles, "tile"), tiles, c.count)
 		case c.kind == needing:
 			w.needing = c.count
 		case c.kind == withLarge && (c.count < least || c.count > most):
@@ -108,7 +110,7 @@ func (d *dealer) deal(ctx context.Context) (Puzzle, error) {
 	}
 	wanted := "can be made"
 	if d.needing > 0 {
-		wanted = "needs exactly " + counted(d.needing, "tile")
+		wanted = "needs exactly " + number.Plain(d.needing, "tile")
 	}
 	return Puzzle{}, illegal("%d draws gave no target in %d..%d that %s", maxDraws, d.rules.MinTarget, d.rules.MaxTarget, wanted)
 }

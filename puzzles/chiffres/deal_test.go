@@ -5,15 +5,16 @@ import (
 	"slices"
 	"testing"
 
+	"puzzlebook/internal/base/testenv"
 	"puzzlebook/puzzles/chiffres"
 )
 
 func TestSeedsKeepTheirDeals(t *testing.T) {
 	for want, got := range map[string]chiffres.Puzzle{
-		"2 7 7 10 10 100 -> 889":            must(chiffres.Standard.Deal(1)),
-		"4 6 7 8 25 50 -> 595":              must(chiffres.Standard.Deal(-7)),
-		"1 6 6 8 10 100 -> 595":             must(chiffres.Standard.Deal(1, chiffres.Large(1), chiffres.Needing(4))),
-		"6 25 25 75 75 100 -> 753; pool 28": must(chiffres.Rules{Pool: chiffres.Pool28()}.Deal(2, chiffres.Large(5), chiffres.Solvable())),
+		"2 7 7 10 10 100 -> 889":            testenv.Must(chiffres.Standard.Deal(1)),
+		"4 6 7 8 25 50 -> 595":              testenv.Must(chiffres.Standard.Deal(-7)),
+		"1 6 6 8 10 100 -> 595":             testenv.Must(chiffres.Standard.Deal(1, chiffres.Large(1), chiffres.Needing(4))),
+		"6 25 25 75 75 100 -> 753; pool 28": testenv.Must(chiffres.Rules{Pool: chiffres.Pool28()}.Deal(2, chiffres.Large(5), chiffres.Solvable())),
 	} {
 		if got.Text() != want {
 			t.Errorf("dealt %q, want %q", got.Text(), want)
@@ -28,8 +29,8 @@ func countLarge(tiles []int) int {
 func TestDealsMeetTheirConditions(t *testing.T) {
 	for seed := range 90 {
 		large, needing := 1+seed%4, 1+seed%6
-		p := must(chiffres.Standard.Deal(seed, chiffres.Large(large), chiffres.Needing(needing), chiffres.Solvable()))
-		if best := must(p.Solve()); countLarge(p.Tiles) != large || best.Distance() != 0 || best.TilesUsed() != needing {
+		p := testenv.Must(chiffres.Standard.Deal(seed, chiffres.Large(large), chiffres.Needing(needing), chiffres.Solvable()))
+		if best := testenv.Must(p.Solve()); countLarge(p.Tiles) != large || best.Distance() != 0 || best.TilesUsed() != needing {
 			t.Errorf("want %d large tiles and %d needed, got\n%v", large, needing, best)
 		}
 		pool := chiffres.Pool24()
@@ -46,10 +47,10 @@ func TestDealsMeetTheirConditions(t *testing.T) {
 func TestSolvableChangesOnlyAnUnsolvableDeal(t *testing.T) {
 	changed := 0
 	for seed := range 100 {
-		plain := must(chiffres.Standard.Deal(seed, chiffres.Large(0)))
-		solvable := must(chiffres.Standard.Deal(seed, chiffres.Large(0), chiffres.Solvable()))
+		plain := testenv.Must(chiffres.Standard.Deal(seed, chiffres.Large(0)))
+		solvable := testenv.Must(chiffres.Standard.Deal(seed, chiffres.Large(0), chiffres.Solvable()))
 		same := plain.Text() == solvable.Text()
-		if must(solvable.Solve()).Distance() != 0 || same != (must(plain.Solve()).Distance() == 0) {
+		if testenv.Must(solvable.Solve()).Distance() != 0 || same != (testenv.Must(plain.Solve()).Distance() == 0) {
 			t.Errorf("seed %d deals %v, and %v when solvable", seed, plain, solvable)
 		}
 		if !same {
@@ -65,7 +66,7 @@ func TestDealsAreFair(t *testing.T) {
 	const deals = 12_000
 	tiles, targets := map[int]int{}, map[int]int{}
 	for seed := range deals {
-		p := must(chiffres.Standard.Deal(seed))
+		p := testenv.Must(chiffres.Standard.Deal(seed))
 		targets[p.Target]++
 		for _, tile := range p.Tiles {
 			tiles[tile]++

@@ -5,12 +5,13 @@ import (
 	"slices"
 	"testing"
 
+	"puzzlebook/internal/base/testenv"
 	"puzzlebook/puzzles/chiffres"
 )
 
-func newGame(text string) *chiffres.Game { return must(chiffres.ParseGame(text)) }
+func newGame(text string) *chiffres.Game { return testenv.Must(chiffres.ParseGame(text)) }
 
-func exampleGame() *chiffres.Game { return must(chiffres.NewGame(example())) }
+func exampleGame() *chiffres.Game { return testenv.Must(chiffres.NewGame(example())) }
 
 func do(t *testing.T, errs ...error) {
 	t.Helper()
@@ -101,7 +102,7 @@ func TestUndoRetryAndEdits(t *testing.T) {
 
 func TestHintsLeadToTheBestFromWhereThePlayerIs(t *testing.T) {
 	for seed := range 40 {
-		g := must(chiffres.NewGame(must(chiffres.Standard.Deal(seed))))
+		g := testenv.Must(chiffres.NewGame(testenv.Must(chiffres.Standard.Deal(seed))))
 		do(t, g.Mark(seed%5), g.Mark(5), g.Apply(chiffres.Multiply))
 		want, _ := plainBest(plainFewest(g.Available(), 0), g.Puzzle().Target)
 		for step, err := g.Hint(t.Context()); err == nil; step, err = g.Hint(t.Context()) {
@@ -114,7 +115,7 @@ func TestHintsLeadToTheBestFromWhereThePlayerIs(t *testing.T) {
 }
 
 func TestNewProblemAndNewTargetKeepTheConditions(t *testing.T) {
-	g := must(chiffres.NewGame(example(), chiffres.Large(3), chiffres.Needing(4)))
+	g := testenv.Must(chiffres.NewGame(example(), chiffres.Large(3), chiffres.Needing(4)))
 	seen := map[string]bool{}
 	for range 20 {
 		g.NewProblem()
@@ -123,7 +124,7 @@ func TestNewProblemAndNewTargetKeepTheConditions(t *testing.T) {
 		g.NewTarget()
 		wantNumbers(t, g.Available(), first.Tiles...)
 		for _, p := range []chiffres.Puzzle{first, g.Puzzle()} {
-			if best := must(p.Solve()); seen[p.Text()] || countLarge(p.Tiles) != 3 || best.Distance() != 0 || best.TilesUsed() != 4 {
+			if best := testenv.Must(p.Solve()); seen[p.Text()] || countLarge(p.Tiles) != 3 || best.Distance() != 0 || best.TilesUsed() != 4 {
 				t.Errorf("want a new puzzle with 3 large tiles that needs 4, got\n%v", best)
 			}
 			seen[p.Text()] = true

@@ -119,13 +119,6 @@ func pick[T any](random *rand.Rand, choices ...T) T { return choices[random.IntN
 
 func seeded(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func example() chiffres.Puzzle { return chiffres.NewPuzzle(179, 3, 5, 6, 6, 7, 100) }
 
 // wantError checks that err is of one kind only, and names the cause.

@@ -3,6 +3,8 @@ package chiffres
 import (
 	"fmt"
 	"slices"
+
+	"puzzlebook/internal/base/number"
 )
 
 // A Reach says which of the rules' targets a set of tiles can make, and with how few tiles.
@@ -62,7 +64,7 @@ func (r Reach) Missed() []int {
 func (r Reach) String() string {
 	const shown = 8
 	text := fmt.Sprintf("%s can make %d of the %s %d..%d",
-		spaced(r.Tiles), r.Count(), counted(r.missedWith(0).count(), "target"), r.Rules.MinTarget, r.Rules.MaxTarget)
+		spaced(r.Tiles), r.Count(), number.Plain(r.missedWith(0).count(), "target"), r.Rules.MinTarget, r.Rules.MaxTarget)
 	switch missed := r.Missed(); {
 	case len(missed) > shown:
 		return fmt.Sprintf("%s; not %s and %d more", text, spaced(missed[:shown]), len(missed)-shown)

@@ -16,13 +16,13 @@ func TestReachAgreesWithPlainSearch(t *testing.T) {
 		// Sets of every size share each surveyor, and so what it remembers.
 		var surveyors []*chiffres.Surveyor
 		for _, r := range ranges {
-			surveyors = append(surveyors, must(chiffres.NewSurveyor(chiffres.Rules{MinTarget: r[0], MaxTarget: r[1], MaxProduct: maxProduct})))
+			surveyors = append(surveyors, testenv.Must(chiffres.NewSurveyor(chiffres.Rules{MinTarget: r[0], MaxTarget: r[1], MaxProduct: maxProduct})))
 		}
 		for _, size := range append(slices.Repeat([]int{1, 2, 3, 4, 5}, 12), 6, 6) {
 			tiles := randomTiles(random, size)
 			fewest := plainFewest(tiles, maxProduct)
 			for _, surveyor := range surveyors {
-				compareReach(t, must(surveyor.Reach(tiles...)), fewest)
+				compareReach(t, testenv.Must(surveyor.Reach(tiles...)), fewest)
 			}
 		}
 	}
@@ -31,7 +31,7 @@ func TestReachAgreesWithPlainSearch(t *testing.T) {
 // Random tiles seldom need this step, and the sweep has a loop just for it.
 func TestReachDividesAFewTilesByTheRest(t *testing.T) {
 	for _, tiles := range [][]int{{1, 7, 9, 9}, {25, 50, 75, 100}} {
-		compareReach(t, must(chiffres.Rules{MinTarget: 1, MaxTarget: 63}.Reach(tiles...)), plainFewest(tiles, 0))
+		compareReach(t, testenv.Must(chiffres.Rules{MinTarget: 1, MaxTarget: 63}.Reach(tiles...)), plainFewest(tiles, 0))
 	}
 }
 
@@ -70,10 +70,10 @@ func TestReachAgreesWithSolveOnManyTiles(t *testing.T) {
 	for _, tiles := range [][]int{{1, 1, 2, 2, 3, 3, 4, 4}, {2, 2, 4, 25, 25, 100, 100, 100}, {3, 5, 7, 8, 50, 75, 913}, {1, 2, 2, 5, 6, 9, 9}} {
 		for _, low := range []int{100, 6000, 60_000} {
 			rules := chiffres.Rules{MinTarget: low, MaxTarget: low + 899, MaxProduct: pick(random, 0, chiffres.HandheldCap)}
-			reach := must(rules.Reach(tiles...))
+			reach := testenv.Must(rules.Reach(tiles...))
 			for range 6 {
 				target, want := low+random.IntN(900), 0
-				if best := must(chiffres.Puzzle{Tiles: tiles, Target: target, Rules: rules}.Solve()); best.Distance() == 0 {
+				if best := testenv.Must(chiffres.Puzzle{Tiles: tiles, Target: target, Rules: rules}.Solve()); best.Distance() == 0 {
 					want = best.TilesUsed()
 				}
 				if got := reach.TilesNeeded(target); got != want {
@@ -86,7 +86,7 @@ func TestReachAgreesWithSolveOnManyTiles(t *testing.T) {
 
 func TestASharedSurveyorAnswersAlikeAfterItHasForgotten(t *testing.T) {
 	testenv.Long(t)
-	shared := must(chiffres.NewSurveyor(chiffres.Standard))
+	shared := testenv.Must(chiffres.NewSurveyor(chiffres.Standard))
 	var workers sync.WaitGroup
 	for worker := range uint64(2) {
 		workers.Go(func() {
@@ -97,7 +97,7 @@ func TestASharedSurveyorAnswersAlikeAfterItHasForgotten(t *testing.T) {
 				for i := range tiles {
 					tiles[i]++
 				}
-				if got, want := must(shared.Reach(tiles...)), must(chiffres.Standard.Reach(tiles...)); !slices.Equal(got.Missed(), want.Missed()) {
+				if got, want := testenv.Must(shared.Reach(tiles...)), testenv.Must(chiffres.Standard.Reach(tiles...)); !slices.Equal(got.Missed(), want.Missed()) {
 					t.Errorf("got %v, want %v", got, want)
 				}
 			}

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"puzzlebook/internal/base/number"
 )
 
 // The limits of a puzzle.
@@ -93,7 +95,7 @@ func (r Rules) String() string {
 	} else if len(r.Pool) > longestListedPool {
 		pool = fmt.Sprintf("a pool of %d tiles", len(r.Pool))
 	}
-	text := fmt.Sprintf("%s from %s, targets %d..%d", counted(r.Tiles, "tile"), pool, r.MinTarget, r.MaxTarget)
+	text := fmt.Sprintf("%s from %s, targets %d..%d", number.Plain(r.Tiles, "tile"), pool, r.MinTarget, r.MaxTarget)
 	if r.MaxProduct != 0 {
 		text += fmt.Sprintf(", products up to %d", r.MaxProduct)
 	}
@@ -130,10 +132,3 @@ func sorted(numbers []int) []int {
 }
 
 func spaced(numbers []int) string { return strings.Trim(fmt.Sprint(numbers), "[]") }
-
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"puzzlebook/internal/base/number"
 )
 
 // A Solution is a way to make Value from a puzzle's tiles. Value is the
@@ -58,7 +60,7 @@ func (s Solution) String() string {
 	if len(s.Steps) > 0 {
 		result = strings.NewReplacer("-", "−", "*", "×", "/", "÷").Replace(s.Expression()) + " = " + result
 	}
-	return strings.Join(append(lines, fmt.Sprintf("%s, with %s: %s", verdict, counted(s.TilesUsed(), "tile"), result)), "\n")
+	return strings.Join(append(lines, fmt.Sprintf("%s, with %s: %s", verdict, number.Plain(s.TilesUsed(), "tile"), result)), "\n")
 }
 
 // MarshalJSON writes value, distance, tiles_used, expression and steps.

@@ -27,7 +27,7 @@ func TestKnownAnswers(t *testing.T) {
 
 		"3 3 25 50 75 100 -> 996; max-product 30000": {1, 0},
 	} {
-		got := must(must(chiffres.ParsePuzzle(text)).Solve())
+		got := testenv.Must(testenv.Must(chiffres.ParsePuzzle(text)).Solve())
 		if got.Distance() != want.distance || want.tiles != 0 && got.TilesUsed() != want.tiles {
 			t.Errorf("got\n%v\nwant %+v", got, want)
 		}
@@ -37,7 +37,7 @@ func TestKnownAnswers(t *testing.T) {
 
 func TestATieGoesToFewerTilesAndThenToTheLowerValue(t *testing.T) {
 	for text, want := range map[string]int{"10 20 -> 15": 10, "4 10 -> 8": 10, "4 10 -> 12": 10, "7 10 -> 5": 7} {
-		if got := must(must(chiffres.ParsePuzzle(text)).Solve()); got.Value != want {
+		if got := testenv.Must(testenv.Must(chiffres.ParsePuzzle(text)).Solve()); got.Value != want {
 			t.Errorf("%s gave %d, want %d", text, got.Value, want)
 		}
 	}
@@ -62,7 +62,7 @@ func compareSolveWithPlain(t *testing.T, tiles []int, maxProduct int, seed uint6
 	random, fewest := seeded(seed), plainFewest(tiles, maxProduct)
 	for range 20 {
 		p := chiffres.Puzzle{Tiles: tiles, Target: 1 + random.IntN(pick(random, 30, 999, 20_000, chiffres.MaxTarget)), Rules: chiffres.Rules{MaxProduct: maxProduct}}
-		got := must(p.Solve())
+		got := testenv.Must(p.Solve())
 		if value, used := plainBest(fewest, p.Target); got.Value != value || got.TilesUsed() != used {
 			t.Fatalf("got\n%v\nwant %d with %d tiles", got, value, used)
 		}
@@ -70,7 +70,7 @@ func compareSolveWithPlain(t *testing.T, tiles []int, maxProduct int, seed uint6
 
 		p.Tiles = slices.Clone(tiles)
 		random.Shuffle(len(tiles), func(i, j int) { p.Tiles[i], p.Tiles[j] = p.Tiles[j], p.Tiles[i] })
-		if other := must(p.Solve()); !slices.Equal(other.Steps, got.Steps) || other.Expression() != got.Expression() {
+		if other := testenv.Must(p.Solve()); !slices.Equal(other.Steps, got.Steps) || other.Expression() != got.Expression() {
 			t.Fatalf("the order of the tiles matters:\n%v\n%v", got, other)
 		}
 	}
@@ -96,14 +96,14 @@ func checkSolution(t *testing.T, s chiffres.Solution) {
 	if !slices.Contains(hand, s.Value) {
 		t.Fatalf("the steps do not make the value in\n%v", s)
 	}
-	n := readExpression(must(parser.ParseExpr(s.Expression())), s.Puzzle.Rules.MaxProduct)
+	n := readExpression(testenv.Must(parser.ParseExpr(s.Expression())), s.Puzzle.Rules.MaxProduct)
 	if n.value != s.Value || n.tiles != s.TilesUsed() {
 		t.Fatalf("the expression makes %d with %d tiles in\n%v", n.value, n.tiles, s)
 	}
-	ast.Inspect(must(parser.ParseExpr(s.Expression())), func(node ast.Node) bool {
+	ast.Inspect(testenv.Must(parser.ParseExpr(s.Expression())), func(node ast.Node) bool {
 		if brackets, ok := node.(*ast.ParenExpr); ok {
 			text, from, to := s.Expression(), int(brackets.Lparen)-1, int(brackets.Rparen)-1
-			bare := readExpression(must(parser.ParseExpr(text[:from]+text[from+1:to]+text[to+1:])), s.Puzzle.Rules.MaxProduct)
+			bare := readExpression(testenv.Must(parser.ParseExpr(text[:from]+text[from+1:to]+text[to+1:])), s.Puzzle.Rules.MaxProduct)
 			if bare.value == n.value && bare.normalForm() == n.normalForm() {
 				t.Fatalf("needless brackets at %d in %s", from, text)
 			}
@@ -134,7 +134,7 @@ func readExpression(e ast.Expr, maxProduct int) *plainNumber {
 		return &plainNumber{plainStep(a.value, op, b.value, maxProduct), a.tiles + b.tiles, op[0], a, b}
 	}
 	if tile := ast.Unparen(e).(*ast.BasicLit); tile.Kind == token.INT {
-		return &plainNumber{value: must(strconv.Atoi(tile.Value)), tiles: 1}
+		return &plainNumber{value: testenv.Must(strconv.Atoi(tile.Value)), tiles: 1}
 	}
 	return &plainNumber{value: -1}
 }
@@ -142,7 +142,7 @@ func readExpression(e ast.Expr, maxProduct int) *plainNumber {
 func TestEightLargeTilesDoNotOverflow(t *testing.T) {
 	for _, tiles := range [][]int{slices.Repeat([]int{9999}, 8), {8192, 8192, 8192, 8192, 4096, 4096, 3, 9973}} {
 		for _, target := range []int{1, 3, 77_777, chiffres.MaxTarget} {
-			checkSolution(t, must(chiffres.NewPuzzle(target, tiles...).Solve()))
+			checkSolution(t, testenv.Must(chiffres.NewPuzzle(target, tiles...).Solve()))
 		}
 	}
 	// 8192⁴ × 4096 is 2⁶⁴, which would wrap to 0 and leave the 3.
@@ -168,7 +168,7 @@ func TestLongWorkCanBeCancelledMidway(t *testing.T) {
 	for name, work := range map[string]func(context.Context) error{
 		"solve":     func(ctx context.Context) error { _, err := hard.SolveContext(ctx); return err },
 		"solutions": func(ctx context.Context) error { _, err := hard.SolutionsContext(ctx); return err },
-		"hint":      func(ctx context.Context) error { _, err := must(chiffres.NewGame(hard)).Hint(ctx); return err },
+		"hint":      func(ctx context.Context) error { _, err := testenv.Must(chiffres.NewGame(hard)).Hint(ctx); return err },
 		"deal": func(ctx context.Context) error {
 			_, err := chiffres.Standard.DealContext(ctx, 1, chiffres.Large(0), chiffres.Needing(1))
 			return err
@@ -222,10 +222,10 @@ func TestSolutionsAreThoseOfPlainSearch(t *testing.T) {
 		})
 		for target, forms := range want {
 			p := chiffres.Puzzle{Tiles: tiles, Target: target, Rules: chiffres.Rules{MaxProduct: maxProduct}}
-			got := must(p.Solutions())
+			got := testenv.Must(p.Solutions())
 			for _, s := range got {
 				checkSolution(t, s)
-				form := readExpression(must(parser.ParseExpr(s.Expression())), maxProduct).normalForm()
+				form := readExpression(testenv.Must(parser.ParseExpr(s.Expression())), maxProduct).normalForm()
 				if !forms[form] {
 					t.Fatalf("%v: %s is listed twice, or is no solution", p, s.Expression())
 				}
@@ -250,7 +250,7 @@ func TestReorderingOrSwappingEqualTilesMakesNoNewSolution(t *testing.T) {
 		"2 3 -> 7":       "[]",
 	} {
 		var got []string
-		for _, s := range must(must(chiffres.ParsePuzzle(text)).Solutions()) {
+		for _, s := range testenv.Must(testenv.Must(chiffres.ParsePuzzle(text)).Solutions()) {
 			got = append(got, s.Expression())
 		}
 		if fmt.Sprint(got) != want {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"puzzlebook/internal/base/testenv"
 	"puzzlebook/puzzles/chiffres"
 )
 
@@ -78,7 +79,7 @@ func TestAnyGamePastesBack(t *testing.T) {
 	for range 60 {
 		// Few different tiles, so that it matters which of two equal numbers was taken.
 		rules := chiffres.Rules{Pool: slices.Repeat([]int{1, 2, 3}, 4), MaxProduct: pick(random, 0, 20)}
-		g := must(chiffres.NewGame(chiffres.Puzzle{Tiles: randomTiles(random, 6), Target: 12, Rules: rules}))
+		g := testenv.Must(chiffres.NewGame(chiffres.Puzzle{Tiles: randomTiles(random, 6), Target: 12, Rules: rules}))
 		for range 40 {
 			pressAny(random, g)
 			checkPastesBack(t, g)
@@ -115,7 +116,7 @@ func FuzzParseTiles(f *testing.F) {
 	f.Add("28")
 	f.Fuzz(func(t *testing.T, text string) {
 		if tiles, err := chiffres.ParseTiles(text); err == nil {
-			must(chiffres.NewGame(chiffres.NewPuzzle(1, tiles...)))
+			testenv.Must(chiffres.NewGame(chiffres.NewPuzzle(1, tiles...)))
 		}
 		if pool, err := chiffres.ParsePool(text); err == nil && (len(pool) < 2 || slices.Min(pool) < 1 || slices.Max(pool) > chiffres.MaxTile) {
 			t.Fatalf("%q gave the pool %v", text, pool)

@@ -15,6 +15,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"puzzlebook/internal/base/clip"
 )
 
 // The sides of the smallest and the largest board, and of the usual one.
@@ -118,12 +120,7 @@ func ParseMove(text string) (Move, error) {
 }
 
 // quote shortens what a user typed, for a message.
-func quote(text string) string {
-	if short := fmt.Sprintf("%.24s", text); len(short) < len(text) {
-		text = short + "…"
-	}
-	return strconv.Quote(text)
-}
+func quote(text string) string { return strconv.Quote(clip.Text(text, 25)) }
 
 // check refuses a move that does not enter a size×size board.
 func (m Move) check(size int) error {

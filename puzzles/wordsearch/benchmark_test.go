@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"testing"
 
+	"puzzlebook/internal/base/testenv"
 	"puzzlebook/puzzles/wordsearch/internal/wordlist"
 )
 
@@ -12,7 +13,7 @@ import (
 func BenchmarkWords(b *testing.B) {
 	d := unixDictionary(b)
 	for _, side := range []int{10, 32} {
-		counter, letters, total := must(NewCounter(d).OfSize(side, side)), make([]byte, side*side), 0
+		counter, letters, total := testenv.Must(NewCounter(d).OfSize(side, side)), make([]byte, side*side), 0
 		visit := func(p Placement) { total += p.Length }
 		for _, search := range []struct {
 			name string

@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"puzzlebook/internal/base/testenv"
 )
 
 func TestEverySearchEqualsTheHandouts(t *testing.T) {
@@ -15,7 +17,7 @@ func TestEverySearchEqualsTheHandouts(t *testing.T) {
 		if trial%10 == 0 {
 			d = English()
 		}
-		counter := must(NewCounter(d).OfSize(rows, columns))
+		counter := testenv.Must(NewCounter(d).OfSize(rows, columns))
 		counts := make([]int32, 12)
 		counter.CountStream(seed, counts)
 		for i, streamed := range counts {
@@ -24,7 +26,7 @@ func TestEverySearchEqualsTheHandouts(t *testing.T) {
 			var each []Placement
 			counter.Each(seed, func(p Placement) { each = append(each, p) })
 			slices.SortFunc(each, comparePlacements)
-			solved := must(NewBoardOfSize(seed, rows, columns)).Solve(d).Words
+			solved := testenv.Must(NewBoardOfSize(seed, rows, columns)).Solve(d).Words
 			if !slices.Equal(each, want) || !slices.Equal(solved, want) || counter.Count(seed) != len(want) || int(streamed) != len(want) {
 				t.Fatalf("seed %d, %d×%d, %v: Count %d, CountStream %d\nEach  %v\nSolve %v\nwant  %v", seed, rows, columns, d, counter.Count(seed), streamed, each, solved, want)
 			}
@@ -62,9 +64,9 @@ func TestEveryTripleAWord(t *testing.T) {
 }
 
 func TestLargestBoardIsCounted(t *testing.T) {
-	counter, counts := must(NewCounter(nil).OfSize(MaxSide, MaxSide)), make([]int32, 2)
+	counter, counts := testenv.Must(NewCounter(nil).OfSize(MaxSide, MaxSide)), make([]int32, 2)
 	counter.CountStream(63, counts)
-	want := len(must(NewBoardOfSize(63, MaxSide, MaxSide)).search(English()))
+	want := len(testenv.Must(NewBoardOfSize(63, MaxSide, MaxSide)).search(English()))
 	if counter.Count(63) != want || int(counts[0]) != want {
 		t.Errorf("got %d and %d words, want %d", counter.Count(63), counts[0], want)
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"puzzlebook/internal/base/number"
 	"puzzlebook/puzzles/wordsearch/internal/wordlist"
 )
 
@@ -139,7 +140,7 @@ func (d *Dictionary) Words() []string {
 }
 
 // String returns the name and the size.
-func (d *Dictionary) String() string { return d.Name() + ": " + plural(d.Len(), "word") }
+func (d *Dictionary) String() string { return d.Name() + ": " + number.Plain(d.Len(), "word") }
 
 func (d *Dictionary) word(i int) string { return cmp.Or(d.spellings[d.keys[i]], d.keys[i]) }
 

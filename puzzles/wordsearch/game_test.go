@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"puzzlebook/internal/base/testenv"
 )
 
 func TestSpellingsOfOneGuess(t *testing.T) {
@@ -17,7 +19,7 @@ func TestSpellingsOfOneGuess(t *testing.T) {
 
 func TestOnlyACorrectGuessChangesTheGame(t *testing.T) {
 	g := NewGame(NewBoard(63), nil)
-	must(g.Guess("d3 den"))
+	testenv.Must(g.Guess("d3 den"))
 	before := g.Text()
 	for guess, want := range map[string]Outcome{"d3 den": Repeated, "a7 fits": NotOnBoard, "d4 den": NotOnBoard, "a0 rwv": NotAWord, "a8 it": TooShort} {
 		if reply, err := g.Guess(guess); err != nil || reply.Outcome != want {
@@ -45,8 +47,8 @@ func TestEveryCopyMakesAnyBoardWinnable(t *testing.T) {
 		board := NewBoard(seed)
 		solution, strict, every := board.Solve(nil), NewGame(board, nil), NewGame(board, nil, EveryCopy())
 		for _, p := range solution.Words {
-			must(strict.Guess(squareName(p.Row, p.Column) + p.Word))
-			must(every.Guess(squareName(p.Row, p.Column) + p.Word))
+			testenv.Must(strict.Guess(squareName(p.Row, p.Column) + p.Word))
+			testenv.Must(every.Guess(squareName(p.Row, p.Column) + p.Word))
 		}
 		if !every.Won() || len(strict.Found()) != len(solution.Distinct()) {
 			t.Errorf("seed %d: left %v with EveryCopy, and found %d of %d distinct without", seed, every.Remaining(), len(strict.Found()), len(solution.Distinct()))
@@ -59,11 +61,11 @@ func TestEveryCopyMakesAnyBoardWinnable(t *testing.T) {
 
 func TestGameTextPastesBack(t *testing.T) {
 	d := NewDictionary("mots", "été", "eau")
-	g := NewGame(must(ParseBoard("ete/axx/uxx")), d, FoldAccents(), EveryCopy(), MinLength(2))
-	must(g.Guess("a2 ÉTÉ"))
-	must(g.GuessLine(0, 0, 2, 0))
+	g := NewGame(testenv.Must(ParseBoard("ete/axx/uxx")), d, FoldAccents(), EveryCopy(), MinLength(2))
+	testenv.Must(g.Guess("a2 ÉTÉ"))
+	testenv.Must(g.GuessLine(0, 0, 2, 0))
 	const want = "ete/axx/uxx words=3 min-length=2 fold-accents every-copy A0-C0 A2-A0"
-	if again := must(ParseGame(want, d)); g.Text() != want || again.Text() != want || !slices.Equal(again.Remaining(), g.Remaining()) {
+	if again := testenv.Must(ParseGame(want, d)); g.Text() != want || again.Text() != want || !slices.Equal(again.Remaining(), g.Remaining()) {
 		t.Errorf("got %q and %q, want %q", g.Text(), again.Text(), want)
 	}
 	if _, err := ParseGame(want, nil); err == nil || !strings.Contains(err.Error(), "another dictionary") {
@@ -80,17 +82,17 @@ func TestOtherAlphabets(t *testing.T) {
 		{"ら/く/さ", "さくら", "さくら C0 N"},
 		{"कि ता ब", "किताब", "किताब A0 E"},
 	} {
-		if got := must(ParseBoard(c.board)).Solve(NewDictionary("", c.word)).Words; len(got) != 1 || got[0].String() != c.want {
+		if got := testenv.Must(ParseBoard(c.board)).Solve(NewDictionary("", c.word)).Words; len(got) != 1 || got[0].String() != c.want {
 			t.Errorf("%s on %s: got %v, want %s", c.word, c.board, got, c.want)
 		}
 	}
-	if got := must(ParseBoard("étés")).Solve(NewDictionary("", "etes")); len(got.Words) != 0 || !slices.Equal(got.Missing, []string{"etes"}) {
+	if got := testenv.Must(ParseBoard("étés")).Solve(NewDictionary("", "etes")); len(got.Words) != 0 || !slices.Equal(got.Missing, []string{"etes"}) {
 		t.Errorf("accents were folded unasked: %v", got)
 	}
 }
 
 func TestRowsPastZ(t *testing.T) {
-	g := NewGame(must(ParseBoard(strings.Repeat("xxx/", 27)+"cat")), NewDictionary("", "cat"))
+	g := NewGame(testenv.Must(ParseBoard(strings.Repeat("xxx/", 27)+"cat")), NewDictionary("", "cat"))
 	if reply, err := g.Guess("ab 0 cat"); reply.Outcome != Correct || RowLabel(701)+RowLabel(702) != "ZZAAA" {
 		t.Errorf("got %+v, %v, and the labels %s, %s", reply, err, RowLabel(701), RowLabel(702))
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"puzzlebook/internal/base/testenv"
 	"puzzlebook/puzzles/wordsearch/internal/wordlist"
 )
 
@@ -44,7 +45,7 @@ func TestMadePuzzlesAreSound(t *testing.T) {
 			t.Fatalf("%q in %v: %v", words, directions, err)
 		}
 		wantSound(t, p, words, directions)
-		if again := must(ParsePuzzle(p.Text())); again.Text() != p.Text() || !slices.Equal(again.Key, p.Key) {
+		if again := testenv.Must(ParsePuzzle(p.Text())); again.Text() != p.Text() || !slices.Equal(again.Key, p.Key) {
 			t.Fatalf("%s pasted back as %s", p.Text(), again.Text())
 		}
 	}
@@ -57,24 +58,24 @@ func TestLongListNeedsNoSpareRoom(t *testing.T) {
 			words = append(words, word)
 		}
 	}
-	wantSound(t, must(Make(words, Size(90, 90))), words, AllDirections())
+	wantSound(t, testenv.Must(Make(words, Size(90, 90))), words, AllDirections())
 }
 
 func TestNestedWordsAreHiddenOnceOrNoted(t *testing.T) {
-	if p := must(Make([]string{"cat", "catalog", "noon"})); len(p.Notes) != 0 || !p.Key[1].covers(p.Key[0]) {
+	if p := testenv.Must(Make([]string{"cat", "catalog", "noon"})); len(p.Notes) != 0 || !p.Key[1].covers(p.Key[0]) {
 		t.Errorf("cat should lie inside catalog: %v, %q", p.Key, p.Notes)
 	}
-	if p := must(Make([]string{"sun", "sunset", "sunny"})); len(p.Notes) != 1 || !strings.HasPrefix(p.Notes[0], "sun can also be read inside sunset and sunny") {
+	if p := testenv.Must(Make([]string{"sun", "sunset", "sunny"})); len(p.Notes) != 1 || !strings.HasPrefix(p.Notes[0], "sun can also be read inside sunset and sunny") {
 		t.Errorf("got the notes %q", p.Notes)
 	}
 }
 
 func TestFillerSpellsNoObscenity(t *testing.T) {
 	unsuitable := NewDictionary("", wordlist.Unsuitable()...)
-	if len(must(NewBoardOfSize(1, 80, 80)).Solve(unsuitable).Words) == 0 {
+	if len(testenv.Must(NewBoardOfSize(1, 80, 80)).Solve(unsuitable).Words) == 0 {
 		t.Fatal("the board is too small to show anything")
 	}
-	if found := must(Make([]string{"otter"}, Size(80, 80))).Board.Solve(unsuitable).Words; len(found) > 0 {
+	if found := testenv.Must(Make([]string{"otter"}, Size(80, 80))).Board.Solve(unsuitable).Words; len(found) > 0 {
 		t.Errorf("the filler spells %v", found)
 	}
 	if _, err := Make([]string{"class", "grape", "title"}); err != nil {
@@ -84,7 +85,7 @@ func TestFillerSpellsNoObscenity(t *testing.T) {
 
 func TestFillerUsesTheWordsAlphabet(t *testing.T) {
 	words := []string{"кошка", "собака", "ёжик"}
-	p := must(Make(words))
+	p := testenv.Must(Make(words))
 	wantSound(t, p, words, AllDirections())
 	if strings.ContainsAny(p.Board.Text(), latin) {
 		t.Errorf("Latin filler gives the words away:\n%v", p)
@@ -93,12 +94,12 @@ func TestFillerUsesTheWordsAlphabet(t *testing.T) {
 
 func TestTightBoardIsFilled(t *testing.T) {
 	words := []string{"apple", "lemon", "mango", "peach", "grape"}
-	wantSound(t, must(Make(words, Size(5, 5), Directions(E))), words, []Direction{E})
+	wantSound(t, testenv.Must(Make(words, Size(5, 5), Directions(E))), words, []Direction{E})
 }
 
 func TestMakeIgnoresOrderAndCase(t *testing.T) {
-	a, b := must(Make([]string{"otter", "Sea lion", "heron"})), must(Make([]string{"HERON", "otter", "sea-lion", "otter", " "}))
-	if other := must(Make([]string{"otter", "sealion", "heron"}, Seed(1))); a.Text() != b.Text() || a.Text() == other.Text() {
+	a, b := testenv.Must(Make([]string{"otter", "Sea lion", "heron"})), testenv.Must(Make([]string{"HERON", "otter", "sea-lion", "otter", " "}))
+	if other := testenv.Must(Make([]string{"otter", "sealion", "heron"}, Seed(1))); a.Text() != b.Text() || a.Text() == other.Text() {
 		t.Errorf("got %s, then %s, and with another seed %s", a.Text(), b.Text(), other.Text())
 	}
 }

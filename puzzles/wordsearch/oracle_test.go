@@ -73,12 +73,5 @@ func unixDictionary(t testing.TB) *Dictionary {
 	if path == "" {
 		testenv.Missing(t, "the Unix word list: set PUZZLEBOOK_UNIXDICT")
 	}
-	return must(LoadDictionary(path))
-}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
+	return testenv.Must(LoadDictionary(path))
 }

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf16"
+
+	"puzzlebook/internal/base/testenv"
 )
 
 func asUTF16(text string, order binary.AppendByteOrder) string {
@@ -93,7 +95,7 @@ func TestBadBoardsNameTheCause(t *testing.T) {
 
 func TestBoardsPasteBackInBothForms(t *testing.T) {
 	for _, size := range [][2]int{{1, 1}, {1, 7}, {7, 1}, {2, 2}, {10, 10}, {30, 12}, {3, 120}} {
-		b := must(NewBoardOfSize(5, size[0], size[1]))
+		b := testenv.Must(NewBoardOfSize(5, size[0], size[1]))
 		for _, text := range []string{b.Text(), b.String()} {
 			if again, err := ParseBoard(text); again.Text() != b.Text() {
 				t.Errorf("%v: got %.40q, %v from\n%s", size, again.Text(), err, text)

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"puzzlebook/internal/base/number"
 )
 
 // LoadBoard reads a file in any form that [ParseBoard] takes.
@@ -210,7 +212,7 @@ func assemble(rows []boardLine, unit string) (*Board, error) {
 			if i == 0 && unit == "line" && !row.separated {
 				hint = " (if it is a title, end it with a colon)"
 			}
-			return nil, malformed("%s %d has %s, but other rows have %d%s", unit, row.number, plural(len(row.squares), "letter"), b.columns, hint)
+			return nil, malformed("%s %d has %s, but other rows have %d%s", unit, row.number, number.Plain(len(row.squares), "letter"), b.columns, hint)
 		}
 	}
 	return b, nil

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"puzzlebook/internal/base/testenv"
 )
 
 // A script is a console that echoes its answers, as a terminal does.
@@ -91,7 +93,7 @@ func TestHelpAndQuit(t *testing.T) {
 }
 
 func TestPlayEnds(t *testing.T) {
-	board, eye := must(ParseBoard("eye/xxx")), NewDictionary("", "eye")
+	board, eye := testenv.Must(ParseBoard("eye/xxx")), NewDictionary("", "eye")
 	for _, c := range []struct {
 		game    *Game
 		answers []string

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"puzzlebook/internal/base/number"
 )
 
 // shortList is the most words for which a solution lists those not found.
@@ -100,7 +102,7 @@ func (s *Solution) String() string {
 	if s == nil {
 		return ""
 	}
-	text := fmt.Sprintf("%v\n%s (%d distinct) from %s\n%s", s.Board, plural(len(s.Words), "word"), len(s.Distinct()), s.Dictionary, listPlacements(s.Words))
+	text := fmt.Sprintf("%v\n%s (%d distinct) from %s\n%s", s.Board, number.Plain(len(s.Words), "word"), len(s.Distinct()), s.Dictionary, listPlacements(s.Words))
 	if len(s.Missing) > 0 {
 		text += "Not found: " + strings.Join(s.Missing, ", ") + "\n"
 	}

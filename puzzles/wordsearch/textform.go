@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"puzzlebook/internal/base/number"
 )
 
 // Text returns the game on one line, for [ParseGame] to read back: the board, how
@@ -61,7 +63,7 @@ func ParseGame(text string, d *Dictionary) (*Game, error) {
 	}
 	g := NewGame(b, d, options...)
 	if words >= 0 && words != len(g.words) {
-		return nil, illegal("the game had %s, but %s gives %d: it began with another dictionary", plural(words, "word"), g.dictionary, len(g.words))
+		return nil, illegal("the game had %s, but %s gives %d: it began with another dictionary", number.Plain(words, "word"), g.dictionary, len(g.words))
 	}
 	for _, line := range lines {
 		if reply, err := g.claim(line.Word, []Placement{line}); err != nil || reply.Outcome != Correct {

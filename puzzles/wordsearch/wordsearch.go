@@ -11,7 +11,6 @@ package wordsearch
 
 import (
 	"errors"
-	"fmt"
 
 	"puzzlebook/puzzles/internal/refusal"
 )
@@ -35,12 +34,4 @@ func malformed(format string, args ...any) error {
 
 func illegal(format string, args ...any) error {
 	return refusal.Newf(ErrIllegal, format, args...)
-}
-
-// plural writes a count with its noun.
-func plural(count int, noun string) string {
-	if count != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", count, noun)
 }

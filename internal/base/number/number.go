@@ -33,11 +33,16 @@ func Percent(fraction float64) string {
 func Finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
 
 // Of writes "1 board" or "2,000 boards", for a noun whose plural ends in s.
-func Of(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
+func Of(n int, noun string) string { return Count(n) + " " + agree(n, noun) }
+
+// Plain is Of with no commas, for text that scripts read too.
+func Plain(n int, noun string) string { return strconv.Itoa(n) + " " + agree(n, noun) }
+
+func agree(n int, noun string) string {
+	if n == 1 {
+		return noun
 	}
-	return Count(n) + " " + noun
+	return noun + "s"
 }
 
 // List writes "a, b and c".

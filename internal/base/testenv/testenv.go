@@ -1,4 +1,4 @@
-// Package testenv decides which tests run on this machine.
+// Package testenv holds what tests share: which of them run on this machine, and the release to compare with.
 package testenv
 
 import (

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"puzzlebook/internal/base/number"
 )
 
 // What one cell may show before the rest is left out.
@@ -124,10 +126,10 @@ func lineStart(text string, n int) int {
 func (t *tail) take() []item {
 	var lost []string
 	if t.lostText > 0 {
-		lost = append(lost, fmt.Sprintf("%s of text (%s)", inBytes(t.lostText), counted(t.lostLines, "line")))
+		lost = append(lost, fmt.Sprintf("%s of text (%s)", inBytes(t.lostText), number.Plain(t.lostLines, "line")))
 	}
 	if t.lostDisplays > 0 {
-		lost = append(lost, counted(t.lostDisplays, "display"))
+		lost = append(lost, number.Plain(t.lostDisplays, "display"))
 	}
 	items := t.items
 	if lost != nil {
@@ -138,16 +140,9 @@ func (t *tail) take() []item {
 	return items
 }
 
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
 func inBytes(n int) string {
 	if n < 1<<20 {
-		return counted(n, "byte")
+		return number.Plain(n, "byte")
 	}
 	return strings.TrimSuffix(fmt.Sprintf("%.1f", float64(n)/(1<<20)), ".0") + " MB"
 }

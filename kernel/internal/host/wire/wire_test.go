@@ -13,6 +13,7 @@ import (
 
 	"github.com/go-zeromq/zmq4"
 
+	"puzzlebook/internal/base/testenv"
 	"puzzlebook/kernel/internal/host/wire"
 	"puzzlebook/kernel/internal/host/wire/wiretest"
 )
@@ -27,16 +28,9 @@ var (
 func listen(t *testing.T, config wire.Config) *wire.Conn {
 	t.Helper()
 	conn, err := wire.Listen(config, quiet)
-	must(t, err)
+	testenv.OK(t, err)
 	t.Cleanup(conn.Close)
 	return conn
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 func receive(t *testing.T, conn *wire.Conn) *wire.Message {
@@ -56,7 +50,7 @@ func roundTrip(t *testing.T, conn *wire.Conn) *wiretest.Client {
 	client := wiretest.Dial(t, conn.Config())
 	id := client.Send("shell", "echo_request", wiretest.Object{"text": "été <b>"})
 	request := receive(t, conn)
-	must(t, conn.Reply(request, "echo_reply", request.Content))
+	testenv.OK(t, conn.Reply(request, "echo_reply", request.Content))
 	if got := client.Next("echo_reply"); got.Channel != "shell" || got.ParentID != id || got.Content["text"] != "été <b>" {
 		t.Fatalf("the reply to %s is %+v", id, got)
 	}
@@ -80,7 +74,7 @@ func subscribed(t *testing.T, conn *wire.Conn) *wiretest.Client {
 func publish(t *testing.T, conn *wire.Conn, msgType string, value any) {
 	t.Helper()
 	_, err := conn.Publish(nil, msgType, wiretest.Object{"value": value}, nil)
-	must(t, err)
+	testenv.OK(t, err)
 }
 
 func TestRoundTripWithAndWithoutAKey(t *testing.T) {
@@ -91,9 +85,9 @@ func TestRoundTripWithAndWithoutAKey(t *testing.T) {
 func TestRestartOnTheUnixSocketsOfAKilledKernel(t *testing.T) {
 	t.Chdir(t.TempDir()) // a socket's path must be short
 	left, err := net.ListenUnix("unix", &net.UnixAddr{Name: "kernel-1"})
-	must(t, err)
+	testenv.OK(t, err)
 	left.SetUnlinkOnClose(false)
-	must(t, left.Close())
+	testenv.OK(t, left.Close())
 
 	conn := listen(t, wire.Config{Transport: "ipc", IP: "kernel", Key: key, Shell: 1, Control: 2, Stdin: 3, IOPub: 4, Heartbeat: 5})
 	roundTrip(t, conn)
@@ -105,7 +99,7 @@ func TestRestartOnTheUnixSocketsOfAKilledKernel(t *testing.T) {
 
 func TestAFileInASocketsPlaceIsKept(t *testing.T) {
 	t.Chdir(t.TempDir())
-	must(t, os.WriteFile("kernel-1", []byte("mine"), 0o600))
+	testenv.OK(t, os.WriteFile("kernel-1", []byte("mine"), 0o600))
 	_, err := wire.Listen(wire.Config{Transport: "ipc", IP: "kernel", Shell: 1}, quiet)
 	if data, _ := os.ReadFile("kernel-1"); err == nil || string(data) != "mine" {
 		t.Errorf("Listen gave %v, and the file holds %q", err, data)
@@ -163,8 +157,8 @@ func TestRepliesAndPromptsGoOnlyToTheClientThatAsked(t *testing.T) {
 	asker.Send("shell", "execute_request", nil)
 	request := receive(t, conn)
 	id, err := conn.Ask(request, "input_request", wiretest.Object{})
-	must(t, err)
-	must(t, conn.Reply(request, "execute_reply", wiretest.Object{}))
+	testenv.OK(t, err)
+	testenv.OK(t, conn.Reply(request, "execute_reply", wiretest.Object{}))
 
 	if got := asker.Next("input_request"); got.ID != id || got.Channel != "stdin" {
 		t.Errorf("the prompt %s arrived as %+v", id, got)
@@ -186,10 +180,10 @@ func TestRepliesAndPromptsGoOnlyToTheClientThatAsked(t *testing.T) {
 func TestHeartbeatEchoes(t *testing.T) {
 	config := listen(t, loopback).Config()
 	socket := zmq4.NewReq(t.Context())
-	must(t, socket.Dial(wiretest.Endpoint(config, config.Heartbeat)))
-	must(t, socket.Send(zmq4.NewMsgString("ping")))
+	testenv.OK(t, socket.Dial(wiretest.Endpoint(config, config.Heartbeat)))
+	testenv.OK(t, socket.Send(zmq4.NewMsgString("ping")))
 	if got, err := socket.Recv(); err != nil || string(got.Bytes()) != "ping" {
 		t.Errorf("the echo is %v, %v", got, err)
 	}
-	must(t, socket.Close())
+	testenv.OK(t, socket.Close())
 }

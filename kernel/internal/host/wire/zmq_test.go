@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"puzzlebook/internal/base/testenv"
 	"puzzlebook/kernel/internal/host/wire"
 	"puzzlebook/kernel/internal/host/wire/wiretest"
 )
@@ -22,11 +23,11 @@ import (
 func connect(t *testing.T, port int, data ...[]byte) net.Conn {
 	t.Helper()
 	conn, err := net.Dial("tcp", net.JoinHostPort(loopback.IP, strconv.Itoa(port)))
-	must(t, err)
+	testenv.OK(t, err)
 	t.Cleanup(func() { _ = conn.Close() })
-	must(t, conn.SetDeadline(time.Now().Add(wiretest.Patience)))
+	testenv.OK(t, conn.SetDeadline(time.Now().Add(wiretest.Patience)))
 	_, err = conn.Write(slices.Concat(data...))
-	must(t, err)
+	testenv.OK(t, err)
 	return conn
 }
 
@@ -62,7 +63,7 @@ func TestASubscriberThatStopsReadingStallsNobodyAndIsCutOff(t *testing.T) {
 	wire.SetMaxBacklog(t, backlog)
 	conn := listen(t, loopback)
 	stalled := connect(t, conn.Config().IOPub, wire.Handshake("SUB"))
-	must(t, stalled.(*net.TCPConn).SetReadBuffer(64<<10))
+	testenv.OK(t, stalled.(*net.TCPConn).SetReadBuffer(64<<10))
 	reader := subscribed(t, conn)
 	for range count {
 		publish(t, conn, "stream", strings.Repeat("x", size))
@@ -110,7 +111,7 @@ func TestADeclaredSizeIsNotAllocated(t *testing.T) {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	liar := connect(t, conn.Config().Shell, wire.Handshake("DEALER"), longFrameHead(declared), []byte("a few bytes"))
-	must(t, liar.(*net.TCPConn).CloseWrite())
+	testenv.OK(t, liar.(*net.TCPConn).CloseWrite())
 	readUntilHungUp(t, liar)
 	runtime.ReadMemStats(&after)
 	if got := after.TotalAlloc - before.TotalAlloc; got > declared/10 {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"puzzlebook/internal/base/number"
 	"puzzlebook/puzzles/chiffres"
 )
 
@@ -49,7 +50,7 @@ func productCap(p chiffres.Puzzle) Figure {
 	if p.Rules.MaxProduct == 0 {
 		return Figure{}
 	}
-	return Note("No product may pass " + grouped(p.Rules.MaxProduct) + ".")
+	return Note("No product may pass " + number.Count(p.Rules.MaxProduct) + ".")
 }
 
 // take removes one copy of a number, and reports whether there was one.
@@ -94,12 +95,12 @@ func workedLines(p chiffres.Puzzle, steps []chiffres.Step) (lines Figure, unused
 func Verdict(s chiffres.Solution) string {
 	verdict, result := "✓ Exact", strconv.Itoa(s.Value)
 	if s.Distance() != 0 {
-		verdict = "≈ Off by " + grouped(s.Distance())
+		verdict = "≈ Off by " + number.Count(s.Distance())
 	}
 	if len(s.Steps) > 0 {
 		result = symbols.Replace(s.Expression()) + " = " + result
 	}
-	return fmt.Sprintf("%s, with %s: %s", verdict, Count(s.TilesUsed(), "tile"), result)
+	return fmt.Sprintf("%s, with %s: %s", verdict, number.Of(s.TilesUsed(), "tile"), result)
 }
 
 func chiffresSolution(s chiffres.Solution) Figure {
@@ -113,7 +114,7 @@ func chiffresSolution(s chiffres.Solution) Figure {
 // chiffresSolutions lists solutions, each under its puzzle unless the one before has the same.
 func chiffresSolutions(solutions []chiffres.Solution) Figure {
 	const most = 100
-	figures := []Figure{Heading(Count(len(solutions), "solution"))}
+	figures := []Figure{Heading(number.Of(len(solutions), "solution"))}
 	for i, s := range solutions[:min(len(solutions), most)] {
 		if i == 0 || s.Puzzle.String() != solutions[i-1].Puzzle.String() {
 			figures = append(figures, deal(s.Puzzle, nil))
@@ -121,7 +122,7 @@ func chiffresSolutions(solutions []chiffres.Solution) Figure {
 		figures = append(figures, Line(Verdict(s)))
 	}
 	if len(solutions) > most {
-		figures = append(figures, Note("… and "+Count(len(solutions)-most, "more solution")))
+		figures = append(figures, Note("… and "+number.Of(len(solutions)-most, "more solution")))
 	}
 	return Stack(figures...)
 }

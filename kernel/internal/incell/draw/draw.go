@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"html"
 	"strings"
-	"unicode/utf8"
 )
 
 // Colours that colour-blind readers can tell apart, and that show on white and on black.
@@ -105,27 +104,4 @@ func Frame(kind string, f Figure) Figure {
 	f.HTML = fmt.Sprintf(`<div class="pb-board pb-%s tex2jax_ignore mathjax_ignore" style="font-family:%s;font-size:14px;line-height:1.35;margin:4px 0;print-color-adjust:exact">%s</div>`,
 		kind, sans, f.HTML)
 	return f
-}
-
-// Count writes a number with its noun, as "1 word" or "1,200 words".
-func Count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return grouped(n) + " " + noun
-}
-
-func grouped(n int) string {
-	if n < 1000 {
-		return fmt.Sprint(n)
-	}
-	return fmt.Sprintf("%s,%03d", grouped(n/1000), n%1000)
-}
-
-// clip shortens text to at most limit characters.
-func clip(text string, limit int) string {
-	if utf8.RuneCountInString(text) <= limit {
-		return text
-	}
-	return string([]rune(text)[:limit-1]) + "…"
 }

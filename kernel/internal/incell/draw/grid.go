@@ -8,6 +8,9 @@ import (
 	"strings"
 
 	"github.com/clipperhouse/displaywidth"
+
+	"puzzlebook/internal/base/clip"
+	"puzzlebook/internal/base/number"
 )
 
 // MaxSide is the most rows and columns that a grid shows.
@@ -91,12 +94,12 @@ func (g grid) figure() Figure {
 		g.margins.left = max(g.margins.left, -min(m.From.Column, m.To.Column))
 	}
 	if len(notes) > maxKeys {
-		notes = append(notes[:maxKeys], Note("… and "+Count(len(notes)-maxKeys, "more mark")))
+		notes = append(notes[:maxKeys], Note("… and "+number.Of(len(notes)-maxKeys, "more mark")))
 	}
 	shown := g.shown()
 	if shown != (window{0, 0, g.rows, g.columns}) {
 		notes = append(notes, Note(fmt.Sprintf("Showing %s to %s, of %s and %s.",
-			g.name(Point{shown.top, shown.left}), g.name(Point{shown.bottom - 1, shown.right - 1}), Count(g.rows, "row"), Count(g.columns, "column"))))
+			g.name(Point{shown.top, shown.left}), g.name(Point{shown.bottom - 1, shown.right - 1}), number.Of(g.rows, "row"), number.Of(g.columns, "column"))))
 	}
 	over := map[Point][]Mark{}
 	for _, m := range g.marks {
@@ -157,7 +160,7 @@ func (g grid) writeCell(out *strings.Builder, c cell, onBoard bool, marks []Mark
 		}
 	}
 	if hints != nil {
-		title = ` title="` + escape(clip(strings.Join(hints, ", "), 200)) + `"`
+		title = ` title="` + escape(clip.Text(strings.Join(hints, ", "), 200)) + `"`
 	}
 	if c.Action != "" {
 		content = c.around(content)

@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"strings"
 
+	"puzzlebook/internal/base/number"
 	"puzzlebook/puzzles/chiffres"
 	"puzzlebook/puzzles/pousse"
 	"puzzlebook/puzzles/wordsearch"
@@ -27,7 +28,7 @@ func Of(value any, marks []Mark) (kind string, f Figure) {
 		v = orZero(v)
 		return "wordsearch", ownText(v, Sheet{Puzzle: v}.Figure(marks), marks == nil && fits(v.Board, len(v.Key)))
 	case []wordsearch.Placement:
-		return "wordsearch", Stack(Heading(Count(len(v), "word")), WordTable(v))
+		return "wordsearch", Stack(Heading(number.Of(len(v), "word")), WordTable(v))
 	case chiffres.Puzzle:
 		return "chiffres", deal(v, nil)
 	case chiffres.Solution:
@@ -88,7 +89,7 @@ func gallery(slice reflect.Value) (kind string, f Figure) {
 	}
 	f = Beside(figures...)
 	if slice.Len() > maxGallery {
-		f = Stack(f, Note("… and "+grouped(slice.Len()-maxGallery)+" more"))
+		f = Stack(f, Note("… and "+number.Count(slice.Len()-maxGallery)+" more"))
 	}
 	return kind, f
 }

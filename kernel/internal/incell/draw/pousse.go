@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"puzzlebook/internal/base/number"
 	"puzzlebook/puzzles/pousse"
 )
 
@@ -78,7 +79,7 @@ func MoveList(g *pousse.Game) Figure {
 		return Figure{}
 	}
 	if len(moves) > most {
-		text, moves = fmt.Sprintf("The last %d of %s: ", most, Count(len(moves), "move")), moves[len(moves)-most:]
+		text, moves = fmt.Sprintf("The last %d of %s: ", most, number.Of(len(moves), "move")), moves[len(moves)-most:]
 	}
 	names := make([]string, len(moves))
 	for i, move := range moves {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"puzzlebook/internal/base/number"
 	"puzzlebook/puzzles/wordsearch"
 )
 
@@ -85,7 +86,7 @@ func (s Sheet) words(whole bool) Figure {
 	case s.Answers:
 		return WordTable(words)
 	case !whole && len(words) > maxListed:
-		words, rest = words[:maxListed], Note("… and "+Count(len(words)-maxListed, "more word"))
+		words, rest = words[:maxListed], Note("… and "+number.Of(len(words)-maxListed, "more word"))
 	}
 	var list strings.Builder
 	names := make([]string, len(words))
@@ -97,7 +98,7 @@ func (s Sheet) words(whole bool) Figure {
 	if whole {
 		room = "font-size:16px"
 	}
-	return Stack(Line("Find "+Count(len(s.Puzzle.Key), "word")+":"),
+	return Stack(Line("Find "+number.Of(len(s.Puzzle.Key), "word")+":"),
 		Figure{styled("div", "display:flex;flex-wrap:wrap;gap:0 20px;"+room, list.String()), strings.Join(names, ", ")}, rest)
 }
 

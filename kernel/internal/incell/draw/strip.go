@@ -4,6 +4,8 @@ import (
 	"strconv"
 
 	"github.com/clipperhouse/displaywidth"
+
+	"puzzlebook/internal/base/clip"
 )
 
 // Strip draws a row of items under their indexes.
@@ -13,7 +15,7 @@ func stripGrid(items []string, marks []Mark) grid {
 	const longest = 24
 	letters := 1
 	for _, item := range items {
-		letters = max(letters, displaywidth.String(clip(item, longest)))
+		letters = max(letters, displaywidth.String(clip.Text(item, longest)))
 	}
 	return grid{
 		rows: 1, columns: len(items), width: max(34, 16+letters*17/2), height: 34, marks: boxed(marks),
@@ -25,7 +27,7 @@ func stripGrid(items []string, marks []Mark) grid {
 			case p.Row < 0:
 				return cell{text: strconv.Itoa(p.Column)}
 			}
-			return cell{text: clip(items[p.Column], longest)}
+			return cell{text: clip.Text(items[p.Column], longest)}
 		},
 		name: func(p Point) string { return strconv.Itoa(p.Column) },
 	}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"puzzlebook/internal/base/number"
 	"puzzlebook/puzzles/wordsearch"
 )
 
@@ -63,7 +64,7 @@ func wordSolution(s *wordsearch.Solution, marks []Mark) Figure {
 	if len(s.Missing) > 0 {
 		missing = Line("Not found: " + strings.Join(s.Missing, ", "))
 	}
-	heading := fmt.Sprintf("%s (%s distinct) from %s", Count(len(s.Words), "word"), grouped(len(s.Distinct())), s.Dictionary)
+	heading := fmt.Sprintf("%s (%s distinct) from %s", number.Of(len(s.Words), "word"), number.Count(len(s.Distinct())), s.Dictionary)
 	return Stack(Heading(heading), Beside(g.figure(), WordTable(s.Words)), missing)
 }
 
@@ -74,7 +75,7 @@ func wordGame(g *wordsearch.Game, marks []Mark) Figure {
 // WordScore is the heading of a game.
 func WordScore(g *wordsearch.Game) Figure {
 	found := len(g.Found())
-	text := fmt.Sprintf("Found %s of %s from %s", grouped(found), Count(found+len(g.Remaining()), "word"), g.Dictionary())
+	text := fmt.Sprintf("Found %s of %s from %s", number.Count(found), number.Of(found+len(g.Remaining()), "word"), g.Dictionary())
 	if g.Won() && found > 0 {
 		text = "✓ " + text
 	}
@@ -105,7 +106,7 @@ func WordTable(words []wordsearch.Placement) Figure {
 	}
 	rest := Figure{}
 	if len(words) > maxListed {
-		words, rest = words[:maxListed], Note("… and "+Count(len(words)-maxListed, "more word"))
+		words, rest = words[:maxListed], Note("… and "+number.Of(len(words)-maxListed, "more word"))
 	}
 	table := placementColumns(words, min(5, (len(words)+19)/20))
 	return Stack(table, rest)

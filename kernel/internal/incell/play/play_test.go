@@ -16,17 +16,11 @@ import (
 	"time"
 
 	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/base/testenv"
 	"puzzlebook/puzzles/chiffres"
 	"puzzlebook/puzzles/pousse"
 	"puzzlebook/puzzles/wordsearch"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 // A person plays at a table, in the place of the kernel and the browser.
 type person struct {
@@ -59,7 +53,7 @@ func sit(t *testing.T, table Table, first string, script func(p *person)) {
 func (p *person) watch(cell *gob.Decoder) {
 	for d := (pipe.Display{}); cell.Decode(&d) == nil; {
 		v := d.Data[pipe.KeyValue].(pipe.CommValue)
-		must(0, json.Unmarshal([]byte(v.Value.(string)), &p.screen))
+		testenv.Must(0, json.Unmarshal([]byte(v.Value.(string)), &p.screen))
 		if v.Address == pipe.AddressClose {
 			p.send(pipe.EventClosed)
 		}
@@ -107,11 +101,11 @@ func wordGame() *wordsearch.Game {
 }
 
 func sumsGame() *chiffres.Game {
-	return must(chiffres.NewGame(chiffres.NewPuzzle(179, 3, 5, 6, 6, 7, 100)))
+	return testenv.Must(chiffres.NewGame(chiffres.NewPuzzle(179, 3, 5, 6, 6, 7, 100)))
 }
 
 func TestWordSearch(t *testing.T) {
-	sit(t, must(WordSearch(wordGame())), pipe.EventReady, func(p *person) {
+	sit(t, testenv.Must(WordSearch(wordGame())), pipe.EventReady, func(p *person) {
 		p.press("square 0 0", "square 0 0", "square 3 3")
 		p.sees(`aria-label="D3 d" aria-pressed`, "From D3")
 		p.press("square 5 1")
@@ -133,7 +127,7 @@ func TestWordSearch(t *testing.T) {
 
 func TestChiffres(t *testing.T) {
 	g := sumsGame()
-	sit(t, must(Chiffres(g)), pipe.EventReady, func(p *person) {
+	sit(t, testenv.Must(Chiffres(g)), pipe.EventReady, func(p *person) {
 		p.press("mark 2", "mark 3", "apply -")
 		p.sees("is zero")
 		p.press("mark 4", "mark 5", "apply *", "undo", "hint")
@@ -164,15 +158,15 @@ func TestChiffres(t *testing.T) {
 }
 
 func TestSolveCanBeStopped(t *testing.T) {
-	table := must(Chiffres(sumsGame()))
-	must(table.press("solve", ""))
+	table := testenv.Must(Chiffres(sumsGame()))
+	testenv.Must(table.press("solve", ""))
 	if !strings.Contains(table.controls().HTML, `title="Key: x">Stop<`) {
 		t.Error("Stop cannot be pressed")
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	work := table.work()
-	if must(table.press("stop", "")); table.work() != nil {
+	if testenv.Must(table.press("stop", "")); table.work() != nil {
 		t.Error("the solver is still wanted")
 	}
 	if _, err := work(ctx)(); !errors.Is(err, context.Canceled) {
@@ -183,7 +177,7 @@ func TestSolveCanBeStopped(t *testing.T) {
 func TestPousseAgainstTheComputer(t *testing.T) {
 	g := pousse.NewGame(3)
 	bottom := pousse.PlayerFunc(func(*pousse.Game) pousse.Move { return pousse.Move{Side: pousse.Left, Index: 3} })
-	sit(t, must(Pousse(g, bottom)), pipe.EventReady, func(p *person) {
+	sit(t, testenv.Must(Pousse(g, bottom)), pipe.EventReady, func(p *person) {
 		for _, step := range []struct {
 			actions    []string
 			sees, game string
@@ -208,7 +202,7 @@ func TestPousseAgainstTheComputer(t *testing.T) {
 }
 
 func TestAnOpponentThatPanicsLeavesTheGame(t *testing.T) {
-	sit(t, must(Pousse(pousse.NewGame(3), pousse.PlayerFunc(func(*pousse.Game) pousse.Move { panic("oops") }))), pipe.EventReady, func(p *person) {
+	sit(t, testenv.Must(Pousse(pousse.NewGame(3), pousse.PlayerFunc(func(*pousse.Game) pousse.Move { panic("oops") }))), pipe.EventReady, func(p *person) {
 		p.press("push L1")
 		p.wait()
 		p.sees("left the game: panicked", "oops", "O to move.")
@@ -217,7 +211,7 @@ func TestAnOpponentThatPanicsLeavesTheGame(t *testing.T) {
 
 func TestAnInterruptEndsPlayWhileTheOpponentThinks(t *testing.T) {
 	endless := pousse.PlayerFunc(func(*pousse.Game) pousse.Move { time.Sleep(time.Hour); return pousse.Move{} })
-	sit(t, must(Pousse(pousse.NewGame(3), endless)), pipe.EventReady, func(p *person) {
+	sit(t, testenv.Must(Pousse(pousse.NewGame(3), endless)), pipe.EventReady, func(p *person) {
 		p.press("push L1")
 		p.wait()
 		p.sees("O is thinking")
@@ -231,13 +225,13 @@ func TestAnInterruptEndsPlayWhileTheOpponentThinks(t *testing.T) {
 }
 
 func TestNoClicks(t *testing.T) {
-	sit(t, must(WordSearch(wordGame())), pipe.EventClosed, func(p *person) {
+	sit(t, testenv.Must(WordSearch(wordGame())), pipe.EventClosed, func(p *person) {
 		if err := <-p.ended; !errors.Is(err, ErrNoClicks) {
 			t.Errorf("a board that the kernel closed: %v", err)
 		}
 	})
-	wide := wordsearch.NewGame(must(wordsearch.NewBoardOfSize(1, 2, 41)), wordsearch.NewDictionary("one", "den"))
-	if err := Click(t.Context(), nil, must(WordSearch(wide))); !errors.Is(err, ErrNoClicks) {
+	wide := wordsearch.NewGame(testenv.Must(wordsearch.NewBoardOfSize(1, 2, 41)), wordsearch.NewDictionary("one", "den"))
+	if err := Click(t.Context(), nil, testenv.Must(WordSearch(wide))); !errors.Is(err, ErrNoClicks) {
 		t.Errorf("a board too wide to draw: %v", err)
 	}
 }
@@ -246,7 +240,7 @@ func TestNoClicks(t *testing.T) {
 func TestAnyOrderOfActionsLeavesABoard(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	control := regexp.MustCompile(`data-action="([^"]*)"`)
-	for _, table := range []Table{must(WordSearch(wordGame())), must(Chiffres(sumsGame())), must(Pousse(pousse.NewGame(3), nil))} {
+	for _, table := range []Table{testenv.Must(WordSearch(wordGame())), testenv.Must(Chiffres(sumsGame())), testenv.Must(Pousse(pousse.NewGame(3), nil))} {
 		actions := control.FindAllStringSubmatch(table.controls().HTML, -1)
 		for range 300 {
 			action := actions[random.IntN(len(actions))][1] + []string{"", "", "", " 7", " -1", " <i>\xff"}[random.IntN(6)]

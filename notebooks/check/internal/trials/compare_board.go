@@ -107,7 +107,7 @@ func boardText(f func([]string) string) []Trial {
 					break
 				}
 			}
-			return &Failure{Got: clip(strings.Join(got, "\n")), Advice: advice}
+			return &Failure{Got: brief(strings.Join(got, "\n")), Advice: advice}
 		}})
 	}
 	return all

@@ -76,7 +76,7 @@ func gameTrial(f gameLoop, rows, words, answers []string) Trial {
 					if line == model.HowToGuess || slices.ContainsFunc(got[turn], func(said string) bool { return squeeze(said) == squeeze(line) }) {
 						continue
 					}
-					return &Failure{Want: strings.Join(want[turn], "\n"), Got: clip(strings.Join(got[turn], "\n")),
+					return &Failure{Want: strings.Join(want[turn], "\n"), Got: brief(strings.Join(got[turn], "\n")),
 						Advice: unsaid(line, answers[:turn], len(got[turn]) == 0)}
 				}
 			}

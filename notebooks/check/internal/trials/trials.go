@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"strings"
 
+	"puzzlebook/internal/base/clip"
 	"puzzlebook/kernel/board"
 )
 
@@ -118,7 +119,7 @@ const longestList = 16
 func literal(value any) string {
 	switch value.(type) {
 	case string, rune:
-		return clip(fmt.Sprintf("%q", value))
+		return brief(fmt.Sprintf("%q", value))
 	}
 	list := reflect.ValueOf(value)
 	if list.Kind() != reflect.Slice {
@@ -134,14 +135,8 @@ func literal(value any) string {
 	return "[" + strings.Join(items, " ") + "]"
 }
 
-// clip keeps a runaway answer from filling the page.
-func clip(text string) string {
-	const longest = 1000
-	if len(text) <= longest {
-		return text
-	}
-	return strings.ToValidUTF8(text[:longest], "") + "…"
-}
+// brief keeps a runaway answer from filling the page.
+func brief(text string) string { return clip.Text(text, 1000) }
 
 func seeded() *rand.Rand { return rand.New(rand.NewPCG(63, 179)) }
 
