@@ -1,11 +1,66 @@
 version: "2"
 linters:
   default: standard
-  enable: [errorlint, gocritic, misspell, nolintlint, revive, unconvert, unparam, usetesting, wastedassign]
+  enable: [depguard, errorlint, gocritic, lll, misspell, nolintlint, revive, unconvert, unparam, usetesting, wastedassign]
   settings:
     errcheck:
       # A failed print has nowhere to be reported.
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
+    lll:
+      line-length: 140
+      tab-width: 4
+    # The direction of the imports, as docs/architecture.md draws it. A test may reach across.
+    depguard:
+      rules:
+        base:
+          files: ["${base-path}/internal/base/**", "!$test"]
+          list-mode: lax
+          allow: [puzzlebook/internal/base]
+          deny:
+            - { pkg: puzzlebook/, desc: internal/base lies under the library }
+        puzzles:
+          files: ["${base-path}/puzzles/**", "!$test"]
+          list-mode: lax
+          allow: [puzzlebook/internal/base, puzzlebook/puzzles]
+          deny:
+            - { pkg: puzzlebook/, desc: puzzles import only internal/base }
+            - { pkg: html, desc: puzzles know nothing of drawing }
+        analysis:
+          files: ["${base-path}/analysis/**", "!$test"]
+          list-mode: lax
+          allow: [puzzlebook/internal/base, puzzlebook/puzzles, puzzlebook/analysis]
+          deny:
+            - { pkg: puzzlebook/, desc: analysis imports only puzzles and internal/base }
+        host:
+          files: ["${base-path}/kernel/internal/host/**", "${base-path}/kernel/*.go", "!$test"]
+          list-mode: lax
+          allow: [puzzlebook/internal/base, puzzlebook/kernel/internal/host]
+          deny:
+            - { pkg: puzzlebook/, desc: "the kernel's process knows what runs in a cell only by name" }
+        incell:
+          files: ["${base-path}/kernel/internal/incell/**", "${base-path}/kernel/nb/**", "${base-path}/kernel/board/**", "!$test"]
+          list-mode: lax
+          allow:
+            - puzzlebook/internal/base
+            - puzzlebook/puzzles
+            - puzzlebook/kernel/internal/incell
+            - puzzlebook/kernel/nb
+            - puzzlebook/kernel/board
+          deny:
+            - { pkg: puzzlebook/, desc: "a cell links neither the kernel's process nor, to show a board, the analysis" }
+        lessons:
+          files: ["${base-path}/notebooks/**", "!$test"]
+          deny:
+            - { pkg: puzzlebook/internal/app, desc: internal/app stands above the library }
+            - { pkg: puzzlebook/kernel$, desc: lessons run in a cell }
+        plot:
+          files: ["$all", "!${base-path}/analysis/chart/**", "!$test"]
+          deny:
+            - { pkg: gonum.org/v1/plot, desc: only analysis/chart draws charts }
+        tablewriter:
+          files: ["$all", "!${base-path}/analysis/table/**", "!$test"]
+          deny:
+            - { pkg: github.com/olekukonko/tablewriter, desc: only analysis/table lays out tables }
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0
