@@ -13,12 +13,13 @@ import (
 // The packages that generated code calls.
 const (
 	keptPackage   = "puzzlebook/kernel/internal/incell/kept"
+	lingerPackage = "puzzlebook/kernel/internal/incell/linger"
 	resultPackage = "puzzlebook/kernel/internal/incell/result"
 	stdinPackage  = "puzzlebook/kernel/internal/incell/stdin"
 )
 
 // Support lists the packages that generated code may import.
-var Support = []string{"flag", keptPackage, resultPackage, stdinPackage}
+var Support = []string{"flag", keptPackage, lingerPackage, resultPackage, stdinPackage}
 
 func (c *composer) generate() error {
 	w := c.write(false)
@@ -146,10 +147,12 @@ func (c *composer) writeMain(w *writer) {
 		c.writeOwnErrors(w)
 	}
 	w.printf("%s()\n", BodyFunction)
+	hold := "nil"
 	if c.UsesValues {
 		w.printf("%s.Save()\n", w.pkg(keptPackage))
+		hold = w.pkg(keptPackage) + ".Hold"
 	}
-	w.printf("}\n")
+	w.printf("%s.Run(%s)\n}\n", w.pkg(lingerPackage), hold)
 }
 
 // readsStdin is not simply always true, because watching would hide a deadlock from the runtime.

@@ -118,7 +118,7 @@ func restore(name string) error {
 			names = append(names, other)
 		}
 	}
-	saved, err := os.ReadFile(filepath.Join(dir, entry.File))
+	saved, err := readSaved(entry.File)
 	if err == nil {
 		var variables map[string]any
 		variables, err = keep.Read(catalog, saved, names)

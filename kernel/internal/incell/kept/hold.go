@@ -1,0 +1,33 @@
+package kept
+
+import (
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+)
+
+// held are open files of values, by name. They stay readable after the kernel removes them.
+var held = map[string]*os.File{}
+
+// Hold lets a process that outlives its cell go on reading the values that the cell had.
+func Hold() {
+	mu.Lock()
+	defer mu.Unlock()
+	manifest, _ := before() // an error is reported when a value is used
+	for _, entry := range manifest {
+		if entry.File == "" || held[entry.File] != nil {
+			continue
+		}
+		if file, err := os.Open(filepath.Join(dir, entry.File)); err == nil {
+			held[entry.File] = file
+		}
+	}
+}
+
+func readSaved(name string) ([]byte, error) {
+	if file := held[name]; file != nil {
+		return io.ReadAll(io.NewSectionReader(file, 0, math.MaxInt64))
+	}
+	return os.ReadFile(filepath.Join(dir, name))
+}
