@@ -72,6 +72,9 @@ func (g *Game) Steps() []Step { return slices.Clone(g.state().steps) }
 // Won reports whether the target is among the available numbers.
 func (g *Game) Won() bool { return g != nil && slices.Contains(g.numbers, g.puzzle.Target) }
 
+// Over reports whether the target is made, or no step is left to take.
+func (g *Game) Over() bool { return g.Won() || len(g.state().numbers) == 1 }
+
 // Mark marks the available number at an index from 0, or unmarks it if it is
 // marked. Marking a third number clears the first two.
 func (g *Game) Mark(index int) error {

@@ -74,7 +74,11 @@ func panicPlace() string {
 		if !ok {
 			return ""
 		}
-		if name := runtime.FuncForPC(pc).Name(); !strings.HasPrefix(name, "runtime.") && !strings.HasPrefix(name, "internal/") {
+		switch name := runtime.FuncForPC(pc).Name(); {
+		case strings.HasPrefix(name, "runtime.") || strings.HasPrefix(name, "internal/"):
+		case strings.Contains(name, ".func"): // a name that the compiler made up
+			return fmt.Sprintf(" in a function literal at line %d", line)
+		default:
 			return fmt.Sprintf(" in %s at line %d", path.Base(name), line)
 		}
 	}

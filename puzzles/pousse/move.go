@@ -11,12 +11,13 @@
 package pousse
 
 import (
-	"errors"
 	"fmt"
 	"strconv"
 	"strings"
 
 	"puzzlebook/internal/base/clip"
+	"puzzlebook/puzzles"
+	"puzzlebook/puzzles/internal/refusal"
 )
 
 // The sides of the smallest and the largest board, and of the usual one.
@@ -28,9 +29,9 @@ const (
 
 var (
 	// ErrMalformed marks text that is not a move or a game.
-	ErrMalformed = errors.New("malformed")
+	ErrMalformed = refusal.Kind(puzzles.ErrMalformed)
 	// ErrIllegal marks a move that the game does not allow.
-	ErrIllegal = errors.New("illegal")
+	ErrIllegal = refusal.Kind(puzzles.ErrIllegal)
 )
 
 // CheckSize returns an error that names the limits if there is no size×size board.

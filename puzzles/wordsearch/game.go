@@ -59,9 +59,40 @@ func (g *Game) pick(found bool) (words []Placement) {
 // Won reports whether no word is left to find. If a word appears twice, that takes [EveryCopy].
 func (g *Game) Won() bool { return !slices.Contains(g.orEmpty().found, false) }
 
+// Over reports whether no word is left that the player may claim. Unlike [Game.Won], it
+// is also true when all that remain are further copies of words that have been found.
+func (g *Game) Over() bool {
+	if g.orEmpty().everyCopy {
+		return g.Won()
+	}
+	found := map[string]bool{}
+	for _, p := range g.Found() {
+		found[p.Word] = true
+	}
+	return !slices.ContainsFunc(g.Remaining(), func(p Placement) bool { return !found[p.Word] })
+}
+
+// Ending returns what the player is told once the game is over, or "" before then.
+func (g *Game) Ending() string {
+	switch copies := len(g.Remaining()); {
+	case !g.Over():
+		return ""
+	case len(g.Found()) == 0:
+		return "There are no words to find on this board."
+	case copies == 1:
+		return "The one word left is another copy of a word that you found. " + congratulations
+	case copies > 1:
+		return fmt.Sprintf("The %d words left are other copies of words that you found. %s", copies, congratulations)
+	}
+	return congratulations
+}
+
+const congratulations = "Congratulations, you found all the words!"
+
 // String returns the handout's counts line and board.
 func (g *Game) String() string {
-	return fmt.Sprintf(" Computer has found %d words.  User has found %d words. \n\n%v", len(g.orEmpty().words), len(g.Found()), g.Board())
+	const format = " Computer has found %d words.  User has found %d words. \n\n%v"
+	return fmt.Sprintf(format, len(g.orEmpty().words), len(g.Found()), g.Board())
 }
 
 // An Outcome is how a guess turned out.

@@ -1,6 +1,7 @@
 package wordsearch
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -23,8 +24,11 @@ Type l to list your words, s to see those that are left, or x to exit.
 	duplicatesNote = "Some words appear more than once. The computer counts every copy; you get one.\n"
 )
 
-// Play runs the handout's game until the player wins, exits or has no more input.
-func Play(c console.Console, g *Game) error {
+// Play runs the handout's game until it is over, or the player exits or has no more input.
+func Play(c console.Console, g *Game) error { return PlayContext(context.Background(), c, g) }
+
+// PlayContext is [Play] that also ends, before the next question, when ctx does.
+func PlayContext(ctx context.Context, c console.Console, g *Game) error {
 	if c == nil || g.Board().Rows() == 0 {
 		return illegal("playing takes a console and a game with a board")
 	}
@@ -32,14 +36,10 @@ func Play(c console.Console, g *Game) error {
 	if !g.everyCopy && len((&Solution{Words: g.words}).Distinct()) < len(g.words) {
 		c.Say(duplicatesNote)
 	}
-	for {
+	for ctx.Err() == nil {
 		c.Draw(g, "\n"+g.String()+"\n")
-		switch {
-		case len(g.words) == 0:
-			c.Say("There are no words to find on this board.\n")
-			return nil
-		case g.Won():
-			c.Say("Congratulations, you found all the words!\n")
+		if g.Over() {
+			c.Say(g.Ending() + "\n")
 			return nil
 		}
 		answer, err := c.Ask(prompt)
@@ -62,6 +62,7 @@ func Play(c console.Console, g *Game) error {
 			c.Say(respond(g.Guess(answer)))
 		}
 	}
+	return ctx.Err()
 }
 
 // respond lays a reply out as the handout does, which congratulates a repeated word too.

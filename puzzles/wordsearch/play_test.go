@@ -100,7 +100,8 @@ func TestPlayEnds(t *testing.T) {
 		ending  string
 	}{
 		{NewGame(board, eye, EveryCopy()), []string{"a0 eye", "a2 eye", "never read"}, "Congratulations, you found all the words!\n"},
-		{NewGame(board, eye), []string{"a0 eye", "a2 eye", "", "z9 eye"}, "Exiting...\n"},
+		{NewGame(board, eye), []string{"", "z9 eye"}, "Exiting...\n"},
+		{NewGame(board, eye), []string{"a0 eye", "never read"}, "another copy of a word that you found. " + congratulations + "\n"},
 		{NewGame(board, NewDictionary("", "cat")), nil, "There are no words to find on this board.\n"},
 	} {
 		if got := played(t, c.game, c.answers...); !strings.HasSuffix(got, c.ending) {

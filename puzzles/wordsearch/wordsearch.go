@@ -10,8 +10,7 @@
 package wordsearch
 
 import (
-	"errors"
-
+	"puzzlebook/puzzles"
 	"puzzlebook/puzzles/internal/refusal"
 )
 
@@ -23,9 +22,9 @@ const (
 
 var (
 	// ErrMalformed marks text that cannot be read as a board, a word list or a guess.
-	ErrMalformed = errors.New("malformed")
+	ErrMalformed = refusal.Kind(puzzles.ErrMalformed)
 	// ErrIllegal marks a request that is understood, but that the rules or the limits forbid.
-	ErrIllegal = errors.New("illegal")
+	ErrIllegal = refusal.Kind(puzzles.ErrIllegal)
 )
 
 func malformed(format string, args ...any) error {

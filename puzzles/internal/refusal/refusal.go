@@ -11,6 +11,9 @@ type refusal struct {
 func (r refusal) Error() string { return r.message }
 func (r refusal) Unwrap() error { return r.kind }
 
+// Kind returns one puzzle's own kind of error. It matches the general kind, but no other puzzle's.
+func Kind(general error) error { return &refusal{general, general.Error()} }
+
 // New returns an error that matches kind in errors.Is.
 func New(kind error, message string) error { return refusal{kind, message} }
 

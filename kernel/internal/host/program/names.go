@@ -23,6 +23,7 @@ import (
 
 // Library lists the packages of ours that a cell may use with no import line.
 var Library = []string{
+	"puzzlebook/puzzles",
 	"puzzlebook/puzzles/wordsearch", "puzzlebook/puzzles/chiffres", "puzzlebook/puzzles/pousse", "puzzlebook/puzzles/console",
 	"puzzlebook/analysis/wordcounts", "puzzlebook/analysis/solvability", "puzzlebook/analysis/straights",
 	"puzzlebook/analysis/sweep", "puzzlebook/analysis/chart", "puzzlebook/analysis/table", "puzzlebook/analysis/report",

@@ -25,7 +25,9 @@ func WordSearch(g *wordsearch.Game) (Table, error) {
 	return &wordTable{g: g}, nil
 }
 
-func (t *wordTable) Type(_ context.Context, c console.Console) error { return wordsearch.Play(c, t.g) }
+func (t *wordTable) Type(ctx context.Context, c console.Console) error {
+	return wordsearch.PlayContext(ctx, c, t.g)
+}
 
 func (t *wordTable) game() any { return t.g }
 func (t *wordTable) work() job { return nil }
