@@ -25,7 +25,7 @@ func (failing) Choose(context.Context, *Game) (Move, error) { return Move{}, err
 
 func TestFaultyPlayersForfeit(t *testing.T) {
 	for cause, player := range map[string]Player{
-		"Forfeit.func1 at line ":     PlayerFunc(func(g *Game) Move { return g.LegalMoves()[99] }),
+		"in a function literal at line ":     PlayerFunc(func(g *Game) Move { return g.LegalMoves()[99] }),
 		"stopped without a move":     PlayerFunc(func(*Game) Move { runtime.Goexit(); return Move{} }),
 		"illegal move L5":            PlayerFunc(func(*Game) Move { return Move{Left, 5} }),
 		"its side must be":           PlayerFunc(func(*Game) Move { return Move{} }),
