@@ -28,9 +28,9 @@ linters:
         analysis:
           files: ["${base-path}/analysis/**", "!$test"]
           list-mode: lax
-          allow: [puzzlebook/internal/base, puzzlebook/puzzles, puzzlebook/analysis]
+          allow: [puzzlebook/internal/base, puzzlebook/puzzles, puzzlebook/analysis, puzzlebook/kernel/board]
           deny:
-            - { pkg: puzzlebook/, desc: analysis imports only puzzles and internal/base }
+            - { pkg: puzzlebook/, desc: "analysis imports only puzzles, their pictures and internal/base" }
         host:
           files: ["${base-path}/kernel/internal/host/**", "${base-path}/kernel/*.go", "!$test"]
           list-mode: lax
