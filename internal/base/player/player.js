@@ -1,0 +1,192 @@
+// Turns each film on the page into a player. pack.go puts this in a block, after the constant `styles`.
+
+const icons = {
+  first: "M1 1h2v12H1zM13 1v12L4 7z",
+  back: "M9 1l1.6 1.6L6.2 7l4.4 4.4L9 13 3 7z",
+  next: "M5 1L3.4 2.6 7.8 7l-4.4 4.4L5 13l6-6z",
+  last: "M11 1h2v12h-2zM1 1v12l9-6z",
+  play: "M3 1v12l10-6z",
+  pause: "M2 1h4v12H2zM8 1h4v12H8z",
+  screen: "M0 0h5v2H2v3H0zM9 0h5v5h-2V2H9zM0 9h2v3h3v2H0zM12 9h2v5H9v-2h3z",
+};
+const icon = (name) => `<svg viewBox="0 0 14 14" aria-hidden="true"><path d="${icons[name]}"/></svg>`;
+
+const button = (action, name, key, content = icon(action)) =>
+  `<button type="button" data-do="${action}" aria-label="${name}" title="${name} (${key})">${content}</button>`;
+
+const keys = {
+  Home: "first", ArrowLeft: "back", PageUp: "back", ArrowRight: "next", PageDown: "next", End: "last",
+  ArrowDown: "over", ArrowUp: "out", " ": "play", f: "screen",
+};
+
+async function unpack(text) {
+  const bytes = Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
+}
+
+class Player {
+  constructor(root, { pieces, frames }) {
+    Object.assign(this, { root, pieces, frames, at: 0, timer: 0, zoom: 1, tallest: 0 });
+    this.hasCalls = frames.some((frame) => frame.depth !== frames[0].depth);
+    const view = document.createElement("div");
+    view.innerHTML = `<style>${styles}</style><div class="pb-controls">` +
+      button("first", "First", "Home") + button("back", "Back", "←") + button("next", "Next", "→") + button("last", "Last", "End") +
+      (this.hasCalls ? button("over", "Step over a call", "↓", "Over") + button("out", "Step out of this call", "↑", "Out") : "") +
+      button("play", "Play or pause", "Space") +
+      `<input type="range" aria-label="Frame" min="1" max="${frames.length}"><span class="pb-count"></span>` +
+      (document.fullscreenEnabled ? button("screen", "Full screen", "F") : "") +
+      `</div><div class="pb-caption" role="status"></div><div class="pb-stage"></div>`;
+    [this.slider, this.count, this.caption, this.stage] =
+      ["input", ".pb-count", ".pb-caption", ".pb-stage"].map((selector) => view.querySelector(selector));
+    this.view = view;
+    this.count.style.minWidth = 2 * frames.length.toLocaleString("en").length + 2 + "ch";
+    root.querySelector(".pb-stills").replaceWith(view);
+    root.tabIndex = 0;
+    root.setAttribute("role", "group");
+    root.setAttribute("aria-label", "Player");
+    this.listen();
+    this.show(0);
+  }
+
+  listen() {
+    const { root } = this;
+    root.addEventListener("click", ({ target }) => {
+      const action = target.closest("[data-do]")?.dataset.do;
+      const place = target.closest("[data-place]")?.dataset.place;
+      if (action) this.act(action);
+      else if (place && getSelection().isCollapsed) this.visit(place);
+      // JupyterLab hands the focus to the cell, and a new frame drops it.
+      if (!root.contains(document.activeElement)) root.focus({ preventScroll: true });
+    });
+    root.addEventListener("keydown", (event) => {
+      if (event.ctrlKey || event.metaKey || event.altKey) return;
+      const action = keys[event.key];
+      const pressesButton = event.target.matches("button") && event.key === "Enter" && !event.shiftKey;
+      if (action || pressesButton) event.stopPropagation(); // or JupyterLab would act on it too
+      if (!action) return;
+      event.preventDefault();
+      this.act(action);
+    });
+    // Some browsers press the focused button when Space is let go.
+    root.addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
+    this.slider.addEventListener("input", () => this.go(this.slider.value - 1));
+    root.addEventListener("fullscreenchange", () => this.dress());
+  }
+
+  // target returns the frame that an action leads to.
+  target(action) {
+    const { at, frames } = this;
+    const last = frames.length - 1;
+    const nextWithin = (depth) => {
+      const found = frames.findIndex((frame, i) => i > at && (frame.depth ?? 0) <= depth);
+      return found < 0 ? last : found;
+    };
+    const depth = frames[at].depth ?? 0;
+    switch (action) {
+      case "first": return 0;
+      case "back": return Math.max(at - 1, 0);
+      case "next": return Math.min(at + 1, last);
+      case "last": return last;
+      case "over": return nextWithin(depth);
+      case "out": return this.hasCalls ? nextWithin(depth - 1) : Math.max(at - 1, 0);
+    }
+  }
+
+  act(action) {
+    if (action === "play") this.play(!this.timer);
+    else if (action !== "screen") this.go(this.target(action));
+    else if (document.fullscreenElement) document.exitFullscreen();
+    else this.root.requestFullscreen?.();
+  }
+
+  // visit goes to the next frame at a place, and from the last of them round to the first.
+  visit(place) {
+    const later = this.frames.findIndex((frame, i) => i > this.at && frame.place === place);
+    const found = later < 0 ? this.frames.findIndex((frame) => frame.place === place) : later;
+    if (found >= 0) this.go(found);
+  }
+
+  go(index) {
+    this.play(false);
+    this.show(index);
+  }
+
+  play(on) {
+    if (on === Boolean(this.timer)) return;
+    const last = this.frames.length - 1;
+    clearInterval(this.timer);
+    this.timer = 0;
+    this.root.querySelector("[data-do=play]").innerHTML = icon(on ? "pause" : "play");
+    this.caption.setAttribute("aria-live", on ? "off" : "polite");
+    if (!on) return;
+    if (this.at === last) this.show(0);
+    // A short film goes slowly enough to read, and a long one faster.
+    const pause = Math.min(1200, Math.max(250, 40000 / this.frames.length));
+    this.timer = setInterval(() => {
+      this.show(this.target("next"));
+      if (this.at === last || !this.root.isConnected) this.play(false);
+    }, pause);
+  }
+
+  show(index) {
+    const { stage } = this;
+    const frame = this.frames[index];
+    const scrolled = stage.querySelector(".pb-scroll")?.scrollTop ?? 0;
+    this.at = index;
+    stage.innerHTML = frame.pieces.map((piece) => this.pieces[piece]).join("");
+    this.caption.textContent = frame.caption ?? "";
+    this.slider.value = index + 1;
+    this.count.textContent = `${(index + 1).toLocaleString("en")} / ${this.frames.length.toLocaleString("en")}`;
+    for (const control of this.view.querySelectorAll("[data-do]")) {
+      control.setAttribute("aria-disabled", this.target(control.dataset.do) === index);
+    }
+    if (document.fullscreenElement === this.root) {
+      this.shrinkToFit();
+    } else {
+      // The stage never shrinks, so that the page does not jump under the pointer.
+      this.tallest = Math.max(this.tallest, stage.clientHeight);
+      stage.style.minHeight = this.tallest + "px";
+    }
+    this.keepInView(scrolled);
+  }
+
+  // keepInView scrolls a frame's pb-scroll part as it was, and then only as far as its pb-here part needs.
+  keepInView(scrolled) {
+    const here = this.stage.querySelector(".pb-scroll .pb-here");
+    if (!here) return;
+    const box = here.closest(".pb-scroll");
+    const margin = 2 * here.offsetHeight;
+    const lowest = here.offsetTop + here.offsetHeight + margin - box.clientHeight;
+    box.scrollTop = Math.min(Math.max(scrolled, lowest), here.offsetTop - margin);
+  }
+
+  // dress gives a full-screen player the page's ground, and the size for a projector.
+  dress() {
+    const full = document.fullscreenElement === this.root;
+    let ground = "";
+    for (let element = this.root.parentElement; full && element && !ground; element = element.parentElement) {
+      const colour = getComputedStyle(element).backgroundColor;
+      if (colour.startsWith("rgb(")) ground = colour;
+    }
+    this.root.style.background = full ? ground || "Canvas" : "";
+    this.zoom = full ? innerWidth / (this.frames[0].place ? 1000 : 640) : 1;
+    for (const child of this.root.children) child.style.zoom = this.zoom;
+    this.show(this.at);
+  }
+
+  shrinkToFit() {
+    const overflows = (element) => element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1;
+    while (this.zoom > 0.8 && (overflows(this.root) || overflows(this.stage))) {
+      this.zoom *= 0.95;
+      for (const child of this.root.children) child.style.zoom = this.zoom;
+    }
+  }
+}
+
+// A script inside a shadow tree cannot tell where it is, and looks at all the page.
+const own = document.currentScript?.closest(".pb-player");
+for (const root of own ? [own] : document.querySelectorAll(".pb-player[data-film]")) {
+  if (root.started) continue;
+  root.started = true;
+  unpack(root.dataset.film).then((film) => new Player(root, film));
+}

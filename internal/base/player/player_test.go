@@ -1,0 +1,90 @@
+package player
+
+import (
+	"bytes"
+	"compress/zlib"
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"puzzlebook/internal/base/testenv"
+)
+
+func numbered(count int, keys ...int) Film {
+	var f Film
+	for i := range count {
+		f.Frames = append(f.Frames, Frame{Caption: fmt.Sprint("caption ", i), Text: fmt.Sprint("text ", i), Key: slices.Contains(keys, i)})
+	}
+	return f
+}
+
+func TestStills(t *testing.T) {
+	for _, c := range []struct {
+		film Film
+		want []int
+	}{
+		{numbered(0), nil},
+		{numbered(1), []int{0}},
+		{numbered(3), []int{0, 1, 2}},
+		{numbered(4), []int{0, 1, 2, 3}},
+		{numbered(100), []int{0, 33, 66, 99}},
+		{numbered(100, 7), []int{0, 7, 50, 99}},
+		{numbered(100, 0, 7, 8), []int{0, 7, 8, 99}},
+	} {
+		if got := c.film.stills(); !slices.Equal(got, c.want) {
+			t.Errorf("of %d frames, the stills are %v, want %v", len(c.film.Frames), got, c.want)
+		}
+	}
+}
+
+func TestPackedFramesComeBackWhole(t *testing.T) {
+	frames := []Frame{
+		{HTML: "<div><table><tr>a<tr>b</table></div>", Caption: "é <b>", Depth: 2, Place: "here"},
+		{HTML: "<div><table><tr>a<tr>c</table></div>"},
+		{HTML: "<"},
+		{Text: "a < b"},
+	}
+	compressed := testenv.Must(base64.StdEncoding.DecodeString(pack(frames)))
+	var film packed
+	testenv.OK(t, json.NewDecoder(testenv.Must(zlib.NewReader(bytes.NewReader(compressed)))).Decode(&film))
+	for i, want := range frames {
+		got, html := film.Frames[i], ""
+		for _, piece := range got.Pieces {
+			html += film.Pieces[piece]
+		}
+		if html != want.picture() || got.Caption != want.Caption || got.Depth != want.Depth || got.Place != want.Place {
+			t.Errorf("frame %d came back as %q, %+v", i, html, got)
+		}
+	}
+}
+
+func TestTextStaysText(t *testing.T) {
+	const text = "</script><img src=x>"
+	page := Film{Title: text, Frames: []Frame{{Caption: text, Text: text}}}.HTML()
+	if strings.Contains(page, "<img") || strings.Count(page, "</script>") != 1 {
+		t.Errorf("text became HTML:\n%s", page)
+	}
+}
+
+// Any of these would end the script, or the comment round it, too soon.
+func TestScriptCanStandInAComment(t *testing.T) {
+	for _, mark := range []string{"<script", "</script", "<!--", "-->"} {
+		if count := strings.Count(script(), mark); count != 1 {
+			t.Errorf("the script holds %q %d times", mark, count)
+		}
+	}
+}
+
+func TestText(t *testing.T) {
+	film := numbered(2)
+	film.Title = "Title"
+	if got, want := film.String(), "Title\n\n1 of 2: caption 0\ntext 0\n\n2 of 2: caption 1\ntext 1"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	if empty := (Film{}); empty.String() != noFrames || strings.Contains(empty.HTML(), "script") {
+		t.Errorf("an empty film is %q and %q", empty, empty.HTML())
+	}
+}
