@@ -18,7 +18,7 @@ import (
 
 // shortest is the fewest tokens of a student's own that are worth a note.
 // A textbook binary search or bubble sort has fewer, and many people write those alike.
-const shortest = 90
+const shortest = 75
 
 // A Shape stands for an answer, in a few bytes. The zero Shape is too short to compare.
 type Shape struct{ sum [sha256.Size]byte }
