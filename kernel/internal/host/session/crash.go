@@ -2,19 +2,14 @@ package session
 
 import (
 	"context"
-	"regexp"
 	"strings"
 	"sync"
 
+	"puzzlebook/internal/base/crash"
 	"puzzlebook/internal/base/pipe"
 )
 
 const maxReport = 256 << 10
-
-var (
-	reportStart = regexp.MustCompile(`(?m)^(panic: |fatal error: |runtime: goroutine stack exceeds |runtime: out of memory)`)
-	stackStart  = regexp.MustCompile(`\n(goroutine \d+ |runtime stack:)`)
-)
 
 // A crashWatch holds back what looks like Go's report of a crash, so that it can become the cell's error.
 // If the program goes on, the text was its own and is let through.
@@ -30,7 +25,7 @@ type crashWatch struct {
 func (w *crashWatch) Stream(name, text string) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.held.Len() > 0 && !stackStart.MatchString(w.held.String()) && (name != "stderr" || w.held.Len() > maxReport) {
+	if w.held.Len() > 0 && !crash.HasStack(w.held.String()) && (name != "stderr" || w.held.Len() > maxReport) {
 		w.releaseLocked()
 	}
 	if name == "stderr" {
@@ -40,9 +35,9 @@ func (w *crashWatch) Stream(name, text string) {
 			}
 			return
 		}
-		if start := reportStart.FindStringIndex(text); start != nil {
-			w.held.WriteString(text[start[0]:])
-			text = text[:start[0]]
+		if start := crash.Start(text); start >= 0 {
+			w.held.WriteString(text[start:])
+			text = text[:start]
 		}
 		w.last = text
 	}
@@ -74,8 +69,8 @@ func (w *crashWatch) releaseLocked() {
 	}
 }
 
-func (w *crashWatch) report() (text string, crashed bool) {
+func (w *crashWatch) report() (report crash.Report, crashed bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return w.held.String(), stackStart.MatchString(w.held.String())
+	return crash.Read(w.held.String())
 }

@@ -71,7 +71,7 @@ func (e *execution) build(code *cell.Code) (p *program.Program, binary string, e
 	if p, err = e.state.Load().Compose(e.ctx, e.cell, code, program.Options{Exec: e.exec, Test: e.test, Load: load}); err != nil {
 		return nil, "", err
 	}
-	binary, err = e.folder.Build(e.ctx, settings, build.Source{Text: p.Source, Imports: p.Imports, Test: e.test})
+	binary, err = e.buildMetered(settings, build.Source{Text: p.Source, Imports: p.Imports, Test: e.test})
 	return p, binary, err
 }
 

@@ -82,7 +82,7 @@ func (s *Session) Execute(ctx context.Context, count int, code string, out Front
 	if !e.cell.HasGo() && e.exec == "" && !e.test {
 		return nil
 	}
-	return e.runGo()
+	return e.runScoring()
 }
 
 // An execution is one run of one cell.

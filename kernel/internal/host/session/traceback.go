@@ -1,9 +1,11 @@
 package session
 
 import (
+	"fmt"
 	"strings"
 
 	"puzzlebook/internal/base/cell"
+	"puzzlebook/internal/base/crash"
 	"puzzlebook/kernel/internal/host/program"
 )
 
@@ -18,12 +20,14 @@ type frame struct {
 }
 
 // crash turns Go's report into an error that names the cause, the cell and the line.
-func (s sources) crash(report string, running *cell.Cell) *Error {
-	at := stackStart.FindStringIndex(report)[0]
-	name, cause := crashCause(report[:at])
+func (s sources) crash(report crash.Report, running *cell.Cell) *Error {
+	name := "Crash"
+	if report.Panic {
+		name = "Panic"
+	}
 	where := place(running, 0)
 	var details []string
-	for i, f := range s.cellFrames(report[at:]) {
+	for i, f := range s.cellFrames(report.Stacks) {
 		if i == maxFrames {
 			details = append(details, "…")
 			break
@@ -44,38 +48,24 @@ func (s sources) crash(report string, running *cell.Cell) *Error {
 		}
 		details = append(append(details, heading), quote(f.cell, f.line, 0)...)
 	}
-	return &Error{Name: name, Value: where + ": " + cause, Traceback: append([]string{strings.ToLower(name[:1]) + name[1:] + ": " + cause, ""}, details...)}
-}
-
-func crashCause(header string) (name, cause string) {
-	if cause, ok := strings.CutPrefix(header, "panic: "); ok {
-		cause, _, _ = strings.Cut(cause, "\n[signal ")
-		return "Panic", strings.TrimSuffix(strings.TrimSpace(cause), " [recovered, repanicked]")
-	}
-	if _, cause, ok := strings.Cut(header, "fatal error: "); ok {
-		header = cause
-	}
-	return "Crash", strings.TrimSpace(header)
+	summary := strings.ToLower(name) + ": " + report.Cause
+	return &Error{Name: name, Value: where + ": " + report.Cause, Traceback: append([]string{summary, ""}, details...)}
 }
 
 // cellFrames returns the calls of the first goroutine that was running a cell's code.
-func (s sources) cellFrames(stacks string) []frame {
-	for stack := range strings.SplitSeq(stacks, "\n\n") {
+func (s sources) cellFrames(stacks []crash.Stack) []frame {
+	for _, stack := range stacks {
 		var frames []frame
 		inCell := 0 // how many frames lead up to the last one in a cell
-		lines := strings.Split(stack, "\n")
-		for i := 1; i < len(lines); i++ {
-			if !strings.HasPrefix(lines[i], "\t") {
-				continue
-			}
-			f := frame{function: functionName(lines[i-1]), calls: 1}
-			f.cell, f.line, _ = s.find(lines[i])
+		for _, call := range stack {
+			f := frame{function: functionName(call), calls: 1}
+			f.cell, f.line, _ = s.find(fmt.Sprintf("%s:%d", call.File, call.Line))
 			if last := len(frames) - 1; last >= 0 && frames[last].function == f.function && frames[last].line == f.line {
 				frames[last].calls++
 			} else if f.cell != nil {
 				frames = append(frames, f)
 				inCell = len(frames)
-			} else if !isPlumbing(lines[i-1]) {
+			} else if !isPlumbing(call.Function) {
 				frames = append(frames, f)
 			}
 		}
@@ -86,17 +76,17 @@ func (s sources) cellFrames(stacks string) []frame {
 	return nil
 }
 
-func isPlumbing(call string) bool {
-	return strings.HasPrefix(call, "runtime.") || strings.HasPrefix(call, "panic(") || strings.HasPrefix(call, "testing.") || strings.Contains(call, "internal/")
+func isPlumbing(function string) bool {
+	return function == "panic" || strings.HasPrefix(function, "runtime.") || strings.HasPrefix(function, "testing.") ||
+		strings.Contains(function, "internal/")
 }
 
-// functionName shortens a line of a stack. It is empty for the body of a cell.
-func functionName(call string) string {
-	if strings.HasPrefix(call, "created by ") {
+// functionName shortens the name in a stack. It is empty for the body of a cell.
+func functionName(call crash.Frame) string {
+	if call.Creator {
 		return "a go statement"
 	}
-	name := call[:max(strings.LastIndexByte(call, '('), 0)]
-	name = name[strings.LastIndexByte(name, '/')+1:]
+	name := call.Function[strings.LastIndexByte(call.Function, '/')+1:]
 	name = strings.TrimPrefix(strings.TrimPrefix(name, "main."), "cell.")
 	if literal, ok := strings.CutPrefix(name, program.BodyFunction); ok && literal != "" {
 		return "a function literal"

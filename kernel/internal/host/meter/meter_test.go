@@ -1,0 +1,53 @@
+package meter
+
+import (
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"puzzlebook/internal/base/testenv"
+)
+
+func program(body string) string {
+	return "package main\n\nfunc kernels() { for {} }\n/*line cell_1.go:1:1*/func f() {" + body + "}\n"
+}
+
+func TestWhatIsCountedAndMuted(t *testing.T) {
+	for body, want := range map[string]string{
+		"for {}":                               "for {S}",
+		"for range x { go func() {}() }":       "for range x {S go func() {S}() }",
+		"println(len(x), x[i])":                "Pprintln(len(x), x[i])}",
+		"switch { case a: log.Printf(b) }":     "switch { case a: Plog.Printf(b)} }",
+		"fmt.Fprintln(os.Stderr, string(c))":   "Pfmt.Fprintln(os.Stderr, string(c))}",
+		"fmt.Fprintln(&text, x)":               "fmt.Fprintln(&text, x)",
+		"fmt.Println(next()); fmt.Print(<-ch)": "fmt.Println(next()); fmt.Print(<-ch)",
+		"if fmt.Println(); x {}":               "if fmt.Println(); x {}",
+	} {
+		got := regexp.MustCompile(`/\*line .*?\*/`).ReplaceAllString(Add(program(body)), "")
+		got = strings.NewReplacer("_pbwork.Step();", "S", "if _pbwork.Printing() {", "P").Replace(got)
+		if !strings.Contains(got, "func kernels() { for {} }\nfunc f() {S"+want+"}\n") {
+			t.Errorf("%s became\n%s", body, got)
+		}
+	}
+}
+
+func TestNamesKeepTheirPlaces(t *testing.T) {
+	places := func(source string) (all []string) {
+		files := token.NewFileSet()
+		for node := range ast.Preorder(testenv.Must(parser.ParseFile(files, "main.go", source, 0))) {
+			if name, ok := node.(*ast.Ident); ok && len(name.Name) == 1 && name.Name != "_" {
+				all = append(all, fmt.Sprint(name.Name, files.Position(name.Pos())))
+			}
+		}
+		return all
+	}
+	source := program("for i := range x {println(i); y++\n\tfor a {print(b)}; c() }")
+	if got, want := places(Add(source)), places(source); !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}

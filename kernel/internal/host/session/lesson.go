@@ -1,0 +1,105 @@
+package session
+
+import (
+	"go/scanner"
+	"go/token"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"puzzlebook/internal/base/cell"
+	"puzzlebook/kernel/internal/host/build"
+	"puzzlebook/kernel/internal/host/meter"
+)
+
+// The kernel does two things for the lessons: it counts their work, and it lets a score be given with functions missing.
+
+var (
+	checkers = []string{"puzzlebook/notebooks/check", "puzzlebook/notebooks/check/lesson"}
+	// scoreCall also matches the names under which marking imports those packages.
+	scoreCall = regexp.MustCompile(`\b(_pb)?(check|lesson)\.Score\(`)
+)
+
+// buildMetered builds a program, which counts its work if it can check an exercise.
+func (e *execution) buildMetered(settings build.Settings, source build.Source) (binary string, err error) {
+	if !slices.ContainsFunc(source.Imports, func(path string) bool { return slices.Contains(checkers, path) }) {
+		return e.folder.Build(e.ctx, settings, source)
+	}
+	plain := source.Text
+	source.Text, source.Imports = meter.Add(plain), append(slices.Clip(source.Imports), meter.Package)
+	if binary, err = e.folder.Build(e.ctx, settings, source); err != nil {
+		return "", err
+	}
+	// The checks quote main.go, so it has to hold what the student wrote.
+	return binary, os.WriteFile(filepath.Join(e.folder.Dir, "main.go"), []byte(plain), 0o600)
+}
+
+// runScoring is runGo, but that a function which Score is given, and which the notebook lacks, becomes nil.
+func (e *execution) runScoring() error {
+	for {
+		err := e.runGo()
+		if err == nil {
+			return nil
+		}
+		text := withoutMissing(e.cell, err.Error())
+		if text == e.cell.Text {
+			return err
+		}
+		e.cell = cell.New(e.cell.Count, text)
+		e.sources[e.cell.File] = e.cell
+	}
+}
+
+// withoutMissing returns a cell's text with nil for each function of a Score at which the compiler has complained.
+func withoutMissing(c *cell.Cell, complaints string) string {
+	text := c.Text
+	for _, argument := range slices.Backward(scoredFunctions(c.Text)) {
+		from, to := c.Position(argument[0]), c.Position(argument[1])
+		blamed := slices.ContainsFunc(placePattern.FindAllStringSubmatch(complaints, -1), func(place []string) bool {
+			line, _ := strconv.Atoi(place[2])
+			column, _ := strconv.Atoi(place[3]) // 0 if there is none
+			return place[1] == c.File && line == from.Line && from.Column <= column && column < to.Column
+		})
+		if blamed {
+			text = text[:argument[0]] + "nil" + text[argument[1]:]
+		}
+	}
+	return text
+}
+
+// scoredFunctions returns where each argument of a cell's last Score starts and ends, but for the first, which is the lesson.
+func scoredFunctions(text string) (arguments [][2]int) {
+	calls := scoreCall.FindAllStringIndex(text, -1)
+	if calls == nil {
+		return nil
+	}
+	base := calls[len(calls)-1][1]
+	file := token.NewFileSet().AddFile("", -1, len(text)-base)
+	var s scanner.Scanner
+	s.Init(file, []byte(text[base:]), nil, 0)
+	start, afterComma := -1, false
+	for depth := 0; depth >= 0; {
+		pos, kind, _ := s.Scan()
+		at := base + file.Offset(pos)
+		ends := depth == 0 && (kind == token.COMMA || kind == token.RPAREN)
+		if ends && start >= 0 {
+			arguments = append(arguments, [2]int{start, start + len(strings.TrimSpace(text[start:at]))})
+			start = -1
+		} else if !ends && afterComma {
+			start = at
+		}
+		afterComma = ends
+		switch kind {
+		case token.LPAREN, token.LBRACK, token.LBRACE:
+			depth++
+		case token.RPAREN, token.RBRACK, token.RBRACE:
+			depth--
+		case token.EOF:
+			return nil
+		}
+	}
+	return arguments
+}
