@@ -9,18 +9,19 @@ import (
 	"strings"
 
 	"puzzlebook/internal/base/pipe"
+	"puzzlebook/kernel/internal/host/relay"
 	"puzzlebook/kernel/internal/host/session"
 )
 
 // A Session runs cells one after another, as a notebook does when nobody can answer a prompt.
 type Session struct {
-	cells *session.Session
+	cells relay.Cells
 	count int
 }
 
 // Open starts a Session that works in dir, and whose cells can import the library in libraryDir.
 func Open(libraryDir, dir string) (*Session, error) {
-	cells, err := session.New(libraryDir, dir)
+	cells, err := relay.Open(libraryDir, dir)
 	if err != nil {
 		return nil, err
 	}
@@ -39,7 +40,7 @@ func (s *Session) Close() error { return s.cells.Close() }
 
 // Warm fills Go's build cache with the library, so that no cell has to wait for it.
 func Warm(ctx context.Context, libraryDir string) error {
-	cells, err := session.New(libraryDir, libraryDir)
+	cells, err := relay.Open(libraryDir, libraryDir)
 	if err != nil {
 		return err
 	}

@@ -14,6 +14,7 @@ import (
 
 	"puzzlebook/internal/base/library"
 	"puzzlebook/kernel/internal/host/editor"
+	"puzzlebook/kernel/internal/host/relay"
 	"puzzlebook/kernel/internal/host/server"
 	"puzzlebook/kernel/internal/host/session"
 	"puzzlebook/kernel/internal/host/widget"
@@ -47,7 +48,7 @@ func Serve(ctx context.Context, connectionFile, libraryDir string) error {
 		return err
 	}
 	defer conn.Close()
-	cells, err := session.New(libraryDir, dir)
+	cells, err := relay.Open(libraryDir, dir)
 	if err != nil {
 		return err
 	}
@@ -77,12 +78,12 @@ func Serve(ctx context.Context, connectionFile, libraryDir string) error {
 }
 
 // A notebook is a session as the editor sees it.
-type notebook struct{ *session.Session }
+type notebook struct{ relay.Cells }
 
 func (notebook) Packages() []string { return session.Packages() }
 
 func (n notebook) Draft(code string, cursor int) (editor.Draft, bool) {
-	d, ok := n.Session.Draft(code, cursor)
+	d, ok := n.Cells.Draft(code, cursor)
 	return editor.Draft{Dir: d.Dir, Path: d.Path, Source: d.Source, Offset: d.Offset}, ok
 }
 

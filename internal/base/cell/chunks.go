@@ -90,7 +90,8 @@ func kindOf(outline []token.Token) chunkKind {
 	case token.IMPORT, token.CONST, token.TYPE, token.VAR:
 		return declarationChunk
 	case token.FUNC:
-		isMethod := at(1) == token.LPAREN && at(2) == token.IDENT && at(3) == token.LPAREN
+		hasParameters := at(3) == token.LPAREN || at(3) == token.LBRACK && at(4) == token.LPAREN // Go 1.27 has generic methods
+		isMethod := at(1) == token.LPAREN && at(2) == token.IDENT && hasParameters
 		if at(1) == token.IDENT || isMethod {
 			return declarationChunk
 		}

@@ -21,6 +21,9 @@ const modulePath = "puzzlebook"
 // EnvCheckout names the checkout to use when the working folder is not inside one.
 const EnvCheckout = "PUZZLEBOOK_CHECKOUT"
 
+// EnvModules names a folder, laid out as a module proxy, that holds the modules which the library needs.
+const EnvModules = "PUZZLEBOOK_MODULES"
+
 // CacheDir returns our folder in the user's cache, and creates it if need be.
 func CacheDir() (string, error) {
 	base, err := os.UserCacheDir()

@@ -2,7 +2,6 @@ package build
 
 import (
 	"context"
-	"net/url"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -32,12 +31,13 @@ func (f *Folder) fetch(ctx context.Context, s Settings, broken *ImportError, pat
 	}
 	s.Note("Fetching " + strings.Join(missing, ", "))
 	get := append([]string{"go", "get", "--"}, missing...)
-	if _, err = f.tool(ctx, s.Env, get...); err == nil || ctx.Err() != nil {
+	if _, err = f.tool(ctx, f.env(s), get...); err == nil || ctx.Err() != nil {
 		return err
 	}
 	// The module cache is laid out as a proxy, and what it holds was verified when it was fetched.
-	cache := url.URL{Scheme: "file", Path: filepath.Join(f.tools.GOMODCACHE, "cache", "download")}
-	if _, offline := f.tool(ctx, append(slices.Clip(s.Env), "GOPROXY="+cache.String(), "GONOPROXY=none", "GOSUMDB=off"), get...); offline == nil {
+	cache := fileProxy(filepath.Join(f.tools.GOMODCACHE, "cache", "download"))
+	offline := append(f.env(s), "GOPROXY="+cache, "GONOPROXY=none", "GOSUMDB=off")
+	if _, failed := f.tool(ctx, offline, get...); failed == nil {
 		return nil
 	}
 	return &ImportError{broken.Path, err.Error()}
@@ -45,9 +45,9 @@ func (f *Folder) fetch(ctx context.Context, s Settings, broken *ImportError, pat
 
 // goCommand runs go. A module that another's go.mod names needs no go get, only a line in ours, so it lets go add that.
 func (f *Folder) goCommand(ctx context.Context, s Settings, verb string, args ...string) ([]byte, error) {
-	output, err := f.tool(ctx, s.Env, append([]string{"go", verb}, args...)...)
+	output, err := f.tool(ctx, f.env(s), append([]string{"go", verb}, args...)...)
 	if err != nil && s.AutoGet && strings.Contains(err.Error(), "updates to go.mod needed") {
-		return f.tool(ctx, s.Env, append([]string{"go", verb, "-mod=mod"}, args...)...)
+		return f.tool(ctx, f.env(s), append([]string{"go", verb, "-mod=mod"}, args...)...)
 	}
 	return output, err
 }
@@ -57,7 +57,7 @@ func (f *Folder) Warm(ctx context.Context, s Settings, paths []string) error {
 	if _, err := f.load(ctx, s, paths); err != nil {
 		return err
 	}
-	_, _ = f.tool(ctx, s.Env, "go", "mod", "graph") // no shipped notebook needs them
+	_, _ = f.tool(ctx, f.env(s), "go", "mod", "graph") // no shipped notebook needs them
 	return ctx.Err()
 }
 

@@ -4,7 +4,6 @@ package build
 import (
 	"errors"
 	"fmt"
-	"go/types"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -28,14 +27,14 @@ type Folder struct {
 	Dir     string // holds main.go and go.mod
 	Private string // holds what users need not see
 
-	library string
-	lock    *flock.Flock
+	library  string
+	lock     *flock.Flock
+	programs *store
 
 	stamp    string // of the settings that the fields below depend on
 	tools    toolchain
 	packages map[string]*listed
-	importer types.Importer
-	programs []string // the least recently used first
+	importer *importer
 }
 
 // NewFolder makes a folder whose module can import the library in libraryDir.
@@ -46,8 +45,9 @@ func NewFolder(libraryDir string) (*Folder, error) {
 	if err != nil {
 		return nil, fmt.Errorf("make a build folder: %w", err)
 	}
-	f := &Folder{Dir: dir, Private: filepath.Join(dir, privateName), library: libraryDir}
+	f := &Folder{Dir: dir, Private: filepath.Join(dir, privateName), library: libraryDir, programs: &store{}}
 	if err = f.claim(); err == nil {
+		f.programs = openStore(f.Private)
 		err = f.ResetModule()
 	}
 	if err != nil {
@@ -82,7 +82,7 @@ func removeAbandoned() {
 
 // ResetModule forgets every module but the library.
 func (f *Folder) ResetModule() error {
-	if err := os.Remove(filepath.Join(f.Dir, "go.sum")); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err := removeIfThere(filepath.Join(f.Dir, "go.sum")); err != nil {
 		return err
 	}
 	if err := os.WriteFile(filepath.Join(f.Dir, "go.mod"), []byte("module "+ModulePath+"\n"), 0o600); err != nil {
@@ -98,4 +98,7 @@ func (f *Folder) Link() error {
 }
 
 // Close removes the folder.
-func (f *Folder) Close() error { return errors.Join(os.RemoveAll(f.Dir), f.lock.Close()) }
+func (f *Folder) Close() error {
+	f.programs.saving.Wait()
+	return errors.Join(os.RemoveAll(f.Dir), f.lock.Close())
+}

@@ -5,10 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"go/importer"
-	"go/token"
 	"go/types"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -16,13 +13,13 @@ import (
 	"time"
 )
 
-const listFields = "ImportPath,Name,Dir,Export,Standard,Imports,CgoFiles,EmbedFiles,Error"
+const listFields = "ImportPath,Name,Dir,Export,Standard,Deps,CgoFiles,EmbedFiles,Error"
 
 // listed is a compiled package, as `go list` describes it.
 type listed struct {
 	ImportPath, Name, Dir, Export string
 	Standard                      bool
-	Imports, CgoFiles, EmbedFiles []string
+	Deps, CgoFiles, EmbedFiles    []string // Deps has what Imports lacks, such as runtime/cgo
 	Error                         *struct{ Err string }
 
 	editable bool
@@ -39,13 +36,7 @@ func (e *ImportError) Error() string { return fmt.Sprintf("cannot import %q: %s"
 
 func (f *Folder) forgetPackages() {
 	f.packages = map[string]*listed{}
-	f.importer = importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) {
-		p := f.packages[path]
-		if p == nil {
-			return nil, fmt.Errorf("package %s is not loaded", path)
-		}
-		return os.Open(p.Export)
-	})
+	f.importer = newImporter(f.packages)
 }
 
 // Load compiles packages, fetching those that are missing, and returns an importer of their types.
@@ -58,7 +49,7 @@ func (f *Folder) Load(ctx context.Context, s Settings, paths []string) (types.Im
 // load returns the packages and all that they import.
 func (f *Folder) load(ctx context.Context, s Settings, paths []string) ([]*listed, error) {
 	paths = append(slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == "C" }), "runtime")
-	for fetched := false; ; fetched = true {
+	for fetched := false; ; {
 		if err := f.refresh(ctx, s); err != nil {
 			return nil, err
 		}
@@ -73,6 +64,9 @@ func (f *Folder) load(ctx context.Context, s Settings, paths []string) ([]*liste
 		if err := f.list(ctx, s, paths); err != nil {
 			return nil, err
 		}
+		if f.dropBrokenCgo() {
+			continue
+		}
 		broken := f.firstBroken(paths)
 		if broken == nil {
 			all, _ = f.closure(paths)
@@ -85,25 +79,39 @@ func (f *Folder) load(ctx context.Context, s Settings, paths []string) ([]*liste
 		if err := f.fetch(ctx, s, broken, paths); err != nil {
 			return nil, err
 		}
+		fetched = true
 	}
 }
 
+// closure returns the listed packages that paths need, in order of path, and whether that is all of them.
 func (f *Folder) closure(paths []string) (all []*listed, complete bool) {
-	complete = true
-	seen := map[string]bool{"C": true}
-	for queue := slices.Clone(paths); len(queue) > 0; queue = queue[1:] {
-		path := queue[0]
-		if seen[path] {
-			continue
-		}
-		seen[path] = true
+	needed := slices.Clone(paths)
+	for _, path := range paths {
 		if p := f.packages[path]; p != nil {
-			all, queue = append(all, p), append(queue, p.Imports...)
-		} else {
-			complete = false
+			needed = append(needed, p.Deps...)
 		}
 	}
-	return all, complete
+	slices.Sort(needed)
+	needed = slices.Compact(needed)
+	for _, path := range needed {
+		if p := f.packages[path]; p != nil {
+			all = append(all, p)
+		}
+	}
+	return all, len(all) == len(needed)
+}
+
+// dropBrokenCgo turns cgo off if the C compiler is named but does not work, as on a Mac
+// with no developer tools. It reports whether it did. The standard library does without.
+func (f *Folder) dropBrokenCgo() bool {
+	const off = "CGO_ENABLED=0"
+	cgo := f.packages["runtime/cgo"]
+	if cgo == nil || cgo.Error == nil || slices.Contains(f.tools.overrides, off) {
+		return false
+	}
+	f.tools.overrides = append(f.tools.overrides, off)
+	f.forgetPackages()
+	return true
 }
 
 func (f *Folder) firstBroken(paths []string) *ImportError {
@@ -124,7 +132,8 @@ func (f *Folder) firstBroken(paths []string) *ImportError {
 func (f *Folder) list(ctx context.Context, s Settings, paths []string) error {
 	started := time.Now()
 	flags := slices.DeleteFunc(slices.Clone(s.Flags), func(flag string) bool { return strings.HasPrefix(flag, "-cover") })
-	output, err := f.goCommand(ctx, s, "list", slices.Concat([]string{"-e", "-export", "-deps", "-json=" + listFields}, flags, []string{"--"}, paths)...)
+	args := slices.Concat([]string{"-e", "-export", "-deps", "-json=" + listFields}, flags, []string{"--"}, paths)
+	output, err := f.goCommand(ctx, s, "list", args...)
 	if err != nil {
 		return err
 	}

@@ -14,6 +14,8 @@ import (
 	"strings"
 	"syscall"
 	"unicode/utf16"
+
+	"puzzlebook/kernel/internal/host/build"
 )
 
 const (
@@ -49,7 +51,7 @@ func connect(program, dir string) (*connection, error) {
 	}
 	defer theirs.Close() //nolint:errcheck // only the child reads it
 	cmd := exec.Command(program)
-	cmd.Dir, cmd.Env, cmd.Stdin = dir, offline(), theirs
+	cmd.Dir, cmd.Env, cmd.Stdin = dir, offline(dir), theirs
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} // out of reach of an interrupt
 	output, err := cmd.StdoutPipe()
 	if err == nil {
@@ -65,7 +67,9 @@ func connect(program, dir string) (*connection, error) {
 }
 
 // offline is the environment of the editor's tools: a key press must not download anything.
-func offline() []string { return append(os.Environ(), "GOPROXY=off", "GOWORK=off") }
+func offline(dir string) []string {
+	return append(build.Environ(context.Background(), os.Environ(), dir), "GOPROXY=off", "GOWORK=off")
+}
 
 func (c *connection) read(from *bufio.Reader) {
 	defer close(c.incoming)

@@ -53,7 +53,7 @@ func goDoc(ctx context.Context, draft Draft) string {
 			continue
 		}
 		cmd := exec.CommandContext(ctx, "go", "doc", pkg+"."+name)
-		cmd.Dir, cmd.Env = draft.Dir, offline()
+		cmd.Dir, cmd.Env = draft.Dir, offline(draft.Dir)
 		if text, err := cmd.Output(); err == nil {
 			return strings.TrimSpace(string(text))
 		}

@@ -27,7 +27,7 @@ func (s *Server) runCells(ctx context.Context) {
 		}
 		for _, skipped := range s.execute(ctx, m) {
 			s.busy(skipped)
-			s.reply(skipped, object{"status": "aborted", "execution_count": s.count})
+			s.reply(skipped, object{"status": "aborted"}) // with a count, it would look as if it had run
 			s.idle(skipped)
 		}
 	}

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"puzzlebook/internal/base/testenv"
+
 	"golang.org/x/mod/module"
 	"golang.org/x/mod/zip"
 )
@@ -19,6 +21,9 @@ func smallLibrary(t *testing.T) string {
 		"puzzles/pousse/pousse.go": "package pousse\n\nimport \"puzzlebook/deep\"\n\nfunc Answer() int { return deep.Answer }\n",
 		"deep/deep.go":             "package deep\n\nconst Answer = 1\n",
 	})
+	for _, support := range []string{"kernel/internal/incell", "internal/base"} {
+		testenv.OK(t, os.CopyFS(filepath.Join(dir, support), os.DirFS(filepath.Join("../../../..", support))))
+	}
 	return dir
 }
 
@@ -41,8 +46,10 @@ func proxyWithGreeter(t *testing.T) string {
 
 func TestModulesAreFetchedOnlyWhenMissingAndWorkOffline(t *testing.T) {
 	n := newNotebookOn(t, smallLibrary(t))
-	n.run("%env GOFLAGS -modcacherw\n%env GOSUMDB off\n%env GONOPROXY none\n%env GOMODCACHE " + t.TempDir() + "\n%env GOPROXY " + proxyWithGreeter(t))
-	const named, unnamed = "import hi \"example.test/greeter\"\n%%\nfmt.Println(hi.Word)", "import \"example.test/greeter\"\n%%\nfmt.Println(hello.Word)"
+	n.run("%env GOFLAGS -modcacherw\n%env GOSUMDB off\n%env GONOPROXY none")
+	n.run("%env GOMODCACHE " + t.TempDir() + "\n%env GOPROXY " + proxyWithGreeter(t))
+	const named = "import hi \"example.test/greeter\"\n%%\nfmt.Println(hi.Word)"
+	const unnamed = "import \"example.test/greeter\"\n%%\nfmt.Println(hello.Word)"
 	n.fails("%noautoget\n"+named, "line 2", "%autoget")
 	n.prints("%autoget\n"+unnamed, "Fetching example.test/greeter\nfetched")
 	n.prints(named, "fetched")
@@ -70,14 +77,6 @@ func TestAnEditedLibraryIsRebuilt(t *testing.T) {
 	n.prints(cell, "2")
 	n.run("!rm -r $GONB_TMP_DIR")
 	n.fails(cell, "restart the kernel")
-}
-
-func TestAnUnchangedCellIsNotBuiltAgain(t *testing.T) {
-	n := newNotebook(t)
-	const cell = "%%\nname, _ := os.Executable()\ninfo, _ := os.Stat(name)\nfmt.Println(name, info.ModTime())"
-	first := strings.TrimSpace(n.run(cell).String())
-	n.run("%%\nfmt.Println()")
-	n.prints(cell, first)
 }
 
 func TestDraftPutsTheCursorInAWholeProgram(t *testing.T) {

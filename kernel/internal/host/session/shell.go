@@ -22,13 +22,13 @@ var cellCommands = map[string]func(e *execution, command cell.Command, input str
 
 func (e *execution) shellLine(command cell.Command) error {
 	if command.Name == "!" {
-		return e.shell(command.Text, e.WorkDir(), nil)
+		return e.shell(command.Text, e.WorkDir(), e.env, nil)
 	}
 	// Notebooks open with this line for stock GoNB. It must work here with no puzzlebook on PATH.
 	if slices.Equal(strings.Fields(command.Text), []string{"puzzlebook", "link"}) {
 		return e.folder.Link()
 	}
-	return e.shell(command.Text, e.folder.Dir, nil)
+	return e.shell(command.Text, e.folder.Dir, e.folder.ShellEnviron(e.ctx, e.settings(e.out.note)), nil)
 }
 
 func (e *execution) script(command cell.Command, input string) error {
@@ -38,15 +38,15 @@ func (e *execution) script(command cell.Command, input string) error {
 	} else if line == "" {
 		return errors.New("usage: %%script COMMAND")
 	}
-	return e.shell(line, e.WorkDir(), strings.NewReader(input))
+	return e.shell(line, e.WorkDir(), e.env, strings.NewReader(input))
 }
 
-func (e *execution) shell(line, dir string, input io.Reader) error {
+func (e *execution) shell(line, dir string, env []string, input io.Reader) error {
 	shell, err := exec.LookPath("bash")
 	if err != nil {
 		shell = "/bin/sh"
 	}
-	job := run.Job{Args: []string{shell, "-c", line}, Dir: dir, Env: append(slices.Clip(e.env), "PWD="+dir), Stdin: input}
+	job := run.Job{Args: []string{shell, "-c", line}, Dir: dir, Env: append(slices.Clip(env), "PWD="+dir), Stdin: input}
 	if err := e.runner.Run(e.ctx, job, e.out); err != nil {
 		return fmt.Errorf("the command failed: %w", err)
 	}

@@ -1,0 +1,114 @@
+package build
+
+// This file takes the last two steps of go build, compile and link, without the time that the
+// go command spends deciding to. It is only a short cut: Build goes the long way whenever
+// needsGoCommand says so, or a tool fails for any reason but a mistake in the cell.
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+)
+
+// needsGoCommand reports whether the build involves more than compiling one file and linking it.
+func (f *Folder) needsGoCommand(s Settings, source Source, packages []*listed) bool {
+	tools := f.tools
+	switch {
+	case source.Test, len(s.Flags) > 0, slices.ContainsFunc(strings.Fields(tools.GOFLAGS), changesBuild):
+		return true
+	case tools.indirect, tools.GOEXPERIMENT != "", tools.GOFIPS140 != "off":
+		return true
+	case tools.GOOS != runtime.GOOS, tools.GOARCH != runtime.GOARCH:
+		return true
+	case slices.Contains(source.Imports, "C"), strings.Contains(source.Text, "//go:embed"), strings.Contains(source.Text, "//go:debug"):
+		return true
+	}
+	entries, _ := os.ReadDir(f.Dir) // main.go was just written there
+	usesC := func(p *listed) bool { return !p.Standard && len(p.CgoFiles) > 0 }
+	return slices.ContainsFunc(packages, usesC) || slices.ContainsFunc(entries, isOtherSource)
+}
+
+func changesBuild(flag string) bool {
+	name, _, _ := strings.Cut(strings.TrimLeft(flag, "-"), "=")
+	return !slices.Contains([]string{"modcacherw", "buildvcs", "p", "trimpath"}, name)
+}
+
+func isOtherSource(entry os.DirEntry) bool {
+	return entry.Name() != "main.go" && slices.Contains([]string{".go", ".s", ".syso"}, filepath.Ext(entry.Name()))
+}
+
+var placeInCode = regexp.MustCompile(`^\S+\.go:\d+(:\d+)?: `)
+
+// isMistakeInCode tells what go build would only say again from a tool's trouble with its flags or files.
+func isMistakeInCode(err error) bool {
+	failure, ok := errors.AsType[*Failure](err)
+	return ok && placeInCode.MatchString(failure.Output) && !strings.Contains(failure.Output, "could not import")
+}
+
+func (f *Folder) buildDirectly(ctx context.Context, s Settings, source Source, packages []*listed) (program string, err error) {
+	var config strings.Builder
+	for _, p := range packages {
+		if p.Export != "" {
+			fmt.Fprintf(&config, "packagefile %s=%s\n", p.ImportPath, p.Export)
+		}
+	}
+	key := f.programKey(s, config.String(), source.Text)
+	// The last program may still be running, and the store may hold it too, so it is never written over.
+	program = filepath.Join(f.Private, "cell")
+	if err := removeIfThere(program); err != nil {
+		return "", err
+	}
+	if f.programs.get(key, program) {
+		return program, nil
+	}
+	if err := f.compileAndLink(ctx, s, key, config.String(), program); err != nil {
+		return "", err
+	}
+	f.programs.put(key, program)
+	return program, nil
+}
+
+// programKey is a hash of all that goes into a program. Go's cache names each compiled
+// package's file for its content, so config changes with any edit to any of them.
+func (f *Folder) programKey(s Settings, config, source string) string {
+	compile, link := f.commands("", "", "", "")
+	tools, _ := stampFiles(compile[0], link[0])
+	inputs := fmt.Appendf(nil, "%q", []any{compile, link, tools, f.tools.GOVERSION, buildVariables(s.Env), config, source})
+	return fmt.Sprintf("%x", sha256.Sum256(inputs))
+}
+
+func (f *Folder) commands(key, config, object, program string) (compile, link []string) {
+	compile = []string{
+		filepath.Join(f.tools.GOTOOLDIR, "compile"), "-o", object, "-p", "main", "-lang", f.tools.language,
+		"-complete", "-dwarf=false", "-nolocalimports", "-importcfg", config, "-pack",
+	}
+	// macOS takes a program's UUID from its build ID, and refuses to run one that has none.
+	link = []string{filepath.Join(f.tools.GOTOOLDIR, "link"), "-o", program, "-importcfg", config, "-buildid", key, "-s", "-w"}
+	if f.tools.GOOS == "darwin" {
+		compile, link = append(compile, "-shared"), append(link, "-buildmode=pie")
+	}
+	return compile, link
+}
+
+func (f *Folder) compileAndLink(ctx context.Context, s Settings, key, config, program string) error {
+	configFile, object := filepath.Join(f.Private, "importcfg"), filepath.Join(f.Private, "main.a")
+	if err := os.WriteFile(configFile, []byte(config), 0o600); err != nil {
+		return err
+	}
+	compile, link := f.commands(key, configFile, object, program)
+	// Both tools end before a collection would pay off.
+	env := append(f.env(s), "GOGC=off", "GOMEMLIMIT=1GiB")
+	// The program may outlive this folder, so it must not name it.
+	if _, err := f.tool(ctx, env, append(compile, "-trimpath", f.Dir+"=>"+ModulePath, "main.go")...); err != nil {
+		return err
+	}
+	_, err := f.tool(ctx, env, append(link, object)...)
+	return err
+}

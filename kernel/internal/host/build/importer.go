@@ -1,0 +1,42 @@
+package build
+
+import (
+	"fmt"
+	"go/token"
+	"go/types"
+	"os"
+
+	"golang.org/x/tools/go/gcexportdata"
+)
+
+// An importer reads the types of listed packages. Unlike go/importer, it reads what the
+// next release of Go writes too, and the files that `go list -export` names from Go 1.28 on.
+type importer struct {
+	listed map[string]*listed
+	files  *token.FileSet
+	read   map[string]*types.Package
+}
+
+func newImporter(packages map[string]*listed) *importer {
+	return &importer{listed: packages, files: token.NewFileSet(), read: map[string]*types.Package{"unsafe": types.Unsafe}}
+}
+
+func (i *importer) Import(path string) (*types.Package, error) {
+	if pkg := i.read[path]; pkg != nil && pkg.Complete() {
+		return pkg, nil
+	}
+	p := i.listed[path]
+	if p == nil {
+		return nil, fmt.Errorf("package %s is not loaded", path)
+	}
+	file, err := os.Open(p.Export)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	data, err := gcexportdata.NewReader(file) //nolint:staticcheck // Go 1.26 and 1.27 write archives, which need it
+	if err != nil {
+		return nil, fmt.Errorf("read the types of %s: %w", path, err)
+	}
+	return gcexportdata.Read(data, i.files, i.read, path)
+}
