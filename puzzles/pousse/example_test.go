@@ -89,3 +89,36 @@ func ExampleSolve() {
 	// {Move:L1 Winner:X Within:9}
 	// X wins at move 9
 }
+
+func ExampleAnalyst_Analyse() {
+	game, err := pousse.ParseGame("3x3 R2 B1 B1 L3")
+	if err != nil {
+		log.Fatal(err)
+	}
+	analysis, err := pousse.Analyst{Depth: 6}.Analyse(context.Background(), game)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(analysis.Summary())
+	fmt.Println(analysis.Moves[0].Line, analysis.Moves[0].Score.Proven())
+	// Output:
+	// X to move has a proven win: L2 wins in 5.
+	// [L2 B1 T1 L1 L2] true
+}
+
+func ExampleAnalyst_Review() {
+	game, err := pousse.ParseGame("4x4 L2 L4 L2 B1 L2 T4 L2")
+	if err != nil {
+		log.Fatal(err)
+	}
+	review, err := pousse.Analyst{Depth: 4}.Review(context.Background(), game)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, move := range review.Moves {
+		if move.Mark == pousse.Blunder {
+			fmt.Println(move)
+		}
+	}
+	// Output:
+}

@@ -138,7 +138,8 @@ func (g *Game) LastPush() (Push, bool) {
 	for steps := range before.size {
 		square := last.move.square(before.size, steps)
 		push.Squares = append(push.Squares, square)
-		if push.Off = before.at(square.Row, square.Column); push.Off == Empty {
+		push.Off = before.at(square.Row, square.Column)
+		if push.Off == Empty {
 			break
 		}
 	}
@@ -241,7 +242,8 @@ func (g *Game) undo() {
 	last := g.steps[len(g.steps)-1]
 	g.steps = g.steps[:len(g.steps)-1]
 	key := g.board.key(g.mover())
-	if g.made[key]--; g.made[key] == 0 {
+	g.made[key]--
+	if g.made[key] == 0 {
 		delete(g.made, key)
 	}
 	g.board.undo(last.move, last.before)

@@ -26,7 +26,7 @@ func readCSV(t testing.TB, name string) [][]string {
 	return rows[1:]
 }
 
-func number(t testing.TB, text string) int {
+func atoi(t testing.TB, text string) int {
 	t.Helper()
 	n, err := strconv.Atoi(text)
 	if err != nil {
@@ -89,13 +89,13 @@ func TestMoveCounts(t *testing.T) {
 		t.Run(row[0]+"x"+row[0]+"/"+row[1], func(t *testing.T) {
 			var got, want [6]int
 			for i := range want {
-				want[i] = number(t, row[2+i])
+				want[i] = atoi(t, row[2+i])
 			}
 			if want[0] > 3_000_000 {
 				testenv.Long(t)
 			}
-			g := NewGame(number(t, row[0]))
-			if perft(g, g.LegalMoves(), number(t, row[1]), &got); got != want {
+			g := NewGame(atoi(t, row[0]))
+			if perft(g, g.LegalMoves(), atoi(t, row[1]), &got); got != want {
 				t.Errorf("got %v, want %v", got, want)
 			}
 		})

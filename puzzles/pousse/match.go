@@ -140,7 +140,8 @@ func (m Match) Play(ctx context.Context) (Result, error) {
 	g.luck = uint64(newDice(uint64(m.Seed)))
 	defer func() { g.luck = 0 }()
 	for moves, dice := g.LegalMoves(), g.dice(-1); len(g.steps) < m.Opening; {
-		if g.push(moves[dice.roll(len(moves))]); g.Over() {
+		g.push(moves[dice.roll(len(moves))])
+		if g.Over() {
 			g.undo()
 		}
 	}

@@ -25,14 +25,14 @@ func (failing) Choose(context.Context, *Game) (Move, error) { return Move{}, err
 
 func TestFaultyPlayersForfeit(t *testing.T) {
 	for cause, player := range map[string]Player{
-		"in a function literal at line ":     PlayerFunc(func(g *Game) Move { return g.LegalMoves()[99] }),
-		"stopped without a move":     PlayerFunc(func(*Game) Move { runtime.Goexit(); return Move{} }),
-		"illegal move L5":            PlayerFunc(func(*Game) Move { return Move{Left, 5} }),
-		"its side must be":           PlayerFunc(func(*Game) Move { return Move{} }),
-		"there is no player":         PlayerFunc(nil),
-		"there is no perfect player": (*Perfect)(nil),
-		"cannot be negative":         Search{Depth: -1},
-		"no idea":                    failing{},
+		"in a function literal at line ": PlayerFunc(func(g *Game) Move { return g.LegalMoves()[99] }),
+		"stopped without a move":         PlayerFunc(func(*Game) Move { runtime.Goexit(); return Move{} }),
+		"illegal move L5":                PlayerFunc(func(*Game) Move { return Move{Left, 5} }),
+		"its side must be":               PlayerFunc(func(*Game) Move { return Move{} }),
+		"there is no player":             PlayerFunc(nil),
+		"there is no perfect player":     (*Perfect)(nil),
+		"cannot be negative":             Search{Depth: -1},
+		"no idea":                        failing{},
 	} {
 		r := play(t, Match{X: Random{}, O: player, MoveTime: time.Hour})
 		if r.Winner != X || r.Reason != ByForfeit || !strings.Contains(r.String(), cause) || len(r.Game.Moves()) != 1 {

@@ -17,9 +17,9 @@ const (
 // from the start or after any first move. As O, or in a game that others have
 // played further, it wins if it finds a proof, and else holds out.
 type Perfect struct {
-	size     int
-	atlas    *atlas
-	openings []Opening
+	size      int
+	tablebase *tablebase
+	openings  []Opening
 
 	mu    sync.Mutex
 	known map[uint32]bounds
@@ -46,11 +46,11 @@ func Solve(ctx context.Context, size int, progress Progress) (*Perfect, error) {
 	if size < MinSize || size > maxSolvedSize {
 		return nil, fmt.Errorf("only boards of size %d and %d can be solved, not %d", MinSize, maxSolvedSize, size)
 	}
-	a, err := buildAtlas(ctx, size, func(done, total int) { progress.tell("Working back from the end", done, total) })
+	a, err := buildTablebase(ctx, size, func(done, total int) { progress.tell("Working back from the end", done, total) })
 	if err != nil {
 		return nil, err
 	}
-	p := &Perfect{size: size, atlas: a, known: map[uint32]bounds{}}
+	p := &Perfect{size: size, tablebase: a, known: map[uint32]bounds{}}
 	prover := p.prover(ctx, NewGame(size))
 	prover.progress = func(nodes int) { progress.tell("Proving the openings", nodes, 0) }
 	for i, move := range allMoves(size) {
@@ -127,14 +127,15 @@ func (p *Perfect) horizon(g *Game) int {
 
 // prover returns one whose path is the game since its last new marker.
 func (p *Perfect) prover(ctx context.Context, g *Game) *prover {
-	prover := &prover{ctx: ctx, atlas: p.atlas, known: p.known, progress: func(int) {}}
+	prover := &prover{ctx: ctx, tablebase: p.tablebase, known: p.known, progress: func(int) {}}
 	earlier := g.board
 	for made := len(g.steps); ; made-- {
 		at := earlier.position(made % 2)
 		if len(prover.path) > 0 && at.occupied() != prover.path[0].occupied() {
 			break
 		}
-		if prover.path = append(prover.path, prover.visit(at)); made == 0 {
+		prover.path = append(prover.path, prover.visit(at))
+		if made == 0 {
 			break
 		}
 		earlier.undo(g.steps[made-1].move, g.steps[made-1].before)

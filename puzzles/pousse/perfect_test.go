@@ -41,7 +41,7 @@ func TestSolvedBoards(t *testing.T) {
 	}
 }
 
-func countOpen(a *atlas) (count int) {
+func countOpen(a *tablebase) (count int) {
 	for squares, s := range a.shapes {
 		for _, v := range a.verdicts[s.start:][:1<<bits.OnesCount(uint(squares))] {
 			if v == open {
@@ -54,7 +54,7 @@ func countOpen(a *atlas) (count int) {
 
 func TestWorkingBackwardsLeavesPositionsOpen(t *testing.T) {
 	for size, want := range map[int]int{3: 1312, 4: 9_291_089} {
-		a, err := buildAtlas(t.Context(), size, func(int, int) {})
+		a, err := buildTablebase(t.Context(), size, func(int, int) {})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -86,7 +86,7 @@ func TestNineMovesAreNeededOn3x3(t *testing.T) {
 	}
 }
 
-// Random games arrive with boards already made, which can bar the atlas's way to win.
+// Random games arrive with boards already made, which can bar the tablebase's way to win.
 func TestPerfectWinsWhereverAPlainSearchDoes(t *testing.T) {
 	p, series, tried := solve(t, 3), randomGames(t, 3, 4), 0
 	for number := range 400 {

@@ -6,9 +6,12 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"time"
 
 	"puzzlebook/puzzles/console"
 )
+
+const hintTime = 500 * time.Millisecond
 
 const help = `Push a marker in from the left, right, top or bottom: L1, R2, T3, B4.
 The player with more full rows and columns wins; making the same board twice loses.
@@ -98,7 +101,7 @@ func (t table) obey(ctx context.Context, text string) (changed bool, err error) 
 	case "m", "moves":
 		t.listMoves()
 	case "h", "hint":
-		move, err := Search{Depth: 4}.Choose(ctx, t.game)
+		move, err := Search{Time: hintTime}.Choose(ctx, t.game)
 		if err != nil {
 			return false, err
 		}

@@ -5,19 +5,19 @@ import (
 	"slices"
 )
 
-// A prover settles what an atlas leaves open, by searching under the repetition rule.
+// A prover settles what a tablebase leaves open, by searching under the repetition rule.
 //
 // The count of markers never falls, so a position can recur only until the next
 // marker is added. A position that was just given one is fresh: its worth does
 // not depend on how it arose, and so it can be remembered.
 type prover struct {
-	ctx      context.Context
-	atlas    *atlas
-	known    map[uint32]bounds // of fresh positions, by index and by who attacks
-	path     []visit           // the game so far, and then the line being tried
-	progress func(nodes int)
-	nodes    int
-	err      error // once set, a win may be missed, but none is made up
+	ctx       context.Context
+	tablebase *tablebase
+	known     map[uint32]bounds // of fresh positions, by index and by who attacks
+	path      []visit           // the game so far, and then the line being tried
+	progress  func(nodes int)
+	nodes     int
+	err       error // once set, a win may be missed, but none is made up
 }
 
 // bounds bracket the number of moves in which the attacker wins. A zero is no bound.
@@ -30,12 +30,12 @@ type visit struct {
 }
 
 func (p *prover) visit(next position) visit {
-	index := p.atlas.index(next)
-	return visit{next, index, p.atlas.verdicts[index]}
+	index := p.tablebase.index(next)
+	return visit{next, index, p.tablebase.verdicts[index]}
 }
 
 // recall compares a position with those on the path that have its shape. It is
-// a repeat if its maker made it before. The atlas is sure of it unless the game
+// a repeat if its maker made it before. The tablebase is sure of it unless the game
 // has been as near to an end before, in which case the way to win may be barred.
 func (p *prover) recall(next visit) (fresh, repeat, sure bool) {
 	fresh, sure = true, next.verdict != open
@@ -85,7 +85,8 @@ func (p *prover) wins(next visit, attacking bool, moves int) bool {
 
 // expand looks for one winning move of the attacker's, or one escape of the defender's.
 func (p *prover) expand(at visit, attacking bool, moves int) bool {
-	if p.nodes++; p.nodes%4096 == 0 && p.err == nil {
+	p.nodes++
+	if p.nodes%4096 == 0 && p.err == nil {
 		p.err = p.ctx.Err()
 		p.progress(p.nodes)
 	}
@@ -94,8 +95,8 @@ func (p *prover) expand(at visit, attacking bool, moves int) bool {
 	}
 	p.path = append(p.path, at)
 	found := false
-	for i := 0; i < len(p.atlas.lanes) && !found; i++ {
-		found = p.wins(p.visit(at.after(&p.atlas.lanes[i])), !attacking, moves-1) == attacking
+	for i := 0; i < len(p.tablebase.lanes) && !found; i++ {
+		found = p.wins(p.visit(at.after(&p.tablebase.lanes[i])), !attacking, moves-1) == attacking
 	}
 	p.path = p.path[:len(p.path)-1]
 	return found == attacking
@@ -105,9 +106,9 @@ func (p *prover) expand(at visit, attacking bool, moves int) bool {
 // else of one that is not proven to lose, or else of the slowest to lose.
 func (p *prover) choose(horizon int) int {
 	now := p.path[len(p.path)-1]
-	nexts := make([]visit, len(p.atlas.lanes))
+	nexts := make([]visit, len(p.tablebase.lanes))
 	for i := range nexts {
-		nexts[i] = p.visit(now.after(&p.atlas.lanes[i]))
+		nexts[i] = p.visit(now.after(&p.tablebase.lanes[i]))
 	}
 	for moves := 0; moves < horizon; moves += 2 {
 		for i, next := range nexts {
@@ -124,6 +125,7 @@ func (p *prover) choose(horizon int) int {
 		}
 		holding = left
 	}
-	// The atlas sees past the horizon.
-	return slices.Index(nexts, slices.MaxFunc(holding, func(a, b visit) int { return int(a.verdict.forMaker()) - int(b.verdict.forMaker()) }))
+	// The tablebase sees past the horizon.
+	best := slices.MaxFunc(holding, func(a, b visit) int { return int(a.verdict.forMaker()) - int(b.verdict.forMaker()) })
+	return slices.Index(nexts, best)
 }

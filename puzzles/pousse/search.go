@@ -1,185 +1,100 @@
 package pousse
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"math/bits"
+	"runtime"
 	"slices"
+	"sync/atomic"
 	"time"
+
+	"puzzlebook/puzzles/pousse/internal/engine"
 )
 
 // Search looks ahead by alpha-beta search, one move deeper at a time, until it
 // reaches either limit or knows who wins. With neither limit set it thinks for
-// a second. Limited by Depth alone, it always gives the same move for the same
-// seed and game.
+// a second.
+//
+// Limited by Time alone, it is this package's strongest player. Limited by
+// Depth alone, it judges boards by a simpler rule, and always gives the same
+// move for the same seed and game.
 type Search struct {
-	Depth int           // moves to look ahead, counting both players'
-	Time  time.Duration // for each move
-	Seed  int           // breaks ties
+	Depth   int           // moves to look ahead, counting both players'
+	Time    time.Duration // for each move
+	Seed    int           // breaks ties
+	Workers int           // the most cores to use; 0 for all. A search with a Depth uses one
 }
-
-const (
-	maxDepth = 64
-	won      = 1 << 28        // the score of a win, less one for each move until then
-	decided  = won - maxDepth // scores this large are wins
-)
 
 // Choose returns the best move found. When ctx's deadline passes it answers with
 // what it has; when ctx is cancelled it returns ctx's error.
 func (p Search) Choose(ctx context.Context, g *Game) (Move, error) {
-	if err := g.checkPlayable(); err != nil {
+	if err := cmp.Or(g.checkPlayable(), checkLimits(p.Depth, p.Time, p.Workers)); err != nil {
 		return Move{}, err
 	}
-	if err := p.check(); err != nil {
-		return Move{}, err
+	var move Move
+	if p.Depth > 0 && p.Time == 0 {
+		move = p.chooseByDepth(ctx, g)
+	} else {
+		move = p.chooseInTime(ctx, g)
 	}
-	if p.Depth == 0 {
-		p.Depth = maxDepth
-		if p.Time == 0 {
-			p.Time = time.Second
-		}
-	}
-	s := newSearcher(ctx, g, p)
-	for depth := 1; depth <= min(p.Depth, maxDepth) && !s.stopped; depth++ {
-		if score := s.search(depth, 0, -won, won); max(score, -score) >= decided {
-			break
-		}
-	}
-	if ctx.Err() == context.Canceled {
+	if errors.Is(ctx.Err(), context.Canceled) {
 		return Move{}, ctx.Err()
 	}
-	return s.moves[s.choice], nil
+	return move, nil
 }
 
-func (p Search) check() error {
-	if p.Depth < 0 || p.Time < 0 {
-		return fmt.Errorf("a search's limits cannot be negative: depth %d, time %v", p.Depth, p.Time)
+func (p Search) chooseInTime(ctx context.Context, g *Game) Move {
+	length := cmp.Or(p.Time, time.Second)
+	task := engine.Task{Depth: p.Depth, Workers: p.Workers, Order: g.shuffledMoves(p.Seed)}
+	task.Time = length - length/50 // leaves time to answer
+	if p.Depth > 0 {
+		task.Aim = engine.Best
+	}
+	return allMoves(g.Size())[think(ctx, g.forEngine(), task).Worths[0].Line[0]]
+}
+
+func checkLimits(depth int, length time.Duration, workers int) error {
+	switch {
+	case depth < 0 || length < 0:
+		return fmt.Errorf("a search's limits cannot be negative: depth %d, time %v", depth, length)
+	case workers < 0:
+		return fmt.Errorf("a search cannot have %d workers: give 1 or more, or 0 for every core", workers)
 	}
 	return nil
 }
 
-type searcher struct {
-	ctx      context.Context
-	deadline time.Time // zero for none
-	game     *Game
-	board    board
-	weights  weights
-	moves    []Move
-	order    [2][]uint8       // each player's moves, those that lately caused cut-offs first
-	path     [maxDepth]uint64 // the keys of the boards on the way to this one
-	best     []uint8          // by key: the move that was best there before, plus one
-	choice   uint8
-	nodes    int
-	stopped  bool
+// thinking counts the searches under way, which share the cores: a tournament plays a game on each.
+var thinking atomic.Int32
+
+// think runs a task on its share of the cores. One with a depth gets a single core, so that its answer is repeatable.
+func think(ctx context.Context, g *engine.Game, task engine.Task) engine.Answer {
+	share := runtime.GOMAXPROCS(0) / int(thinking.Add(1))
+	defer thinking.Add(-1)
+	task.Workers = min(cmp.Or(task.Workers, share), share)
+	if task.Depth > 0 {
+		task.Workers = 1
+	}
+	return g.Think(ctx, task)
 }
 
-func newSearcher(ctx context.Context, g *Game, p Search) *searcher {
-	s := &searcher{ctx: ctx, game: g, board: g.board, weights: newWeights(g.board.size), moves: g.LegalMoves()}
-	if p.Time > 0 {
-		s.deadline = time.Now().Add(p.Time - p.Time/50) // leaves time to answer
+func (g *Game) forEngine() *engine.Game {
+	replayed := engine.NewGame(engine.Shipped(g.Size()))
+	for _, s := range g.steps {
+		replayed.Push(s.move.number(g.Size()))
 	}
-	s.best = make([]uint8, 1<<min(3*min(p.Depth, maxDepth), 20))
-	dice := g.dice(p.Seed)
-	for i := range s.moves {
-		s.order[0] = slices.Insert(s.order[0], dice.roll(i+1), uint8(i))
-	}
-	s.order[1] = slices.Clone(s.order[0])
-	return s
+	return replayed
 }
 
-// search scores the board for the player to move, ply moves on from the game.
-func (s *searcher) search(depth, ply, alpha, beta int) int {
-	if s.nodes++; s.nodes%64 == 0 {
-		s.stopped = s.ctx.Err() != nil || !s.deadline.IsZero() && time.Now().After(s.deadline)
-	}
-	mover := (s.game.mover() + ply) % 2
-	best := &s.best[s.board.key(mover)&uint64(len(s.best)-1)]
-	if ply == 0 && depth > 1 {
-		*best = s.choice + 1 // the first move is searched in full, so a search cut short loses nothing
-	}
-	var buffer [4 * MaxSize]uint8
-	order := buffer[:copy(buffer[:], s.order[mover])]
-	if *best > 0 {
-		toFront(order, *best-1)
-	}
-	for i, index := range order {
-		move := s.moves[index]
-		before := s.board.push(move, mover)
-		score := s.score(mover, depth, ply, alpha, beta, i == 0)
-		s.board.undo(move, before)
-		if s.stopped {
-			return 0
-		}
-		if score <= alpha {
-			continue
-		}
-		alpha, *best = score, index+1
-		if ply == 0 {
-			s.choice = index
-		}
-		if alpha >= beta {
-			toFront(s.order[mover], index)
-			break
-		}
-	}
-	return alpha
-}
+// number returns the move's place in allMoves.
+func (m Move) number(size int) int { return int(m.Side-Left)*size + m.Index - 1 }
 
-// score judges the move just made, for the player who made it.
-func (s *searcher) score(mover, depth, ply, alpha, beta int, first bool) int {
-	value, lead := s.weights.judge(&s.board, mover)
-	s.path[ply] = s.board.key(mover)
-	switch {
-	case lead > 0:
-		return won - ply - 1
-	case lead < 0, s.repeats(ply):
-		return -won + ply + 1
-	case depth == 1:
-		return value
+// shuffledMoves returns the numbers of all the moves, in an order that depends on the seed and the game.
+func (g *Game) shuffledMoves(seed int) (order []int) {
+	dice := g.dice(seed)
+	for i := range 4 * g.Size() {
+		order = slices.Insert(order, dice.roll(i+1), i)
 	}
-	if !first && beta-alpha > 1 {
-		// Most moves are worse than the first, which a narrow window shows cheaply.
-		if score := -s.search(depth-1, ply+1, -alpha-1, -alpha); score <= alpha || s.stopped {
-			return score
-		}
-	}
-	return -s.search(depth-1, ply+1, -beta, -alpha)
-}
-
-func (s *searcher) repeats(ply int) bool {
-	return slices.Contains(s.path[:ply], s.path[ply]) || s.game.made[s.path[ply]] > 0
-}
-
-func toFront(order []uint8, index uint8) {
-	copy(order[1:], order[:slices.Index(order, index)])
-	order[0] = index
-}
-
-// weights hold what a marker is worth in each line. Inner ones are harder to push off.
-type weights [2 * MaxSize]int
-
-func newWeights(size int) (w weights) {
-	for i := range size {
-		w[i] = size + 2
-		if i > 0 && i < size-1 {
-			w[i] += 2
-		}
-		w[size+i] = w[i]
-	}
-	return w
-}
-
-// judge returns how good a board looks for a player, and that player's lead in
-// straights. A line is worth its markers' weights, plus the square of their count.
-func (w *weights) judge(b *board, player int) (value, lead int) {
-	for i, l := range b.lines[:2*b.size] {
-		mine, theirs := bits.OnesCount32(l[player]), bits.OnesCount32(l[1-player])
-		value += (mine - theirs) * (w[i] + mine + theirs)
-		if mine == b.size {
-			lead++
-		} else if theirs == b.size {
-			lead--
-		}
-	}
-	return value, lead
+	return order
 }

@@ -4,8 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os/exec"
+	"strings"
 	"testing"
 	"time"
+
+	"puzzlebook/internal/base/testenv"
 )
 
 // minimax scores a move for its maker by trying everything, on an ordinary Game.
@@ -94,5 +98,34 @@ func BenchmarkSearch(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+// Seeded games, lessons and saved outputs depend on these moves.
+func TestADepthAloneKeepsTheReleasedMoves(t *testing.T) {
+	release := testenv.ReleaseBinary(t)
+	for seed := range 24 {
+		size, depth := 3+seed%6, 1+seed%5
+		g := longGame(size, seed*size/2, seed)
+		command := exec.CommandContext(t.Context(), release, "pousse", "move", "--depth", fmt.Sprint(depth), "--seed", fmt.Sprint(seed))
+		command.Stdin = strings.NewReader(g.Text())
+		want := strings.TrimSpace(string(testenv.Must(command.Output())))
+		if got := testenv.Must(Search{Depth: depth, Seed: seed}.Choose(t.Context(), g)); got.String() != want {
+			t.Errorf("%s at depth %d: got %v, and the release %s", g.Text(), depth, got, want)
+		}
+	}
+}
+
+// With time to spare, the depth is the limit, so this does not depend on the machine.
+func TestTheTimedPlayerJudgesBoardsBetter(t *testing.T) {
+	players, wins := [2]Player{Search{Depth: 3, Time: time.Hour}, Search{Depth: 3}}, 0
+	for seed := range 40 {
+		r := play(t, Match{X: players[seed%2], O: players[1-seed%2], Size: 6, Seed: seed / 2, Opening: 4, MoveTime: time.Hour})
+		if r.Winner == X+Token(seed%2) {
+			wins++
+		}
+	}
+	if wins < 32 {
+		t.Errorf("it won %d games of 40", wins)
 	}
 }

@@ -63,7 +63,8 @@ func (v *verifier) try(move Move) (int, error) {
 	before := g.board.position(0).occupied()
 	g.push(move)
 	defer g.undo()
-	if v.moves++; v.moves%4096 == 0 && v.ctx.Err() != nil {
+	v.moves++
+	if v.moves%4096 == 0 && v.ctx.Err() != nil {
 		return 0, v.ctx.Err()
 	}
 	switch {

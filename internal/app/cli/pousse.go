@@ -22,7 +22,7 @@ import (
 
 func pousseCommands() []*cobra.Command {
 	return []*cobra.Command{group("pousse", "Push markers into a board to fill a row or a column",
-		poussePlay(), pousseReplay(), pousseMove(), pousseSweep(), pousseTournament(), pousseSolve())}
+		poussePlay(), pousseReplay(), pousseAnalyse(), pousseMove(), pousseSweep(), pousseTournament(), pousseSolve())}
 }
 
 const poussePlayers = `  random       any move
@@ -172,6 +172,13 @@ func writePousseSteps(cmd *cobra.Command, game *pousse.Game, format table.Format
 	return writeTable(cmd, rows, format)
 }
 
+// searchWorkersFlag adds --workers to a command in which more of them see further.
+func searchWorkersFlag(cmd *cobra.Command) *workerCount {
+	workers := workersFlag(cmd)
+	cmd.Flags().Lookup("workers").Usage = "how many cores to use (default all); --depth uses one"
+	return workers
+}
+
 // maxPousseInput is room for 200,000 moves.
 const maxPousseInput = 1 << 20
 
@@ -187,6 +194,7 @@ func pousseMove() *cobra.Command {
 	timeVar(cmd, &player.Time, "time", time.Second, "think for at most this `TIME`, such as 200ms or 30s")
 	decimalVar(cmd, &player.Depth, "depth", 0, "look at most `N` moves ahead; without --time, the move is always the same")
 	decimalVar(cmd, &player.Seed, "seed", 1, "break ties with seed `N`")
+	workers := searchWorkersFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		switch given := cmd.Flags().Changed; {
 		case given("depth") && player.Depth <= 0:
@@ -194,6 +202,7 @@ func pousseMove() *cobra.Command {
 		case given("depth") && !given("time"):
 			player.Time = 0
 		}
+		player.Workers = int(*workers)
 		game, err := readPousseGame(cmd.InOrStdin())
 		if err != nil {
 			return err

@@ -154,3 +154,35 @@ func TestPousseRefusals(t *testing.T) {
 		wantRefusal(t, cause, strings.Fields("pousse "+line)...)
 	}
 }
+
+func TestPousseAnalyse(t *testing.T) {
+	// O's last move is an own goal, which is seen at any depth.
+	const game = " R2 B1 B1 L3 T2 R2"
+	rows := strings.Split(runPousse(t, "", "analyse --format csv --size 3 --depth 1"+game), "\n")
+	if len(rows) != 8 || rows[0] != "number,player,move,best,score,mark" ||
+		!strings.HasPrefix(rows[6], "6,O,R2,") || !strings.HasSuffix(rows[6], ",-9999,blunder") {
+		t.Errorf("got %q", rows)
+	}
+	for line, want := range map[string]string{
+		"--size 3 --time 1ms" + game:                         "loses in 1",
+		"--format json --depth 1 3x3 L1 L2 L1 L2 L1":         `"move": "L1", "best": "L1", "score": 9999, "mark": ""`,
+		"--format csv --depth 3 --next 3x3 L1 L2 L1 L2":      "move,score,proven,line\nL1,9999,true,L1\n",
+		"--format markdown --depth 1 --next 3x3 L1 L2 L1 L2": "wins in 1",
+		"--format csv": "number,player,move,best,score,mark\n",
+	} {
+		if got := runPousse(t, "", "analyse "+line); !strings.Contains(got, want) {
+			t.Errorf("%s: want %q in\n%s", line, want, got)
+		}
+	}
+	for line, cause := range map[string]string{
+		"--depth 0 L1":           "above 0",
+		"--depth 65 L1":          "limit of 64",
+		"--depth 2 --time 1s L1": "not both",
+		"L1 L9":                  "move 2 of 2",
+		"--next --size 3" + game: "the game is over",
+	} {
+		if got := run("", strings.Fields("pousse analyse "+line)...); got.code == 0 || got.stdout != "" || !strings.Contains(got.stderr, cause) {
+			t.Errorf("%s: want %q, got %+v", line, cause, got)
+		}
+	}
+}

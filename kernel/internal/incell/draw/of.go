@@ -41,6 +41,10 @@ func Of(value any, marks []Mark) (kind string, f Figure) {
 		return "pousse", ownText(v, pousseGame(v, v.Status(), marks), marks == nil)
 	case pousse.Result:
 		return "pousse", ownText(v, pousseResult(v, marks), marks == nil)
+	case *pousse.Analysis:
+		return "pousse", Analysis(v)
+	case *pousse.Review:
+		return "pousse", reviewFilm(v)
 	case *pousse.Grid:
 		return "pousse", cellGrid(v, marks)
 	case *chiffres.Puzzle:

@@ -20,6 +20,8 @@ func Replay(value any, most int) (frames []player.Frame, ok bool) {
 		return pousseFrames(v.Game, v, most), true
 	case *pousse.Result:
 		return Replay(*orZero(v), most)
+	case *pousse.Review:
+		return reviewFrames(orZero(v)), len(orZero(v).Moves) > 0
 	case chiffres.Solution:
 		return chiffresFrames(v.Puzzle, v.Steps, Verdict(v)), true
 	case *chiffres.Solution:
