@@ -20,65 +20,37 @@ const (
 	maxPadded = 200
 )
 
-// A layout is the columns of a table in a fixed-width font.
-type layout struct {
-	columns []column
-	escape  func(string) string
-}
-
-func newLayout(names []string, rows [][]any, more bool, escape func(string) string) layout {
-	l := layout{make([]column, len(names)), escape}
-	for i, name := range names {
-		c := survey(rows, i)
-		c.width = max(width(escape(name)), 1)
-		if more && c.numeric {
-			c.width = max(c.width, streamedWidth)
-		}
-		for _, row := range rows {
-			c.width = max(c.width, min(width(escape(c.show(cellAt(row, i)))), maxPadded))
-		}
-		l.columns[i] = c
-	}
-	return l
-}
-
-// padded returns a row's cells, each as wide as its column.
-func (l layout) padded(cells []any) []string {
-	texts := make([]string, len(l.columns))
-	for i, c := range l.columns {
-		text := l.escape(c.show(cellAt(cells, i)))
-		if space := strings.Repeat(" ", max(c.width-width(text), 0)); c.numeric {
-			texts[i] = space + text
-		} else {
-			texts[i] = text + space
-		}
-	}
-	return texts
-}
-
-// width is the room that text takes in a terminal, whatever the locale.
-func width(text string) int {
-	if !strings.ContainsFunc(text, func(r rune) bool { return r > '~' }) {
-		return len(text)
-	}
-	return twwidth.WidthWithOptions(text, twwidth.Options{})
-}
-
+// A textEncoder writes plain text or Markdown. tablewriter draws the top of the
+// table. It is too slow for a million rows, so later ones only follow its columns.
 type textEncoder struct {
-	out *bufio.Writer
-	layout
+	out      *bufio.Writer
+	markdown bool
+	columns  []column
 }
 
 func (e *textEncoder) begin(title string, names []string, rows [][]any, more bool) error {
-	if title != "" {
+	switch {
+	case title == "":
+	case e.markdown:
+		put(e.out, markup.Paragraph(title), "\n\n")
+	default:
 		put(e.out, markup.Line(title), "\n")
 	}
 	if len(names) == 0 {
 		return nil
 	}
-	e.layout = newLayout(names, rows, more, markup.Line)
-	// tablewriter is too slow for a million rows, so it draws the top and later rows follow its columns.
 	top := min(len(rows), shownRows)
+	for i, name := range names {
+		c := survey(rows, i)
+		c.width = max(width(e.escape(name)), 1)
+		if more && c.numeric {
+			c.width = max(c.width, streamedWidth)
+		}
+		for _, row := range rows {
+			c.width = max(c.width, min(width(e.escape(c.show(cellAt(row, i)))), maxPadded))
+		}
+		e.columns = append(e.columns, c)
+	}
 	drawn, err := e.drawTop(names, rows[:top])
 	for line := range strings.Lines(drawn) {
 		put(e.out, strings.TrimRight(line, " \n"), "\n")
@@ -93,23 +65,43 @@ func (e *textEncoder) begin(title string, names []string, rows [][]any, more boo
 //
 //go:noinline
 func (e *textEncoder) drawTop(names []string, rows [][]any) (string, error) {
+	var look tw.Renderer = renderer.NewBlueprint(tw.Rendition{
+		Borders: tw.BorderNone,
+		Symbols: tw.NewSymbolCustom("plain").WithRow("-").WithColumn(gutter).WithCenter(gutter),
+	})
+	padding := tw.PaddingNone
+	if e.markdown {
+		look, padding = renderer.NewMarkdown(), tw.PaddingDefault
+	}
+	var sides tw.Alignment
+	widths := tw.NewMapper[int, int]()
+	for i, c := range e.columns {
+		side := tw.AlignLeft
+		if c.numeric {
+			side = tw.AlignRight
+		}
+		sides = append(sides, side)
+		for _, row := range rows { // it would cut a cell that is wider
+			c.width = max(c.width, width(e.escape(c.show(cellAt(row, i)))))
+		}
+		widths.Set(i, c.width+len(padding.Left+padding.Right))
+	}
 	var drawn strings.Builder
 	t := tablewriter.NewTable(&drawn,
-		tablewriter.WithRenderer(renderer.NewBlueprint(tw.Rendition{
-			Borders: tw.BorderNone,
-			Symbols: tw.NewSymbolCustom("plain").WithRow("-").WithColumn(gutter).WithCenter(gutter),
-		})),
+		tablewriter.WithRenderer(look),
+		tablewriter.WithPadding(padding),
+		tablewriter.WithAlignment(sides),
+		tablewriter.WithColumnWidths(widths),
+		tablewriter.WithEastAsian(tw.Off), // the same bytes in any locale
 		tablewriter.WithHeaderAutoFormat(tw.Off),
 		tablewriter.WithHeaderAutoWrap(tw.WrapNone),
 		tablewriter.WithRowAutoWrap(tw.WrapNone),
-		tablewriter.WithHeaderAlignment(tw.AlignLeft),
 		tablewriter.WithTrimSpace(tw.Off),
 		tablewriter.WithTrimLine(tw.Off),
-		tablewriter.WithPadding(tw.PaddingNone),
 	)
-	t.Header(e.padded(asCells(names)))
+	t.Header(e.texts(asCells(names)))
 	for _, row := range rows {
-		if err := t.Append(e.padded(row)); err != nil {
+		if err := t.Append(e.texts(row)); err != nil {
 			return "", err
 		}
 	}
@@ -118,41 +110,43 @@ func (e *textEncoder) drawTop(names []string, rows [][]any) (string, error) {
 }
 
 func (e *textEncoder) row(cells []any) {
-	put(e.out, strings.TrimRight(strings.Join(e.padded(cells), gutter), " "), "\n")
+	texts := e.texts(cells)
+	for i, c := range e.columns {
+		space := strings.Repeat(" ", max(c.width-width(texts[i]), 0))
+		if c.numeric {
+			texts[i] = space + texts[i]
+		} else {
+			texts[i] += space
+		}
+	}
+	if e.markdown {
+		put(e.out, "| ", strings.Join(texts, " | "), " |\n")
+	} else {
+		put(e.out, strings.TrimRight(strings.Join(texts, gutter), " "), "\n")
+	}
 }
 
 func (e *textEncoder) end() {}
 
-type markdownEncoder struct {
-	out *bufio.Writer
-	layout
+func (e *textEncoder) texts(cells []any) []string {
+	texts := make([]string, len(e.columns))
+	for i, c := range e.columns {
+		texts[i] = e.escape(c.show(cellAt(cells, i)))
+	}
+	return texts
 }
 
-func (e *markdownEncoder) begin(title string, names []string, rows [][]any, more bool) error {
-	if title != "" {
-		put(e.out, markup.Paragraph(title), "\n\n")
+func (e *textEncoder) escape(text string) string {
+	if e.markdown {
+		return markup.Markdown(text)
 	}
-	if len(names) == 0 {
-		return nil
-	}
-	e.layout = newLayout(names, rows, more, markup.Markdown)
-	e.row(asCells(names))
-	for _, c := range e.columns {
-		if rule := strings.Repeat("-", c.width+1); c.numeric {
-			put(e.out, "|", rule, ":")
-		} else {
-			put(e.out, "|:", rule)
-		}
-	}
-	put(e.out, "|\n")
-	for _, row := range rows {
-		e.row(row)
-	}
-	return nil
+	return markup.Line(text)
 }
 
-func (e *markdownEncoder) row(cells []any) {
-	put(e.out, "| ", strings.Join(e.padded(cells), " | "), " |\n")
+// width is the room that text takes in a terminal, whatever the locale.
+func width(text string) int {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r > '~' }) {
+		return len(text)
+	}
+	return twwidth.WidthWithOptions(text, twwidth.Options{})
 }
-
-func (e *markdownEncoder) end() {}

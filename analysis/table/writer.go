@@ -66,7 +66,7 @@ func NewWriter(w io.Writer, format Format, columns ...string) *Writer {
 	case Text:
 		writer.encoder = &textEncoder{out: out}
 	case Markdown:
-		writer.encoder = &markdownEncoder{out: out}
+		writer.encoder = &textEncoder{out: out, markdown: true}
 	case HTML:
 		writer.encoder = &htmlEncoder{out: out}
 	case CSV:
