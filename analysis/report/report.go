@@ -51,6 +51,7 @@ type Picture interface {
 }
 
 // A Study is a result that can fill a section, as those of wordcounts, solvability and straights can.
+// Its chart and its table may be nil.
 type Study interface {
 	Findings() []string
 	Chart() *chart.Chart

@@ -8,6 +8,7 @@ import (
 
 	"puzzlebook/analysis/chart"
 	"puzzlebook/analysis/internal/markup"
+	"puzzlebook/analysis/report"
 	"puzzlebook/analysis/table"
 	"puzzlebook/internal/base/number"
 )
@@ -15,15 +16,8 @@ import (
 // openRows is the most rows that a table under a chart has without being folded away.
 const openRows = 12
 
-// A Study is a result that can speak for itself. Its chart and its table may be nil.
-type Study interface {
-	Findings() []string
-	Chart() *chart.Chart
-	Table() *table.Table
-}
-
 // Text returns the findings, one on a line, and the table.
-func Text(s Study) string { return text(s.Findings(), s.Table()) }
+func Text(s report.Study) string { return text(s.Findings(), s.Table()) }
 
 func text(findings []string, t *table.Table) string {
 	var b strings.Builder
@@ -37,7 +31,7 @@ func text(findings []string, t *table.Table) string {
 }
 
 // Bundle returns the study as a notebook shows it. The chart comes as a PNG too, for readers that take no HTML.
-func Bundle(s Study) (map[string][]byte, error) {
+func Bundle(s report.Study) (map[string][]byte, error) {
 	findings, c, t := s.Findings(), s.Chart(), s.Table()
 	bundle := map[string][]byte{"text/plain": []byte(text(findings, t))}
 	var page strings.Builder
