@@ -115,6 +115,33 @@ func Tally(n int, f func(item int) int, options ...Option) (Distribution, error)
 	}), (*Distribution).Merge, options...)
 }
 
+// TallyBy returns how often f gives each key, which may be a struct of several
+// answers. Its memory grows with the number of keys, and not with that of the items.
+func TallyBy[K comparable](n int, f func(item int) K, options ...Option) (map[K]int, error) {
+	if f == nil {
+		return nil, errNilFunction
+	}
+	add := func(counts *map[K]int, key K, count int) {
+		if *counts == nil {
+			*counts = map[K]int{}
+		}
+		(*counts)[key] += count
+	}
+	step := func(counts *map[K]int, item int) error {
+		key := f(item)
+		add(counts, key, 1)
+		if (*counts)[key] == 0 {
+			return fmt.Errorf("the key %v holds NaN, which equals nothing", key)
+		}
+		return nil
+	}
+	return Fold(n, shared(step), func(total *map[K]int, part map[K]int) {
+		for key, count := range part {
+			add(total, key, count)
+		}
+	}, options...)
+}
+
 // Measure returns the mean and spread of f.
 func Measure(n int, f func(item int) float64, options ...Option) (Summary, error) {
 	if f == nil {

@@ -1,18 +1,20 @@
 package table
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"reflect"
 	"strconv"
 
+	"puzzlebook/analysis/sweep"
 	"puzzlebook/internal/base/number"
 )
 
-// plain turns a value into nil, a bool, a string, an int, a uint64, a float64, a Count or a Percent.
+// plain turns a value into nil, a bool, a string, an int, a uint64, a float64, a Count, a Percent, a Rate or a Summary.
 func plain(value any) any {
 	switch v := value.(type) {
-	case nil, bool, string, int, uint64, float64, Count, Percent:
+	case nil, bool, string, int, uint64, float64, Count, Percent, sweep.Rate, sweep.Summary:
 		return value
 	case float32:
 		short, _ := strconv.ParseFloat(fmt.Sprint(v), 64) // 0.1, not 0.10000000149
@@ -64,8 +66,64 @@ func numeric(cell any) (float64, bool) {
 		return v, true
 	case Percent:
 		return float64(v), true
+	case sweep.Rate:
+		return v.Value(), v.Trials > 0
+	case sweep.Summary:
+		return v.Mean, v.N > 0
 	}
 	return 0, false
+}
+
+func whole(cell any) (int, bool) {
+	if count, ok := cell.(Count); ok {
+		return int(count), true
+	}
+	n, ok := cell.(int)
+	return n, ok
+}
+
+// isEmpty reports whether a cell has no value.
+func isEmpty(cell any) bool {
+	switch v := cell.(type) {
+	case nil:
+		return true
+	case string:
+		return v == ""
+	case float64:
+		return math.IsNaN(v)
+	case Percent:
+		return math.IsNaN(float64(v))
+	case sweep.Rate, sweep.Summary:
+		_, sampled := numeric(cell)
+		return !sampled
+	}
+	return false
+}
+
+// compare puts numbers before text.
+func compare(a, b any) int {
+	m, aIsWhole := whole(a)
+	n, bIsWhole := whole(b)
+	if aIsWhole && bIsWhole {
+		return cmp.Compare(m, n) // a float would not tell large seeds apart
+	}
+	x, aIsNumber := numeric(a)
+	y, bIsNumber := numeric(b)
+	if aIsNumber || bIsNumber {
+		return cmp.Or(compareBools(bIsNumber, aIsNumber), cmp.Compare(x, y))
+	}
+	return cmp.Compare(exact(a), exact(b))
+}
+
+// compareBools puts false before true.
+func compareBools(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return 1
+	}
+	return -1
 }
 
 // exact writes a cell with every digit.
@@ -79,6 +137,11 @@ func exact(cell any) string {
 		return strconv.Itoa(v)
 	case Percent:
 		return exact(float64(v))
+	case sweep.Rate, sweep.Summary:
+		if x, sampled := numeric(cell); sampled {
+			return exact(x)
+		}
+		return ""
 	case float64:
 		if size := math.Abs(v); size == 0 || size >= 1e-9 && size < 1e21 {
 			return strconv.FormatFloat(v, 'f', -1, 64)
@@ -150,6 +213,8 @@ func (c column) show(cell any) string {
 	switch v := cell.(type) {
 	case Count:
 		return number.Count(int(v))
+	case sweep.Rate, sweep.Summary:
+		return fmt.Sprint(v)
 	case float64:
 		return c.rounded(v)
 	case Percent:

@@ -2,52 +2,13 @@ package table
 
 import (
 	"bufio"
-	"encoding/csv"
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strings"
 
+	"puzzlebook/analysis/sweep"
 	"puzzlebook/internal/base/number"
 )
-
-type csvEncoder struct {
-	out    *bufio.Writer
-	csv    *csv.Writer
-	record []string
-}
-
-func (e *csvEncoder) begin(_ string, names []string, rows [][]any, _ bool) error {
-	e.csv, e.record = csv.NewWriter(e.out), make([]string, len(names))
-	e.row(asCells(names))
-	for _, row := range rows {
-		e.row(row)
-	}
-	return nil
-}
-
-func (e *csvEncoder) row(cells []any) {
-	for i := range e.record {
-		cell := cellAt(cells, i)
-		if text, ok := cell.(string); ok && isFormula(text) {
-			cell = "'" + text
-		}
-		e.record[i] = exact(cell)
-	}
-	if len(e.record) == 1 && e.record[0] == "" {
-		put(e.out, "\"\"\n") // readers skip an empty line
-		return
-	}
-	_ = e.csv.Write(e.record) // it shares e.out, which keeps the error
-}
-
-func (e *csvEncoder) end() {}
-
-// isFormula reports whether a spreadsheet would compute the text. A lone operator is harmless.
-func isFormula(text string) bool {
-	text = strings.TrimSpace(text)
-	return len(text) > 1 && strings.IndexAny(text, "=+-@") == 0
-}
 
 func asCells(names []string) []any {
 	cells := make([]any, len(names))
@@ -103,8 +64,56 @@ func jsonValue(cell any) string {
 		quoted, _ := json.Marshal(text) // a string always encodes
 		return string(quoted)
 	}
-	if x, _ := numeric(cell); cell == nil || !number.Finite(x) {
+	if x, _ := numeric(cell); isEmpty(cell) || !number.Finite(x) {
 		return "null"
 	}
 	return exact(cell)
+}
+
+// intervalEncoder wraps a format for programs. There a Rate or a Summary is a number,
+// so the ends of its interval and the size of its sample get columns, after all the others.
+type intervalEncoder struct {
+	encoder
+	width   int
+	sampled []int // the columns that hold any
+}
+
+func (e *intervalEncoder) begin(title string, names []string, rows [][]any, more bool) error {
+	e.width, names = len(names), slices.Clone(names)
+	for at, name := range names[:e.width] {
+		if slices.ContainsFunc(rows, func(row []any) bool { return intervalCells(cellAt(row, at)) != nil }) {
+			e.sampled, names = append(e.sampled, at), append(names, name+"_low", name+"_high", name+"_n")
+		}
+	}
+	err := e.encoder.begin(title, names, nil, more)
+	for _, row := range rows {
+		e.row(row)
+	}
+	return err
+}
+
+func (e *intervalEncoder) row(cells []any) {
+	if len(e.sampled) > 0 {
+		cells = plainRow(cells, e.width)
+	}
+	for _, at := range e.sampled {
+		cells = append(cells, plainRow(intervalCells(cells[at]), 3)...)
+	}
+	e.encoder.row(cells)
+}
+
+func intervalCells(cell any) []any {
+	switch v := cell.(type) {
+	case sweep.Rate:
+		if low, high := v.Interval(); v.Trials > 0 {
+			return []any{low, high, v.Trials}
+		}
+		return []any{nil, nil, 0}
+	case sweep.Summary:
+		if low, high := v.Interval(); v.N > 1 {
+			return []any{low, high, v.N}
+		}
+		return []any{nil, nil, v.N}
+	}
+	return nil
 }

@@ -2,6 +2,8 @@ package table
 
 import (
 	"bufio"
+	"fmt"
+	"io"
 
 	"puzzlebook/analysis/internal/markup"
 )
@@ -18,7 +20,8 @@ func (e *htmlEncoder) begin(title string, names []string, rows [][]any, _ bool) 
 	}
 	put(e.out, `<table style="margin-left:0;font-variant-numeric:tabular-nums">`, "\n")
 	if title != "" {
-		put(e.out, `<caption style="caption-side:top;text-align:left;font-weight:600;color:inherit;white-space:nowrap">`, markup.Notebook(title), "</caption>\n")
+		const style = "caption-side:top;text-align:left;font-weight:600;color:inherit;white-space:nowrap"
+		put(e.out, `<caption style="`, style, `">`, markup.Notebook(title), "</caption>\n")
 	}
 	put(e.out, "<thead>\n")
 	e.cells("th", asCells(names))
@@ -44,3 +47,31 @@ func (e *htmlEncoder) cells(tag string, cells []any) {
 }
 
 func (e *htmlEncoder) end() { put(e.out, "</tbody>\n</table>\n") }
+
+const pageTop = `<!DOCTYPE html>
+<html>
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>%s</title>
+<style>
+body { margin: 1em; font: 15px/1.4 system-ui, sans-serif; }
+table { border-collapse: collapse; }
+caption, th, td { padding: .25em .7em; }
+th { border-bottom: 1px solid #888; }
+td { border-bottom: 1px solid #8884; }
+</style>
+</head>
+<body>
+`
+
+func (t *Table) writePage(w io.Writer, title string) error {
+	if _, err := fmt.Fprintf(w, pageTop, markup.HTML(title)); err != nil {
+		return err
+	}
+	if err := t.Write(w, HTML); err != nil {
+		return err
+	}
+	_, err := io.WriteString(w, "</body>\n</html>\n")
+	return err
+}

@@ -1,9 +1,15 @@
 package table
 
 import (
+	"cmp"
+	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 	"unicode"
+
+	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/base/textfile"
 )
 
 // Of returns a table with a row for each item. Structs, or pointers to them,
@@ -11,21 +17,128 @@ import (
 // items give one column, named value.
 func Of[T any](items []T) *Table {
 	fields := columnFields(reflect.TypeFor[T]())
-	if len(fields) == 0 {
-		t := New("value")
-		for _, item := range items {
-			t.Add(item)
-		}
-		return t
-	}
-	t := New()
-	for _, field := range fields {
-		t.Columns = append(t.Columns, snakeCase(field.Name))
-	}
+	t := New(columnNames(fields, "value")...)
 	for _, item := range items {
-		t.Add(fieldValues(reflect.Indirect(reflect.ValueOf(item)), fields)...)
+		t.Add(cellsOf(item, fields)...)
 	}
 	return t
+}
+
+// OfMap returns a table with a row for each key, in rising order. A key or a value that is
+// a struct gives columns as in [Of]. Any other gives one, named key or value; a [sweep.Rate]
+// and a [sweep.Summary] stay whole. The names, if any are given, replace those of all the columns.
+func OfMap[K comparable, V any](m map[K]V, names ...string) *Table {
+	keyFields, valueFields := columnFields(reflect.TypeFor[K]()), columnFields(reflect.TypeFor[V]())
+	if hidden := hiddenField(reflect.TypeFor[K]()); hidden != "" {
+		return failed(fmt.Errorf("the key's field %s cannot be read: start its name with a capital", hidden))
+	}
+	if intervalCells(*new(V)) != nil {
+		valueFields = nil
+	}
+	t := New(distinct(slices.Concat(columnNames(keyFields, "key"), columnNames(valueFields, "value")))...)
+	if len(names) > 0 && len(names) != len(t.Columns) {
+		return failed(fmt.Errorf("the map has the columns %q, and cannot take %s", t.Columns, number.Of(len(names), "name")))
+	}
+	copy(t.Columns, names)
+	type entry struct {
+		key   K
+		value V
+	}
+	entries := make([]entry, 0, len(m))
+	for key, value := range m {
+		entries = append(entries, entry{key, value})
+	}
+	slices.SortFunc(entries, func(a, b entry) int { return compareKeys(reflect.ValueOf(a.key), reflect.ValueOf(b.key)) })
+	for _, e := range entries {
+		t.Add(slices.Concat(cellsOf(e.key, keyFields), cellsOf(e.value, valueFields))...)
+	}
+	return t
+}
+
+// hiddenField names a field that tells keys apart and would get no column, unless the key can name itself.
+func hiddenField(key reflect.Type) string {
+	if key.Kind() != reflect.Struct || key.Implements(reflect.TypeFor[fmt.Stringer]()) {
+		return ""
+	}
+	for _, field := range reflect.VisibleFields(key) {
+		if !field.IsExported() && !field.Anonymous && field.Name != "_" {
+			return field.Name
+		}
+	}
+	return ""
+}
+
+// compareKeys orders by value and not by name, so that Monday comes before Friday.
+func compareKeys(a, b reflect.Value) int {
+	if a.IsValid() && b.IsValid() && a.Type() == b.Type() {
+		switch {
+		case a.CanInt():
+			return cmp.Compare(a.Int(), b.Int())
+		case a.CanUint():
+			return cmp.Compare(a.Uint(), b.Uint())
+		case a.CanFloat():
+			return cmp.Compare(a.Float(), b.Float())
+		case a.Kind() == reflect.Struct || a.Kind() == reflect.Array:
+			return slices.CompareFunc(partsOf(a), partsOf(b), compareKeys)
+		}
+	}
+	return cmp.Compare(fmt.Sprint(a), fmt.Sprint(b))
+}
+
+func partsOf(key reflect.Value) (parts []reflect.Value) {
+	if key.Kind() == reflect.Struct {
+		for _, field := range key.Fields() {
+			parts = append(parts, field)
+		}
+		return parts
+	}
+	for _, item := range key.Seq2() {
+		parts = append(parts, item)
+	}
+	return parts
+}
+
+// OfStrings returns a table of rows of text, of which the first names the columns. Numbers are read as in a CSV file.
+func OfStrings(rows [][]string) *Table {
+	var columns []fields
+	for i, row := range rows {
+		if i == 0 {
+			columns = make([]fields, len(row))
+			for at, name := range row {
+				columns[at].name = strings.TrimSpace(name)
+			}
+			continue
+		}
+		if textfile.Used(row) > len(columns) {
+			return failed(fmt.Errorf("row %d has %d cells, and the header has %d", i, textfile.Used(row), len(columns)))
+		}
+		for at := range columns {
+			text := ""
+			if at < len(row) {
+				text = strings.TrimSpace(row[at])
+			}
+			columns[at].add(text, false)
+		}
+	}
+	return Reader{}.typed(columns, true)
+}
+
+func columnNames(fields []reflect.StructField, whole string) []string {
+	if len(fields) == 0 {
+		return []string{whole}
+	}
+	var names []string
+	for _, field := range fields {
+		names = append(names, snakeCase(field.Name))
+	}
+	return names
+}
+
+func cellsOf(item any, fields []reflect.StructField) []any {
+	if len(fields) == 0 {
+		return []any{item}
+	}
+	return fieldValues(reflect.Indirect(reflect.ValueOf(item)), fields)
 }
 
 func columnFields(item reflect.Type) []reflect.StructField {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"puzzlebook/analysis/internal/markup"
 	"puzzlebook/internal/base/clip"
 	"puzzlebook/internal/base/number"
 )
@@ -30,8 +31,8 @@ func (t *Table) HTML() string { return t.onScreen(HTML, "<p><small>%s</small></p
 
 // MIMEBundle returns the table as a notebook shows it.
 func (t *Table) MIMEBundle() (map[string][]byte, error) {
-	if t == nil {
-		return nil, errNil
+	if err := t.Err(); err != nil {
+		return nil, err
 	}
 	return map[string][]byte{"text/plain": []byte(t.String()), "text/html": []byte(t.HTML())}, nil
 }
@@ -39,6 +40,11 @@ func (t *Table) MIMEBundle() (map[string][]byte, error) {
 func (t *Table) onScreen(format Format, noteFormat string) string {
 	if t == nil {
 		return ""
+	}
+	if t.err != nil && format == HTML {
+		return "<p>error: " + markup.Notebook(t.err.Error()) + "</p>"
+	} else if t.err != nil {
+		return "error: " + (&textEncoder{markdown: format == Markdown}).escape(t.err.Error())
 	}
 	part, notes := t.excerpt()
 	var b strings.Builder

@@ -1,4 +1,8 @@
-// Package table holds rows of results, and writes them as text, Markdown, HTML, CSV or JSON.
+// Package table holds rows of results. It reads them from CSV or JSON, filters,
+// groups and pivots them, and writes them as text, Markdown, HTML, CSV or JSON.
+//
+// Calls chain, and each returns a new table. One that fails returns a table that
+// carries the error to where it is shown, saved or charted: see [Table.Err].
 //
 // Text, Markdown and HTML are for people: numbers are rounded and aligned. CSV
 // and JSON keep every digit. In each, text stays text.
@@ -25,7 +29,21 @@ type Table struct {
 	Rows [][]any
 	// MaxRows is the most rows that String and HTML show: 100 if it is 0, and all if it is negative.
 	MaxRows int
+	// Headings are words for the columns whose names do not explain themselves, for reports and charts.
+	Headings map[string]string
+
+	err error
 }
+
+// Err returns the error of the first call that failed on the way to this table.
+func (t *Table) Err() error {
+	if t == nil {
+		return errNil
+	}
+	return t.err
+}
+
+func failed(err error) *Table { return &Table{err: err} }
 
 // Percent is a cell that holds a fraction of 1. People read 0.512 as 51.2%.
 type Percent float64
@@ -38,7 +56,8 @@ var errNil = errors.New("the table is nil")
 // New returns a table with no rows.
 func New(columns ...string) *Table { return &Table{Columns: slices.Clone(columns)} }
 
-// Add appends a row, and returns the table. A cell that is not a number, a boolean or nil becomes text.
+// Add appends a row, and returns the table. A cell that is not a number, a boolean,
+// a [sweep.Rate], a [sweep.Summary] or nil becomes text.
 func (t *Table) Add(cells ...any) *Table {
 	if t != nil {
 		t.Rows = append(t.Rows, plainRow(cells, len(cells)))
@@ -51,33 +70,13 @@ func (t *Table) Head(n int) *Table {
 	if t == nil {
 		return nil
 	}
-	head := *t
-	head.Rows = slices.Clone(t.Rows[:min(max(n, 0), len(t.Rows))])
-	return &head
-}
-
-// Sorted returns a table in rising order of a column, or in falling order if
-// its name is given after a minus sign. Equal rows keep their order.
-func (t *Table) Sorted(column string) (*Table, error) {
-	if t == nil {
-		return nil, errNil
-	}
-	at, sign := slices.Index(t.Columns, column), 1
-	if at < 0 {
-		at, sign = slices.Index(t.Columns, strings.TrimPrefix(column, "-")), -1
-	}
-	if at < 0 {
-		return nil, fmt.Errorf("the table has no column %q, only %q", column, t.Columns)
-	}
-	sorted := t.Head(len(t.Rows))
-	slices.SortStableFunc(sorted.Rows, func(a, b []any) int { return sign * compare(cellAt(a, at), cellAt(b, at)) })
-	return sorted, nil
+	return t.with(slices.Clone(t.Rows[:min(max(n, 0), len(t.Rows))]))
 }
 
 // Write writes every row.
 func (t *Table) Write(w io.Writer, format Format) error {
-	if t == nil {
-		return errNil
+	if err := t.Err(); err != nil {
+		return err
 	}
 	out := NewWriter(w, format, t.header()...)
 	out.Title = t.Title
@@ -88,10 +87,17 @@ func (t *Table) Write(w io.Writer, format Format) error {
 }
 
 // Save writes every row to a file, in the format that its name ends with: .txt, .md, .html, .csv or .json.
+// HTML is saved as a whole page.
 func (t *Table) Save(path string) error {
 	format, err := ParseFormat(strings.TrimPrefix(filepath.Ext(path), "."))
 	if err != nil {
 		return fmt.Errorf("save %s: the name must end in .txt, .md, .html, .csv or .json", path)
+	}
+	if err := t.Err(); err != nil {
+		return err
+	}
+	if format == HTML {
+		return atomicfile.Save(path, func(w io.Writer) error { return t.writePage(w, cmp.Or(t.Title, filepath.Base(path))) })
 	}
 	return atomicfile.Save(path, func(w io.Writer) error { return t.Write(w, format) })
 }
@@ -105,19 +111,4 @@ func (t *Table) header() []string {
 		}
 	}
 	return names
-}
-
-// compare puts numbers before text.
-func compare(a, b any) int {
-	x, aIsNumber := numeric(a)
-	y, bIsNumber := numeric(b)
-	switch {
-	case aIsNumber && bIsNumber:
-		return cmp.Compare(x, y)
-	case aIsNumber:
-		return -1
-	case bIsNumber:
-		return 1
-	}
-	return cmp.Compare(exact(a), exact(b))
 }

@@ -70,9 +70,9 @@ func NewWriter(w io.Writer, format Format, columns ...string) *Writer {
 	case HTML:
 		writer.encoder = &htmlEncoder{out: out}
 	case CSV:
-		writer.encoder = &csvEncoder{out: out}
+		writer.encoder = &intervalEncoder{encoder: &csvEncoder{out: out}}
 	case JSON:
-		writer.encoder = &jsonEncoder{out: out}
+		writer.encoder = &intervalEncoder{encoder: &jsonEncoder{out: out}}
 	}
 	if w == nil {
 		writer.err = errors.New("the table's writer is nil")

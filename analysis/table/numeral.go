@@ -1,0 +1,155 @@
+package table
+
+import (
+	"math"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// parseValue returns the number or the boolean that text spells, or nil.
+func parseValue(text string, decimal rune) any {
+	switch text {
+	case "true", "TRUE", "True":
+		return true
+	case "false", "FALSE", "False":
+		return false
+	case "NaN":
+		return math.NaN()
+	case "+Inf", "inf":
+		return math.Inf(1)
+	case "-Inf", "-inf":
+		return math.Inf(-1)
+	}
+	return parseNumber(text, decimal)
+}
+
+// isNoValue reports whether text is how some program writes a missing number.
+func isNoValue(text string) bool {
+	switch text {
+	case "NA", "N/A", "n/a", "#N/A", "null", "NULL", "None", "nan":
+		return true
+	}
+	return false
+}
+
+// isCode reports whether text is digits that a number would not keep, such as 007.
+func isCode(text string) bool {
+	return len(text) > 1 && text[0] == '0' && digits(text) == len(text)
+}
+
+func isNumeral(text string) bool {
+	return parseNumber(text, '.') != nil || parseNumber(text, ',') != nil
+}
+
+// digits returns how many digits text starts with.
+func digits(text string) int {
+	n := 0
+	for n < len(text) && text[n]-'0' <= 9 {
+		n++
+	}
+	return n
+}
+
+// parseNumber reads a number as programs and spreadsheets write them: 1e3, 1,234.5, 12%, $5, (1.50). Other text gives nil.
+func parseNumber(text string, decimal rune) any {
+	if text == "" || text[0]|0x20-'a' < 26 { // a letter
+		return nil
+	}
+	if cell := parsePlain(text); cell != nil && (decimal == '.' || !strings.Contains(text, ".")) {
+		return cell
+	}
+	text, isPercent := strings.CutSuffix(text, "%")
+	sign, text := cutSign(strings.TrimSpace(text))
+	if !isPercent {
+		text = trimCurrency(text)
+	}
+	if sign == "" {
+		sign, text = cutSign(text)
+	}
+	whole, fraction, hasMark := strings.Cut(text, string(decimal))
+	if text = sign + ungroup(whole, decimal); hasMark {
+		text += "." + fraction
+	}
+	if decimal == ',' && strings.Contains(ungroup(whole, decimal), ".") {
+		return nil
+	}
+	if !isPercent {
+		return parsePlain(text)
+	}
+	// Moving the point in the text gives 0.07 for 7%, where dividing may not.
+	if share, ok := parsePlain(text + "e-2").(float64); ok {
+		return Percent(share)
+	}
+	return nil
+}
+
+// parsePlain reads decimal digits, with a sign, a point and an exponent if need be.
+func parsePlain(text string) any {
+	start := 0
+	if text != "" && (text[0] == '-' || text[0] == '+') {
+		start = 1
+	}
+	end := start + digits(text[start:])
+	if end == len(text) {
+		if whole, err := strconv.Atoi(text); err == nil {
+			return whole
+		}
+		if large, err := strconv.ParseUint(text, 10, 64); err == nil {
+			return large
+		}
+		return nil // a float would lose digits
+	}
+	if text[end] != '.' && text[end]|0x20 != 'e' || text[len(text)-1] == '.' { // "1." opens a list
+		return nil
+	}
+	if x, err := strconv.ParseFloat(text, 64); err == nil && !strings.Contains(text, "_") {
+		return x
+	}
+	return nil
+}
+
+func cutSign(text string) (sign, rest string) {
+	// Accountants put a loss in brackets, and a bare (1) is more likely a label.
+	if n := len(text); n > 2 && text[0] == '(' && text[n-1] == ')' && digits(text[1:]) < n-2 {
+		return "-", text[1 : n-1]
+	}
+	for _, minus := range []string{"-", "−"} {
+		if rest, found := strings.CutPrefix(text, minus); found {
+			return "-", rest
+		}
+	}
+	return "", text
+}
+
+func trimCurrency(text string) string {
+	if first, size := utf8.DecodeRuneInString(text); unicode.Is(unicode.Sc, first) {
+		return strings.TrimSpace(text[size:])
+	}
+	if last, size := utf8.DecodeLastRuneInString(text); unicode.Is(unicode.Sc, last) {
+		return strings.TrimSpace(text[:len(text)-size])
+	}
+	return text
+}
+
+// ungroup takes out the marks between thousands, if they stand where such marks do.
+func ungroup(whole string, decimal rune) string {
+	// A plain space is left out here, or the list of targets "947 996" would be a number.
+	marks := ",'’\u00a0\u202f"
+	if decimal == ',' {
+		marks = ". '’\u00a0\u202f"
+	}
+	lead := digits(whole)
+	mark, _ := utf8.DecodeRuneInString(whole[lead:])
+	if lead < 1 || lead > 3 || whole[0] == '0' || !strings.ContainsRune(marks, mark) {
+		return whole
+	}
+	groups := strings.Split(whole, string(mark))
+	for _, group := range groups[1:] {
+		if len(group) != 3 || digits(group) != 3 {
+			return whole
+		}
+	}
+	return strings.Join(groups, "")
+}

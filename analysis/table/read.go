@@ -1,0 +1,131 @@
+package table
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"puzzlebook/internal/base/textfile"
+)
+
+// maxFileBytes keeps a table, which takes several times its file's size, within a laptop's memory.
+const maxFileBytes = 512 << 20
+
+var errTooLarge = fmt.Errorf("it is over the limit of %d MB", maxFileBytes>>20)
+
+// A Reader reads tables. The zero Reader works out its settings from the file.
+type Reader struct {
+	// Separator stands between the cells of a CSV file. With 0 it is a comma, a semicolon, a tab or a bar.
+	Separator rune
+	// Decimal is '.' or ','. With 0 the file's numbers decide, and it is an error if they leave it open.
+	Decimal rune
+	// Text names the columns that stay text, though they look like numbers.
+	Text []string
+	// AllText keeps every column as text.
+	AllText bool
+}
+
+// Load reads a CSV or a JSON file, as [Table.Save] or a spreadsheet writes it.
+// If it cannot, the table carries the error: see [Table.Err].
+func Load(path string) *Table { return Reader{}.Load(path) }
+
+// Read is [Load] for what is not a file. The format is [CSV] or [JSON].
+func Read(from io.Reader, format Format) *Table { return Reader{}.Read(from, format) }
+
+// Load reads JSON if the name ends in .json, .jsonl or .ndjson, and otherwise CSV.
+func (r Reader) Load(path string) *Table {
+	format := CSV
+	if slices.Contains([]string{".json", ".jsonl", ".ndjson"}, strings.ToLower(filepath.Ext(path))) {
+		format = JSON
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return failed(err)
+	}
+	defer func() { _ = file.Close() }()
+	t := r.Read(file, format)
+	if t.err != nil {
+		return failed(fmt.Errorf("%s: %w", path, t.err))
+	}
+	return t
+}
+
+// Read reads a table in the format [CSV] or [JSON].
+func (r Reader) Read(from io.Reader, format Format) *Table {
+	switch {
+	case from == nil:
+		return failed(errors.New("the table's reader is nil"))
+	case format != CSV && format != JSON:
+		return failed(fmt.Errorf("a table is read from csv or json, not from %q", format))
+	case r.Decimal != 0 && r.Decimal != '.' && r.Decimal != ',':
+		return failed(fmt.Errorf("the decimal mark is '.' or ',', not %q", r.Decimal))
+	}
+	text, err := readText(from)
+	switch {
+	case err != nil:
+		return failed(err)
+	case format == JSON:
+		return r.readJSON(text)
+	}
+	return r.readCSV(text)
+}
+
+func readText(from io.Reader) (string, error) {
+	var raw strings.Builder
+	if file, ok := from.(*os.File); ok {
+		if info, err := file.Stat(); err == nil && info.Size() > maxFileBytes {
+			return "", errTooLarge
+		} else if err == nil {
+			raw.Grow(int(info.Size()))
+		}
+	}
+	if _, err := io.Copy(&raw, io.LimitReader(from, maxFileBytes+1)); err != nil {
+		return "", err
+	}
+	if raw.Len() > maxFileBytes {
+		return "", errTooLarge
+	}
+	return textfile.Decode(raw.String())
+}
+
+// keptAsText reports, for each column, whether it is to stay text.
+func (r Reader) keptAsText(columns []string) ([]bool, error) {
+	kept := slices.Repeat([]bool{r.AllText}, len(columns))
+	for _, name := range r.Text {
+		at, err := find(columns, name)
+		if err != nil {
+			return nil, err
+		}
+		kept[at] = true
+	}
+	return kept, nil
+}
+
+// distinct names the columns that have no name, and numbers those whose name is taken.
+func distinct(names []string) []string {
+	unique, taken := make([]string, len(names)), map[string]bool{}
+	for i, name := range names {
+		if name == "" {
+			name = fmt.Sprint("column_", i+1)
+		}
+		unique[i] = name
+		for n := 2; taken[unique[i]]; n++ {
+			unique[i] = fmt.Sprint(name, "_", n)
+		}
+		taken[unique[i]] = true
+	}
+	return unique
+}
+
+// newRows returns empty rows that share one allocation.
+func newRows(count, width int) [][]any {
+	cells, rows := make([]any, count*width), make([][]any, count)
+	for i := range rows {
+		rows[i] = cells[i*width : (i+1)*width : (i+1)*width]
+	}
+	return rows
+}

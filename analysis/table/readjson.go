@@ -1,0 +1,133 @@
+package table
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+)
+
+var errNoObjects = errors.New(`a table in JSON is a list of objects, as in [{"seed": 63, "words": 60}]`)
+
+// readJSON takes a list of objects, or objects one after another. The columns come in the order of their first use.
+func (r Reader) readJSON(text string) *Table {
+	decoder := json.NewDecoder(strings.NewReader(text))
+	objects := objectReader{decoder: decoder, places: map[string]int{}}
+	if err := objects.readAll(); err != nil {
+		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+			err = errors.New("the JSON ends too soon")
+		}
+		return failed(fmt.Errorf("line %d: %w", 1+strings.Count(text[:decoder.InputOffset()], "\n"), err))
+	}
+	t := &objects.table
+	asText, err := r.keptAsText(t.Columns)
+	if err != nil {
+		return failed(err)
+	}
+	for i, row := range t.Rows {
+		t.Rows[i] = plainRow(row, len(t.Columns))
+	}
+	for at := range t.Columns {
+		hasFractions := slices.ContainsFunc(t.Rows, func(row []any) bool {
+			_, is := row[at].(float64)
+			return is
+		})
+		for _, row := range t.Rows {
+			if whole, isWhole := row[at].(int); asText[at] && row[at] != nil {
+				row[at] = exact(row[at])
+			} else if isWhole && hasFractions && int(float64(whole)) == whole {
+				row[at] = float64(whole)
+			}
+		}
+	}
+	return t
+}
+
+type objectReader struct {
+	decoder *json.Decoder
+	table   Table
+	places  map[string]int
+}
+
+func (o *objectReader) readAll() error {
+	first, err := o.decoder.Token()
+	switch {
+	case err != nil:
+		return err
+	case first == json.Delim('{'):
+		err = o.readRow()
+	case first != json.Delim('['):
+		return errNoObjects
+	}
+	for err == nil && o.decoder.More() {
+		err = o.readObject()
+	}
+	if err == nil && first == json.Delim('[') {
+		_, err = o.decoder.Token()
+	}
+	if err != nil {
+		return err
+	}
+	if _, err := o.decoder.Token(); !errors.Is(err, io.EOF) {
+		return errors.New("there is more after the end of the JSON")
+	}
+	return nil
+}
+
+func (o *objectReader) readObject() error {
+	if token, err := o.decoder.Token(); err != nil {
+		return err
+	} else if token != json.Delim('{') {
+		return errNoObjects
+	}
+	return o.readRow()
+}
+
+// readRow reads an object from after its opening brace.
+func (o *objectReader) readRow() error {
+	row := make([]any, len(o.places))
+	for o.decoder.More() {
+		key, err := o.decoder.Token()
+		if err != nil {
+			return err
+		}
+		var value json.RawMessage
+		if err := o.decoder.Decode(&value); err != nil {
+			return err
+		}
+		name := fmt.Sprint(key)
+		at, known := o.places[name]
+		if !known {
+			at, o.places[name] = len(row), len(row)
+			o.table.Columns, row = append(o.table.Columns, name), append(row, nil)
+		}
+		if row[at] != nil {
+			return fmt.Errorf("an object has the key %q twice", name)
+		}
+		row[at] = jsonCell(value)
+	}
+	o.table.Rows = append(o.table.Rows, row)
+	_, err := o.decoder.Token()
+	return err
+}
+
+// jsonCell keeps a list or an object as its text. The decoder has checked the value, so nothing here can fail.
+func jsonCell(value json.RawMessage) any {
+	switch value[0] {
+	case 'n':
+		return nil
+	case '"':
+		var text string
+		_ = json.Unmarshal(value, &text)
+		return text
+	}
+	if cell := parseValue(string(value), '.'); cell != nil {
+		return cell
+	}
+	var compact bytes.Buffer
+	_ = json.Compact(&compact, value)
+	return compact.String()
+}

@@ -1,0 +1,283 @@
+package table
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+)
+
+var errNilFunction = errors.New("the function is nil")
+
+// find returns the place of a column. Case, and spaces for underscores, matter only where they tell two apart.
+func find(columns []string, name string) (int, error) {
+	if at := slices.Index(columns, name); at >= 0 {
+		return at, nil
+	}
+	alike := func(column string) bool {
+		return strings.EqualFold(strings.ReplaceAll(column, " ", "_"), strings.ReplaceAll(name, " ", "_"))
+	}
+	if at := slices.IndexFunc(columns, alike); at >= 0 && !slices.ContainsFunc(columns[at+1:], alike) {
+		return at, nil
+	}
+	return 0, fmt.Errorf("the table has no column %q, only %q", name, columns)
+}
+
+// places returns where the columns are, or the table's error.
+func (t *Table) places(names ...string) ([]int, error) {
+	if err := t.Err(); err != nil {
+		return nil, err
+	}
+	places := make([]int, len(names))
+	for i, name := range names {
+		at, err := find(t.Columns, name)
+		if err != nil {
+			return nil, err
+		}
+		places[i] = at
+	}
+	return places, nil
+}
+
+// with returns a table like t, with other rows.
+func (t *Table) with(rows [][]any) *Table {
+	result := *t
+	result.Columns, result.Rows = slices.Clone(t.Columns), rows
+	return &result
+}
+
+// Column returns a column as a slice. An empty cell is NaN among floats, "" among strings,
+// nil among values of any type, and an error otherwise.
+func Column[T any](t *Table, name string) ([]T, error) {
+	places, err := t.places(name)
+	if err != nil {
+		return nil, err
+	}
+	values := make([]T, len(t.Rows))
+	for i, row := range t.Rows {
+		if err := convert(cellAt(row, places[0]), &values[i]); err != nil {
+			return nil, cellError(i, name, err)
+		}
+	}
+	return values, nil
+}
+
+func cellError(row int, column string, err error) error {
+	return fmt.Errorf("row %d, column %q: %w", row+1, column, err)
+}
+
+func convert[T any](cell any, into *T) error {
+	if value, same := cell.(T); same {
+		*into = value
+		return nil
+	}
+	x, isNumber := numeric(cell)
+	switch into := any(into).(type) {
+	case *any:
+	case *string:
+		*into = exact(cell)
+	case *float64:
+		if cell == nil {
+			x = math.NaN()
+		} else if !isNumber {
+			return notA("a number", cell)
+		}
+		*into = x
+	case *int:
+		if !isNumber || float64(int(x)) != x {
+			return notA("a whole number", cell)
+		}
+		*into = int(x)
+	case *bool:
+		word := strings.ToLower(exact(cell))
+		if *into = word == "1" || word == "yes"; !*into && word != "0" && word != "no" {
+			return notA("true or false", cell)
+		}
+	default:
+		return fmt.Errorf("a column is taken as int, float64, string, bool or any, not as %T", *new(T))
+	}
+	return nil
+}
+
+func notA(wanted string, cell any) error {
+	if cell == nil {
+		return fmt.Errorf("an empty cell is not %s", wanted)
+	}
+	return fmt.Errorf("%q is not %s", exact(cell), wanted)
+}
+
+// A Row is what [Table.Filter] and [Table.Derive] show their function. If it is asked for a column that
+// is not there, or for a type that the cell does not have, the table that results carries the error.
+type Row struct {
+	table *Table
+	index int
+	err   *error
+}
+
+// Int returns a whole number.
+func (r Row) Int(column string) int { return get[int](r, column) }
+
+// Float returns any number, or NaN for an empty cell.
+func (r Row) Float(column string) float64 { return get[float64](r, column) }
+
+// Text returns any cell, as CSV would hold it.
+func (r Row) Text(column string) string { return get[string](r, column) }
+
+// Bool returns true or false, which a file may also spell as 1 and 0, or yes and no.
+func (r Row) Bool(column string) bool { return get[bool](r, column) }
+
+// Value returns the cell as it is, or nil for an empty one.
+func (r Row) Value(column string) any { return get[any](r, column) }
+
+func get[T any](r Row, column string) (value T) {
+	if r.table == nil || *r.err != nil {
+		return value
+	}
+	at, err := find(r.table.Columns, column)
+	if err != nil {
+		*r.err = err
+	} else if err := convert(cellAt(r.table.Rows[r.index], at), &value); err != nil {
+		*r.err = cellError(r.index, column, err)
+	}
+	return value
+}
+
+// each visits the rows until one is asked for what it does not have.
+func (t *Table) each(visit func(Row)) (err error) {
+	if t.Err() != nil {
+		return t.Err()
+	}
+	defer func() {
+		if err != nil {
+			_ = recover() // the zero that stood in for the cell may have been divided by
+		}
+	}()
+	for i := 0; i < len(t.Rows) && err == nil; i++ {
+		visit(Row{t, i, &err})
+	}
+	return err
+}
+
+// Filter returns a table of the rows for which keep is true.
+func (t *Table) Filter(keep func(Row) bool) *Table {
+	if keep == nil {
+		return failed(errNilFunction)
+	}
+	var rows [][]any
+	err := t.each(func(r Row) {
+		if keep(r) {
+			rows = append(rows, t.Rows[r.index])
+		}
+	})
+	if err != nil {
+		return failed(err)
+	}
+	return t.with(rows)
+}
+
+// Derive returns the table with a column of what value gives for each row. It replaces any column of that name.
+func (t *Table) Derive(column string, value func(Row) any) *Table {
+	if err := t.Err(); err != nil {
+		return failed(err)
+	} else if value == nil {
+		return failed(errNilFunction)
+	}
+	names := t.header()
+	at := slices.Index(names, column)
+	if at < 0 {
+		at, names = len(names), append(names, column)
+	}
+	result := t.with(newRows(len(t.Rows), len(names)))
+	result.Columns = names
+	err := t.each(func(r Row) {
+		copy(result.Rows[r.index], t.Rows[r.index])
+		result.Rows[r.index][at] = plain(value(r))
+	})
+	if err != nil {
+		return failed(err)
+	}
+	return result
+}
+
+// Select returns a table of these columns, in this order.
+func (t *Table) Select(columns ...string) *Table {
+	places, err := t.places(columns...)
+	if err != nil {
+		return failed(err)
+	}
+	result := t.with(newRows(len(t.Rows), len(places)))
+	result.Columns = t.namesAt(places)
+	for i, row := range t.Rows {
+		for j, at := range places {
+			result.Rows[i][j] = cellAt(row, at)
+		}
+	}
+	return result
+}
+
+func (t *Table) namesAt(places []int) []string {
+	names := make([]string, len(places))
+	for i, at := range places {
+		names[i] = t.Columns[at]
+	}
+	return names
+}
+
+// SortBy returns a table in rising order of the columns, or in falling order of one whose name
+// is given after a minus sign. Equal rows keep their order, and empty cells come last.
+func (t *Table) SortBy(columns ...string) *Table {
+	places, signs, err := t.sortKeys(columns)
+	if err != nil {
+		return failed(err)
+	}
+	return t.sorted(func(a, b []any) int {
+		for i, at := range places {
+			x, y := cellAt(a, at), cellAt(b, at)
+			if order := cmp.Or(compareBools(isEmpty(x), isEmpty(y)), signs[i]*compare(x, y)); order != 0 {
+				return order
+			}
+		}
+		return 0
+	})
+}
+
+// Sorted is like [Table.SortBy] for one column, with the error beside the table. Empty cells sort as empty text.
+func (t *Table) Sorted(column string) (*Table, error) {
+	places, signs, err := t.sortKeys([]string{column})
+	if err != nil {
+		return nil, err
+	}
+	return t.sorted(func(a, b []any) int { return signs[0] * compare(cellAt(a, places[0]), cellAt(b, places[0])) }), nil
+}
+
+func (t *Table) sortKeys(columns []string) (places, signs []int, err error) {
+	if err := t.Err(); err != nil {
+		return nil, nil, err
+	}
+	names := slices.Clone(columns)
+	for i, name := range names {
+		sign := 1
+		if strings.HasPrefix(name, "-") && !slices.Contains(t.Columns, name) {
+			names[i], sign = name[1:], -1
+		}
+		signs = append(signs, sign)
+	}
+	places, err = t.places(names...)
+	return places, signs, err
+}
+
+// sorted breaks ties by place, which is much quicker on a long table than a stable sort.
+func (t *Table) sorted(order func(a, b []any) int) *Table {
+	places := make([]int, len(t.Rows))
+	for i := range places {
+		places[i] = i
+	}
+	slices.SortFunc(places, func(a, b int) int { return cmp.Or(order(t.Rows[a], t.Rows[b]), a-b) })
+	rows := make([][]any, len(places))
+	for i, from := range places {
+		rows[i] = t.Rows[from]
+	}
+	return t.with(rows)
+}

@@ -1,0 +1,139 @@
+package textfile
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+)
+
+// sampledRecords is how many records decide the separator.
+const sampledRecords = 200
+
+// Records cuts CSV text into trimmed cells, without the empty rows. Records may differ in length.
+func Records(text string) (records [][]string, separator rune, err error) {
+	separator, text = Separator(text)
+	for s := NewScanner(text, separator); ; {
+		record, err := s.Next()
+		if errors.Is(err, io.EOF) {
+			return records, separator, nil
+		} else if err != nil {
+			return nil, separator, err
+		}
+		if record = trimmed(record); Used(record) > 0 {
+			records = append(records, record)
+		}
+	}
+}
+
+// Sample returns the first of the [Records], as far as they can be read.
+func Sample(text string, separator rune) (records [][]string) {
+	for s := NewScanner(text, separator); len(records) < sampledRecords; {
+		record, err := s.Next()
+		if err != nil {
+			break
+		}
+		if record = trimmed(record); Used(record) > 0 {
+			records = append(records, record)
+		}
+	}
+	return records
+}
+
+func trimmed(record []string) []string {
+	record = slices.Clone(record)
+	for i, cell := range record {
+		record[i] = strings.TrimSpace(cell)
+	}
+	return record
+}
+
+// Separator picks the comma, semicolon, tab or bar that cuts the most records into equally many cells.
+// It returns the text as a [Scanner] takes it: without Excel's first line "sep=;", or an older Mac's line ends.
+func Separator(text string) (separator rune, rest string) {
+	if !strings.Contains(text, "\n") {
+		text = strings.ReplaceAll(text, "\r", "\n")
+	}
+	first, _, _ := strings.Cut(text, "\n")
+	if hint := strings.TrimSuffix(first, "\r"); len(hint) == len("sep=;") && strings.EqualFold(hint[:4], "sep=") {
+		return rune(hint[4]), text[len(first):]
+	}
+	separator, best := ',', 0
+	for _, candidate := range "\t;,|" { // a comma loses a tie, as it also stands in numbers and in prose
+		width, records := Commonest(Sample(text, candidate), func(record []string) int { return len(record) })
+		if width > 1 && records > best {
+			separator, best = candidate, records
+		}
+	}
+	return separator, text
+}
+
+// Commonest returns the width that most records have, the greater on a tie.
+func Commonest(records [][]string, measure func([]string) int) (width, count int) {
+	counts := map[int]int{}
+	for _, record := range records {
+		w := measure(record)
+		counts[w]++
+		if counts[w] > count || counts[w] == count && w > width {
+			width, count = w, counts[w]
+		}
+	}
+	return width, count
+}
+
+// Used counts a record's cells up to the last that holds anything.
+func Used(record []string) int {
+	n := len(record)
+	for n > 0 && record[n-1] == "" {
+		n--
+	}
+	return n
+}
+
+// A Scanner is a csv.Reader that knows which cells were quoted.
+type Scanner struct {
+	text      string
+	csv       *csv.Reader
+	hasQuotes bool // in the last record
+
+	line, lineStart int // as far as they have been counted
+}
+
+// NewScanner returns a Scanner at the start of text.
+func NewScanner(text string, separator rune) *Scanner {
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.Comma, reader.FieldsPerRecord, reader.ReuseRecord = separator, -1, true
+	reader.TrimLeadingSpace = separator != '\t' && separator != ' '
+	return &Scanner{text: text, csv: reader, line: 1}
+}
+
+// Next returns a record that is valid until the next call, or io.EOF.
+func (s *Scanner) Next() ([]string, error) {
+	start := s.csv.InputOffset()
+	record, err := s.csv.Read()
+	if parse, ok := errors.AsType[*csv.ParseError](err); ok {
+		return nil, fmt.Errorf(`line %d has a stray or an unclosed quote: put quotes round the cell, and write " inside it as ""`, parse.StartLine)
+	}
+	s.hasQuotes = strings.Contains(s.text[start:s.csv.InputOffset()], `"`)
+	return record, err
+}
+
+// Line returns the line on which the last record starts.
+func (s *Scanner) Line() int {
+	line, _ := s.csv.FieldPos(0)
+	return line
+}
+
+// Quoted reports whether a cell of the last record stood in quotes. Ask from left to right.
+func (s *Scanner) Quoted(cell int) bool {
+	if !s.hasQuotes {
+		return false
+	}
+	line, column := s.csv.FieldPos(cell)
+	for ; s.line < line; s.line++ {
+		s.lineStart += strings.IndexByte(s.text[s.lineStart:], '\n') + 1
+	}
+	return strings.HasPrefix(s.text[min(s.lineStart+column-1, len(s.text)):], `"`)
+}
