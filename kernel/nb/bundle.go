@@ -25,15 +25,35 @@ type bundler interface {
 	MIMEBundle() (map[string][]byte, error)
 }
 
-// bundle returns the forms in which a value can be shown. Plain text is always one.
-func bundle(value any) (data pipe.Bundle, err error) {
+// bundle returns the forms in which a value can be shown as one output. Plain text is always one.
+func bundle(value any) (pipe.Bundle, error) {
+	parts, err := bundles(value)
+	if err != nil {
+		return nil, err
+	}
+	return joined(parts), nil
+}
+
+// bundles returns the outputs that show a value: one, or one for each chart in a slice.
+func bundles(value any) (parts []pipe.Bundle, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("showing a %T panicked: %v", value, cause)
 		}
 	}()
+	if data, err := richBundle(value); data != nil || err != nil {
+		return []pipe.Bundle{data}, err
+	}
+	if parts, err := listed(value); parts != nil || err != nil {
+		return sideBySide(parts), err
+	}
+	return []pipe.Bundle{plain(value)}, nil
+}
+
+// richBundle returns nil for a value that has only text.
+func richBundle(value any) (pipe.Bundle, error) {
 	if v := reflect.ValueOf(value); v.Kind() == reflect.Pointer && v.IsNil() {
-		return plain(value), nil
+		return nil, nil
 	}
 	switch v := value.(type) {
 	case bundler:
@@ -42,13 +62,37 @@ func bundle(value any) (data pipe.Bundle, err error) {
 		return pipe.Bundle{mimeHTML: string(v), mimeText: withoutTags(string(v))}, nil
 	case Markdown:
 		return pipe.Bundle{mimeMarkdown: string(v), mimeText: string(v)}, nil
+	case htmlWriter, markdownWriter:
+		return markupBundle(v), nil
 	case image.Image:
 		return imageBundle(v)
 	}
 	if kind, figure := draw.Of(value, nil); kind != "" {
 		return pipe.Bundle{mimeHTML: draw.Frame(kind, figure).HTML, mimeText: figure.Text}, nil
 	}
-	return plain(value), nil
+	return nil, nil
+}
+
+type (
+	htmlWriter     interface{ HTML() string }
+	markdownWriter interface{ Markdown() string }
+)
+
+// markupBundle takes its text from String, or else from Markdown, or else from HTML.
+func markupBundle(value any) pipe.Bundle {
+	data := pipe.Bundle{}
+	if v, ok := value.(htmlWriter); ok {
+		page := v.HTML()
+		data[mimeHTML], data[mimeText] = page, withoutTags(page)
+	}
+	if v, ok := value.(markdownWriter); ok {
+		text := v.Markdown()
+		data[mimeMarkdown], data[mimeText] = text, text
+	}
+	if _, ok := value.(fmt.Stringer); ok {
+		data[mimeText] = pretty.Sprint(value)
+	}
+	return data
 }
 
 func plain(value any) pipe.Bundle { return pipe.Bundle{mimeText: pretty.Sprint(value)} }

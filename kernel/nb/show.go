@@ -29,6 +29,9 @@ type Markdown string
 //
 //	MIMEBundle() (map[string][]byte, error)
 //
+// or more simply with HTML() string or Markdown() string. A slice of pictures,
+// charts or other such values shows its first 24.
+//
 // Nil errors are skipped, so Show(f()) works for a function that returns a
 // value and an error. Any other error fails the cell on Puzzlebook's kernel,
 // and goes to standard error elsewhere. Zero values beside it are not shown.
@@ -53,11 +56,11 @@ func show(value any) error {
 	if err, ok := value.(error); ok {
 		return err
 	}
-	data, err := bundle(value)
-	if err != nil {
-		return err
+	parts, err := bundles(value)
+	for i := 0; i < len(parts) && err == nil; i++ {
+		err = display(pipe.Display{Data: parts[i]})
 	}
-	return display(pipe.Display{Data: data})
+	return err
 }
 
 // display sends d to the notebook, or prints its text where there is none.

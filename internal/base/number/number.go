@@ -52,3 +52,17 @@ func List(items []string) string {
 	}
 	return strings.Join(items, "")
 }
+
+// Seconds writes a measured time to three figures, as "1.25 ns", "310 ms" or "1,800 s".
+func Seconds(seconds float64) string {
+	units := []string{"ns", "µs", "ms", "s"}
+	amount := seconds * 1e9
+	for len(units) > 1 && amount >= 999.5 {
+		amount, units = amount/1000, units[1:]
+	}
+	decimals := 0
+	for limit := 99.95; amount < limit && decimals < 2; limit /= 10 {
+		decimals++
+	}
+	return Group(strconv.FormatFloat(amount, 'f', decimals, 64)) + " " + units[0]
+}

@@ -69,11 +69,28 @@ type notebook struct {
 func (n notebook) draw(s status) {
 	bar := ""
 	if s.fraction >= 0 {
-		bar = fmt.Sprintf(`<span style="display:inline-block;width:240px;height:8px;margin-right:10px;border-radius:4px;background-color:rgba(128,128,128,0.25)">`+
-			`<span style="display:block;width:%.1f%%;height:8px;border-radius:4px;background-color:#2b8ccc"></span></span>`, 100*s.fraction)
+		const track = "display:inline-block;width:240px;height:8px;margin-right:10px;border-radius:4px;" +
+			"background-color:rgba(128,128,128,0.25)"
+		fill := fmt.Sprintf("display:block;width:%.1f%%;height:8px;border-radius:4px;background-color:#2b8ccc", 100*s.fraction)
+		bar = `<span style="` + track + `"><span style="` + fill + `"></span></span>`
 	}
 	page := fmt.Sprintf(`<div><span style="margin-right:10px">%s</span> %s%s</div>`, html.EscapeString(s.label), bar, s.detail)
-	n.show(pipe.Display{DisplayID: n.id, Data: pipe.Bundle{"text/html": page, "text/plain": s.line()}})
+	d := pipe.Display{DisplayID: n.id, Data: pipe.Bundle{"text/html": page, "text/plain": s.line()}}
+	if pipe.OurKernel() {
+		d.Metadata = pipe.Bundle{KeyUnfinished: s.stopped()}
+	}
+	n.show(d)
+}
+
+// KeyUnfinished is where a bar's metadata holds the text that the kernel shows in its place
+// if the program ends without erasing it, as on an interrupt.
+const KeyUnfinished = "puzzlebook/unfinished"
+
+func (s status) stopped() string {
+	if s.fraction < 0 {
+		return s.label + ": stopped with " + s.detail
+	}
+	return fmt.Sprintf("%s: stopped at %d%%", s.label, int(100*s.fraction))
 }
 
 // erase empties the output, as the protocol cannot remove one.

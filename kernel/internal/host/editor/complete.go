@@ -17,7 +17,7 @@ func (e *Editor) Complete(ctx context.Context, code string, cursor int) Completi
 		found.offer(code, "magic", e.commands...)
 		return found
 	}
-	draft, ok := e.notebook.Draft(code, cursor)
+	draft, ok := e.notebook.Draft(withoutTimeit(code), cursor)
 	if !ok {
 		return e.completeArgument(code, cursor)
 	}

@@ -77,7 +77,7 @@ func (e *Editor) Inspect(ctx context.Context, code string, cursor int) string {
 	if at, ok := commandStart(code, cursor); ok && slices.Contains(e.commands, code[at:start]+name) {
 		return code[at:start] + name + " is a command of the kernel. Run %help to see what each one does."
 	}
-	draft, ok := e.notebook.Draft(code, cursor)
+	draft, ok := e.notebook.Draft(withoutTimeit(code), cursor)
 	if !ok {
 		return ""
 	}
@@ -121,6 +121,12 @@ func (e *Editor) hover(ctx context.Context, draft Draft, offset int) (string, er
 		return strings.Contains(line, " "+generated) || strings.Contains(line, "]: file://") // the target of a [link]
 	})
 	return strings.TrimSpace(strings.Join(lines, "\n")), err
+}
+
+// withoutTimeit blanks the command before a timed statement, which is Go like any other.
+func withoutTimeit(code string) string {
+	const command = "%timeit "
+	return strings.ReplaceAll(code, command, strings.Repeat(" ", len(command)))
 }
 
 func unaliased(text string) string { return strings.ReplaceAll(text, aliased, "") }

@@ -44,6 +44,7 @@ type composer struct {
 	imports         []cell.Import
 	loaded          map[string]*types.Package
 	lastIsVoid      bool
+	lastType        types.Type
 }
 
 // Compose makes the program of a cell. Errors in the code are in the compiler's form.

@@ -19,7 +19,7 @@ const (
 )
 
 // Support lists the packages that generated code may import.
-var Support = []string{"flag", keptPackage, lingerPackage, resultPackage, stdinPackage}
+var Support = []string{"flag", keptPackage, lingerPackage, resultPackage, plainPackage, stdinPackage, timeitPackage}
 
 func (c *composer) generate() error {
 	w := c.write(false)
@@ -113,7 +113,7 @@ func (c *composer) writeBody(w *writer, probing bool) {
 		case statement.Shown && probing:
 			before, after = probeShow+"(", ")"
 		case statement.Shown && !c.lastIsVoid:
-			before, after = lineDirective(c.cell, statement.Start)+w.pkg(resultPackage)+".Show(", ")"
+			before, after = lineDirective(c.cell, statement.Start)+w.pkg(showPackage(c.lastType))+".Show(", ")"
 		}
 		w.printf("%s", before)
 		w.fragment(statement.Fragment, c.statementBinder(i))

@@ -65,6 +65,7 @@ var knownPackages = sync.OnceValue(func() map[string][]string {
 	for _, importPath := range Library {
 		known[assumedName(importPath)] = []string{importPath}
 	}
+	known[TimeitName] = []string{timeitPackage}
 	return known
 })
 
@@ -72,7 +73,9 @@ var knownPackages = sync.OnceValue(func() map[string][]string {
 func Prepare() { knownPackages() }
 
 // PackageNames returns the names of the standard packages and the library's.
-func PackageNames() []string { return slices.Sorted(maps.Keys(knownPackages())) }
+func PackageNames() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(knownPackages())), func(name string) bool { return name == TimeitName })
+}
 
 // guesses remembers what goimports has found, by the program that it was shown.
 var guesses sync.Map

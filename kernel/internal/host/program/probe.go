@@ -78,7 +78,7 @@ func (c *composer) findTypes() error {
 	if err != nil {
 		return err
 	}
-	c.lastIsVoid = p.showsVoid()
+	c.lastIsVoid, c.lastType = p.shown().IsVoid(), p.shown().Type
 	defs := p.byPlace(p.info.Defs)
 	for _, statement := range statements {
 		for _, name := range statement.Defines {
@@ -101,16 +101,16 @@ func newDefinition(name string, t types.Type) definition {
 	return d
 }
 
-func (p *probe) showsVoid() (void bool) {
+func (p *probe) shown() (last types.TypeAndValue) {
 	ast.Inspect(p.file, func(node ast.Node) bool {
 		if call, ok := node.(*ast.CallExpr); ok {
 			if function, ok := call.Fun.(*ast.Ident); ok && function.Name == probeShow {
-				void = p.info.Types[call.Args[0]].IsVoid()
+				last = p.info.Types[call.Args[0]]
 			}
 		}
-		return !void
+		return true
 	})
-	return void
+	return last
 }
 
 // complaints returns the errors that the real program would have too, or else the fallback.

@@ -35,6 +35,8 @@ var lineCommands = map[string]lineCommand{
 	"%args":      {"ARGS", 0, many, func(e *execution, words []string) error { e.args = words; return nil }},
 	"%exec":      {"FUNCTION [ARGS]", 1, many, (*execution).setExec},
 	"%test":      {"[FLAGS]", 0, many, func(e *execution, words []string) error { e.test = true; return e.addArgs(words) }},
+	"%time":      {"", 0, many, (*execution).startClock},
+	"%timeit":    {"STATEMENT", 1, many, nil}, // newCell has replaced it
 	"%ls":        {"", 0, 0, (*execution).list},
 	"%list":      {"", 0, 0, (*execution).list},
 	"%rm":        {"NAME...", 1, many, (*execution).remove},
@@ -104,6 +106,9 @@ func (e *execution) dispatch(command cell.Command) error {
 	}
 	if instead, ok := unsupported[command.Name]; ok {
 		return fmt.Errorf("GoNB's %s is not supported here: %s", command.Name, instead)
+	}
+	if command.Name == "%timeit" {
+		return refuseTimeit(command)
 	}
 	known, ok := lineCommands[command.Name]
 	if !ok {

@@ -64,7 +64,7 @@ func (s sources) rename(text string) string {
 // quote shows a line of a cell, with a mark under the column if there is one.
 func quote(c *cell.Cell, line, column int) []string {
 	const indent = "    "
-	whole := c.Line(line)
+	whole, column := asTyped(c.Line(line), column)
 	text := strings.TrimLeft(whole, " \t")
 	if text == "" {
 		return nil
@@ -118,7 +118,8 @@ func (e *execution) compileError(output string) *Error {
 		}
 	}
 	if inEarlierCell {
-		failure.Traceback = append(failure.Traceback, "", "Code from an earlier cell no longer compiles. Declare it again in this cell, or forget it with %rm NAME.")
+		failure.Traceback = append(failure.Traceback, "",
+			"Code from an earlier cell no longer compiles. Declare it again in this cell, or forget it with %rm NAME.")
 	}
 	failure.Value = strings.Join(causes, "\n")
 	return failure

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/base/progress"
 )
 
 // output stands between a cell's processes and its Frontend.
@@ -18,6 +19,7 @@ type output struct {
 	errors       []string // that the program has asked to fail with
 	capture      *os.File
 	captureErr   error
+	unfinished   map[string]string // by display ID: what a progress bar should say if its program ends now
 }
 
 const maxErrors = 100
@@ -28,6 +30,7 @@ func (o *output) Stream(name, text string) {
 }
 
 func (o *output) Display(d pipe.Display) {
+	o.followBar(&d)
 	if o.capture != nil {
 		text, _ := cmp.Or(d.Data["text/markdown"], d.Data["text/html"], d.Data["text/plain"]).(string)
 		o.record(text + "\n")
@@ -37,6 +40,25 @@ func (o *output) Display(d pipe.Display) {
 	} else {
 		o.Frontend.Display(d)
 	}
+}
+
+// followBar takes from a progress bar the words that it has left with the kernel.
+func (o *output) followBar(d *pipe.Display) {
+	delete(o.unfinished, d.DisplayID)
+	if text, ok := d.Metadata[progress.KeyUnfinished].(string); ok {
+		if o.unfinished == nil {
+			o.unfinished = map[string]string{}
+		}
+		o.unfinished[d.DisplayID], d.Metadata = text, nil
+	}
+}
+
+// markUnfinished replaces the bars that an interrupted or crashed program has left promising an end.
+func (o *output) markUnfinished() {
+	for id, text := range o.unfinished {
+		o.Frontend.Display(pipe.Display{DisplayID: id, Data: pipe.Bundle{"text/plain": text}})
+	}
+	clear(o.unfinished)
 }
 
 func (o *output) Comm(v pipe.CommValue, reply func(pipe.CommValue)) {

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
+	"time"
 
 	"puzzlebook/internal/base/cell"
 	"puzzlebook/kernel/internal/host/build"
@@ -20,7 +21,7 @@ import (
 // A Session runs one cell at a time. Draft, Names and WorkDir may be called while it does.
 type Session struct {
 	folder  *build.Folder
-	runner  *run.Runner
+	runner  timedRunner
 	state   atomic.Pointer[program.State]
 	workDir atomic.Pointer[string]
 
@@ -43,7 +44,7 @@ func New(libraryDir, dir string) (*Session, error) {
 		return nil, err
 	}
 	if err = errors.Join(os.Mkdir(s.valuesDir(), 0o700), os.Mkdir(s.draftDir(), 0o700)); err == nil {
-		s.runner, err = run.New()
+		s.runner.Runner, err = run.New()
 	}
 	if err != nil {
 		return nil, errors.Join(err, s.folder.Close())
@@ -59,7 +60,7 @@ func (s *Session) Close() error { return errors.Join(s.runner.Close(), s.folder.
 // Execute runs a cell: its commands, then its Go code. It returns nil or an *Error.
 // The end of ctx interrupts the cell.
 func (s *Session) Execute(ctx context.Context, count int, code string, out Frontend) (err error) {
-	e := &execution{Session: s, ctx: ctx, cell: cell.New(count, code)}
+	e := &execution{Session: s, ctx: ctx, cell: newCell(count, code)}
 	e.sources = s.state.Load().Cells()
 	e.sources[e.cell.File] = e.cell
 	e.out = &output{Frontend: out}
@@ -67,6 +68,8 @@ func (s *Session) Execute(ctx context.Context, count int, code string, out Front
 		if cause := recover(); cause != nil {
 			err = newError("KernelError", fmt.Sprint("internal error, please report it: ", cause))
 		}
+		e.out.markUnfinished()
+		e.reportTime()
 		if failed := e.out.close(); err == nil {
 			err = failed
 		}
@@ -93,8 +96,9 @@ type execution struct {
 	sources sources
 	out     *output
 
-	exec string
-	test bool
+	exec    string
+	test    bool
+	started time.Time // when %time was met
 }
 
 // Warm compiles all that a cell can use with no import line, so that no cell waits for it.

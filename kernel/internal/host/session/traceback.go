@@ -88,7 +88,7 @@ func functionName(call crash.Frame) string {
 	}
 	name := call.Function[strings.LastIndexByte(call.Function, '/')+1:]
 	name = strings.TrimPrefix(strings.TrimPrefix(name, "main."), "cell.")
-	if literal, ok := strings.CutPrefix(name, program.BodyFunction); ok && literal != "" {
+	if _, literal, ok := strings.Cut(name, program.BodyFunction); ok && literal != "" {
 		return "a function literal"
 	} else if ok {
 		return ""

@@ -1,0 +1,107 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+	"syscall"
+	"time"
+
+	"puzzlebook/internal/base/cell"
+	"puzzlebook/internal/base/number"
+	"puzzlebook/kernel/internal/host/program"
+	"puzzlebook/kernel/internal/host/run"
+	"puzzlebook/kernel/internal/host/timed"
+)
+
+// A timedRunner adds up what its jobs take, for %time.
+type timedRunner struct {
+	*run.Runner
+	wall, cpu time.Duration
+}
+
+func (r *timedRunner) Run(ctx context.Context, job run.Job, out run.Output) error {
+	started, cpu := time.Now(), childrenCPU()
+	defer func() {
+		r.wall += time.Since(started)
+		r.cpu += childrenCPU() - cpu
+	}()
+	return r.Runner.Run(ctx, job, out)
+}
+
+func childrenCPU() time.Duration {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_CHILDREN, &usage) // fails only for other arguments
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+}
+
+func (e *execution) startClock(words []string) error {
+	if len(words) > 0 {
+		return errors.New("%time stands alone on its line, and times the whole cell. For one statement, use %timeit")
+	}
+	e.runner.wall, e.runner.cpu, e.started = 0, 0, time.Now()
+	return nil
+}
+
+// reportTime answers %time, if the cell has run anything.
+func (e *execution) reportTime() {
+	wall, cpu := e.runner.wall, e.runner.cpu
+	if e.started.IsZero() || wall == 0 {
+		return
+	}
+	say := func(d time.Duration) string { return number.Seconds(d.Seconds()) }
+	line := fmt.Sprintf("Ran in %s, with %s of CPU", say(wall), say(cpu))
+	if e.cell.HasGo() {
+		line += ", after " + say(time.Since(e.started)-wall) + " to build"
+	}
+	e.out.printf("%s.\n", line)
+}
+
+// The marks around a %timeit statement in the line that stands for it.
+const (
+	timedStart = "/*_pbTimed*/"
+	timedEnd   = "/*_pbEnd*/"
+)
+
+var ipythonTime = regexp.MustCompile(`^%%time(\s|$)`)
+
+// newCell reads a cell in which each %timeit line has become a statement, on the same line.
+// One that it cannot read stays a command, which then says why.
+func newCell(count int, text string) *cell.Cell {
+	c := cell.New(count, ipythonTime.ReplaceAllString(text, "%time$1"))
+	if !strings.Contains(text, "%timeit") {
+		return c
+	}
+	const pkg = program.TimeitName
+	lines := strings.Split(c.Text, "\n")
+	for _, command := range c.Commands {
+		body, err := timed.Parse(command.Text, pkg+".Keep")
+		if command.Name != "%timeit" || err != nil {
+			continue
+		}
+		for i := command.Line - 1; i+1 < len(lines) && strings.HasSuffix(c.Line(i+1), `\`); i++ {
+			lines[i+1] = "" // the command has joined it to the first
+		}
+		loop := body.Before + timedStart + body.Statement + timedEnd + body.After
+		lines[command.Line-1] = fmt.Sprintf("%[1]s.Run(func(_pbB *%[1]s.B) { for _pbB.Loop() { %s } })", pkg, loop)
+	}
+	return cell.New(count, strings.Join(lines, "\n"))
+}
+
+// asTyped undoes newCell for a line that an error quotes, and moves the column to match.
+func asTyped(line string, column int) (string, int) {
+	before, rest, found := strings.Cut(line, timedStart)
+	if !found {
+		return line, column
+	}
+	const command = "%timeit "
+	statement, _, _ := strings.Cut(rest, timedEnd)
+	return command + statement, column - len(before+timedStart) + len(command)
+}
+
+func refuseTimeit(command cell.Command) error {
+	_, err := timed.Parse(command.Text, "")
+	return err
+}

@@ -1,0 +1,30 @@
+// Package timeit runs the benchmark of a %timeit line.
+package timeit
+
+import (
+	"fmt"
+	"testing"
+
+	"puzzlebook/internal/base/number"
+)
+
+// B is the benchmark, under a name that no name of a user's can hide.
+type B = testing.B
+
+// Run runs a benchmark for about a second, and prints what one turn of its loop costs.
+//
+//go:noinline
+func Run(benchmark func(*B)) {
+	result := testing.Benchmark(benchmark)
+	if result.N == 0 {
+		panic("%timeit: the statement left its loop, by break or return")
+	}
+	memory := "no allocations"
+	if count := result.AllocsPerOp(); count > 0 {
+		memory = number.Of(int(result.AllocedBytesPerOp()), "byte") + " in " + number.Of(int(count), "allocation")
+	}
+	fmt.Printf("%s a run, %s (mean of %s)\n", number.Seconds(result.T.Seconds()/float64(result.N)), memory, number.Of(result.N, "run"))
+}
+
+// Keep does nothing. As an argument of a call in the benchmark's loop, a value must still be computed.
+func Keep[T any](T) {}

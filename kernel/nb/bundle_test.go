@@ -1,0 +1,81 @@
+package nb
+
+import (
+	"image"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/base/testenv"
+	"puzzlebook/kernel/board"
+)
+
+type (
+	page   string
+	prose  string
+	titled struct {
+		page
+		prose
+	}
+)
+
+func (p page) HTML() string      { return "<b>" + string(p) + "</b>" }
+func (p prose) Markdown() string { return "*" + string(p) + "*" }
+func (titled) String() string    { return "own text" }
+
+func TestMethodsThatWriteMarkupAreRendered(t *testing.T) {
+	for value, want := range map[any]pipe.Bundle{
+		page("a"):        {mimeHTML: "<b>a</b>", mimeText: "a"},
+		prose("a"):       {mimeMarkdown: "*a*", mimeText: "*a*"},
+		titled{"a", "b"}: {mimeHTML: "<b>a</b>", mimeMarkdown: "*b*", mimeText: "own text"},
+		(*page)(nil):     {mimeText: "(*nb.page)(nil)"},
+	} {
+		if diff := cmp.Diff(want, testenv.Must(bundle(value))); diff != "" {
+			t.Errorf("%T: %s", value, diff)
+		}
+	}
+}
+
+func TestSlicesOfPicturesAreRendered(t *testing.T) {
+	picture, chart := board.Tiles([]int{1, 2}), image.NewGray(image.Rect(0, 0, 2, 2))
+	loop := []any{nil}
+	loop[0] = loop
+	const html, png, text = "text/html+text/plain", "image/png+text/plain", "text/plain"
+	for _, test := range []struct {
+		value any
+		want  []string // the forms of each output
+	}{
+		{[]board.Picture{picture, picture}, []string{html}},
+		{[2]page{"a", "b"}, []string{html}},
+		{[]image.Image{chart, chart}, []string{png, png}},
+		{[]any{picture, chart}, []string{html, png}},
+		{slices.Repeat([]image.Image{chart}, 30), append(slices.Repeat([]string{png}, maxListed), text)},
+		{[]any{picture, 1}, []string{text}},
+		{[]board.Picture{}, []string{text}},
+		{loop, []string{text}},
+	} {
+		var got []string
+		for _, part := range testenv.Must(bundles(test.value)) {
+			got = append(got, strings.Join(slices.Sorted(maps.Keys(part)), "+"))
+		}
+		if !slices.Equal(got, test.want) {
+			t.Errorf("a %T is shown as %q, want %q", test.value, got, test.want)
+		}
+	}
+	one := testenv.Must(bundle([]any{page("a"), chart, prose("<c>")}))
+	for _, want := range []string{"<b>a</b>", `src="data:image/png;base64,`, "*&lt;c&gt;*"} {
+		if !strings.Contains(one[mimeHTML].(string), want) {
+			t.Errorf("no %s in %s", want, one[mimeHTML])
+		}
+	}
+	if many := testenv.Must(bundle(make([]page, 1024))); !strings.HasSuffix(many[mimeText].(string), "… and 1,000 more") {
+		t.Errorf("a long slice ends as %q", many[mimeText])
+	}
+	if _, err := bundles([]panicky{{}}); err == nil {
+		t.Error("an element's panic was lost")
+	}
+}

@@ -1,0 +1,71 @@
+package nb
+
+import (
+	"encoding/base64"
+	"html"
+	"reflect"
+	"slices"
+	"strings"
+
+	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/base/pipe"
+)
+
+// maxListed is the most pictures or charts shown for one slice.
+const maxListed = 24
+
+// listed returns the forms of each element of a slice or an array, or none unless all have more than text.
+func listed(value any) (parts []pipe.Bundle, err error) {
+	list := reflect.ValueOf(value)
+	if list.Kind() != reflect.Slice && list.Kind() != reflect.Array {
+		return nil, nil
+	}
+	for i := range min(list.Len(), maxListed) {
+		part, err := richBundle(list.Index(i).Interface())
+		if part == nil {
+			return nil, err
+		}
+		parts = append(parts, part)
+	}
+	if more := list.Len() - maxListed; more > 0 {
+		parts = append(parts, pipe.Bundle{mimeText: "… and " + number.Count(more) + " more"})
+	}
+	return parts, nil
+}
+
+// sideBySide puts HTML pictures in rows, as one output. It leaves any others an output
+// each, since an image inside HTML is lost in an export, and Markdown cannot be put there.
+func sideBySide(parts []pipe.Bundle) []pipe.Bundle {
+	standsApart := func(part pipe.Bundle) bool { return part[mimeHTML] == nil && len(part) > 1 }
+	if len(parts) < 2 || slices.ContainsFunc(parts, standsApart) {
+		return parts
+	}
+	return []pipe.Bundle{joined(parts)}
+}
+
+// joined makes one output of several.
+func joined(parts []pipe.Bundle) pipe.Bundle {
+	if len(parts) == 1 {
+		return parts[0]
+	}
+	var page strings.Builder
+	texts := make([]string, len(parts))
+	for i, part := range parts {
+		text, _ := part[mimeText].(string)
+		texts[i] = strings.TrimRight(text, "\n")
+		page.WriteString(`<div style="display:inline-block;vertical-align:top;max-width:100%;margin:0 16px 12px 0">`)
+		page.WriteString(asHTML(part, text) + "</div>")
+	}
+	return pipe.Bundle{mimeHTML: "<div>" + page.String() + "</div>", mimeText: strings.Join(texts, "\n\n")}
+}
+
+func asHTML(part pipe.Bundle, text string) string {
+	if page, ok := part[mimeHTML].(string); ok {
+		return page
+	}
+	if picture, ok := part[mimePNG].([]byte); ok {
+		source := "data:image/png;base64," + base64.StdEncoding.EncodeToString(picture)
+		return `<img style="max-width:100%" src="` + source + `" alt="` + html.EscapeString(text) + `">`
+	}
+	return "<pre>" + html.EscapeString(text) + "</pre>"
+}
