@@ -74,6 +74,14 @@ func numeric(cell any) (float64, bool) {
 	return 0, false
 }
 
+// asNumber also takes text that is plainly a number, as some programs put in JSON.
+func asNumber(cell any) (float64, bool) {
+	if text, ok := cell.(string); ok {
+		return numeric(parsePlain(text))
+	}
+	return numeric(cell)
+}
+
 func whole(cell any) (int, bool) {
 	if count, ok := cell.(Count); ok {
 		return int(count), true
@@ -135,6 +143,8 @@ func exact(cell any) string {
 		return v
 	case int:
 		return strconv.Itoa(v)
+	case bool:
+		return strconv.FormatBool(v)
 	case Percent:
 		return exact(float64(v))
 	case sweep.Rate, sweep.Summary:

@@ -46,7 +46,10 @@ func needsQuotes(text string, width int) bool {
 	if width == 1 && (text == "" || strings.ContainsAny(text, ";|\t")) { // an empty line, or what seems several cells
 		return true
 	}
-	return strings.ContainsAny(text, ",\"\r\n") || text != strings.TrimSpace(text) || isNoValue(text) || parseValue(text, '.') != nil
+	if strings.ContainsAny(text, ",\"\r\n") || text != strings.TrimSpace(text) {
+		return true
+	}
+	return isNoValue(text) || isTotal(text) || parseValue(text, '.') != nil || parseLoosely(text, '.') != nil
 }
 
 // needsGuard reports whether text must follow an apostrophe, which is how a spreadsheet marks text. That is so

@@ -108,7 +108,7 @@ func (rate) Of(cells []any) ([]any, error) {
 func floats(cells []any) ([]float64, error) {
 	values := make([]float64, len(cells))
 	for i, cell := range cells {
-		x, isNumber := numeric(cell)
+		x, isNumber := asNumber(cell)
 		if !isNumber {
 			return nil, notA("a number", cell)
 		}

@@ -10,6 +10,9 @@ import (
 
 // parseValue returns the number or the boolean that text spells, or nil.
 func parseValue(text string, decimal rune) any {
+	if cell := parseShort(text, decimal); cell != nil {
+		return cell
+	}
 	switch text {
 	case "true", "TRUE", "True":
 		return true
@@ -21,6 +24,46 @@ func parseValue(text string, decimal rune) any {
 		return math.Inf(1)
 	case "-Inf", "-inf":
 		return math.Inf(-1)
+	}
+	return parseNumber(text, decimal)
+}
+
+// parseShort is the quick way for most numbers: a few digits, with at most a decimal mark among them.
+// The digits and the power of ten are exact as floats, so their quotient is rounded correctly.
+func parseShort(text string, decimal rune) any {
+	const exactDigits = 15
+	if text == "" || len(text) > exactDigits {
+		return nil
+	}
+	value, decimals := 0, 0
+	for i := range len(text) {
+		switch digit := text[i] - '0'; {
+		case digit <= 9:
+			value = 10*value + int(digit)
+		case rune(text[i]) == decimal && decimals == 0 && i < len(text)-1:
+			decimals = len(text) - 1 - i
+		default:
+			return nil
+		}
+	}
+	if decimals == 0 {
+		return value
+	}
+	return float64(value) / math.Pow10(decimals)
+}
+
+// parseLoosely reads what is a number only in a column of numbers: (3), 3- and full-width digits.
+func parseLoosely(text string, decimal rune) any {
+	text = strings.Map(func(r rune) rune {
+		if r >= '！' && r <= '９' {
+			return r - '！' + '!'
+		}
+		return r
+	}, text)
+	if n := len(text); n > 2 && text[0] == '(' && text[n-1] == ')' {
+		text = "-" + text[1:n-1]
+	} else if n > 1 && text[n-1] == '-' {
+		text = "-" + text[:n-1]
 	}
 	return parseNumber(text, decimal)
 }
@@ -40,7 +83,7 @@ func isCode(text string) bool {
 }
 
 func isNumeral(text string) bool {
-	return parseNumber(text, '.') != nil || parseNumber(text, ',') != nil
+	return parseLoosely(text, '.') != nil || parseLoosely(text, ',') != nil
 }
 
 // digits returns how many digits text starts with.
@@ -52,7 +95,7 @@ func digits(text string) int {
 	return n
 }
 
-// parseNumber reads a number as programs and spreadsheets write them: 1e3, 1,234.5, 12%, $5, (1.50). Other text gives nil.
+// parseNumber reads a number as programs and spreadsheets write them: 1e3, 1,234.5, 12%, $5. Other text gives nil.
 func parseNumber(text string, decimal rune) any {
 	if text == "" || text[0]|0x20-'a' < 26 { // a letter
 		return nil
@@ -111,10 +154,6 @@ func parsePlain(text string) any {
 }
 
 func cutSign(text string) (sign, rest string) {
-	// Accountants put a loss in brackets, and a bare (1) is more likely a label.
-	if n := len(text); n > 2 && text[0] == '(' && text[n-1] == ')' && digits(text[1:]) < n-2 {
-		return "-", text[1 : n-1]
-	}
 	for _, minus := range []string{"-", "−"} {
 		if rest, found := strings.CutPrefix(text, minus); found {
 			return "-", rest

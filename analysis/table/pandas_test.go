@@ -3,9 +3,13 @@ package table_test
 import (
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"os"
 	"os/exec"
-	"runtime"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+	"syscall"
 	"testing"
 	"time"
 
@@ -13,15 +17,20 @@ import (
 	"puzzlebook/internal/base/testenv"
 )
 
-// inPandas does the benchmark's work, and prints its seconds and a sum of the results. The import is not timed.
+// inPandas does the benchmark's work. It prints seconds by the clock and of CPU, without the import, and a sum of the results.
 const inPandas = `
 import sys, time, pandas
-start = time.perf_counter()
-games = pandas.read_csv(sys.argv[1])
-read = time.perf_counter()
-groups = games.groupby(["size", "player"]).agg(n=("game", "size"), mean=("seconds", "mean"), sem=("seconds", "sem"), won=("won", "mean"))
-print(read - start, time.perf_counter() - read, groups["mean"].sum() + groups["won"].sum())
+clock, cpu = time.perf_counter(), time.process_time()
+groups = pandas.read_csv(sys.argv[1]).groupby(["size", "player"]).agg(
+    n=("game", "size"), mean=("seconds", "mean"), sem=("seconds", "sem"), won=("won", "mean"))
+print(time.perf_counter() - clock, time.process_time() - cpu, groups["mean"].sum() + groups["won"].sum())
 `
+
+func cpuSeconds(tb testing.TB) float64 {
+	var usage syscall.Rusage
+	testenv.OK(tb, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano()).Seconds()
+}
 
 // BenchmarkBesidePandas reads and groups a million rows, by turns with the pandas of $PUZZLEBOOK_PYTHON, and compares the best times.
 func BenchmarkBesidePandas(b *testing.B) {
@@ -30,34 +39,43 @@ func BenchmarkBesidePandas(b *testing.B) {
 		b.Skip("set PUZZLEBOOK_PYTHON to a Python that has pandas")
 	}
 	path := writeGames(b)
-	best := map[string]float64{}
-	note := func(name string, seconds float64) {
-		if known, found := best[name]; !found || seconds < known {
-			best[name] = seconds
-		}
-	}
+	var clock, cpu, theirClock, theirCPU []float64
 	for b.Loop() {
-		runtime.GC()
-		start := time.Now()
-		games := table.Load(path)
-		note("read-s", time.Since(start).Seconds())
-		start = time.Now()
-		groups := games.GroupBy("size", "player").Summarize(table.Mean("seconds"), table.Rate("won"))
-		note("group-s", time.Since(start).Seconds())
+		debug.FreeOSMemory() // pandas starts with no memory either
+		start, startCPU := time.Now(), cpuSeconds(b)
+		groups := table.Load(path).GroupBy("size", "player").Summarize(table.Mean("seconds"), table.Rate("won"))
+		clock, cpu = append(clock, time.Since(start).Seconds()), append(cpu, cpuSeconds(b)-startCPU)
 
-		var read, group, want float64
+		var seconds, ofCPU, want, got float64
 		output := testenv.Must(exec.Command(python, "-c", inPandas, path).Output())
-		testenv.Must(fmt.Sscan(string(output), &read, &group, &want))
-		note("pandas-read-s", read)
-		note("pandas-group-s", group)
-		sums := groups.GroupBy().Summarize(table.Sum("mean_seconds"), table.Sum("won_rate"))
-		got := testenv.Must(table.Column[float64](sums, "sum_mean_seconds"))[0] + testenv.Must(table.Column[float64](sums, "sum_won_rate"))[0]
+		testenv.Must(fmt.Sscan(string(output), &seconds, &ofCPU, &want))
+		theirClock, theirCPU = append(theirClock, seconds), append(theirCPU, ofCPU)
+		for _, column := range []string{"mean_seconds", "won_rate"} {
+			for _, x := range testenv.Must(table.Column[float64](groups, column)) {
+				got += x
+			}
+		}
 		if math.Abs(got-want) > 1e-6 {
 			b.Fatalf("the results add up to %v, and those of pandas to %v", got, want)
 		}
 	}
-	for name, seconds := range best {
-		b.ReportMetric(seconds, name)
+	b.ReportMetric(slices.Min(cpu), "cpu-s")
+	b.ReportMetric(slices.Min(cpu)/slices.Min(theirCPU), "cpu/pandas")
+	b.ReportMetric(slices.Min(clock), "clock-s")
+	b.ReportMetric(slices.Min(clock)/slices.Min(theirClock), "clock/pandas")
+}
+
+// writeGames saves a million games, each with a number, a size, a player, a time and a result.
+func writeGames(tb testing.TB) string {
+	tb.Helper()
+	path := filepath.Join(tb.TempDir(), "games.csv")
+	file := testenv.Must(os.Create(path))
+	rows, random := table.NewWriter(file, table.CSV, "game", "size", "player", "seconds", "won"), rand.New(rand.NewPCG(1, 2))
+	for game := range 1_000_000 {
+		player, seconds := fmt.Sprint("player ", random.IntN(50)), float64(random.IntN(100_000))/1000
+		_ = rows.Add(game, 3+random.IntN(18), player, seconds, random.IntN(3) == 0) // Close returns any error
 	}
-	b.ReportMetric((best["read-s"]+best["group-s"])/(best["pandas-read-s"]+best["pandas-group-s"]), "ratio")
+	testenv.OK(tb, rows.Close())
+	testenv.OK(tb, file.Close())
+	return path
 }

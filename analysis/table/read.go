@@ -61,6 +61,8 @@ func (r Reader) Read(from io.Reader, format Format) *Table {
 		return failed(errors.New("the table's reader is nil"))
 	case format != CSV && format != JSON:
 		return failed(fmt.Errorf("a table is read from csv or json, not from %q", format))
+	case r.Separator != 0 && !textfile.CanSeparate(r.Separator):
+		return failed(fmt.Errorf("%q cannot separate cells", r.Separator))
 	case r.Decimal != 0 && r.Decimal != '.' && r.Decimal != ',':
 		return failed(fmt.Errorf("the decimal mark is '.' or ',', not %q", r.Decimal))
 	}

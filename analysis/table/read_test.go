@@ -1,7 +1,6 @@
 package table_test
 
 import (
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -36,7 +35,7 @@ func TestSpreadsheetFilesReadLikeACleanOne(t *testing.T) {
 		"\ufeffname;score;won\r\nZoë;1.234,5;TRUE\r\nAl;-7;FALSE\r\nBo;;TRUE\r\n;;\r\n;;\r\n",
 		"name\tscore\twon\rZoë\t1,234.50\tTrue\rAl\t−7\tFalse\rBo\tNA\tTrue",
 		`"name","score","won"` + "\n" + `"Zoë","1234.5","true"` + "\n" + `"Al","-7","false"` + "\n" + `"Bo","","true"`,
-		"Year 9,,\n,,\nname,score,won\nZoë,\"$1,234.50\",true\nAl,($7.00),false\nBo,#N/A,true\n",
+		"Year 9,,\n,,\nname,score,won\nZoë,\"$1,234.50\",true\nAl,-$7.00,false\nBo,#N/A,true\n",
 		"Marks of May 3, 2024\n\nname, score, won,\nZoë , \"1234,5\", true,\nAl, -7, false,\nBo, , true,\n",
 		"sep=|\n|name|score|won\n|Zoë|1 234,5 €|true\n|Al|-7 €|false\n|Bo||true\n",
 	} {
@@ -56,6 +55,7 @@ func TestWhatOnlyLooksLikeANumberStaysText(t *testing.T) {
 		"1.10\n1.2.3\n2.0.1":      {"1.10", "1.2.3", "2.0.1"},
 		"947 996\n3 100":          {"947 996", "3 100"},
 		"12.5\nabsent\n7":         {12.5, "absent", 7.0},
+		"(3)\n4-\n１２\n5\n6\n7":    {-3, -4, 12, 5, 6, 7},
 		"NA\nEU":                  {"NA", "EU"},
 		"7%\n0x10\n1_0\n(1)\n9%":  {"7%", "0x10", "1_0", "(1)", "9%"},
 		"7%\n12.5 %":              {table.Percent(0.07), table.Percent(0.125)},
@@ -65,6 +65,9 @@ func TestWhatOnlyLooksLikeANumberStaysText(t *testing.T) {
 		if diff := cmp.Diff(want, got); diff != "" || err != nil {
 			t.Errorf("%q: %v %s", column, err, diff)
 		}
+	}
+	if got := readCSV("who,n\na,1\nb,2\nTotal,3"); len(got.Rows) != 2 || got.Title != `Without the file's last row, "Total"` {
+		t.Errorf("a row of totals gives:\n%v", got)
 	}
 	sameCells(t, "no header", readCSV("1,2\n3,4"), table.New("column_1", "column_2").Add(1, 2).Add(3, 4))
 	reader := table.Reader{Decimal: ',', Text: []string{"ID"}}
@@ -97,7 +100,7 @@ func TestFilesThatCannotBeReadSayWhy(t *testing.T) {
 func TestWhatIsWrittenReadsBackTheSame(t *testing.T) {
 	texts := []any{
 		"a", "12", "007", "1.10", "1,234", "1,5", "=1+1", "'=1", "'", "-", "-5", " a ", "a;b", "a\tb", "a|b", "x\ny", `"`, `5" nail`, "true",
-		"NA", "NaN", "12%", "$5", "1e5", "日本", "👨‍👩‍👧", "a,b", "(1.5)", " 1,5",
+		"NA", "NaN", "12%", "$5", "1e5", "日本", "👨‍👩‍👧", "a,b", "(1.5)", " 1,5", "Total", "3-",
 	}
 	kinds := [][]any{
 		texts, {0, -1, 1234, math.MaxInt, math.MinInt}, {0.5, 1.234, -1e-300, 1.5e300, 1.0 / 3}, {true, false}, append([]any{7, true}, texts...),
@@ -166,19 +169,4 @@ func FuzzReadingNeverPanics(f *testing.F) {
 			}
 		}
 	})
-}
-
-// writeGames saves a million games, each with a number, a size, a player, a time and a result.
-func writeGames(tb testing.TB) string {
-	tb.Helper()
-	path := filepath.Join(tb.TempDir(), "games.csv")
-	file := testenv.Must(os.Create(path))
-	rows, random := table.NewWriter(file, table.CSV, "game", "size", "player", "seconds", "won"), rand.New(rand.NewPCG(1, 2))
-	for game := range 1_000_000 {
-		player, seconds := fmt.Sprint("player ", random.IntN(50)), float64(random.IntN(100_000))/1000
-		testenv.OK(tb, rows.Add(game, 3+random.IntN(18), player, seconds, random.IntN(3) == 0))
-	}
-	testenv.OK(tb, rows.Close())
-	testenv.OK(tb, file.Close())
-	return path
 }

@@ -30,8 +30,9 @@ func (r Reader) readCSV(text string) *Table {
 		record, err := s.next()
 		switch {
 		case errors.Is(err, io.EOF):
+			notes := []string{title, dropTotal(columns)}
 			t := r.typed(columns, s.separator == ',')
-			t.Title = title
+			t.Title = strings.Join(filled(notes), " · ")
 			return t
 		case err != nil:
 			return failed(err)
@@ -47,6 +48,31 @@ func (r Reader) readCSV(text string) *Table {
 			}
 		}
 	}
+}
+
+// dropTotal takes out a last row of totals, which would double every sum, and says so.
+func dropTotal(columns []fields) (note string) {
+	last := len(columns[0].texts) - 1
+	if last < 2 {
+		return ""
+	}
+	label := slices.IndexFunc(columns, func(f fields) bool { return f.texts[last] != "" })
+	if label < 0 || columns[label].isLiteral(last) || !isTotal(columns[label].texts[last]) {
+		return ""
+	}
+	if slices.ContainsFunc(columns[label].texts[:last], isTotal) { // it is a value like any other
+		return ""
+	}
+	note = fmt.Sprintf("Without the file's last row, %q", columns[label].texts[last])
+	for i := range columns {
+		columns[i].texts = columns[i].texts[:last]
+	}
+	return note
+}
+
+func isTotal(text string) bool {
+	text = strings.TrimSuffix(text, ":")
+	return strings.EqualFold(text, "total") || strings.EqualFold(text, "totals") || strings.EqualFold(text, "grand total")
 }
 
 func filled(record []string) []string {
@@ -127,8 +153,11 @@ func (s *scanner) next() ([]string, error) {
 func (s *scanner) findLiterals(record []string) {
 	s.literal = slices.Grow(s.literal[:0], len(record))[:len(record)]
 	clear(s.literal)
+	if s.quotesAll || !s.HasQuotes() {
+		return
+	}
 	for i, text := range record {
-		if s.quotesAll || !s.Quoted(i) {
+		if !s.Quoted(i) {
 			continue
 		}
 		holdsSeparator := strings.ContainsRune(text, s.separator)

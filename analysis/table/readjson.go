@@ -35,12 +35,15 @@ func (r Reader) readJSON(text string) *Table {
 			_, is := row[at].(float64)
 			return is
 		})
-		for _, row := range t.Rows {
-			if whole, isWhole := row[at].(int); asText[at] && row[at] != nil {
-				row[at] = exact(row[at])
-			} else if isWhole && hasFractions && int(float64(whole)) == whole {
-				row[at] = float64(whole)
+		switch {
+		case asText[at]:
+			for _, row := range t.Rows {
+				if row[at] != nil {
+					row[at] = exact(row[at])
+				}
 			}
+		case hasFractions:
+			unifyNumbers(t.Rows, at)
 		}
 	}
 	return t

@@ -73,7 +73,7 @@ func convert[T any](cell any, into *T) error {
 		*into = value
 		return nil
 	}
-	x, isNumber := numeric(cell)
+	x, isNumber := asNumber(cell)
 	switch into := any(into).(type) {
 	case *any:
 	case *string:

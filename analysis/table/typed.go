@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"puzzlebook/internal/base/textfile"
 )
@@ -50,6 +51,8 @@ func (r Reader) typed(columns []fields, usualPoint bool) *Table {
 	if len(columns) > 0 {
 		t.Rows = newRows(len(columns[0].texts), len(columns))
 	}
+	var filling sync.WaitGroup
+	defer filling.Wait()
 	for i := range columns {
 		mark := cmp.Or(r.Decimal, marks[i])
 		// Among commas, a number with a point has no quotes to show that it came from elsewhere.
@@ -63,7 +66,7 @@ func (r Reader) typed(columns []fields, usualPoint bool) *Table {
 			return failed(fmt.Errorf("%q in column %q may have decimals or thousands: say which, with table.Reader{Decimal: '.'} or {Decimal: ','}",
 				unsure[i], t.Columns[i]))
 		default:
-			columns[i].fill(t.Rows, i, cmp.Or(mark, '.'))
+			filling.Go(func() { columns[i].fill(t.Rows, i, cmp.Or(mark, '.')) })
 		}
 	}
 	return t
@@ -72,10 +75,10 @@ func (r Reader) typed(columns []fields, usualPoint bool) *Table {
 // decimalMark returns the mark of the first number that allows only one. Failing that, it returns a number that allows both.
 func (f *fields) decimalMark() (mark rune, unsure string) {
 	for row, text := range f.texts {
-		if strings.IndexByte(text, '.') < 0 && strings.IndexByte(text, ',') < 0 || f.isLiteral(row) {
+		if !hasMark(text) || f.isLiteral(row) {
 			continue
 		}
-		switch withPoint, withComma := parseNumber(text, '.') != nil, parseNumber(text, ',') != nil; {
+		switch withPoint, withComma := parseLoosely(text, '.') != nil, parseLoosely(text, ',') != nil; {
 		case withPoint && withComma:
 			unsure = cmp.Or(unsure, text)
 		case withPoint:
@@ -85,6 +88,16 @@ func (f *fields) decimalMark() (mark rune, unsure string) {
 		}
 	}
 	return 0, unsure
+}
+
+// hasMark is much quicker than strings.ContainsAny on a short text.
+func hasMark(text string) bool {
+	for i := range len(text) {
+		if text[i] == '.' || text[i] == ',' {
+			return true
+		}
+	}
+	return false
 }
 
 func (f *fields) fillWithText(rows [][]any, at int) {
@@ -98,7 +111,8 @@ func (f *fields) fillWithText(rows [][]any, at int) {
 
 // fill reads each cell by itself, and then lets the column as a whole settle the doubtful ones.
 func (f *fields) fill(rows [][]any, at int, decimal rune) {
-	var wholes, fractions, others, words int
+	var values, words int
+	var hasWholes, hasFractions bool
 	shared := map[string]any{}
 	for row, text := range f.texts {
 		if text == "" {
@@ -114,39 +128,50 @@ func (f *fields) fill(rows [][]any, at int, decimal rune) {
 		}
 		switch cell.(type) {
 		case int:
-			wholes++
+			values, hasWholes = values+1, true
 		case float64:
-			fractions++
+			values, hasFractions = values+1, true
 		case nil:
 			cell = share(shared, text)
 			if !f.isLiteral(row) && !isNoValue(text) {
 				words++
 			}
 		default:
-			others++
+			values++
 		}
 		rows[row][at] = cell
 	}
-	values := wholes + fractions + others
-	if values > 0 && (len(shared) > 0 || wholes > 0 && fractions > 0) {
-		f.settle(rows, at, words > values, fractions > 0)
+	if values > 0 && len(shared) > 0 {
+		f.settle(rows, at, decimal, words > values)
+	}
+	if hasWholes && hasFractions && words <= values {
+		unifyNumbers(rows, at)
 	}
 }
 
-func (f *fields) settle(rows [][]any, at int, mostlyWords, hasFractions bool) {
-	const exactInFloat = 1 << 53
+// settle goes through a column that has both text and values.
+func (f *fields) settle(rows [][]any, at int, decimal rune, mostlyWords bool) {
 	for row, text := range f.texts {
 		cell := &rows[row][at]
-		whole, isWhole := (*cell).(int)
 		_, isText := (*cell).(string)
 		switch {
 		case mostlyWords && !isText && exact(*cell) != text:
 			*cell = text // such as version 1.10
-		case mostlyWords:
-		case isText && isNoValue(text) && !f.isLiteral(row):
+		case mostlyWords || !isText || f.isLiteral(row):
+		case isNoValue(text):
 			*cell = nil
-		case isWhole && hasFractions && whole > -exactInFloat && whole < exactInFloat:
-			*cell = float64(whole)
+		default:
+			*cell = cmp.Or(parseLoosely(text, decimal), *cell)
+		}
+	}
+}
+
+// unifyNumbers makes 7 a float in a column that also has 7.5.
+func unifyNumbers(rows [][]any, at int) {
+	const exactInFloat = 1 << 53
+	for _, row := range rows {
+		if whole, isWhole := row[at].(int); isWhole && whole > -exactInFloat && whole < exactInFloat {
+			row[at] = float64(whole)
 		}
 	}
 }

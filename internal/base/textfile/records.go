@@ -1,9 +1,7 @@
 package textfile
 
 import (
-	"encoding/csv"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -57,7 +55,8 @@ func Separator(text string) (separator rune, rest string) {
 		text = strings.ReplaceAll(text, "\r", "\n")
 	}
 	first, _, _ := strings.Cut(text, "\n")
-	if hint := strings.TrimSuffix(first, "\r"); len(hint) == len("sep=;") && strings.EqualFold(hint[:4], "sep=") {
+	hint := strings.TrimSuffix(first, "\r")
+	if len(hint) == len("sep=;") && strings.EqualFold(hint[:4], "sep=") && CanSeparate(rune(hint[4])) {
 		return rune(hint[4]), text[len(first):]
 	}
 	separator, best := ',', 0
@@ -90,50 +89,4 @@ func Used(record []string) int {
 		n--
 	}
 	return n
-}
-
-// A Scanner is a csv.Reader that knows which cells were quoted.
-type Scanner struct {
-	text      string
-	csv       *csv.Reader
-	hasQuotes bool // in the last record
-
-	line, lineStart int // as far as they have been counted
-}
-
-// NewScanner returns a Scanner at the start of text.
-func NewScanner(text string, separator rune) *Scanner {
-	reader := csv.NewReader(strings.NewReader(text))
-	reader.Comma, reader.FieldsPerRecord, reader.ReuseRecord = separator, -1, true
-	reader.TrimLeadingSpace = separator != '\t' && separator != ' '
-	return &Scanner{text: text, csv: reader, line: 1}
-}
-
-// Next returns a record that is valid until the next call, or io.EOF.
-func (s *Scanner) Next() ([]string, error) {
-	start := s.csv.InputOffset()
-	record, err := s.csv.Read()
-	if parse, ok := errors.AsType[*csv.ParseError](err); ok {
-		return nil, fmt.Errorf(`line %d has a stray or an unclosed quote: put quotes round the cell, and write " inside it as ""`, parse.StartLine)
-	}
-	s.hasQuotes = strings.Contains(s.text[start:s.csv.InputOffset()], `"`)
-	return record, err
-}
-
-// Line returns the line on which the last record starts.
-func (s *Scanner) Line() int {
-	line, _ := s.csv.FieldPos(0)
-	return line
-}
-
-// Quoted reports whether a cell of the last record stood in quotes. Ask from left to right.
-func (s *Scanner) Quoted(cell int) bool {
-	if !s.hasQuotes {
-		return false
-	}
-	line, column := s.csv.FieldPos(cell)
-	for ; s.line < line; s.line++ {
-		s.lineStart += strings.IndexByte(s.text[s.lineStart:], '\n') + 1
-	}
-	return strings.HasPrefix(s.text[min(s.lineStart+column-1, len(s.text)):], `"`)
 }
