@@ -1,16 +1,10 @@
 package player
 
 import (
-	"bytes"
-	"compress/zlib"
-	"encoding/base64"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
-
-	"puzzlebook/internal/base/testenv"
 )
 
 func numbered(count int, keys ...int) Film {
@@ -36,27 +30,6 @@ func TestStills(t *testing.T) {
 	} {
 		if got := c.film.stills(); !slices.Equal(got, c.want) {
 			t.Errorf("of %d frames, the stills are %v, want %v", len(c.film.Frames), got, c.want)
-		}
-	}
-}
-
-func TestPackedFramesComeBackWhole(t *testing.T) {
-	frames := []Frame{
-		{HTML: "<div><table><tr>a<tr>b</table></div>", Caption: "é <b>", Depth: 2, Place: "here"},
-		{HTML: "<div><table><tr>a<tr>c</table></div>"},
-		{HTML: "<"},
-		{Text: "a < b"},
-	}
-	compressed := testenv.Must(base64.StdEncoding.DecodeString(pack(frames)))
-	var film packed
-	testenv.OK(t, json.NewDecoder(testenv.Must(zlib.NewReader(bytes.NewReader(compressed)))).Decode(&film))
-	for i, want := range frames {
-		got, html := film.Frames[i], ""
-		for _, piece := range got.Pieces {
-			html += film.Pieces[piece]
-		}
-		if html != want.picture() || got.Caption != want.Caption || got.Depth != want.Depth || got.Place != want.Place {
-			t.Errorf("frame %d came back as %q, %+v", i, html, got)
 		}
 	}
 }

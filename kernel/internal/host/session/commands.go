@@ -37,6 +37,7 @@ var lineCommands = map[string]lineCommand{
 	"%test":      {"[FLAGS]", 0, many, func(e *execution, words []string) error { e.test = true; return e.addArgs(words) }},
 	"%time":      {"", 0, many, (*execution).startClock},
 	"%timeit":    {"STATEMENT", 1, many, nil}, // newCell has replaced it
+	"%trace":     {"[STEPS]", 0, 1, (*execution).setTrace},
 	"%ls":        {"", 0, 0, (*execution).list},
 	"%list":      {"", 0, 0, (*execution).list},
 	"%rm":        {"NAME...", 1, many, (*execution).remove},

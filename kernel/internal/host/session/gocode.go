@@ -51,7 +51,7 @@ func (e *execution) runGo() error {
 		Args: append([]string{binary}, args...), Dir: e.WorkDir(), PipeDir: e.folder.Private,
 		Env: append(slices.Clip(e.env), kept.EnvDir+"="+e.valuesDir()),
 	}
-	if err := e.runProgram(job); err != nil {
+	if err := e.runTraced(p, job); err != nil {
 		return err
 	}
 	after, _ := kept.ReadManifest(e.valuesDir(), kept.After) // there is none if the program called os.Exit

@@ -14,6 +14,7 @@ import (
 
 	"puzzlebook/internal/base/cell"
 	"puzzlebook/kernel/internal/host/build"
+	"puzzlebook/kernel/internal/host/instrument"
 	"puzzlebook/kernel/internal/host/program"
 	"puzzlebook/kernel/internal/host/run"
 )
@@ -99,11 +100,13 @@ type execution struct {
 	exec    string
 	test    bool
 	started time.Time // when %time was met
+
+	traceSteps int // to record, or 0
 }
 
 // Warm compiles all that a cell can use with no import line, so that no cell waits for it.
 func (s *Session) Warm(ctx context.Context) error {
-	return s.folder.Warm(ctx, s.settings(func(string) {}), slices.Concat(program.Support, program.Library))
+	return s.folder.Warm(ctx, s.settings(func(string) {}), slices.Concat(program.Support, program.Library, []string{instrument.Recorder}))
 }
 
 func (s *Session) settings(note func(string)) build.Settings {

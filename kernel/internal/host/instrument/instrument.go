@@ -1,0 +1,131 @@
+// Package instrument rewrites a cell's program so that it records its own run (source instrumentation).
+//
+// It only inserts text, and never a line end, so each line keeps its number in a panic's stack:
+//
+//	func last(words []string) (_pbResult0 string) {
+//		var _pbCall *record.Call; if record.Left() > 0 { _pbCall = record.Enter(0, words); defer _pbCall.Leave(); defer record.Result(…) }
+//		if record.Left() > 0 { _pbCall.Step(1, words) }; i := len(words) - 1
+//		if record.Left() > 0 { _pbCall.Step(2, words, i) }; return words[record.Index(_pbCall, 0, i)]
+//	}
+//
+// The result is the same because what is added only reads. Variables are passed by value, so none is
+// shared or moved by being traced. No function literal is added, no deferred call of the user's gets
+// another caller, and an index is wrapped only where that cannot change the order of evaluation.
+package instrument
+
+import (
+	"cmp"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"puzzlebook/internal/base/cell"
+)
+
+// Recorder is the package that an instrumented program imports.
+const Recorder = "puzzlebook/kernel/internal/incell/record"
+
+// The names that are added. Like all that the kernel makes up, they start with _pb.
+const (
+	ownPrefix = "_pb"
+	recorder  = "_pbRecord"
+	call      = "_pbCall"
+	recording = recorder + ".Left() > 0"
+)
+
+// A Map says what the numbers in a recording mean.
+type Map struct {
+	Sites   []Site
+	Indexes []Index
+	// Grids are the names that are indexed twice somewhere, as in board[row][column].
+	Grids map[string]bool
+}
+
+// A Site is a place where a step can be recorded.
+type Site struct {
+	Function  *Function
+	Cell      *cell.Cell
+	Line      int      // 0 after the last statement of a cell
+	Variables []string // in scope there, in the order in which they are recorded
+}
+
+// A Function is one of the notebook's functions or literals, or the statements of a cell.
+type Function struct {
+	Name     string // "" for a cell's statements
+	IsMethod bool   // its first variable is its receiver
+	Pointers []Pointer
+}
+
+type insertion struct {
+	offset int
+	closes bool // it ends an expression, and so comes before anything that starts at the same place
+	text   string
+}
+
+type instrumenter struct {
+	Map
+	source     string
+	file       *token.File
+	info       *types.Info
+	scope      *types.Scope
+	cells      map[string]*cell.Cell
+	own        []token.Pos
+	shared     map[types.Object]bool
+	insertions []insertion
+}
+
+// Program instruments the code that a program has from the given cells, which its line directives name.
+func Program(source string, cells map[string]*cell.Cell, importer types.Importer) (string, *Map, error) {
+	files := token.NewFileSet()
+	parsed, err := parser.ParseFile(files, "main.go", source, parser.SkipObjectResolution)
+	if err != nil {
+		return "", nil, err
+	}
+	info := &types.Info{
+		Types: map[ast.Expr]types.TypeAndValue{}, Implicits: map[ast.Node]types.Object{},
+		Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
+	}
+	// The compiler has accepted the program. What go/types cannot follow, such as cgo, is only traced in less detail.
+	config := types.Config{Importer: importer, FakeImportC: true, Error: func(error) {}}
+	checked, _ := config.Check("main", files, []*ast.File{parsed}, info)
+
+	in := &instrumenter{source: source, file: files.File(parsed.Pos()), info: info, scope: checked.Scope(), cells: cells}
+	in.Grids = map[string]bool{}
+	in.findOwnTokens()
+	in.findShared(parsed)
+	in.insert(parsed.Name.End(), "; import %s %q", recorder, Recorder)
+	in.functionsIn(parsed, nil)
+	return in.result() + "\nvar _ = " + recorder + ".Left\n", &in.Map, nil
+}
+
+func (in *instrumenter) insert(at token.Pos, format string, args ...any) {
+	in.insertions = append(in.insertions, insertion{offset: in.file.Offset(at), text: fmt.Sprintf(format, args...)})
+}
+
+// wrap puts text round a node. Outer nodes must be wrapped first.
+func (in *instrumenter) wrap(node ast.Node, before, after string) {
+	in.insert(node.Pos(), "%s", before)
+	in.insertions = append(in.insertions, insertion{in.file.Offset(node.End()), true, after})
+}
+
+func (in *instrumenter) result() string {
+	rank := map[bool]int{true: 0, false: 1}
+	slices.SortStableFunc(in.insertions, func(a, b insertion) int {
+		return cmp.Or(a.offset-b.offset, rank[a.closes]-rank[b.closes])
+	})
+	var text strings.Builder
+	from := 0
+	for _, next := range in.insertions {
+		text.WriteString(in.source[from:next.offset] + next.text)
+		from = next.offset
+	}
+	return text.String() + in.source[from:]
+}
+
+func (in *instrumenter) text(node ast.Node) string {
+	return in.source[in.file.Offset(node.Pos()):in.file.Offset(node.End())]
+}

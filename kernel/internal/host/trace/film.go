@@ -1,0 +1,165 @@
+package trace
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"puzzlebook/internal/base/cell"
+	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/base/player"
+	"puzzlebook/internal/base/steps"
+	"puzzlebook/kernel/internal/host/instrument"
+)
+
+// A director makes the frames of a recording. It holds what is known from the whole run.
+type director struct {
+	*Recording
+	listings  map[*cell.Cell]*listing
+	recursive map[*instrument.Function]bool
+	linkers   map[[2]string]bool // the types and fields that hold a pointer at some step
+	labels    map[*call]string
+	// numbersAreCharacters says that the code never names int32 or uint8, so such a value is a rune or a byte.
+	numbersAreCharacters bool
+}
+
+// A scene is one step, with those to compare it with.
+type scene struct {
+	*director
+	step
+	index    int
+	previous *step // of the same call, or nil
+	objects  map[string]steps.Value
+	before   map[string]steps.Value // each object as it was last seen
+}
+
+// Film returns a frame for each step. If the program failed, failure says how, and captions the last.
+func (r *Recording) Film(title, failure string) player.Film {
+	d := &director{Recording: r, labels: map[*call]string{}}
+	d.listSources()
+	d.findRecursion()
+	d.findLinkers()
+
+	film := player.Film{Title: title}
+	if r.goroutines > 1 {
+		const followed = "%s It follows the %s that ran the notebook's code, numbered as they appear."
+		film.Title = strings.TrimSpace(fmt.Sprintf(followed, sentence(title), number.Of(r.goroutines, "goroutine")))
+	}
+	previous, before := map[*call]*step{}, map[string]steps.Value{}
+	deepest := 0
+	shown := r.shownSteps(failure)
+	for i := range shown {
+		s := scene{d, shown[i], i, previous[shown[i].call], map[string]steps.Value{}, before}
+		for _, object := range s.Objects {
+			s.objects[object.Label] = object
+		}
+		film.Frames = append(film.Frames, s.frame())
+		for _, object := range s.Objects {
+			before[object.Label] = object
+		}
+		previous[s.call] = &shown[i]
+		if s.call.depth > shown[deepest].call.depth {
+			deepest = i
+		}
+	}
+	if len(shown) == 0 {
+		return film
+	}
+	film.Frames[deepest].Key = true
+	last := &film.Frames[len(shown)-1]
+	if r.full {
+		last.Caption += fmt.Sprintf(" Recording stopped here, after %s.", number.Of(len(r.steps), "step"))
+	} else if failure != "" {
+		last.Caption = "✗ " + failure
+	}
+	return film
+}
+
+func sentence(text string) string {
+	if text == "" || strings.HasSuffix(text, ".") {
+		return text
+	}
+	return text + "."
+}
+
+// shownSteps makes a run that failed end where it did: at the line that panicked,
+// and not in the calls that the panic then left, or else at the last line, once more.
+func (r *Recording) shownSteps(failure string) []step {
+	end := len(r.steps)
+	if failure == "" || r.full || end == 0 {
+		return r.steps
+	}
+	for end > 1 && r.steps[end-1].Kind == steps.Panic && r.steps[end-2].Kind == steps.Panic {
+		end--
+	}
+	last := r.steps[end-1]
+	if last.Kind != steps.Line {
+		return r.steps[:end]
+	}
+	last.printed, last.Indexes = r.printed, nil
+	return append(slices.Clip(r.steps), last)
+}
+
+func (s scene) frame() player.Frame {
+	left, right := s.sourcePanel(), s.variablesPanel()
+	// The calls go where a small screen is likely to have room for them.
+	if len(s.recursive) > 0 && len(s.linkers) == 0 {
+		left, right = left+s.printedPanel(), right+s.callsPanel()
+	} else {
+		left, right = left+s.callsPanel(), right+s.printedPanel()
+	}
+	const column = `<div style="flex:1 1 360px;min-width:0">%s</div>`
+	return player.Frame{
+		Caption: s.caption(),
+		HTML: fmt.Sprintf(`<div class="pb-trace" style="display:flex;flex-wrap:wrap;gap:4px 20px;font:13px/1.45 %s">`+column+column+"</div>",
+			mono, left, right),
+		Text:  s.asText(),
+		Depth: s.call.depth,
+		Place: place(s.site.Cell, s.site.Line),
+	}
+}
+
+func (s scene) caption() string {
+	who := cmp.Or(s.call.function.Name, "The cell")
+	var text string
+	switch {
+	case s.Kind == steps.Line && s.previous == nil && s.call.function.Name != "":
+		text = fmt.Sprintf("%s is called. Line %d is next.", s.label(s.call), s.site.Line)
+	case s.Kind == steps.Line:
+		text = fmt.Sprintf("Line %d is next.", s.site.Line)
+	case s.Kind == steps.Panic:
+		text = who + " is ended by a panic."
+	case s.Kind == steps.Goexit:
+		text = who + " is ended by runtime.Goexit."
+	case s.call.function.Name == "":
+		text = "The cell has run to its end."
+	case len(s.Results) == 0:
+		text = s.label(s.call) + " returns."
+	default:
+		text = fmt.Sprintf("%s returns %s.", s.label(s.call), s.joined(s.Results))
+	}
+	if s.goroutines > 1 {
+		text = fmt.Sprintf("Goroutine %d: %s", s.Goroutine, text)
+	}
+	return text
+}
+
+func (s scene) printedPanel() string {
+	if s.printed == "" {
+		return ""
+	}
+	return heading("Printed so far") + element("div", "pb-printed", "white-space:pre-wrap;overflow-wrap:anywhere;"+panel, escape(s.printed))
+}
+
+// asText is the frame for a reader that takes no HTML.
+func (s scene) asText() string {
+	var lines []string
+	if s.site.Cell != nil {
+		lines = append(lines, fmt.Sprintf("Cell [%d], line %d: %s", s.site.Cell.Count, s.site.Line, strings.TrimSpace(s.site.Cell.Line(s.site.Line))))
+	}
+	for _, v := range slices.Concat(s.Variables, s.Objects) {
+		lines = append(lines, "  "+v.Label+" = "+s.brief(v, longText))
+	}
+	return strings.Join(lines, "\n")
+}

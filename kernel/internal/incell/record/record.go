@@ -1,0 +1,240 @@
+// Package record is what a traced program calls. Package instrument shows the calls.
+//
+// Each step goes to the kernel at once, and the program waits until it has arrived. So the kernel
+// knows what had been printed by then, and has every step however the program ends.
+package record
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"runtime"
+	"runtime/metrics"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/base/replay"
+	"puzzlebook/internal/base/steps"
+)
+
+// replayMemory ends a replay, which no check watches, before code that doubles a list fills the machine.
+const replayMemory = 256 << 20
+
+var (
+	// left is 0 unless recording is on. It is one more than the steps that may yet
+	// be recorded, so that a run is called too long only if it takes another.
+	left atomic.Int32
+
+	mu         sync.Mutex
+	calls      int
+	goroutines = map[string]*goroutine{} // by the runtime's number
+)
+
+func init() {
+	limit, _ := strconv.ParseInt(os.Getenv(steps.EnvLimit), 10, 32)
+	_ = os.Unsetenv(steps.EnvLimit) // a copy that the program starts must not record too
+	start := func() { left.Store(int32(limit) + 1) }
+	switch {
+	case limit <= 0:
+	case replay.Active():
+		replay.StartRecording = start
+	default:
+		start()
+	}
+}
+
+// Left is above 0 while steps are recorded. Asking is all that a line costs afterwards.
+func Left() int32 { return left.Load() }
+
+// Stop ends the recording.
+func Stop() {
+	mu.Lock()
+	defer mu.Unlock()
+	stop()
+}
+
+func stop() {
+	left.Store(0)
+	clear(objectNames) // which has kept them from being collected
+}
+
+type goroutine struct {
+	number  int
+	current *Call
+}
+
+func thisGoroutine() *goroutine {
+	var buffer [40]byte // holds "goroutine 17 [running]"
+	id, _, _ := bytes.Cut(buffer[:runtime.Stack(buffer[:], false)], []byte("["))
+	if goroutines[string(id)] == nil {
+		goroutines[string(id)] = &goroutine{number: len(goroutines) + 1}
+	}
+	return goroutines[string(id)]
+}
+
+// A Call is one call of a notebook's function. It is nil for one that began while nothing was recorded.
+type Call struct {
+	number    int
+	caller    *Call
+	goroutine *goroutine
+
+	site      int
+	variables []any // as they were at that site
+	kept      []keptVariable
+	indexes   []steps.Index
+	results   []any
+}
+
+type keptVariable struct {
+	name    string
+	pointer any
+}
+
+// Enter begins a call.
+func Enter(site int, arguments ...any) *Call {
+	mu.Lock()
+	defer mu.Unlock()
+	g := thisGoroutine()
+	calls++
+	c := &Call{number: calls, caller: g.current, goroutine: g, site: site, variables: arguments}
+	g.current = c
+	c.send(steps.Enter)
+	return c
+}
+
+// Step records that a line is about to run. It returns 0, so that it can stand in a condition.
+func (c *Call) Step(site int, variables ...any) int {
+	if c == nil {
+		return 0
+	}
+	mu.Lock()
+	defer mu.Unlock()
+	c.site, c.variables = site, variables
+	c.goroutine.current = c // the body of a loop over a function runs inside a call of that function
+	c.send(steps.Line)
+	return 0
+}
+
+// End notes the variables after a function's last statement, for Leave to show.
+func (c *Call) End(site int, variables ...any) {
+	if c != nil {
+		mu.Lock()
+		defer mu.Unlock()
+		c.site, c.variables = site, variables
+	}
+}
+
+// Result is deferred for each result, and so sees it as the caller will.
+func Result[T any](c *Call, result *T) {
+	if Left() > 0 {
+		c.results = append([]any{*result}, c.results...)
+	}
+}
+
+// Leave is deferred, and ends the call.
+func (c *Call) Leave() {
+	if Left() == 0 {
+		return
+	}
+	kind := ending()
+	mu.Lock()
+	defer mu.Unlock()
+	c.send(kind)
+	c.goroutine.current = c.caller
+}
+
+// ending tells why Leave runs from what called it. To ask recover would stop a panic.
+func ending() steps.EventKind {
+	var callers [4]uintptr
+	frames := runtime.CallersFrames(callers[:runtime.Callers(3, callers[:])])
+	frame, more := frames.Next()
+	for more && strings.Contains(frame.Function, ".deferwrap") {
+		frame, more = frames.Next()
+	}
+	switch frame.Function {
+	case "runtime.gopanic":
+		return steps.Panic
+	case "runtime.Goexit":
+		return steps.Goexit
+	}
+	return steps.Return
+}
+
+type integer interface {
+	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~uintptr
+}
+
+// Index notes the value of an index expression, and returns it.
+func Index[I integer](c *Call, number int, index I) I {
+	if Left() > 0 {
+		c.noteIndex(number, int(index))
+	}
+	return index
+}
+
+func (c *Call) noteIndex(number, value int) {
+	if c != nil {
+		mu.Lock()
+		defer mu.Unlock()
+		c.indexes = append(c.indexes, steps.Index{Number: number, Value: value})
+	}
+}
+
+// Kept notes the address of an earlier cell's variable, and returns it. Such a variable is shown
+// only once the code has used it, because loading it sooner could fail where the code would not.
+func Kept[T any](c *Call, name string, pointer *T) *T {
+	if Left() > 0 {
+		c.noteKept(name, pointer)
+	}
+	return pointer
+}
+
+func (c *Call) noteKept(name string, pointer any) {
+	if c == nil {
+		return
+	}
+	mu.Lock()
+	defer mu.Unlock()
+	for i := range c.kept {
+		if c.kept[i].name == name {
+			c.kept[i].pointer = pointer
+			return
+		}
+	}
+	c.kept = append(c.kept, keptVariable{name, pointer})
+}
+
+// send is called with mu held.
+func (c *Call) send(kind steps.EventKind) {
+	if Left() == 0 {
+		return
+	}
+	event := steps.Event{Kind: steps.Full}
+	if kind == steps.Enter || left.Add(-1) > 0 {
+		event = c.event(kind)
+	}
+	text, _ := json.Marshal(event) // strings and numbers
+	client, err := pipe.Open()
+	if err == nil {
+		err = client.Send(steps.Address, string(text))
+	}
+	if err == nil && kind != steps.Enter {
+		err = client.Sync()
+	}
+	over := err != nil || event.Kind == steps.Full
+	if replay.Active() && (over || heapSize() > replayMemory) {
+		replay.End()
+	}
+	if over {
+		stop()
+	}
+}
+
+func heapSize() uint64 {
+	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64()
+}
