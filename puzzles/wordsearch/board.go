@@ -5,18 +5,26 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 const (
 	handoutSide = 10
 	latin       = "abcdefghijklmnopqrstuvwxyz"
+	hole        = "."
 )
 
-// A Board is a rectangle of letters. It never changes. A nil or zero Board has no squares.
+// A Board is a rectangle of letters, and perhaps of holes, which no word crosses. It never changes.
+// A nil or zero Board has no squares.
 type Board struct {
 	rows, columns int
-	letters       []string // row by row, as spelled
+	letters       []string // row by row, as shown
 	title         string
+	language      string // that it was made in, or that its letters give away
+	capitalI      []int  // the squares that were typed as I, which is not i in every language
+	capitals      bool
+	rightToLeft   bool
 }
 
 // NewBoard returns the 10×10 board of a seed. The handout's is 63.
@@ -71,12 +79,65 @@ func (b *Board) Title() string {
 	return b.title
 }
 
-// Letter returns the lower-case letter on a square, counted from 0, or "" off the board.
+// RightToLeft reports whether the board is in a script such as Hebrew or Arabic, and so is drawn with
+// column 0 on the right, as an editor shows its text. E is still towards higher columns, which is forwards.
+func (b *Board) RightToLeft() bool { return b != nil && b.rightToLeft }
+
+// Letter returns the letter on a square, counted from 0: in lower case, unless the board
+// was made with [Capitals]. It returns "." for a hole, and "" off the board.
 func (b *Board) Letter(row, column int) string {
 	if !b.holds(row, column) {
 		return ""
 	}
 	return b.letters[row*b.columns+column]
+}
+
+// in returns the board with its letters as a language reads them.
+func (b *Board) in(s spelling) *Board {
+	if !s.hasDotlessI() || b.capitals {
+		return b
+	}
+	read := *b
+	read.letters, read.capitalI, read.language = slices.Clone(b.letters), nil, s.language
+	for i, letter := range read.letters {
+		if len(letter) > 1 {
+			read.letters[i] = s.lower(letter)
+		}
+	}
+	for _, i := range b.capitalI {
+		read.letters[i] = "ı"
+	}
+	return &read
+}
+
+// capitalise rewrites a board that nobody else has seen yet.
+func (b *Board) capitalise() {
+	b.letters, b.capitals = mapLetters(b.letters, spelling{language: b.language}.upper), true
+}
+
+// keys returns the letters as they are compared, which the caller must not change.
+func (b *Board) keys(s spelling) []string {
+	if !slices.ContainsFunc(b.letters, func(letter string) bool { return len(letter) != 1 || letter[0] < 'a' }) {
+		return b.letters
+	}
+	return mapLetters(b.letters, func(letter string) string {
+		if letter == hole {
+			return " " // which no key holds
+		}
+		return s.key(letter)
+	})
+}
+
+// mapLetters returns the letters changed, asking once about each that differs.
+func mapLetters(letters []string, change func(string) string) []string {
+	changed, known := make([]string, len(letters)), map[string]string{}
+	for i, letter := range letters {
+		if known[letter] == "" {
+			known[letter] = change(letter)
+		}
+		changed[i] = known[letter]
+	}
+	return changed
 }
 
 func (b *Board) holds(row, column int) bool {
@@ -124,7 +185,7 @@ func (b *Board) Text() string {
 	for i := range rows {
 		letters := b.letters[i*b.columns:][:b.columns]
 		rows[i] = strings.Join(letters, "")
-		if !slices.Equal(splitLetters(spell(rows[i])), letters) { // some letters merge with a neighbour
+		if !slices.Equal(splitLetters(norm.NFC.String(rows[i])), letters) { // some letters merge with a neighbour
 			rows[i] = strings.Join(letters, ",")
 		}
 	}

@@ -8,7 +8,8 @@ import (
 
 // A Counter searches seeded boards of one size, finding what [Board.Solve] would
 // but without allocating. It takes a few milliseconds to make, so make one and
-// share it: it is safe for concurrent use. A nil or zero Counter finds nothing.
+// share it: it is safe for concurrent use. A zero Counter finds nothing. A nil one, which a
+// failed [Counter.OfSize] returns, panics when asked to search, as a nil [Board] does.
 type Counter struct {
 	rows, columns int
 	index         *quadIndex
@@ -23,13 +24,24 @@ func NewCounter(d *Dictionary) *Counter {
 
 // OfSize returns a Counter for the boards of [NewBoardOfSize], at no cost.
 func (c *Counter) OfSize(rows, columns int) (*Counter, error) {
-	if err := checkSize(rows, columns); err != nil || c.isZero() {
+	if err := checkSize(rows, columns); err != nil {
 		return nil, err
+	}
+	if c.isZero() {
+		return c, nil
 	}
 	return &Counter{rows, columns, c.index, c.tiny}, nil
 }
 
 func (c *Counter) isZero() bool { return c == nil || c.index == nil }
+
+// findsNothing is isZero for a search, whose "no words" would pass for a result.
+func (c *Counter) findsNothing() bool {
+	if c == nil {
+		panic(illegal("cannot search with a nil Counter: check the error of the call that should have made it"))
+	}
+	return c.index == nil
+}
 
 // axes are the directions that lead on through a board stored row by row. The other four are their opposites.
 var axes = [...]Direction{E, SE, S, SW}
@@ -39,7 +51,7 @@ func (d Direction) stride(width int) int { return compass[d].dRow*width + compas
 // A scratch is the working memory of one search.
 type scratch struct {
 	codes []byte
-	marks []byte
+	flags []byte
 	hits  []hit
 	rays  []ray
 	edges []int32
@@ -51,7 +63,7 @@ var scratches = sync.Pool{New: func() any { return new(scratch) }}
 func newScratch(size, width int) (s *scratch, first, end int) {
 	margin := quadLength * (width + 1)
 	s = scratches.Get().(*scratch)
-	s.codes, s.marks = resize(s.codes, size+2*margin), resize(s.marks, size+64)
+	s.codes, s.flags = resize(s.codes, size+2*margin), resize(s.flags, size+64)
 	s.hits, s.rays = resize(s.hits, size), resize(s.rays, 2*size+1)
 	clear(s.codes)
 	return s, margin, margin + size
@@ -71,7 +83,7 @@ func (c *Counter) layOut(seed int) (s *scratch, first, end int) {
 
 // Count returns the number of words on the board of a seed.
 func (c *Counter) Count(seed int) int {
-	if c.isZero() {
+	if c.findsNothing() {
 		return 0
 	}
 	s, first, end := c.layOut(seed)
@@ -81,10 +93,10 @@ func (c *Counter) Count(seed int) int {
 		stride := axis.stride(c.columns + 1)
 		hits := c.index.scan(s, first, end-2*stride, stride)
 		for _, h := range hits {
-			total += bits.OnesCount8(uint8(h.marks() % longForwards))
+			total += bits.OnesCount8(uint8(h.flags() % longForwards))
 		}
-		for _, r := range c.index.longRays(s.codes, hits, stride, s.rays) {
-			c.index.longKeys(s.codes, r, func(int, int) { total++ })
+		for _, r := range c.index.longCandidates(s.codes, hits, stride, s.rays) {
+			c.index.verifyLong(s.codes, r, func(int, int) { total++ })
 		}
 		c.tiny.each(s.codes, first, end, axis, stride, func(ray, int, int) { total++ })
 	}
@@ -93,7 +105,7 @@ func (c *Counter) Count(seed int) int {
 
 // Each visits the words on the board of a seed, in no particular order.
 func (c *Counter) Each(seed int, visit func(Placement)) {
-	if c.isZero() || visit == nil {
+	if c.findsNothing() || visit == nil {
 		return
 	}
 	s, first, end := c.layOut(seed)
@@ -110,13 +122,13 @@ func (c *Counter) Each(seed int, visit func(Placement)) {
 		stride := axis.stride(c.columns + 1)
 		hits := x.scan(s, first, end-2*stride, stride)
 		for _, r := range raysOf(hits, threeForwards, 3, stride, s.rays) {
-			found(r, x.threeKey(s.codes, r), 3)
+			found(r, x.keyOfThree(s.codes, r), 3)
 		}
 		for _, r := range raysOf(hits, fourForwards, quadLength, stride, s.rays) {
 			found(r, int(x.fours[r.quad(s.codes)]), quadLength)
 		}
-		for _, r := range x.longRays(s.codes, hits, stride, s.rays) {
-			x.longKeys(s.codes, r, func(key, length int) { found(r, key, length) })
+		for _, r := range x.longCandidates(s.codes, hits, stride, s.rays) {
+			x.verifyLong(s.codes, r, func(key, length int) { found(r, key, length) })
 		}
 		c.tiny.each(s.codes, first, end, axis, stride, found)
 	}

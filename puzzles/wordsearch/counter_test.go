@@ -28,7 +28,8 @@ func TestEverySearchEqualsTheHandouts(t *testing.T) {
 			slices.SortFunc(each, comparePlacements)
 			solved := testenv.Must(NewBoardOfSize(seed, rows, columns)).Solve(d).Words
 			if !slices.Equal(each, want) || !slices.Equal(solved, want) || counter.Count(seed) != len(want) || int(streamed) != len(want) {
-				t.Fatalf("seed %d, %d×%d, %v: Count %d, CountStream %d\nEach  %v\nSolve %v\nwant  %v", seed, rows, columns, d, counter.Count(seed), streamed, each, solved, want)
+				t.Fatalf("seed %d, %d×%d, %v: Count %d, CountStream %d\nEach  %v\nSolve %v\nwant  %v",
+					seed, rows, columns, d, counter.Count(seed), streamed, each, solved, want)
 			}
 		}
 	}
@@ -58,8 +59,10 @@ func TestEveryTripleAWord(t *testing.T) {
 	counter, counts := NewCounter(NewDictionary("triples", words...)), make([]int32, 300)
 	counter.CountStream(7, counts)
 	const placements = 4*8*10 + 4*8*8
-	if counter.Count(7) != placements || slices.Min(counts) != placements || slices.Max(counts) != placements || counter.Lengths()[3] != len(words) {
-		t.Errorf("got %d, %d to %d and %v, want %d each", counter.Count(7), slices.Min(counts), slices.Max(counts), counter.Lengths(), placements)
+	if counter.Count(7) != placements || slices.Min(counts) != placements || slices.Max(counts) != placements ||
+		counter.Lengths()[3] != len(words) {
+		t.Errorf("got %d, %d to %d and %v, want %d each",
+			counter.Count(7), slices.Min(counts), slices.Max(counts), counter.Lengths(), placements)
 	}
 }
 
@@ -73,7 +76,8 @@ func TestLargestBoardIsCounted(t *testing.T) {
 }
 
 func TestAdvanceWalksOneCycleOfEverySeed(t *testing.T) {
-	if got, want := handoutLetters(Advance(63, 37), make([]byte, 63)), handoutLetters(63, make([]byte, 100))[37:]; !slices.Equal(got, want) {
+	got, want := handoutLetters(Advance(63, 37), make([]byte, 63)), handoutLetters(63, make([]byte, 100))[37:]
+	if !slices.Equal(got, want) {
 		t.Errorf("37 steps on: got %s, want %s", got, want)
 	}
 	// The period divides 2³¹, so it is the whole of that unless it divides half.

@@ -52,7 +52,8 @@ func decode(raw string) (string, error) {
 	}
 	text = strings.Map(plainRune, strings.ReplaceAll(text, "\r\n", "\n"))
 	if at := strings.IndexFunc(text, func(r rune) bool { return r < ' ' && r != '\n' && r != '\t' }); at >= 0 {
-		return "", malformed("line %d holds the control character %q: save the file as UTF-8 text", 1+strings.Count(text[:at], "\n"), text[at])
+		return "", malformed("line %d holds the control character %q: save the file as UTF-8 text", 1+strings.Count(text[:at], "\n"),
+			text[at])
 	}
 	return text, nil
 }

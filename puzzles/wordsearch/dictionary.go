@@ -12,17 +12,34 @@ import (
 	"puzzlebook/puzzles/wordsearch/internal/wordlist"
 )
 
+// shortList is the most words that are taken for somebody's own list, and not for a language's.
+const shortList = 1000
+
 // A Dictionary is a named set of words. It never changes. Wherever one is asked for, nil means [English].
 type Dictionary struct {
-	name        string
-	keys        []string          // folded, sorted and distinct
-	spellings   map[string]string // for the few keys that are spelled otherwise
-	minLength   int               // 0 for the default
-	foldAccents bool
+	name string
+	spelling
+	badLanguage bool
+	minLength   int  // 0 for the default
+	syllabic    bool // so the default is 2
+
+	entries   []string          // as typed, or nil if the keys say as much
+	keys      []string          // folded, sorted and distinct
+	spellings map[string]string // for the few keys that are spelled otherwise
+	listed    []listedWord      // sorted; nil unless the list is short
 
 	shorter  []int32  // for each key, the longest other key that starts it, or -1
 	openings []uint64 // a bit for each hash of a key's first three bytes
+	triples  tripleIndex
 }
+
+// A listedWord is a word of a short list, for telling its owner what became of it.
+type listedWord struct {
+	word, typed string
+	squares     int
+}
+
+func compareListed(a, b listedWord) int { return strings.Compare(a.word, b.word) }
 
 var english struct {
 	once       sync.Once
@@ -41,13 +58,16 @@ func English() *Dictionary {
 
 // NewDictionary makes a dictionary of the given words. Case, order and repeats
 // do not matter, and a phrase loses its spaces and hyphens.
+//
+// In a list of 1,000 words or fewer, words lose their punctuation too, as in [Make]: don't is
+// searched for as dont. In a longer one such entries match nothing, as in the handout's.
 func NewDictionary(name string, words ...string) *Dictionary {
 	d := &Dictionary{name: name}
-	d.fill(words)
+	d.fill(slices.Clone(words))
 	return d
 }
 
-// LoadDictionary reads a file in any form that [ParseWords] takes, and names the dictionary after it.
+// LoadDictionary reads a file in any form that [ParseList] takes, and names the dictionary after it.
 func LoadDictionary(path string) (*Dictionary, error) {
 	words, err := LoadWords(path)
 	if err != nil {
@@ -56,41 +76,81 @@ func LoadDictionary(path string) (*Dictionary, error) {
 	return NewDictionary(filepath.Base(path), words...), nil
 }
 
-func (d *Dictionary) fill(words []string) {
-	d.keys, d.spellings = make([]string, 0, len(words)), map[string]string{}
-	for _, word := range words {
-		word = joinPhrase(word)
-		key := fold(word, d.foldAccents)
+// fill sets the words. It may keep the entries.
+func (d *Dictionary) fill(entries []string) {
+	d.entries, d.keys, d.spellings = nil, make([]string, 0, len(entries)), map[string]string{}
+	typed := map[string]string{}
+	for _, entry := range entries {
+		word := d.spelling.word(entry)
+		if len(entries) <= shortList {
+			word = withoutPunctuation(word)
+		}
+		key := d.key(word)
+		if key != entry {
+			d.entries = entries
+		}
 		if key == "" {
 			continue
 		}
 		d.keys = append(d.keys, key)
-		if d.foldAccents {
-			word = stripAccents(word)
-		}
 		if word != key { // of several spellings keep the same one, whatever their order
 			d.spellings[key] = min(word, cmp.Or(d.spellings[key], word))
+		}
+		if len(typed) <= shortList {
+			typed[key] = max(strings.TrimSpace(entry), typed[key])
 		}
 	}
 	slices.Sort(d.keys)
 	d.keys = slices.Compact(d.keys)
 	d.index()
+	d.list(typed)
 }
 
-// With returns the dictionary as [MinLength] and [FoldAccents] change it. The
-// result carries them into every search and study, and its name says so.
+// list sets the listed words, given how each key was typed.
+func (d *Dictionary) list(typed map[string]string) {
+	d.listed = nil
+	if len(d.keys) > shortList {
+		return
+	}
+	for i, key := range d.keys {
+		d.listed = append(d.listed, listedWord{d.word(i), typed[key], len(d.squares(d.word(i)))})
+	}
+	slices.SortFunc(d.listed, compareListed)
+}
+
+// With returns the dictionary as [MinLength], [FoldAccents] and [Language] change it.
+// The result carries them into every search and study, and its name says so.
 func (d *Dictionary) With(options ...Option) *Dictionary {
 	d = d.orEnglish()
 	if len(options) == 0 {
 		return d
 	}
-	s := settings{minLength: d.minLength, foldAccents: d.foldAccents}.with(options)
+	s := settings{minLength: d.minLength, spelling: d.spelling}.with(options)
+	changed := d.spelled(s.spelling)
+	changed.minLength, changed.badLanguage = s.minLength, s.badLanguage != nil || d.badLanguage && s.language == ""
+	return changed
+}
+
+// spelled returns a copy of the dictionary with its entries read in another way.
+func (d *Dictionary) spelled(s spelling) *Dictionary {
 	changed := *d
-	changed.minLength, changed.foldAccents = s.minLength, s.foldAccents
-	if changed.foldAccents != d.foldAccents {
-		changed.fill(d.Words())
+	changed.spelling = s
+	switch {
+	case s == d.spelling:
+	case d.entries != nil:
+		changed.fill(d.entries)
+	default:
+		changed.fill(d.keys)
 	}
 	return &changed
+}
+
+// suitedTo returns the dictionary in the board's language, unless it has one of its own.
+func (d *Dictionary) suitedTo(b *Board) *Dictionary {
+	if d.language != "" || b.language == "" {
+		return d
+	}
+	return d.spelled(spelling{b.language, d.foldAccents})
 }
 
 func (d *Dictionary) orEnglish() *Dictionary {
@@ -107,6 +167,12 @@ func (d *Dictionary) Name() string {
 	if d.shortest() != defaultMinLength {
 		changes = append(changes, fmt.Sprintf("%d+ letters", d.shortest()))
 	}
+	if d.badLanguage {
+		changes = append(changes, "language not understood")
+	}
+	if d.language != "" {
+		changes = append(changes, "language "+d.language)
+	}
 	if d.foldAccents {
 		changes = append(changes, "accents folded")
 	}
@@ -122,7 +188,11 @@ func (d *Dictionary) Len() int { return len(d.orEnglish().keys) }
 // Contains reports whether word is in the dictionary, in any case.
 func (d *Dictionary) Contains(word string) bool {
 	d = d.orEnglish()
-	_, found := slices.BinarySearch(d.keys, fold(joinPhrase(word), d.foldAccents))
+	word = d.spelling.word(word)
+	_, found := slices.BinarySearch(d.keys, d.key(word))
+	if !found && d.listed != nil {
+		_, found = slices.BinarySearch(d.keys, d.key(withoutPunctuation(word)))
+	}
 	return found
 }
 
@@ -142,6 +212,19 @@ func (d *Dictionary) Words() []string {
 // String returns the name and the size.
 func (d *Dictionary) String() string { return d.Name() + ": " + number.Plain(d.Len(), "word") }
 
-func (d *Dictionary) word(i int) string { return cmp.Or(d.spellings[d.keys[i]], d.keys[i]) }
+func (d *Dictionary) word(i int) string {
+	if len(d.spellings) == 0 {
+		return d.keys[i]
+	}
+	return cmp.Or(d.spellings[d.keys[i]], d.keys[i])
+}
 
-func (d *Dictionary) shortest() int { return cmp.Or(d.minLength, defaultMinLength) }
+func (d *Dictionary) shortest() int {
+	switch {
+	case d.minLength > 0:
+		return d.minLength
+	case d.syllabic:
+		return 2
+	}
+	return defaultMinLength
+}

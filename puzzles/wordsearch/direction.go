@@ -38,7 +38,7 @@ func ParseDirection(text string) (Direction, error) {
 			return Direction(d), nil
 		}
 	}
-	return 0, malformed("%.20q is not a direction: use N, NE, E, SE, S, SW, W or NW, or words such as right, down and down-right", text)
+	return 0, malformed("%.20q is not a direction: use N, NE, E, SE, S, SW, W or NW, or words such as right and down-right", text)
 }
 
 // Step returns the change in row and in column from one letter to the next.

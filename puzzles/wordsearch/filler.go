@@ -4,43 +4,60 @@ import (
 	"maps"
 	"slices"
 	"unicode"
-	"unicode/utf8"
 
 	"puzzlebook/puzzles/wordsearch/internal/wordlist"
 )
 
-// unwantedWords returns the listed words together with those unfit for a classroom.
-func unwantedWords(listed []string) *Dictionary {
-	unsuitable := slices.DeleteFunc(wordlist.Unsuitable(), func(word string) bool { return len(word) < defaultMinLength })
-	return NewDictionary("", append(unsuitable, listed...)...).With(MinLength(2))
+// unsuitableWords returns those unfit for a classroom.
+func unsuitableWords() []string {
+	return slices.DeleteFunc(wordlist.Unsuitable(), func(word string) bool { return len(word) < defaultMinLength })
+}
+
+// An alphabet is the common letters of a script.
+type alphabet struct {
+	script  *unicode.RangeTable
+	letters string
+}
+
+var alphabets = []alphabet{
+	{unicode.Latin, latin},
+	{unicode.Greek, "αβγδεζηθικλμνξοπρστυφχψω"},
+	{unicode.Cyrillic, "абвгдежзиклмнопрстуфхцчш"},
+	{unicode.Hebrew, "אבגדהוזחטיכלמנסעפצקרשת"},
+	{unicode.Arabic, "ابتثجحخدذرزسشصضطظعغفقكلمنهوي"},
+	{unicode.Hiragana, "あいうえおかきくけこさしすせそたちつてとなにぬねのはひふへほまみむめもやゆよらりるれろわん"},
+	{unicode.Digit, "0123456789"},
+}
+
+// syllabaries join the alphabets only where that changes no seed's puzzle: if a language is given,
+// or if a board of the list's own letters would be sure to spell its word twice.
+var syllabaries = []alphabet{
+	{unicode.Hangul, "가나다라마바사아자차카타파하거너더러머버서어저고노도로모보소오조구누두루무부수우주기리미비이"},
+	{unicode.Katakana, "アイウエオカキクケコサシスセソタチツテトナニヌネノハヒフヘホマミムメモヤユヨラリルレロワン"},
+	{unicode.Han, "一二三人大小上下中山水火木土日月天田手口目心花雨石白年米"},
+	{unicode.Devanagari, "कखगघचछजझटठडढतथदधनपफबभमयरलवशषसह"},
 }
 
 // fillerLetters returns the letters of the words and the rest of their alphabets,
 // so that no letter gives a word away.
-func fillerLetters(entries []entry) []string {
-	alphabets := []struct {
-		script  *unicode.RangeTable
-		letters string
-	}{
-		{unicode.Latin, latin},
-		{unicode.Greek, "αβγδεζηθικλμνξοπρστυφχψω"},
-		{unicode.Cyrillic, "абвгдежзиклмнопрстуфхцчш"},
-		{unicode.Hebrew, "אבגדהוזחטיכלמנסעפצקרשת"},
-		{unicode.Arabic, "ابتثجحخدذرزسشصضطظعغفقكلمنهوي"},
-		{unicode.Hiragana, "あいうえおかきくけこさしすせそたちつてとなにぬねのはひふへほまみむめもやゆよらりるれろわん"},
-		{unicode.Digit, "0123456789"},
-	}
+func fillerLetters(words []hiddenWord, language string) []string {
 	letters := map[string]bool{}
-	for _, e := range entries {
-		for _, letter := range e.letters {
+	for _, w := range words {
+		for _, letter := range w.letters {
 			letters[letter] = true
 		}
 	}
+	scripts := alphabets
+	if language != "" || len(letters) == 2 && len(words[len(words)-1].letters) == 2 {
+		scripts = slices.Concat(alphabets, syllabaries)
+	}
 	for _, letter := range slices.Collect(maps.Keys(letters)) {
-		first, _ := utf8.DecodeRuneInString(letter)
-		for _, alphabet := range alphabets {
-			if unicode.Is(alphabet.script, first) {
-				for _, r := range alphabet.letters {
+		for _, alphabet := range scripts {
+			if !unicode.Is(alphabet.script, firstRune(letter)) {
+				continue
+			}
+			for _, r := range alphabet.letters + ownLetters[language] {
+				if unicode.Is(alphabet.script, r) {
 					letters[string(r)] = true
 				}
 			}
@@ -55,7 +72,8 @@ func (m *maker) fill() (spoiled []string) {
 	const maxRounds = 200
 	free := make([]bool, len(m.board.letters))
 	for i, letter := range m.board.letters {
-		if free[i] = letter == ""; free[i] {
+		free[i] = letter == ""
+		if free[i] {
 			m.board.letters[i] = m.filler[m.below(len(m.filler))]
 		}
 	}

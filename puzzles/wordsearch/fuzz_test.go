@@ -34,6 +34,9 @@ func FuzzParseWords(f *testing.F) {
 	for _, text := range savedLists {
 		f.Add(text)
 	}
+	for _, c := range writtenLists {
+		f.Add(c.text)
+	}
 	f.Fuzz(func(t *testing.T, text string) {
 		words, err := ParseWords(text)
 		if refused(t, err) {
@@ -41,7 +44,7 @@ func FuzzParseWords(f *testing.F) {
 		}
 		d := NewDictionary("", words...)
 		for _, word := range words {
-			if joinPhrase(word) != "" && !d.Contains(word) {
+			if withoutPunctuation(spelling{}.word(word)) != "" && !d.Contains(word) {
 				t.Fatalf("%+q was lost", word)
 			}
 		}
@@ -65,6 +68,7 @@ func FuzzGuess(f *testing.F) {
 func FuzzTextForms(f *testing.F) {
 	f.Add("cat/ore/wed words=2 min-length=2 fold-accents every-copy A0-A2")
 	f.Add(`cat/oxe/wqd A0-A2 A0-C0 "On the farm"`)
+	f.Add(`CAT/OXE/W.D v2 language=en capitals A0-A2 "Farm" "Cat" "It purrs"`)
 	d := NewDictionary("", "cat", "cow")
 	f.Fuzz(func(t *testing.T, text string) {
 		if g, err := ParseGame(text, d); !refused(t, err) {

@@ -9,21 +9,26 @@ import (
 // A Game is a person's search for the words that the computer has found.
 // A nil or zero Game has an empty board.
 type Game struct {
-	board       *Board
-	dictionary  string
-	minLength   int
-	foldAccents bool
-	everyCopy   bool
-	words       []Placement
-	found       []bool // parallel to words
+	board      *Board
+	dictionary string
+	minLength  int
+	spelling   spelling
+	everyCopy  bool
+	words      []Placement
+	found      []bool // parallel to words
 }
 
-// NewGame starts a game. It heeds [MinLength], [FoldAccents] and [EveryCopy].
+// NewGame starts a game. It heeds [MinLength], [FoldAccents], [Language] and [EveryCopy].
 func NewGame(b *Board, d *Dictionary, options ...Option) *Game {
 	d = d.With(options...)
-	words := b.Solve(d).Words
+	var words []Placement
+	if b != nil {
+		d = d.suitedTo(b)
+		solution := b.Solve(d)
+		b, words = solution.Board, solution.Words
+	}
 	return &Game{
-		board: b, dictionary: d.Name(), minLength: d.shortest(), foldAccents: d.foldAccents,
+		board: b, dictionary: d.Name(), minLength: d.shortest(), spelling: d.spelling,
 		everyCopy: settings{}.with(options).everyCopy, words: words, found: make([]bool, len(words)),
 	}
 }
@@ -136,14 +141,15 @@ func (r Reply) String() string {
 func (g *Game) Guess(text string) (Reply, error) {
 	g = g.orEmpty()
 	row, column, word, ok := cutSquare(text)
-	if word = joinPhrase(strings.TrimFunc(word, isGap)); !ok || word == "" {
+	word = g.spelling.word(withoutPunctuation(word))
+	if !ok || word == "" {
 		return Reply{}, malformed("a guess is a row, a column and a word, such as: d 3 den")
 	}
 	if err := g.board.checkSquare(row, column); err != nil {
 		return Reply{}, err
 	}
 	var lines []Placement
-	key := fold(word, g.foldAccents)
+	key := g.spelling.key(word)
 	for direction := N; direction <= NW; direction++ {
 		if line := (Placement{Row: row, Column: column, Direction: direction}); g.spells(&line, key) {
 			lines = append(lines, line)
@@ -156,7 +162,7 @@ func (g *Game) Guess(text string) (Reply, error) {
 func (g *Game) spells(line *Placement, key string) bool {
 	for ; key != ""; line.Length++ {
 		letter := g.board.Letter(line.Square(line.Length))
-		rest, ok := strings.CutPrefix(key, fold(letter, g.foldAccents))
+		rest, ok := strings.CutPrefix(key, g.spelling.key(letter))
 		if !ok || letter == "" {
 			return false
 		}

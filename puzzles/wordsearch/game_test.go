@@ -21,7 +21,8 @@ func TestOnlyACorrectGuessChangesTheGame(t *testing.T) {
 	g := NewGame(NewBoard(63), nil)
 	testenv.Must(g.Guess("d3 den"))
 	before := g.Text()
-	for guess, want := range map[string]Outcome{"d3 den": Repeated, "a7 fits": NotOnBoard, "d4 den": NotOnBoard, "a0 rwv": NotAWord, "a8 it": TooShort} {
+	for guess, want := range map[string]Outcome{"d3 den": Repeated, "a7 fits": NotOnBoard, "d4 den": NotOnBoard, "a0 rwv": NotAWord,
+		"a8 it": TooShort} {
 		if reply, err := g.Guess(guess); err != nil || reply.Outcome != want {
 			t.Errorf("%q gave %+v, %v, want outcome %d", guess, reply, err, want)
 		}
@@ -51,7 +52,8 @@ func TestEveryCopyMakesAnyBoardWinnable(t *testing.T) {
 			testenv.Must(every.Guess(squareName(p.Row, p.Column) + p.Word))
 		}
 		if !every.Won() || len(strict.Found()) != len(solution.Distinct()) {
-			t.Errorf("seed %d: left %v with EveryCopy, and found %d of %d distinct without", seed, every.Remaining(), len(strict.Found()), len(solution.Distinct()))
+			t.Errorf("seed %d: left %v with EveryCopy, and found %d of %d distinct without",
+				seed, every.Remaining(), len(strict.Found()), len(solution.Distinct()))
 		}
 		if _, err := every.Guess("a0 cat"); !errors.Is(err, ErrIllegal) {
 			t.Errorf("a guess after the win gave %v", err)
@@ -65,7 +67,8 @@ func TestGameTextPastesBack(t *testing.T) {
 	testenv.Must(g.Guess("a2 ÉTÉ"))
 	testenv.Must(g.GuessLine(0, 0, 2, 0))
 	const want = "ete/axx/uxx words=3 min-length=2 fold-accents every-copy A0-C0 A2-A0"
-	if again := testenv.Must(ParseGame(want, d)); g.Text() != want || again.Text() != want || !slices.Equal(again.Remaining(), g.Remaining()) {
+	again := testenv.Must(ParseGame(want, d))
+	if g.Text() != want || again.Text() != want || !slices.Equal(again.Remaining(), g.Remaining()) {
 		t.Errorf("got %q and %q, want %q", g.Text(), again.Text(), want)
 	}
 	if _, err := ParseGame(want, nil); err == nil || !strings.Contains(err.Error(), "another dictionary") {
@@ -86,7 +89,8 @@ func TestOtherAlphabets(t *testing.T) {
 			t.Errorf("%s on %s: got %v, want %s", c.word, c.board, got, c.want)
 		}
 	}
-	if got := testenv.Must(ParseBoard("étés")).Solve(NewDictionary("", "etes")); len(got.Words) != 0 || !slices.Equal(got.Missing, []string{"etes"}) {
+	got := testenv.Must(ParseBoard("étés")).Solve(NewDictionary("", "etes"))
+	if len(got.Words) != 0 || !slices.Equal(got.Missing, []string{"etes"}) {
 		t.Errorf("accents were folded unasked: %v", got)
 	}
 }
@@ -100,7 +104,7 @@ func TestRowsPastZ(t *testing.T) {
 
 func TestZeroValuesAreEmpty(t *testing.T) {
 	for _, g := range []*Game{nil, {}, NewGame(nil, nil), NewGame(&Board{}, &Dictionary{})} {
-		if _, err := g.Guess("a0 cat"); err == nil || g.Text() != "" || len(g.Board().Solve(nil).Words) != 0 || Play(&script{}, g) == nil {
+		if _, err := g.Guess("a0 cat"); err == nil || g.Text() != "" || len(g.Remaining()) != 0 || Play(&script{}, g) == nil {
 			t.Errorf("%#v is not empty", g)
 		}
 	}

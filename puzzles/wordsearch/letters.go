@@ -6,7 +6,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/clipperhouse/uax29/v2/graphemes"
-	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 	"golang.org/x/text/width"
 )
@@ -17,35 +16,6 @@ func spell(text string) string {
 		return strings.ToLower(text)
 	}
 	return norm.NFC.String(strings.ToLower(norm.NFD.String(text)))
-}
-
-// fold returns text as it is compared. Unlike spell it can change the number of letters: ß is ss.
-func fold(text string, accents bool) string {
-	if isASCII(text) {
-		return strings.ToLower(text)
-	}
-	if accents {
-		text = stripAccents(text)
-	}
-	return norm.NFC.String(cases.Fold().String(norm.NFD.String(spell(text))))
-}
-
-// stripAccents drops the accents of Latin, Greek and Cyrillic letters. The marks
-// of other scripts are vowels and tones, without which a word is another word.
-func stripAccents(text string) string {
-	return norm.NFC.String(strings.Map(func(r rune) rune {
-		switch {
-		case 0x300 <= r && r <= 0x36f:
-			return -1
-		case r == 'ø':
-			return 'o'
-		case r == 'ł':
-			return 'l'
-		case r == 'đ':
-			return 'd'
-		}
-		return r
-	}, norm.NFD.String(spell(text))))
 }
 
 func isASCII(text string) bool {
@@ -71,7 +41,7 @@ func splitLetters(text string) []string {
 
 // isLetter reports whether a square can hold this result of splitLetters. Digits and pictures count.
 func isLetter(letter string) bool {
-	first, _ := utf8.DecodeRuneInString(letter)
+	first := firstRune(letter)
 	return first != utf8.RuneError && unicode.In(first, unicode.L, unicode.Nd, unicode.So) &&
 		!strings.ContainsFunc(letter, func(r rune) bool { return r < utf8.RuneSelf && isGap(r) })
 }
@@ -81,17 +51,22 @@ func isGap(r rune) bool { return unicode.IsSpace(r) || unicode.IsPunct(r) }
 
 // isInvisible reports whether r is left behind by copying from a page or by joining files.
 func isInvisible(r rune) bool {
-	return r == '\ufeff' || r == '\u200b' || r == '\u00ad' || r == '\u200e' || r == '\u200f' || r == '\x1a'
+	return r == '\x1a' || r >= '\u00ad' && (strings.ContainsRune("\u00ad\u200b\u2060\ufeff", r) || unicode.Is(unicode.Bidi_Control, r))
 }
 
-// joinPhrase writes "Ice cream" and "ice-cream" as they lie on a board: icecream.
-func joinPhrase(text string) string {
-	return spell(strings.Map(func(r rune) rune {
-		if 'a' <= r && r <= 'z' || !unicode.IsSpace(r) && !unicode.Is(unicode.Pd, r) && !isInvisible(r) {
-			return r
+// withoutPunctuation writes "don't" as it lies on a board.
+func withoutPunctuation(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsPunct(r) {
+			return -1
 		}
-		return -1
-	}, text))
+		return r
+	}, text)
+}
+
+func firstRune(text string) rune {
+	r, _ := utf8.DecodeRuneInString(text)
+	return r
 }
 
 // textWidth returns how many columns of a terminal the text fills.
@@ -102,7 +77,8 @@ func textWidth(text string) int {
 	total := 0
 	for _, letter := range splitLetters(text) {
 		total++
-		if properties, _ := width.LookupString(letter); properties.Kind() == width.EastAsianWide || properties.Kind() == width.EastAsianFullwidth {
+		properties, _ := width.LookupString(letter)
+		if kind := properties.Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
 			total++
 		}
 	}

@@ -65,7 +65,8 @@ func TestNestedWordsAreHiddenOnceOrNoted(t *testing.T) {
 	if p := testenv.Must(Make([]string{"cat", "catalog", "noon"})); len(p.Notes) != 0 || !p.Key[1].covers(p.Key[0]) {
 		t.Errorf("cat should lie inside catalog: %v, %q", p.Key, p.Notes)
 	}
-	if p := testenv.Must(Make([]string{"sun", "sunset", "sunny"})); len(p.Notes) != 1 || !strings.HasPrefix(p.Notes[0], "sun can also be read inside sunset and sunny") {
+	p := testenv.Must(Make([]string{"sun", "sunset", "sunny"}))
+	if len(p.Notes) != 1 || !strings.HasPrefix(p.Notes[0], "sun can also be read inside sunset and sunny") {
 		t.Errorf("got the notes %q", p.Notes)
 	}
 }
@@ -98,7 +99,8 @@ func TestTightBoardIsFilled(t *testing.T) {
 }
 
 func TestMakeIgnoresOrderAndCase(t *testing.T) {
-	a, b := testenv.Must(Make([]string{"otter", "Sea lion", "heron"})), testenv.Must(Make([]string{"HERON", "otter", "sea-lion", "otter", " "}))
+	a, b := testenv.Must(Make([]string{"otter", "Sea lion", "heron"})),
+		testenv.Must(Make([]string{"HERON", "otter", "sea-lion", "otter", " "}))
 	if other := testenv.Must(Make([]string{"otter", "sealion", "heron"}, Seed(1))); a.Text() != b.Text() || a.Text() == other.Text() {
 		t.Errorf("got %s, then %s, and with another seed %s", a.Text(), b.Text(), other.Text())
 	}

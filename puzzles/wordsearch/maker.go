@@ -11,7 +11,7 @@ import (
 // A maker lays words on a board, and starts again until all of them fit.
 type maker struct {
 	settings
-	entries  []entry
+	words    []hiddenWord
 	hosts    map[string][]nesting // for a word, its copies inside longer words of the list
 	unwanted *Dictionary          // what the board must not spell by chance
 	filler   []string
@@ -33,7 +33,8 @@ type nesting struct {
 func (n nesting) within(host Placement) Placement {
 	p := n.Placement
 	p.Row, p.Column = host.Square(n.Column)
-	if p.Direction = host.Direction; n.Direction == W {
+	p.Direction = host.Direction
+	if n.Direction == W {
 		p.Direction = host.Direction.opposite()
 	}
 	return p
@@ -44,22 +45,29 @@ const (
 	maxEffort   = 30_000_000
 )
 
-func newMaker(entries []entry, s settings) *maker {
-	m := &maker{settings: s, entries: entries, hosts: map[string][]nesting{}, random: rand.NewPCG(uint64(s.seed), 0), effort: maxEffort}
-	words := make([]string, len(entries))
-	for i, e := range entries {
-		words[i] = e.word
+func newMaker(words []hiddenWord, s settings) *maker {
+	m := &maker{settings: s, words: words, hosts: map[string][]nesting{}, random: rand.NewPCG(uint64(s.seed), 0), effort: maxEffort}
+	names := make([]string, len(words))
+	for i, w := range words {
+		names[i] = w.word
 	}
-	listed := NewDictionary("", words...).With(MinLength(2))
-	for _, e := range entries {
-		for _, p := range searchRow(e.letters, listed) {
-			if p.Word != e.word {
-				m.hosts[p.Word] = append(m.hosts[p.Word], nesting{e.word, p})
+	listed := m.dictionary(names)
+	for _, w := range words {
+		for _, p := range searchRow(w.letters, listed) {
+			if p.Word != w.word {
+				m.hosts[p.Word] = append(m.hosts[p.Word], nesting{w.word, p})
 			}
 		}
 	}
-	m.unwanted, m.filler = unwantedWords(words), fillerLetters(entries)
+	m.unwanted, m.filler = m.dictionary(append(unsuitableWords(), names...)), fillerLetters(words, s.language)
 	return m
+}
+
+// dictionary returns one that finds any of the words, however short.
+func (m *maker) dictionary(words []string) *Dictionary {
+	d := &Dictionary{spelling: spelling{language: m.language}, minLength: 2}
+	d.fill(words)
+	return d
 }
 
 // below returns a number in [0, n). It is spelled out so that a seed's puzzle outlives changes to math/rand.
@@ -67,8 +75,8 @@ func (m *maker) below(n int) int { return int(m.random.Uint64() % uint64(n)) }
 
 func (m *maker) make() (*Puzzle, error) {
 	tooLong := 0
-	for _, e := range m.entries {
-		if !slices.ContainsFunc(m.directions, func(d Direction) bool { return m.starts(e, d) > 0 }) {
+	for _, w := range m.words {
+		if !slices.ContainsFunc(m.directions, func(d Direction) bool { return m.starts(w, d) > 0 }) {
 			tooLong++
 		}
 	}
@@ -76,7 +84,8 @@ func (m *maker) make() (*Puzzle, error) {
 	for attempt := 0; attempt < maxAttempts && m.effort > 0; attempt++ {
 		left := m.layOut(attempt)
 		if len(left) == 0 {
-			if spoiled = m.fill(); len(spoiled) == 0 {
+			spoiled = m.fill()
+			if len(spoiled) == 0 {
 				return m.puzzle(), nil
 			}
 		} else if unfit == nil || len(left) < len(unfit) {
@@ -91,7 +100,8 @@ func (m *maker) make() (*Puzzle, error) {
 		problem, unfit = "every layout tried spells an unwanted word or a second copy, at", spoiled
 	}
 	slices.Sort(unfit)
-	return nil, illegal("on a %d×%d board %s %s: use a larger board, more directions or fewer words", m.rows, m.columns, problem, strings.Join(slices.Compact(unfit), ", "))
+	return nil, illegal("on a %d×%d board %s %s: use a larger board, more directions or fewer words",
+		m.rows, m.columns, problem, strings.Join(slices.Compact(unfit), ", "))
 }
 
 func (m *maker) puzzle() *Puzzle {
@@ -122,21 +132,21 @@ func (m *maker) layOut(attempt int) (left []string) {
 	m.board = &Board{rows: m.rows, columns: m.columns, letters: make([]string, m.rows*m.columns)}
 	m.placed = map[string]Placement{}
 	m.turn = m.below(len(m.directions))
-	for _, e := range m.entries {
-		copies := m.nestedCopies(e.word)
+	for _, w := range m.words {
+		copies := m.nestedCopies(w.word)
 		if len(copies) == 1 && slices.Contains(m.directions, copies[0].Direction) {
-			m.placed[e.word] = copies[0]
+			m.placed[w.word] = copies[0]
 			continue
 		}
-		if !m.place(e, attempt) {
-			left = append(left, e.word)
+		if !m.place(w, attempt) {
+			left = append(left, w.word)
 		}
 	}
 	return left
 }
 
 // place writes a word on the board where it spells nothing unwanted with its neighbours.
-func (m *maker) place(e entry, attempt int) bool {
+func (m *maker) place(w hiddenWord, attempt int) bool {
 	const maxTries = 8
 	for try := range maxTries {
 		var p Placement
@@ -144,17 +154,17 @@ func (m *maker) place(e entry, attempt int) bool {
 		switch {
 		case attempt < 5 || try > 0:
 			m.turn += 1 + m.below(2)*2 // take the directions roughly in turn, for variety
-			p, ok = m.findPlace(e, m.turn, max(40>>try, 1), false)
+			p, ok = m.findPlace(w, m.turn, max(40>>try, 1), false)
 		case attempt%4 == 1:
-			p, ok = m.findPlace(e, m.turn, 1, true)
+			p, ok = m.findPlace(w, m.turn, 1, true)
 		default:
-			p, ok = m.findPlace(e, m.below(len(m.directions)), 4000, false)
+			p, ok = m.findPlace(w, m.below(len(m.directions)), 4000, false)
 		}
 		if !ok {
 			break
 		}
-		if m.write(e, p) {
-			m.placed[e.word] = p
+		if m.write(w, p) {
+			m.placed[w.word] = p
 			return true
 		}
 	}
@@ -162,9 +172,9 @@ func (m *maker) place(e entry, attempt int) bool {
 }
 
 // write puts a word's letters down, and takes them back if they complete a stray word.
-func (m *maker) write(e entry, p Placement) bool {
+func (m *maker) write(w hiddenWord, p Placement) bool {
 	var added []int
-	for i, letter := range e.letters {
+	for i, letter := range w.letters {
 		if at := m.index(p, i); m.board.letters[at] == "" {
 			m.board.letters[at], added = letter, append(added, at)
 		}
@@ -213,7 +223,9 @@ func (p Placement) covers(q Placement) bool {
 }
 
 // starts returns on how many squares the word can start and stay on the board.
-func (m *maker) starts(e entry, d Direction) int { return places(m.rows, m.columns, len(e.letters), d) }
+func (m *maker) starts(w hiddenWord, d Direction) int {
+	return places(m.rows, m.columns, len(w.letters), d)
+}
 
 func places(rows, columns, length int, d Direction) int {
 	dRow, dColumn := d.Step()
@@ -223,12 +235,12 @@ func places(rows, columns, length int, d Direction) int {
 // findPlace looks at up to want free places, trying the directions from number
 // turn on, and returns the one that crosses the most letters. Squares are tried
 // in a random order, or else in reading order.
-func (m *maker) findPlace(e entry, turn, want int, inOrder bool) (best Placement, ok bool) {
+func (m *maker) findPlace(w hiddenWord, turn, want int, inOrder bool) (best Placement, ok bool) {
 	const prime = 1_000_003 // above any count of squares, so its multiples visit them all
 	squares, mostShared := len(m.board.letters), -1
 	for i := 0; i < len(m.directions) && want > 0 && (m.effort > 0 || len(m.placed) > 0); i++ {
 		direction := m.directions[(turn+i)%len(m.directions)]
-		if m.starts(e, direction) == 0 {
+		if m.starts(w, direction) == 0 {
 			continue
 		}
 		at, step := m.below(squares), prime%squares
@@ -241,9 +253,10 @@ func (m *maker) findPlace(e entry, turn, want int, inOrder bool) (best Placement
 		}
 		for ; tries > 0 && want > 0; tries, at = tries-1, (at+step)%squares {
 			m.effort--
-			p := Placement{e.word, at / m.columns, at % m.columns, direction, len(e.letters)}
-			if shared := m.sharedLetters(e, p); shared >= 0 {
-				if want--; shared > mostShared {
+			p := Placement{w.word, at / m.columns, at % m.columns, direction, len(w.letters)}
+			if shared := m.sharedLetters(w, p); shared >= 0 {
+				want--
+				if shared > mostShared {
 					best, mostShared = p, shared
 				}
 			}
@@ -256,12 +269,12 @@ func (m *maker) findPlace(e entry, turn, want int, inOrder bool) (best Placement
 }
 
 // sharedLetters returns how many letters are already in place, or -1 if the word cannot lie there.
-func (m *maker) sharedLetters(e entry, p Placement) int {
+func (m *maker) sharedLetters(w hiddenWord, p Placement) int {
 	if !m.board.holds(p.Square(p.Length - 1)) {
 		return -1
 	}
 	shared := 0
-	for i, letter := range e.letters {
+	for i, letter := range w.letters {
 		switch m.board.letters[m.index(p, i)] {
 		case letter:
 			shared++

@@ -7,8 +7,9 @@ const defaultMinLength = 3
 type Option func(*settings)
 
 type settings struct {
+	spelling
+	badLanguage error
 	minLength   int
-	foldAccents bool
 	everyCopy   bool
 
 	sized         bool
@@ -16,6 +17,7 @@ type settings struct {
 	directions    []Direction
 	seed          int
 	title         string
+	capitals      bool
 }
 
 func (s settings) with(options []Option) settings {
@@ -27,13 +29,29 @@ func (s settings) with(options []Option) settings {
 	return s
 }
 
-// MinLength counts only words that cover at least n squares, in place of 3.
-// It is for [Board.Solve], [NewGame] and [Dictionary.With].
+// MinLength counts only words that cover at least n squares, in place of 3, or of 2 for a
+// list in a script of syllables, such as Korean. It is for [Board.Solve], [NewGame] and [Dictionary.With].
 func MinLength(n int) Option { return func(s *settings) { s.minLength = max(n, 1) } }
 
-// FoldAccents reads été as ete, in words, boards and guesses.
-// It is for [Board.Solve], [NewGame], [Dictionary.With] and [Make].
+// FoldAccents reads été as ete and cœur as coeur, and drops Hebrew and Arabic vowel points, in words,
+// boards and guesses. It is for [Board.Solve], [NewGame], [Dictionary.With] and [Make].
 func FoldAccents() Option { return func(s *settings) { s.foldAccents = true } }
+
+// Language lets a language, named by a BCP 47 tag such as "tr" or "es-MX", decide case and what counts
+// as a letter: Turkish I is ı, Dutch ij takes one square, Hebrew ם is מ, and [FoldAccents] leaves Spanish ñ.
+// It is for [Board.Solve], [NewGame], [Dictionary.With] and [Make].
+//
+// Make refuses a tag that is not one. The others say so in the dictionary's name; [CheckLanguage] tells sooner.
+func Language(tag string) Option {
+	name, err := parseLanguage(tag)
+	return func(s *settings) { s.language, s.badLanguage = name, err }
+}
+
+// CheckLanguage returns an error unless [Language] can read the tag.
+func CheckLanguage(tag string) error {
+	_, err := parseLanguage(tag)
+	return err
+}
 
 // EveryCopy lets the player of [NewGame] find each copy of a word, so that any
 // board can be won. Without it a second copy is "previously guessed", as in the handout.
@@ -52,3 +70,6 @@ func Seed(seed int) Option { return func(s *settings) { s.seed = seed } }
 
 // Title names the puzzle of [Make].
 func Title(title string) Option { return func(s *settings) { s.title = title } }
+
+// Capitals writes the board of [Make] in capitals. The words lie where they would without it.
+func Capitals() Option { return func(s *settings) { s.capitals = true } }

@@ -46,7 +46,8 @@ func handoutLetters(seed int, letters []byte) []byte {
 }
 
 func plainWords(seed, rows, columns int, d *Dictionary) (found []Placement) {
-	handoutSearch(handoutLetters(seed, make([]byte, rows*columns)), rows, columns, d.shortest(), d.keys, func(p Placement) { found = append(found, p) })
+	handoutSearch(handoutLetters(seed, make([]byte, rows*columns)), rows, columns, d.shortest(), d.keys,
+		func(p Placement) { found = append(found, p) })
 	slices.SortFunc(found, comparePlacements)
 	return found
 }

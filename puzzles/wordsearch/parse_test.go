@@ -57,7 +57,11 @@ var savedBoards = map[string]string{
 	"one-word title":   "Animals\ncats\norée\nweds\n",
 	"title with colon": "farm:\ncats\norée\nweds\n",
 	"UTF-16":           asUTF16("\ufeffcats\r\norée\r\nweds\r\n", binary.LittleEndian),
-	"pasted":           " Computer has found 3 words.  User has found 0 words. \n\n   0 1 2 3 \n  --------\nA| c a t s \nB| o r é e \nC| w e d s \n\nEnter the starting position and the word (or l, s, or x): ",
+	"pasted": " Computer has found 3 words.  User has found 0 words. \n\n   0 1 2 3 \n  --------\n" +
+		"A| c a t s \nB| o r é e \nC| w e d s \n\nEnter the starting position and the word (or l, s, or x): ",
+	"key": "Farm: answer key\n    0  1  2  3\n A [c][a][t] s\n B [o] r  é  e\n C [w] e  d  s\nD day A0 E\n" +
+		strings.Repeat("cow A0 S\n", 3000),
+	"underlined title": "Farm:\n----\ncats\norée\nweds\n",
 	"pasted rows only": "A| c a t s \nB| o r é e \nC| w e d s \n",
 	"labelled cells":   ",1,2,3,4\nA,c,a,t,s\nB,o,r,é,e\nC,w,e,d,s\n",
 	"code block":       "```text\ncats\norée\nweds\n```\n",
@@ -74,18 +78,19 @@ func TestBoardsAsPeopleSaveThem(t *testing.T) {
 
 func TestBadBoardsNameTheCause(t *testing.T) {
 	for text, cause := range map[string]string{
-		"cats\n\nore\nweds\n":       "line 3 has 3 letters, but other rows have 4",
-		"cat\nores\nweds\n":         "line 1 has 3 letters",
-		"c a t\no r e s\nw e d":     "line 2 has 4 letters",
-		"cat/ox/wed":                "row 2 has 2 letters",
-		"c,a,t\no,,e\nw,e,d":        "line 2 has 2 letters",
-		"cat\no?e\nwed":             `line 2 holds "?"`,
-		"Farm\ncats\nores\nweds":    "could be a title or a row",
-		" \n":                       "no letters",
-		"cat\nd\x01g":               "line 2 holds the control character",
-		"PK\x03\x04":                "save it as plain text",
-		strings.Repeat("a", 1001):   "1,000×1,000",
-		strings.Repeat("a\n", 5000): "1,000×1,000",
+		"cats\n\nore\nweds\n":         "line 3 has 3 letters, but other rows have 4",
+		"cat\nores\nweds\n":           "line 1 has 3 letters",
+		"c a t\no r e s\nw e d":       "line 2 has 4 letters",
+		"cat/ox/wed":                  "row 2 has 2 letters",
+		"c,a,t\no,,e\nw,e,d":          "line 2 has 2 letters",
+		"cat\no?e\nwed":               `line 2 holds "?"`,
+		"Farm\ncats\nores\nweds":      "could be a title or a row",
+		" \n":                         "no letters",
+		"cat\nd\x01g":                 "line 2 holds the control character",
+		" 0 1\nA a b\nx\n 0 1\nA c d": "line 4 starts a second board",
+		"PK\x03\x04":                  "save it as plain text",
+		strings.Repeat("a", 1001):     "1,000×1,000",
+		strings.Repeat("a\n", 5000):   "1,000×1,000",
 	} {
 		if _, err := ParseBoard(text); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%.30q gave %v, want %q", text, err, cause)
@@ -109,7 +114,8 @@ func TestOversizeFileIsRefused(t *testing.T) {
 	if err := errors.Join(os.WriteFile(path, nil, 0o644), os.Truncate(path, maxBytes+1)); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := LoadDictionary(path); !errors.Is(err, ErrIllegal) || !strings.Contains(err.Error(), "huge.txt: the text is over the limit of 64 MB") {
+	_, err := LoadDictionary(path)
+	if !errors.Is(err, ErrIllegal) || !strings.Contains(err.Error(), "huge.txt: the text is over the limit of 64 MB") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -5,8 +5,6 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-
-	"puzzlebook/internal/base/number"
 )
 
 // LoadBoard reads a file in any form that [ParseBoard] takes.
@@ -14,9 +12,10 @@ func LoadBoard(path string) (*Board, error) { return load(path, ParseBoard) }
 
 // ParseBoard reads a board with a row on each line, or with its rows between slashes.
 //
-// Letters may run together or be separated by spaces, tabs, commas, semicolons
-// or bars. Empty rows, a title above and the game's own labels are skipped. The
-// text may be in UTF-8, UTF-16 or Latin-1. Rows of unequal length are an error.
+// Letters may run together or be separated by spaces, tabs, commas, semicolons or bars.
+// A dot or a dash is a hole, and a square may hold the Dutch IJ. Empty rows and a title
+// above are skipped, as is all but the letters of a game, a worksheet or a key printed as text.
+// The text may be in UTF-8, UTF-16 or Latin-1. Rows of unequal length are an error.
 func ParseBoard(text string) (*Board, error) {
 	text, err := decode(text)
 	if err != nil {
@@ -26,17 +25,22 @@ func ParseBoard(text string) (*Board, error) {
 	if short := strings.TrimSpace(text); !strings.Contains(short, "\n") {
 		unit, text = "row", strings.ReplaceAll(short, "/", "\n")
 	}
-	lines, err := boardLines(text)
+	lines, tooLarge := boardLines(text)
+	lines = dropRules(lines, unit == "row")
+	var title []boardLine
+	rows := lines
+	if unit == "line" {
+		title, rows, err = splitHeading(lines)
+	}
+	// Below a labelled board there may be any amount of text.
+	endsEarly := len(rows) > 0 && rows[len(rows)-1].number < lines[len(lines)-1].number
+	if tooLarge != nil && !endsEarly {
+		return nil, tooLarge
+	}
 	if err != nil {
 		return nil, err
 	}
-	var title []boardLine
-	if unit == "line" {
-		if title, lines, err = splitHeading(lines); err != nil {
-			return nil, err
-		}
-	}
-	b, err := assemble(lines, unit)
+	b, err := assemble(joinDutchLetters(rows), unit)
 	if err == nil && len(title) > 0 {
 		b.title = strings.Trim(title[0].text, "# \t,;\"")
 	}
@@ -51,32 +55,61 @@ type boardLine struct {
 	separated bool
 }
 
-func isSeparator(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,;|"`, r) }
+// isSeparator includes the brackets that a key puts round its answers.
+func isSeparator(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,;|"[]`, r) }
 
-// boardLines drops blank lines and rules, and stops as soon as the text is surely too large.
-func boardLines(text string) ([]boardLine, error) {
+// isMadeOf reports whether text has nothing but separators and these signs.
+func isMadeOf(text, signs string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return !isSeparator(r) && !strings.ContainsRune(signs, r) })
+}
+
+// boardLines drops blank lines, and stops with an error as soon as the text is surely too large.
+func boardLines(text string) (lines []boardLine, err error) {
 	const slack = 100 // for titles and labels
-	var lines []boardLine
 	number := 0
 	for text := range strings.Lines(text) {
 		number++
-		isRule := !strings.ContainsFunc(text, func(r rune) bool { return !isSeparator(r) && !strings.ContainsRune("-=+:_─`", r) })
-		if isRule || number == 1 && strings.HasPrefix(text, "sep=") {
+		if isMadeOf(text, "") || number == 1 && strings.HasPrefix(text, "sep=") {
 			continue
 		}
-		if len(lines) > MaxSide+slack || len(text) > MaxSide*slack {
-			return nil, illegal("line %d takes the board past the limit of 1,000×1,000", number)
+		line := boardLine{number: number, text: strings.TrimSpace(text)}
+		tooLarge := len(lines) > 2*MaxSide+slack || len(text) > MaxSide*slack
+		if !tooLarge {
+			line.squares = strings.FieldsFunc(text, isSeparator)
+			line.separated = len(line.squares) > 1
 		}
-		line := boardLine{number: number, text: strings.TrimSpace(text), squares: strings.FieldsFunc(text, isSeparator)}
-		if line.separated = len(line.squares) > 1; !line.separated {
+		if len(line.squares) == 1 {
 			line.squares = splitLetters(line.squares[0])
 		}
-		if len(line.squares) > MaxSide+slack {
-			return nil, illegal("line %d takes the board past the limit of 1,000×1,000", number)
+		if tooLarge || len(line.squares) > MaxSide+slack && !line.isRule() {
+			return lines, illegal("line %d takes the board past the limit of 1,000×1,000", number)
 		}
 		lines = append(lines, line)
 	}
 	return lines, nil
+}
+
+func (l boardLine) isRule() bool { return isMadeOf(l.text, "-=+:_─`") }
+
+// dropRules drops the lines that are drawn under titles and round tables. A line of dashes is
+// a row of holes instead if it looks like the rows, and they have holes too or stand between slashes.
+func dropRules(lines []boardLine, slashed bool) (kept []boardLine) {
+	others := slices.DeleteFunc(slices.Clone(lines), boardLine.isRule)
+	if len(others) == 0 {
+		return nil
+	}
+	typical := others[len(others)/2]
+	likeRows := func(l boardLine) bool {
+		return len(l.squares) == len(typical.squares) && l.separated == typical.separated
+	}
+	hasHoles := slices.ContainsFunc(others, func(l boardLine) bool { return likeRows(l) && slices.ContainsFunc(l.squares, isHole) })
+	for _, l := range lines {
+		isHoles := (slashed || hasHoles) && isMadeOf(l.text, "-") && likeRows(l) && !strings.Contains(l.text, "|")
+		if isHoles || !l.isRule() {
+			kept = append(kept, l)
+		}
+	}
+	return kept
 }
 
 // splitHeading parts the rows from the title above them, and takes off their labels.
@@ -120,7 +153,8 @@ func (l boardLine) numbersColumns() bool {
 // columns is how many are numbered above the rows, or 0.
 func dropLabels(lines []boardLine, columns int) ([]boardLine, error) {
 	labelled := func(line boardLine, row int) bool {
-		return line.separated && (strings.EqualFold(line.squares[0], RowLabel(row)) || line.squares[0] == strconv.Itoa(row+1))
+		hasLabel := strings.EqualFold(line.squares[0], RowLabel(row)) || line.squares[0] == strconv.Itoa(row+1)
+		return line.separated && hasLabel && (row == 0 || len(line.squares) == len(lines[0].squares) || line.mostlyLetters())
 	}
 	if first := lines[0]; !labelled(first, 0) || len(first.squares) == columns && strings.Count(first.text, "|") != 1 {
 		return lines, nil // only the columns have labels
@@ -131,14 +165,24 @@ func dropLabels(lines []boardLine, columns int) ([]boardLine, error) {
 			if line.mostlyLetters() && line.separated && len(line.squares) >= len(rows[0].squares) {
 				return nil, malformed("line %d should start with the label %s", line.number, RowLabel(i))
 			}
-			break
+			return rows, checkNoSecondBoard(lines[i:])
 		}
-		if line.squares = line.squares[1:]; len(line.squares) == 1 {
+		line.squares = line.squares[1:]
+		if len(line.squares) == 1 && columns != 1 {
 			line.squares = splitLetters(line.squares[0])
 		}
 		rows = append(rows, line)
 	}
 	return rows, nil
+}
+
+// checkNoSecondBoard refuses the text of a class set, of which only the first would be read.
+func checkNoSecondBoard(rest []boardLine) error {
+	i := slices.IndexFunc(rest, func(l boardLine) bool { return l.separated && l.numbersColumns() })
+	if i >= 0 {
+		return malformed("line %d starts a second board: give one at a time", rest[i].number)
+	}
+	return nil
 }
 
 // mostlyLetters tells a row, even one with a slip in it, from a line of words.
@@ -153,8 +197,10 @@ func (l boardLine) mostlyLetters() bool {
 }
 
 func isSquare(text string) bool {
-	return isLetter(text) && (len(text) == 1 || len(splitLetters(text)) == 1)
+	return isHole(text) || isLetter(text) && (len(text) == 1 || strings.EqualFold(text, dutchIJ) || len(splitLetters(text)) == 1)
 }
+
+func isHole(text string) bool { return text == hole || text == "-" }
 
 // isTitle reports whether line looks unlike the rows below it. A first row of
 // the wrong length must not pass for a title, so length alone never decides.
@@ -175,45 +221,11 @@ func isTitle(line boardLine, below []boardLine) (bool, error) {
 	case !sameWidth || typical.separated || typical.text != strings.ToLower(typical.text):
 		return true, nil
 	}
-	return false, malformed("line %d, %.40q, could be a title or a row: end a title with a colon, or write the row in lower case", line.number, line.text)
+	return false, malformed("line %d, %.40q, could be a title or a row: end a title with a colon, or write the row in lower case",
+		line.number, line.text)
 }
 
 func (l boardLine) mixesCase() bool {
-	return strings.ContainsFunc(l.text, unicode.IsUpper) && strings.ContainsFunc(l.text, func(r rune) bool { return r != unicode.ToUpper(r) })
-}
-
-// assemble checks that the rows make a rectangle of letters. unit is what an error calls a row.
-func assemble(rows []boardLine, unit string) (*Board, error) {
-	if len(rows) == 0 {
-		return nil, malformed("the board has no letters")
-	}
-	b := &Board{rows: len(rows)}
-	widths := map[int]int{}
-	for _, row := range rows {
-		width := len(row.squares)
-		if widths[width]++; widths[width] > widths[b.columns] {
-			b.columns = width
-		}
-	}
-	if err := checkSize(b.rows, b.columns); err != nil {
-		return nil, err
-	}
-	b.letters = make([]string, 0, b.rows*b.columns)
-	for i, row := range rows {
-		for _, square := range row.squares {
-			letter := spell(square)
-			if !isSquare(letter) {
-				return nil, malformed("%s %d holds %.20q, which is not one letter", unit, row.number, square)
-			}
-			b.letters = append(b.letters, letter)
-		}
-		if len(row.squares) != b.columns {
-			hint := ""
-			if i == 0 && unit == "line" && !row.separated {
-				hint = " (if it is a title, end it with a colon)"
-			}
-			return nil, malformed("%s %d has %s, but other rows have %d%s", unit, row.number, number.Plain(len(row.squares), "letter"), b.columns, hint)
-		}
-	}
-	return b, nil
+	return strings.ContainsFunc(l.text, unicode.IsUpper) &&
+		strings.ContainsFunc(l.text, func(r rune) bool { return r != unicode.ToUpper(r) })
 }

@@ -76,7 +76,8 @@ func (b *Board) line(fromRow, fromColumn, toRow, toColumn int) (Placement, error
 			return p, nil
 		}
 	}
-	return Placement{}, illegal("%s and %s share no row, column or diagonal", squareName(fromRow, fromColumn), squareName(toRow, toColumn))
+	from, to := squareName(fromRow, fromColumn), squareName(toRow, toColumn)
+	return Placement{}, illegal("%s and %s share no row, column or diagonal", from, to)
 }
 
 // parseLine is the inverse of [Placement.text].

@@ -74,7 +74,8 @@ func TestHandoutsSampleRunReplays(t *testing.T) {
 	var want string
 	var typed []string
 	for _, turn := range turns {
-		want += fmt.Sprintf("\n Computer has found 60 words.  User has found %d words. \n\n%s\nEnter the starting position and the word (or l, s, or x): %s\n%s",
+		want += fmt.Sprintf("\n Computer has found 60 words.  User has found %d words. \n\n%s\n"+
+			"Enter the starting position and the word (or l, s, or x): %s\n%s",
 			turn.found, handoutBoard, turn.typed, turn.answer)
 		typed = append(typed, turn.typed)
 	}

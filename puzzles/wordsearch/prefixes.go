@@ -10,12 +10,55 @@ import (
 
 const openingLength = 3
 
+// search reads each line of the board from edge to edge, in each direction, and finds the words in it.
+// It takes any board. The order of its results decides the letters that [Make] draws, and must stay.
+func (b *Board) search(d *Dictionary) (found []Placement) {
+	if b.Rows() == 0 || d.Len() == 0 {
+		return nil
+	}
+	keys := b.keys(d.spelling)
+	var text []byte
+	var starts []int // where each square starts in text, and where the last one ends
+	for direction := N; direction <= NW; direction++ {
+		dRow, dColumn := direction.Step()
+		for row := range b.rows {
+			for column := range b.columns {
+				if b.holds(row-dRow, column-dColumn) {
+					continue
+				}
+				text, starts = text[:0], append(starts[:0], 0)
+				for r, c := row, column; b.holds(r, c); r, c = r+dRow, c+dColumn {
+					text = append(text, keys[r*b.columns+c]...)
+					starts = append(starts, len(text))
+				}
+				found = d.appendWords(found, Placement{Row: row, Column: column, Direction: direction}, string(text), starts)
+			}
+		}
+	}
+	return found
+}
+
+// appendWords adds the words in the text of one line.
+func (d *Dictionary) appendWords(found []Placement, line Placement, text string, starts []int) []Placement {
+	for first := range len(starts) - d.shortest() {
+		for i := d.longestPrefix(text[starts[first]:]); i >= 0; i = int(d.shorter[i]) {
+			length, endsWithSquare := slices.BinarySearch(starts[first:], starts[first]+len(d.keys[i]))
+			if endsWithSquare && length >= d.shortest() && (length > 1 || line.Direction == E) {
+				row, column := line.Square(first)
+				found = append(found, Placement{d.word(i), row, column, line.Direction, length})
+			}
+		}
+	}
+	return found
+}
+
 // opening hashes the first three bytes of text, without collisions among a to z.
 func opening(text string) int {
 	return int(text[0]&31)<<10 | int(text[1]&31)<<5 | int(text[2]&31)
 }
 
 func (d *Dictionary) index() {
+	d.triples, d.syllabic = newTripleIndex(d.keys), mostlyIn(d.keys, isSyllable)
 	d.shorter, d.openings = make([]int32, len(d.keys)), make([]uint64, 1<<15/64)
 	for i, key := range d.keys {
 		d.shorter[i] = int32(d.shorten(i-1, key))
@@ -46,7 +89,8 @@ func (d *Dictionary) longestPrefix(text string) int {
 func (d *Dictionary) longestPrefixAmong(first, end int, text string) int {
 	// Whatever sorts between text and a prefix of it starts with that prefix too.
 	i, found := slices.BinarySearch(d.keys[first:end], text)
-	if i += first; found {
+	i += first
+	if found {
 		return i
 	}
 	return d.shorten(i-1, text)

@@ -1,6 +1,7 @@
 package wordsearch
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,83 +9,56 @@ import (
 	"puzzlebook/internal/base/number"
 )
 
-// shortList is the most words for which a solution lists those not found.
-const shortList = 1000
-
 // A Solution is every word of a dictionary on a board.
 type Solution struct {
 	Board      *Board
 	Dictionary string      // its name
 	Words      []Placement // sorted by word, then by square and direction
 	Missing    []string    // the words not found, if the dictionary has 1,000 or fewer
+	TooShort   []string    // the words of such a dictionary that are under the minimum length, and so not searched for
+
+	listed   []listedWord
+	shortest int
 }
 
 // Solve finds every placement of the dictionary's words. A word of one letter,
 // which [MinLength] can allow, has no direction and is listed once, as E.
+//
+// A nil board is what a failed [ParseBoard] or [NewBoardOfSize] returns. Solve panics
+// on it, since "no words" would pass for a result; a sweep returns that as its error.
 func (b *Board) Solve(d *Dictionary, options ...Option) *Solution {
-	d = d.With(options...)
-	s := &Solution{Board: b, Dictionary: d.Name(), Words: b.search(d)}
-	slices.SortFunc(s.Words, comparePlacements)
-	if d.Len() <= shortList {
-		s.Missing = slices.DeleteFunc(d.Words(), func(word string) bool {
-			_, found := slices.BinarySearchFunc(s.Words, word, func(p Placement, word string) int { return strings.Compare(p.Word, word) })
-			return found
-		})
+	if b == nil {
+		panic(illegal("cannot solve a nil board: check the error of the call that should have made it"))
+	}
+	d = d.With(options...).suitedTo(b)
+	b = b.in(d.spelling)
+	s := &Solution{Board: b, Dictionary: d.Name(), Words: b.sortedWords(d), listed: d.listed, shortest: d.shortest()}
+	found := s.Words
+	for _, listed := range d.listed {
+		for len(found) > 0 && found[0].Word < listed.word {
+			found = found[1:]
+		}
+		switch {
+		case len(found) > 0 && found[0].Word == listed.word:
+		case listed.squares < d.shortest():
+			s.TooShort = append(s.TooShort, listed.word)
+		default:
+			s.Missing = append(s.Missing, listed.word)
+		}
 	}
 	return s
 }
 
-// search reads each line of the board from edge to edge, in each direction, and finds the words in it.
-func (b *Board) search(d *Dictionary) (found []Placement) {
+func (b *Board) sortedWords(d *Dictionary) []Placement {
 	if b.Rows() == 0 || d.Len() == 0 {
 		return nil
 	}
-	keys := b.keys(d.foldAccents)
-	var text []byte
-	var starts []int // where each square starts in text, and where the last one ends
-	for direction := N; direction <= NW; direction++ {
-		dRow, dColumn := direction.Step()
-		for row := range b.rows {
-			for column := range b.columns {
-				if b.holds(row-dRow, column-dColumn) {
-					continue
-				}
-				text, starts = text[:0], append(starts[:0], 0)
-				for r, c := row, column; b.holds(r, c); r, c = r+dRow, c+dColumn {
-					text = append(text, keys[r*b.columns+c]...)
-					starts = append(starts, len(text))
-				}
-				found = d.appendWords(found, Placement{Row: row, Column: column, Direction: direction}, string(text), starts)
-			}
-		}
+	found, indexed := b.indexedSearch(d, b.keys(d.spelling))
+	if !indexed {
+		found = b.search(d)
 	}
-	return found
-}
-
-// keys returns the letters as they are compared.
-func (b *Board) keys(foldAccents bool) []string {
-	keys, folded := slices.Clone(b.letters), map[string]string{}
-	for i, letter := range keys {
-		if len(letter) > 1 {
-			if folded[letter] == "" {
-				folded[letter] = fold(letter, foldAccents)
-			}
-			keys[i] = folded[letter]
-		}
-	}
-	return keys
-}
-
-// appendWords adds the words in the text of one line.
-func (d *Dictionary) appendWords(found []Placement, line Placement, text string, starts []int) []Placement {
-	for first := range len(starts) - d.shortest() {
-		for i := d.longestPrefix(text[starts[first]:]); i >= 0; i = int(d.shorter[i]) {
-			length, endsWithSquare := slices.BinarySearch(starts[first:], starts[first]+len(d.keys[i]))
-			if endsWithSquare && length >= d.shortest() && (length > 1 || line.Direction == E) {
-				row, column := line.Square(first)
-				found = append(found, Placement{d.word(i), row, column, line.Direction, length})
-			}
-		}
+	if !indexed || len(d.spellings) > 0 {
+		slices.SortFunc(found, comparePlacements)
 	}
 	return found
 }
@@ -97,14 +71,64 @@ func (s *Solution) Distinct() []string {
 	return slices.Compact(wordsOf(s.Words))
 }
 
+// A WordCount is how often a word is on a board.
+type WordCount struct {
+	Word  string
+	Count int
+}
+
+// Counts returns each word that was found, with its number of copies. Of a dictionary of
+// 1,000 words or fewer it gives the words as they were typed, and the missing ones too.
+func (s *Solution) Counts() (counts []WordCount) {
+	if s == nil {
+		return nil
+	}
+	copies := map[string]int{}
+	for _, p := range s.Words {
+		copies[p.Word]++
+	}
+	for _, word := range slices.Sorted(slices.Values(append(s.Distinct(), s.Missing...))) {
+		counts = append(counts, WordCount{s.typed(word), copies[word]})
+	}
+	return counts
+}
+
+// Notes returns a line that names the missing words, and one for those that are too short, where there are any.
+func (s *Solution) Notes() (notes []string) {
+	if s == nil {
+		return nil
+	}
+	add := func(heading string, words []string) {
+		typed := make([]string, len(words))
+		for i, word := range words {
+			typed[i] = s.typed(word)
+		}
+		if len(words) > 0 {
+			notes = append(notes, heading+": "+strings.Join(typed, ", "))
+		}
+	}
+	add("Not found", s.Missing)
+	add(fmt.Sprintf("Left out as too short (under %d letters)", cmp.Or(s.shortest, defaultMinLength)), s.TooShort)
+	return notes
+}
+
+func (s *Solution) typed(word string) string {
+	i, found := slices.BinarySearchFunc(s.listed, listedWord{word: word}, compareListed)
+	if !found {
+		return word
+	}
+	return s.listed[i].typed
+}
+
 // String returns the board, the count and each word with its place.
 func (s *Solution) String() string {
 	if s == nil {
 		return ""
 	}
-	text := fmt.Sprintf("%v\n%s (%d distinct) from %s\n%s", s.Board, number.Plain(len(s.Words), "word"), len(s.Distinct()), s.Dictionary, listPlacements(s.Words))
-	if len(s.Missing) > 0 {
-		text += "Not found: " + strings.Join(s.Missing, ", ") + "\n"
+	text := fmt.Sprintf("%v\n%s (%d distinct) from %s\n", s.Board, number.Plain(len(s.Words), "word"), len(s.Distinct()), s.Dictionary)
+	text += listPlacements(s.Words)
+	for _, note := range s.Notes() {
+		text += note + "\n"
 	}
 	return text
 }

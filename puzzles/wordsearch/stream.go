@@ -11,7 +11,7 @@ const streamPiece = 1 << 12
 // CountStream sets counts[i] to the number of words on the board of [Advance](seed, i).
 // Those boards overlap, which makes it far quicker for each than [Counter.Count].
 func (c *Counter) CountStream(seed int, counts []int32) {
-	if c.isZero() {
+	if c.findsNothing() {
 		clear(counts)
 		return
 	}
@@ -54,11 +54,11 @@ func (c *Counter) creditAxis(s *scratch, first, end int, axis Direction) {
 	hits := c.index.scan(s, first, end, stride)
 	threes, fours, edges := c.footprint(axis, 3), c.footprint(axis, quadLength), s.edges
 	for _, h := range hits {
-		threes.add(edges, h.at(), h.marks().threes())
-		fours.add(edges, h.at(), h.marks().fours())
+		threes.add(edges, h.at(), h.flags().threes())
+		fours.add(edges, h.at(), h.flags().fours())
 	}
-	for _, r := range c.index.longRays(s.codes, hits, stride, s.rays) {
-		c.index.longKeys(s.codes, r, func(key, length int) { credit(r, key, length) })
+	for _, r := range c.index.longCandidates(s.codes, hits, stride, s.rays) {
+		c.index.verifyLong(s.codes, r, func(key, length int) { credit(r, key, length) })
 	}
 }
 

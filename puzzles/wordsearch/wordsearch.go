@@ -2,11 +2,11 @@
 //
 // A [Board] comes from a seed or from text. [Board.Solve] finds the words of a
 // [Dictionary] on it, a [Game] lets a person find them, and [Make] builds a board
-// round a list of words. A [Counter] searches seeded boards by the million.
+// round a [List] of words. A [Counter] searches seeded boards by the million.
 //
 // Words run straight in any of eight directions, without wrapping. Every
 // placement counts, so a palindrome counts twice. Letters compare after Unicode
-// normalisation and case folding.
+// normalisation and case folding, or as a [Language] has it.
 package wordsearch
 
 import (

@@ -38,6 +38,7 @@ type grid struct {
 	margins       margins
 	tiled         bool // each square has a ground of its own
 	dimUnmarked   bool
+	mirrored      bool // column 0 is on the right
 	whole         bool // however large, as for a file
 	marks         []Mark
 }
@@ -129,7 +130,11 @@ func stressed(marks []Mark) bool {
 func (g grid) html(shown window, over map[Point][]Mark) string {
 	all := shown.with(g.margins)
 	var out strings.Builder
-	fmt.Fprintf(&out, `<div style="overflow:auto"><table class="pb-grid" style="border-collapse:collapse;border:none;color:inherit;table-layout:fixed;margin:0;width:%dpx;font:%s;`+
+	out.WriteString(`<div style="overflow:auto"><table class="pb-grid"`)
+	if g.mirrored {
+		out.WriteString(` dir="rtl"`)
+	}
+	fmt.Fprintf(&out, ` style="border-collapse:collapse;border:none;color:inherit;table-layout:fixed;margin:0;width:%dpx;font:%s;`+
 		`background-size:100%% 100%%;background-image:url(data:image/svg+xml;base64,%s)">`,
 		(all.right-all.left)*g.width, g.font, base64.StdEncoding.EncodeToString([]byte(g.backdrop(shown, over))))
 	for row := all.top; row < all.bottom; row++ {
@@ -176,6 +181,11 @@ func (g grid) backdrop(shown window, over map[Point][]Mark) string {
 	}
 	var out strings.Builder
 	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="%d %d %d %d" preserveAspectRatio="none">`, box(all)...)
+	end := "</g></svg>"
+	if g.mirrored {
+		fmt.Fprintf(&out, `<g transform="matrix(-1 0 0 1 %d 0)">`, (all.left+all.right)*g.width)
+		end = "</g>" + end
+	}
 	ground := `rx="8" fill="#888" fill-opacity=".1"`
 	if g.tiled {
 		fmt.Fprintf(&out, `<pattern id="t" width="%d" height="%d" patternUnits="userSpaceOnUse"><rect x="2" y="2" width="%d" height="%d" rx="7" fill="#888" fill-opacity=".16"/></pattern>`,
@@ -194,7 +204,7 @@ func (g grid) backdrop(shown window, over map[Point][]Mark) string {
 			m.svg(&out, float64(g.width), float64(g.height))
 		}
 	}
-	return out.String() + "</g></svg>"
+	return out.String() + end
 }
 
 func crowded(over map[Point][]Mark) bool {

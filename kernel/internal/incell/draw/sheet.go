@@ -82,7 +82,7 @@ func (s Sheet) words(whole bool) Figure {
 	case len(words) == 0:
 		return Figure{}
 	case s.Answers && whole:
-		return placementColumns(words, 4)
+		return placementColumns(words, 4, false)
 	case s.Answers:
 		return WordTable(words)
 	case !whole && len(words) > maxListed:

@@ -16,7 +16,7 @@ const maxListed = 300
 // boardGrid is a board with words ringed, and other marks on top.
 func boardGrid(b *wordsearch.Board, words []wordsearch.Placement, marks []Mark, whole bool) grid {
 	g := letterGrid(b.Rows(), b.Columns(), b.Letter, marks)
-	g.whole = whole
+	g.whole, g.mirrored = whole, b.RightToLeft()
 	shown := g.shown()
 	visible := slices.DeleteFunc(slices.Clone(words), func(p wordsearch.Placement) bool {
 		m := wordMark(p)
@@ -60,16 +60,17 @@ func wordBoard(b *wordsearch.Board, marks []Mark) Figure {
 func wordSolution(s *wordsearch.Solution, marks []Mark) Figure {
 	g := boardGrid(s.Board, s.Words, marks, false)
 	g.dimUnmarked = len(s.Words) > 0
-	missing := Figure{}
-	if len(s.Missing) > 0 {
-		missing = Line("Not found: " + strings.Join(s.Missing, ", "))
+	var notes []Figure
+	for _, note := range s.Notes() {
+		notes = append(notes, Line(note))
 	}
 	heading := fmt.Sprintf("%s (%s distinct) from %s", number.Of(len(s.Words), "word"), number.Count(len(s.Distinct())), s.Dictionary)
-	return Stack(Heading(heading), Beside(g.figure(), WordTable(s.Words)), missing)
+	return Stack(Heading(heading), Beside(g.figure(), wordTable(s.Words, g.mirrored)), Stack(notes...))
 }
 
 func wordGame(g *wordsearch.Game, marks []Mark) Figure {
-	return Stack(WordScore(g), Beside(boardGrid(g.Board(), g.Found(), marks, false).figure(), WordTable(g.Found())))
+	board := boardGrid(g.Board(), g.Found(), marks, false)
+	return Stack(WordScore(g), Beside(board.figure(), wordTable(g.Found(), board.mirrored)))
 }
 
 // WordScore is the heading of a game.
@@ -100,7 +101,9 @@ func LetterButtons(game *wordsearch.Game, chosen *Point) Figure {
 }
 
 // WordTable lists words with their first squares and directions, down one column and then the next.
-func WordTable(words []wordsearch.Placement) Figure {
+func WordTable(words []wordsearch.Placement) Figure { return wordTable(words, false) }
+
+func wordTable(words []wordsearch.Placement, mirrored bool) Figure {
 	if len(words) == 0 {
 		return Figure{}
 	}
@@ -108,20 +111,29 @@ func WordTable(words []wordsearch.Placement) Figure {
 	if len(words) > maxListed {
 		words, rest = words[:maxListed], Note("… and "+number.Of(len(words)-maxListed, "more word"))
 	}
-	table := placementColumns(words, min(5, (len(words)+19)/20))
+	table := placementColumns(words, min(5, (len(words)+19)/20), mirrored)
 	return Stack(table, rest)
 }
 
-func placementColumns(words []wordsearch.Placement, columns int) Figure {
+// pointer is an arrow and a compass point. On a mirrored board, where E runs to the left, it is the arrow alone.
+func pointer(d wordsearch.Direction, mirrored bool) string {
+	name := styled("span", "font-size:10px;opacity:.75", " "+escape(d.String()))
+	colour := axisColour(d)
+	if mirrored {
+		d, name = -d, ""
+	}
+	arrow := string([]rune("↑↗→↘↓↙←↖")[d&7]) + "\ufe0e" // the selector keeps it from being an emoji
+	return styled("b", "color:"+colour, arrow) + name
+}
+
+func placementColumns(words []wordsearch.Placement, columns int, mirrored bool) Figure {
 	var page strings.Builder
 	for column := range slices.Chunk(words, (len(words)+columns-1)/columns) {
 		rows := make([]string, len(column))
 		for i, p := range column {
-			arrow := string([]rune("↑↗→↘↓↙←↖")[p.Direction&7]) + "\ufe0e" // the selector keeps it from being an emoji
 			rows[i] = td("padding:1px 7px 1px 0;text-align:left;font-weight:600", escape(p.Word)) +
 				td("padding:1px 4px 1px 0;text-align:left;opacity:.75", wordsearch.RowLabel(p.Row)+strconv.Itoa(p.Column)) +
-				td("padding:1px 0;text-align:left;white-space:nowrap",
-					styled("b", "color:"+axisColour(p.Direction), arrow)+styled("span", "font-size:10px;opacity:.75", " "+escape(p.Direction.String())))
+				td("padding:1px 0;text-align:left;white-space:nowrap", pointer(p.Direction, mirrored))
 		}
 		page.WriteString(table("pb-words", "font-size:13px", rows))
 	}

@@ -1,0 +1,184 @@
+package wordsearch
+
+import (
+	"errors"
+	"io"
+	"slices"
+	"strings"
+
+	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/base/textfile"
+)
+
+// What the name of a table's column says of it.
+const (
+	unknownColumn = iota
+	wordColumn
+	clueColumn
+	otherColumn
+)
+
+func columnKind(name string) int {
+	name = "|" + spell(strings.Trim(name, " *:.\"")) + "|"
+	switch {
+	case strings.Contains("|word|words|term|terms|answer|answers|vocabulary|vocab|spelling|keyword|"+
+		"mot|mots|palabra|palabras|wort|woord|parola|palavra|kelime|слово|", name):
+		return wordColumn
+	case strings.Contains("|clue|clues|definition|definitions|hint|hints|meaning|description|question|translation|"+
+		"indice|définition|pista|definición|hinweis|bedeutung|omschrijving|definizione|dica|ipucu|подсказка|", name):
+		return clueColumn
+	case strings.Contains("|#|no|nr|id|number|rank|count|frequency|freq|length|level|category|topic|unit|week|notes|", name):
+		return otherColumn
+	}
+	return unknownColumn
+}
+
+// A record is a row of a table, and the line on which it starts.
+type record struct {
+	line  int
+	cells []string
+}
+
+func (r record) cell(i int) string {
+	if i < 0 || i >= len(r.cells) {
+		return ""
+	}
+	return strings.TrimSpace(r.cells[i])
+}
+
+// from returns a cell with all that follow, for a last column whose commas were not quoted.
+func (r record) from(i int, comma rune) string {
+	joint := string(comma)
+	return strings.Trim(strings.Join(r.cells[min(i, len(r.cells)):], joint), " "+joint)
+}
+
+// records reads text as CSV. If its quotes are not CSV's it reads line by line, so that no quote swallows a later row.
+func records(text string, comma rune) (rows []record) {
+	for scanner := textfile.NewScanner(text, comma); ; {
+		cells, err := scanner.Next()
+		if errors.Is(err, io.EOF) {
+			return rows
+		} else if err != nil {
+			break
+		}
+		rows = append(rows, record{scanner.Line(), slices.Clone(cells)})
+	}
+	rows = nil
+	for i, line := range strings.Split(text, "\n") {
+		rows = append(rows, record{i + 1, strings.Split(line, string(comma))})
+	}
+	return rows
+}
+
+// readTable reads the text as a table with a word in each row, if it is one.
+func (r *listReader) readTable() bool {
+	const maxTitleLines = 5
+	var top []string
+	for line := range strings.Lines(r.text) {
+		if len(top) > maxTitleLines {
+			break
+		}
+		if !isMadeOf(line, "") {
+			top = append(top, line)
+		}
+	}
+	for _, comma := range "\t;,|" {
+		if !strings.ContainsRune(strings.Join(top, ""), comma) {
+			continue
+		}
+		rows := slices.DeleteFunc(records(r.text, comma), func(row record) bool {
+			line := strings.Join(row.cells, " ")
+			return isSkipped(line) && !isHeader(row) && (row.from(1, comma) == "" || !strings.HasSuffix(strings.TrimSpace(line), ":"))
+		})
+		if i := slices.IndexFunc(rows[:min(len(rows), maxTitleLines+1)], isHeader); i >= 0 && i+1 < len(rows) {
+			r.readNamedColumns(rows[:i], rows[i], rows[i+1:], comma)
+			return true
+		}
+		if len(rows) > 0 && r.readUnnamedColumns(rows, comma) {
+			return true
+		}
+	}
+	return false
+}
+
+func (r record) find(kind int) int {
+	return slices.IndexFunc(r.cells, func(name string) bool { return columnKind(name) == kind })
+}
+
+func isHeader(row record) bool {
+	return len(row.cells) > 1 && row.find(wordColumn) >= 0 && (row.find(clueColumn) >= 0 || row.find(otherColumn) >= 0)
+}
+
+func (r *listReader) readNamedColumns(above []record, header record, rows []record, comma rune) {
+	word, clue := header.find(wordColumn), header.find(clueColumn)
+	for _, row := range above {
+		r.note("line %d: read %.40q as a title", row.line, row.from(0, comma))
+	}
+	if clue >= 0 {
+		r.note("line %d: read a table, with the words under %q and their clues under %q", header.line, header.cell(word), header.cell(clue))
+	} else {
+		r.note("line %d: read a table, with the words under %q", header.line, header.cell(word))
+	}
+	for _, row := range rows {
+		text := row.cell(clue)
+		if clue > word && header.from(clue+1, comma) == "" {
+			text = row.from(clue, comma)
+		}
+		switch {
+		case slices.Equal(row.cells, header.cells):
+		case row.cell(word) == "":
+			r.note("line %d: left out %.40q, which has no word", row.line, row.from(0, comma))
+		default:
+			r.add(row.line, row.cell(word), text)
+		}
+	}
+}
+
+// readUnnamedColumns reads rows that are a word and its clue, or a word beside numbers, if they all are.
+func (r *listReader) readUnnamedColumns(rows []record, comma rune) bool {
+	isNumeric := func(column int) bool {
+		return len(rows) > 1 && !slices.ContainsFunc(rows, func(row record) bool { return !isNumber(row.cell(column)) })
+	}
+	word := 0
+	if isNumeric(0) && !isNumeric(1) {
+		word = 1
+	}
+	paired, clues, wider := 0, 0, 0
+	for _, row := range rows {
+		if _, isPair := cutPair(row.cell(word)); isPair || row.cell(word) == "" {
+			return false
+		}
+		next := row.cell(word + 1)
+		if next != "" {
+			paired++
+		}
+		if startsSentence(next) && !startsSentence(row.cell(word)) || len(rows) > 1 && len(strings.Fields(next)) >= 3 {
+			clues++
+		}
+		if row.from(word+2, comma) != "" {
+			wider++
+		}
+	}
+	hasClues := clues > 0 && 2*clues >= paired && 2*paired >= len(rows)
+	switch {
+	case hasClues:
+		r.note("read each line as a word and its clue, such as %.40q and %.40q", rows[0].cell(word), rows[0].cell(word+1))
+	case wider > 0:
+		return false
+	case word == 1 && paired == 0, isNumeric(word+1) && !isNumeric(word):
+		r.note("read %s, and left out the numbers beside them", number.Of(len(rows), "word"))
+	default:
+		if paired == len(rows) && paired > 1 {
+			r.note("read both columns as words; if the second holds clues, put the line Word%cClue above", comma)
+		}
+		return false
+	}
+	for _, row := range rows {
+		clue := ""
+		if hasClues {
+			clue = row.from(word+1, comma)
+		}
+		r.add(row.line, row.cell(word), clue)
+	}
+	return true
+}
