@@ -77,8 +77,19 @@ func imageTag(data pipe.Bundle, description string) string {
 	return ""
 }
 
-// Replay shows a game, a solution or a slice in the player. It is Show(FilmOf(value)).
-func Replay(value any) { Show(FilmOf(value)) }
+// Replay shows each game, solution or slice in the player, as [FilmOf] films it.
+// It treats errors as [Show] does, so Replay(puzzle.Solve()) works.
+func Replay(values ...any) {
+	failed := slices.ContainsFunc(values, isError)
+	for _, value := range values {
+		switch {
+		case value == nil || isError(value):
+			Show(value)
+		case !failed || !reflect.ValueOf(value).IsZero():
+			Show(FilmOf(value))
+		}
+	}
+}
 
 // FilmOf returns a film of a Pousse game or result, move by move; of a Chiffres
 // solution or game, line by line; or of the items of a slice or an array.

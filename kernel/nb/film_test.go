@@ -32,6 +32,20 @@ func ExampleFilm() {
 	//  eye  top
 }
 
+func ExampleReplay() {
+	nb.Replay(chiffres.NewPuzzle(6, 2, 3).Solve())
+	// Output:
+	// 1 of 2: Make 6
+	// [2] [3] → 6
+	// Available: [2 3]
+	//
+	// 2 of 2: 3 × 2 = 6
+	// [2] [3] → 6
+	// Available: [6]
+	//   3 × 2 = 6
+	// ✓ Exact, with 2 tiles: 3 × 2 = 6
+}
+
 func TestAThousandBoardsStayUnderAMegabyte(t *testing.T) {
 	var scan, boards nb.Film
 	for i := range 1000 {
