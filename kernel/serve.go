@@ -54,7 +54,7 @@ func Serve(ctx context.Context, connectionFile, libraryDir string) error {
 	}
 	help := editor.New(notebook{cells}, session.Commands(), findGopls)
 	kernel := server.New(conn, server.Parts{
-		Cells: cells, IsComplete: session.IsComplete, Editor: help, Widgets: widget.NewHub(), Log: logger,
+		Cells: cells, IsComplete: session.IsComplete, Editor: help, Widgets: widget.NewHub(dir, os.Getenv("JPY_SESSION_NAME")), Log: logger,
 	})
 	go func() {
 		for tick := time.Tick(time.Second); ; {

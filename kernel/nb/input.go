@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"puzzlebook/internal/base/pipe"
+	"puzzlebook/kernel/internal/incell/interact"
 	"puzzlebook/puzzles/console"
 )
 
@@ -62,7 +63,9 @@ func ask(prompt string, stop <-chan struct{}) (string, error) {
 	return a.line, a.err
 }
 
-func nobodyCanAnswer() bool { return pipe.InNotebook() && os.Getenv(pipe.EnvNoInput) == "1" }
+func nobodyCanAnswer() bool {
+	return pipe.InNotebook() && os.Getenv(pipe.EnvNoInput) == "1" || interact.Drawing()
+}
 
 // Console returns the console for a typed game. It draws positions as Show
 // does and asks as Input does.

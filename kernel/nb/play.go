@@ -15,7 +15,10 @@ import (
 
 // Play lets a person play a game in the cell's output, by clicks or from the
 // keyboard. It returns when they press Done or interrupt the kernel, with
-// their moves made in game.
+// their moves made in game. An interrupt also stops the cells that wait.
+//
+// Each move is kept on disk, and the board offers to resume the last game
+// of its cell, even after a restart. For a game of your own, see [PlayGame].
 //
 // Pousse takes an opponent, who plays the side that is not to move. Without
 // one, two people play, and can hand a side to the computer on the board.
@@ -34,18 +37,32 @@ func playGame(game any, opponents []pousse.Player) error {
 	if err != nil {
 		return err
 	}
-	if nobodyCanAnswer() {
+	if nobodyCanAnswer() || interrupted {
 		return show(game)
 	}
+	return playAt(table)
+}
+
+// interrupted is set once an interrupt has ended a game on our kernel. Later games of the cell are only drawn.
+var interrupted bool
+
+func playAt(table play.Table) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	if client, err := pipe.Open(); err == nil && pipe.OurKernel() {
-		if err := play.Click(ctx, client, table); !errors.Is(err, play.ErrNoClicks) {
-			return err
-		}
+	client, err := pipe.Open()
+	ours := err == nil && pipe.OurKernel()
+	if ours {
+		err = play.Click(ctx, client, table)
 	}
-	if err := table.Type(ctx, typed{ctx.Done()}); ctx.Err() == nil {
+	if !ours || errors.Is(err, play.ErrNoClicks) {
+		err = table.Type(ctx, typed{ctx.Done()})
+	}
+	switch {
+	case ctx.Err() == nil:
 		return err
+	case ours:
+		interrupted = true
+		return client.Send(pipe.AddressInterrupted, "")
 	}
 	return nil
 }

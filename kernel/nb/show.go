@@ -7,13 +7,13 @@ package nb
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 	"reflect"
-	"runtime"
 	"slices"
 	"strings"
 
 	"puzzlebook/internal/base/pipe"
+	"puzzlebook/kernel/internal/incell/guard"
+	"puzzlebook/kernel/internal/incell/interact"
 )
 
 // HTML is a string that Show renders as HTML.
@@ -36,15 +36,19 @@ type Markdown string
 // value and an error. Any other error fails the cell on Puzzlebook's kernel,
 // and goes to standard error elsewhere. Zero values beside it are not shown.
 func Show(values ...any) {
-	failed := slices.ContainsFunc(values, isError)
-	for _, value := range values {
-		if value == nil || failed && !isError(value) && reflect.ValueOf(value).IsZero() {
-			continue
-		}
+	for _, value := range worthShowing(values) {
 		if err := show(value); err != nil {
 			fail(err)
 		}
 	}
+}
+
+// worthShowing leaves out nil, and the zero values beside an error.
+func worthShowing(values []any) []any {
+	failed := slices.ContainsFunc(values, isError)
+	return slices.DeleteFunc(slices.Clone(values), func(value any) bool {
+		return value == nil || failed && !isError(value) && reflect.ValueOf(value).IsZero()
+	})
 }
 
 func isError(value any) bool {
@@ -63,8 +67,20 @@ func show(value any) error {
 	return err
 }
 
+// bundleOrError is bundle, but returns a value that is an error as the error.
+func bundleOrError(value any) (pipe.Bundle, error) {
+	if err, ok := value.(error); ok {
+		return nil, err
+	}
+	return bundle(value)
+}
+
 // display sends d to the notebook, or prints its text where there is none.
 func display(d pipe.Display) error {
+	if interact.Drawing() {
+		interact.Capture(d)
+		return nil
+	}
 	client, err := pipe.Open()
 	if err == nil {
 		return client.Show(d)
@@ -79,6 +95,10 @@ func display(d pipe.Display) error {
 
 // fail reports an error that has no caller to return to.
 func fail(err error) {
+	if interact.Drawing() {
+		interact.Capture(pipe.Display{Data: failure(err)})
+		return
+	}
 	text := fmt.Sprint(err) // fmt survives an Error method that panics
 	if pipe.OurKernel() {
 		client, err := pipe.Open()
@@ -91,13 +111,8 @@ func fail(err error) {
 
 // cellLine returns "FILE:LINE: " for the innermost caller that is in a cell, which the kernel turns into the cell's number.
 func cellLine() string {
-	for depth := 2; ; depth++ {
-		_, path, line, ok := runtime.Caller(depth)
-		if !ok {
-			return ""
-		}
-		if file := filepath.Base(path); strings.HasPrefix(file, "cell_") {
-			return fmt.Sprintf("%s:%d: ", file, line)
-		}
+	if file, line := guard.CellLine(); file != "" {
+		return fmt.Sprintf("%s:%d: ", file, line)
 	}
+	return ""
 }

@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"syscall"
+
+	"puzzlebook/internal/base/pipe"
 )
 
 // A fifo is a named pipe with both ends held open, so that the program never waits to open either.
@@ -14,7 +16,7 @@ type fifo struct {
 }
 
 func newFIFO(dir, name string) (*fifo, error) {
-	path := filepath.Join(dir, name)
+	path := filepath.Join(dir, name+"-"+pipe.NewID()) // an earlier program may still have its own
 	if err := syscall.Mkfifo(path, 0o600); err != nil {
 		return nil, fmt.Errorf("make the pipe %s: %w", path, err)
 	}

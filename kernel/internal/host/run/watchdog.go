@@ -5,31 +5,52 @@ import (
 	"fmt"
 	"io"
 	"os/exec"
+	"slices"
+	"strings"
+	"sync"
 	"syscall"
 )
 
-// watchdogScript reads the running job's process group, and ends the last one
-// when its input closes, which happens even if the kernel is killed.
-const watchdogScript = `group=0
-while read -r next; do group=$next; done
-[ "$group" = 0 ] || kill -s KILL -- "-$group"`
+// watchdogScript reads lines that list the running process groups, and ends those of the
+// last line when its input closes, which happens even if the kernel is killed.
+const watchdogScript = `groups=
+while read -r next; do groups=$next; done
+for group in $groups; do kill -s KILL -- "-$group"; done 2>/dev/null
+exit 0`
 
 type watchdog struct {
-	shell  *exec.Cmd
-	groups io.WriteCloser
+	shell *exec.Cmd
+	input io.WriteCloser
+
+	mu     sync.Mutex
+	groups []int
 }
 
 func startWatchdog() (*watchdog, error) {
 	shell := exec.Command("/bin/sh", "-c", watchdogScript)
 	shell.SysProcAttr = &syscall.SysProcAttr{Setsid: true} // Jupyter kills the kernel's whole group
-	groups, err := shell.StdinPipe()
+	input, err := shell.StdinPipe()
 	if err != nil {
 		return nil, err
 	}
-	return &watchdog{shell, groups}, shell.Start()
+	return &watchdog{shell: shell, input: input}, shell.Start()
 }
 
-// watch names the group to end, or none with 0.
-func (w *watchdog) watch(group int) { fmt.Fprintln(w.groups, group) }
+func (w *watchdog) watch(group int) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.list(append(w.groups, group))
+}
 
-func (w *watchdog) close() error { return errors.Join(w.groups.Close(), w.shell.Wait()) }
+func (w *watchdog) forget(group int) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.list(slices.DeleteFunc(w.groups, func(other int) bool { return other == group }))
+}
+
+func (w *watchdog) list(groups []int) {
+	w.groups = groups
+	fmt.Fprintln(w.input, strings.Trim(fmt.Sprint(groups), "[]"))
+}
+
+func (w *watchdog) close() error { return errors.Join(w.input.Close(), w.shell.Wait()) }

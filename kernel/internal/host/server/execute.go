@@ -80,12 +80,13 @@ func (s *Server) runCell(ctx context.Context, m *wire.Message, request executeRe
 	if !request.Silent {
 		s.publish(m, "execute_input", object{"code": request.Code, "execution_count": s.count}, nil)
 	}
+	cell := s.newFrontend(m, request)
+	s.shield(func() { s.parts.Widgets.CellStarted(cell.views) })
 	if strings.TrimSpace(request.Code) == "" {
 		return nil
 	}
-	cell := s.newFrontend(m, request)
 	err := s.protect(func() error { return s.parts.Cells.Execute(ctx, s.count, request.Code, cell) })
-	s.shield(func() { s.parts.Widgets.CellEnded(cell.sendNow) })
+	err = cell.endViews(err)
 	if result := cell.close(); stored {
 		s.history.setResult(result)
 	}

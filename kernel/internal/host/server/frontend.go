@@ -2,12 +2,14 @@ package server
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"sync/atomic"
 	"time"
 
-	"puzzlebook/internal/base/pipe"
 	"puzzlebook/kernel/internal/host/session"
+	"puzzlebook/kernel/internal/host/widget"
 	"puzzlebook/kernel/internal/host/wire"
 )
 
@@ -27,17 +29,19 @@ type frontend struct {
 	request    *wire.Message
 	allowStdin bool
 	prompting  chan struct{} // holds a token while a prompt is open
+
+	views              *widget.Cell
+	ended, interrupted atomic.Bool
 }
 
 func (s *Server) newFrontend(m *wire.Message, request executeRequest) *frontend {
 	publish := func(msgType string, content, metadata object) int { return s.publish(m, msgType, content, metadata) }
 	out := newOutput(publish, s.displayIDs, s.count)
 	out.muted = request.Silent
-	return &frontend{output: out, server: s, request: m, allowStdin: request.AllowStdin, prompting: make(chan struct{}, 1)}
-}
-
-func (f *frontend) Comm(v pipe.CommValue, reply func(pipe.CommValue)) {
-	f.server.shield(func() { f.server.parts.Widgets.FromCell(v, reply, f.sendNow) })
+	f := &frontend{output: out, server: s, request: m, allowStdin: request.AllowStdin, prompting: make(chan struct{}, 1)}
+	f.views = &widget.Cell{Source: request.Code, Publish: f.publishView}
+	_ = json.Unmarshal(m.Metadata, f.views) // only notebooks name their cells
+	return f
 }
 
 func (f *frontend) CanInput() bool { return f.allowStdin }

@@ -38,10 +38,11 @@ type Editor interface {
 
 // Widgets carries comm messages between a cell and the browser. See [widget.Hub].
 type Widgets interface {
-	FromCell(v pipe.CommValue, reply func(pipe.CommValue), publish widget.Publish)
+	CellStarted(cell *widget.Cell)
+	FromCell(cell *widget.Cell, v pipe.CommValue, reply func(pipe.CommValue))
+	CellEnded(cell *widget.Cell, failed bool)
 	FromBrowser(msgType string, content []byte, publish widget.Publish)
 	Comms() map[string]string
-	CellEnded(publish widget.Publish)
 }
 
 // Parts are what a Server hands its requests to.

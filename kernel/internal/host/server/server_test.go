@@ -81,11 +81,13 @@ type fakeWidgets struct {
 	reply func(pipe.CommValue)
 }
 
-func (w *fakeWidgets) FromCell(v pipe.CommValue, reply func(pipe.CommValue), publish widget.Publish) {
+func (*fakeWidgets) CellStarted(*widget.Cell) {}
+
+func (w *fakeWidgets) FromCell(cell *widget.Cell, v pipe.CommValue, reply func(pipe.CommValue)) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.id, w.reply = v.Address, reply
-	publish("comm_open", object{"comm_id": w.id}, object{"version": "2.1.0"})
+	cell.Publish("comm_open", object{"comm_id": w.id}, object{"version": "2.1.0"})
 }
 
 func (w *fakeWidgets) FromBrowser(msgType string, _ []byte, _ widget.Publish) {
@@ -100,11 +102,11 @@ func (w *fakeWidgets) Comms() map[string]string {
 	return map[string]string{w.id: "jupyter.widget"}
 }
 
-func (w *fakeWidgets) CellEnded(publish widget.Publish) {
+func (w *fakeWidgets) CellEnded(cell *widget.Cell, _ bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.id != "" {
-		publish("comm_close", object{"comm_id": w.id}, nil)
+		cell.Publish("comm_close", object{"comm_id": w.id}, nil)
 		w.id = ""
 	}
 }

@@ -21,7 +21,8 @@ type Frontend interface {
 	// Input asks for one line. It may be called while other methods run, and returns when ctx ends.
 	Input(ctx context.Context, prompt string, password bool) (string, error)
 	// Comm takes a value that the cell sent to an address. reply never blocks,
-	// sends a value to the cell, and does nothing once the cell has ended.
+	// sends a value to the cell, and does nothing once its program has ended. A program with live
+	// views outlives its cell, and calls Comm until it is reported to have exited.
 	Comm(v pipe.CommValue, reply func(pipe.CommValue))
 }
 

@@ -1,16 +1,17 @@
-// Package widget carries HTML from a running cell to the browser, and clicks back.
+// Package widget carries HTML from a cell's program to the browser, and clicks back.
 //
-// A board is an anywidget model on a jupyter.widget comm. It starts as a still
-// picture, and becomes a widget only once its script has answered, so that a
-// front end without the extension shows no error.
+// A view is an anywidget model on a jupyter.widget comm. Its output is always a still picture,
+// so that a notebook can be saved at any time, and a front end without the extension shows no
+// error. In JupyterLab the script lays the controls over that output. Any other front end whose
+// script answers gets a widget in its place.
+//
+// A game ends with its cell. Sliders last, served by the cell's program, which lives on.
 package widget
 
 import (
 	"encoding/json"
-	"fmt"
-	"math/rand/v2"
+	"slices"
 	"sync"
-	"time"
 
 	"puzzlebook/internal/base/pipe"
 )
@@ -18,142 +19,123 @@ import (
 const (
 	widgetTarget  = "jupyter.widget"
 	controlTarget = "jupyter.widget.control"
-
-	// How long the script has to answer, in a front end that may have widgets and in any other.
-	longPatience  = 15 * time.Second
-	shortPatience = 3 * time.Second
 )
 
 // Publish sends one message on the IOPub channel, as part of the request in hand.
 type Publish func(msgType string, content, metadata map[string]any)
 
-// A Hub holds the open board of one kernel. It is safe for concurrent use.
+// A Hub holds the open views of one kernel. It is safe for concurrent use.
 type Hub struct {
 	mu      sync.Mutex
-	board   *board
-	hopeful bool // a front end with widgets has spoken, and no board has gone unanswered since
+	views   []*view // oldest first
+	records records
+	hopeful bool // a front end with widgets has spoken, and no game has gone unanswered since
 }
 
-// NewHub returns a Hub with no board.
-func NewHub() *Hub { return &Hub{} }
+// NewHub returns a Hub for the notebook with the given folder and name. The name may be empty.
+func NewHub(dir, notebook string) *Hub { return &Hub{records: records{dir: dir, notebook: notebook}} }
 
-// FromCell handles a value that the running cell sent to an address.
-func (h *Hub) FromCell(v pipe.CommValue, reply func(pipe.CommValue), publish Publish) {
-	var screen pipe.Screen
-	if text, _ := v.Value.(string); json.Unmarshal([]byte(text), &screen) != nil {
-		return
+func (h *Hub) find(id string) *view {
+	if i := slices.IndexFunc(h.views, func(v *view) bool { return v.screen.ID == id }); i >= 0 {
+		return h.views[i]
 	}
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	switch {
-	case v.Address == pipe.AddressOpen:
-		h.finish()
-		id := fmt.Sprintf("%016x%016x", rand.Uint64(), rand.Uint64()) // crypto/rand would be linked into every cell
-		h.open(&board{id: id, screen: screen, reply: reply, publish: publish})
-	case h.board == nil:
-	case v.Address == pipe.AddressUpdate:
-		h.board.update(screen)
-	case v.Address == pipe.AddressClose:
-		h.board.screen = screen
-		h.finish()
-	}
+	return nil
 }
 
-func (h *Hub) open(b *board) {
-	patience := shortPatience
-	if h.hopeful {
-		patience = longPatience
-	}
-	h.board = b
-	b.open()
-	b.timer = time.AfterFunc(patience, func() {
-		h.mu.Lock()
-		defer h.mu.Unlock()
-		if h.board == b && !b.live {
-			h.giveUp()
+// end leaves a still picture in the place of each view that is chosen, under a note if there is one.
+func (h *Hub) end(note string, chosen func(*view) bool) {
+	for _, v := range slices.Clone(h.views) {
+		if chosen(v) {
+			if note != "" {
+				v.note = note
+			}
+			h.remove(v, v.outputs())
 		}
-	})
-}
-
-// finish leaves a still picture in the board's place.
-func (h *Hub) finish() {
-	if h.board != nil {
-		h.board.close(still(h.board.screen))
-		h.board = nil
 	}
 }
 
-// giveUp leaves only a note in the board's place, as the typed game draws its own.
-func (h *Hub) giveUp() {
-	h.board.close(object{"text/plain": noClicks})
-	h.board, h.hopeful = nil, false
+func (h *Hub) remove(v *view, outputs []any) {
+	h.views = slices.DeleteFunc(h.views, func(other *view) bool { return other == v })
+	v.close(outputs)
+	h.release(v.cell)
+}
+
+// giveUp ends a game that no script has answered. It leaves only a note, as the typed game draws its own.
+// Sliders stay, as their first picture may be yet to come.
+func (h *Hub) giveUp(v *view) {
+	h.hopeful = false
+	if !v.screen.Lasting {
+		h.remove(v, []any{object{"text/plain": noClicks}})
+	}
+}
+
+// A browserMessage has the fields of all the messages that a Hub knows.
+type browserMessage struct {
+	ID     string `json:"comm_id"`
+	Target string `json:"target_name"`
+	Data   struct {
+		Method  string
+		Content struct {
+			Ready, InPlace, Gone bool
+			Action               string
+		}
+	}
 }
 
 // FromBrowser handles comm_open, comm_msg or comm_close. It may be called while a cell runs.
 func (h *Hub) FromBrowser(msgType string, content []byte, publish Publish) {
-	var m struct {
-		ID     string `json:"comm_id"`
-		Target string `json:"target_name"`
-		Data   struct {
-			Method  string
-			Content struct {
-				Ready  bool
-				Action string
-			}
-		}
-	}
+	var m browserMessage
 	_ = json.Unmarshal(content, &m) // other extensions' data has other shapes, and what does fit is filled in
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	b := h.board
+	v, said := h.find(m.ID), m.Data.Content
 	switch {
 	case msgType == "comm_open" && m.Target == controlTarget:
 		h.hopeful = true
 	case msgType == "comm_open":
 		publish("comm_close", object{"comm_id": m.ID, "data": object{}}, nil)
 	case m.Data.Method == "request_states":
-		publish("comm_msg", object{"comm_id": m.ID, "data": object{"method": "update_states", "states": h.states(), "buffer_paths": []any{}}}, nil)
-	case b == nil || m.ID != b.id:
-		h.hopeful = h.hopeful || m.Data.Content.Ready // too late for its own board
-	case msgType == "comm_close" && b.live:
-		h.finish()
-	case msgType == "comm_close":
-		h.giveUp()
+		data := object{"method": "update_states", "states": h.states(), "buffer_paths": []any{}}
+		publish("comm_msg", object{"comm_id": m.ID, "data": data}, nil)
+	case v == nil:
+		h.hopeful = h.hopeful || said.Ready // too late for its own view
+	case msgType == "comm_close" && !v.live:
+		h.giveUp(v)
+	case msgType == "comm_close" || said.Gone:
+		h.remove(v, v.outputs())
 	case m.Data.Method == "request_state":
-		publish("comm_msg", b.stateMessage(b.state()), nil)
-	case m.Data.Content.Ready && !b.live:
+		publish("comm_msg", v.stateMessage(v.state()), nil)
+	case said.Ready && !v.live:
 		h.hopeful = true
-		b.goLive()
-	case m.Data.Content.Action != "" && b.live:
-		b.tell(pipe.EventAction + m.Data.Content.Action)
+		v.goLive(said.InPlace)
+		if !v.screen.Lasting {
+			v.tell(pipe.EventReady + h.records.earlier(v))
+		}
+	case said.Action != "" && v.live:
+		v.tell(pipe.EventAction + said.Action)
 	}
 }
 
 // states answers a page that has just loaded.
 func (h *Hub) states() object {
-	if h.board == nil {
-		return object{}
+	states := object{}
+	for _, v := range h.views {
+		state := v.state()
+		states[v.screen.ID] = object{
+			"model_name": state["_model_name"], "model_module": state["_model_module"],
+			"model_module_version": state["_model_module_version"], "state": state,
+		}
 	}
-	state := h.board.state()
-	return object{h.board.id: object{
-		"model_name": state["_model_name"], "model_module": state["_model_module"],
-		"model_module_version": state["_model_module_version"], "state": state,
-	}}
+	return states
 }
 
 // Comms maps the ID of each open comm to its target name, for comm_info_reply.
 func (h *Hub) Comms() map[string]string {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if h.board == nil {
-		return nil
+	comms := map[string]string{}
+	for _, v := range h.views {
+		comms[v.screen.ID] = widgetTarget
 	}
-	return map[string]string{h.board.id: widgetTarget}
-}
-
-// CellEnded turns a board that the cell left open into a still picture.
-func (h *Hub) CellEnded(Publish) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.finish()
+	return comms
 }

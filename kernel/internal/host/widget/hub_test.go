@@ -3,6 +3,8 @@ package widget
 import (
 	"encoding/json"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -10,15 +12,18 @@ import (
 	"time"
 
 	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/base/testenv"
 )
 
 // A rig is a Hub between a cell and a browser, with a line for each thing that either hears.
 type rig struct {
 	*testing.T
-	hub   *Hub
-	id    string
-	mu    sync.Mutex
-	heard []string
+	hub     *Hub
+	cell    *Cell
+	id      string
+	lasting bool
+	mu      sync.Mutex
+	heard   []string
 }
 
 func (r *rig) hear(line string) {
@@ -32,15 +37,27 @@ func (r *rig) publish(msgType string, content, _ object) {
 	if err != nil {
 		r.Error(err)
 	}
-	if msgType == "comm_open" {
-		r.id = content["comm_id"].(string)
+	if msgType == "comm_open" { // whose script holds every word
+		text = []byte(content["data"].(object)["state"].(object)["html"].(string))
 	}
 	r.hear(msgType + " " + string(text))
 }
 
-func (r *rig) cell(address string, version int) {
-	screen := fmt.Sprintf(`{"Live": "live%d", "Still": "still%[1]d", "Text": "text%[1]d"}`, version)
-	r.hub.FromCell(pipe.CommValue{Address: address, Value: screen}, func(v pipe.CommValue) { r.hear(fmt.Sprint("cell ", v.Value)) }, r.publish)
+func (r *rig) send(address, value string) {
+	reply := func(v pipe.CommValue) { r.hear(fmt.Sprint("cell ", v.Address, " ", v.Value)) }
+	r.hub.FromCell(r.cell, pipe.CommValue{Address: address, Value: value}, reply)
+}
+
+// screen sends a version of the view. A game has made a move from version 2 on.
+func (r *rig) screen(address string, version int) {
+	n := fmt.Sprint(version)
+	s := pipe.Screen{ID: r.id, Live: "live" + n, Still: "still" + n, Text: "text" + n, Lasting: r.lasting}
+	if r.lasting {
+		s.Picture = map[string]json.RawMessage{"text/plain": json.RawMessage(`"picture` + n + `"`)}
+	} else if version > 1 {
+		s.Record = json.RawMessage(`"record` + n + `"`)
+	}
+	r.send(address, string(testenv.Must(json.Marshal(s))))
 }
 
 func (r *rig) browser(msgType, data string) {
@@ -76,25 +93,37 @@ func (r *rig) expect(patterns ...string) {
 	r.heard = nil
 }
 
+func newRig(t *testing.T, dir, notebook string) *rig { return &rig{T: t, hub: NewHub(dir, notebook)} }
+
+func (r *rig) run(cellID, source string, deleted ...string) {
+	r.cell = &Cell{ID: cellID, Source: source, Deleted: deleted, Publish: r.publish}
+	r.hub.CellStarted(r.cell)
+}
+
 func open(t *testing.T) *rig {
-	r := &rig{T: t, hub: NewHub()}
+	r := newRig(t, t.TempDir(), "a.ipynb")
+	r.run("one", "play")
 	r.open()
 	return r
 }
 
 func (r *rig) open() {
-	r.cell(pipe.AddressOpen, 1)
-	r.expect("display_data still1 text1 !widget-view", "comm_open AnyModel live1")
+	r.Helper()
+	r.id, r.lasting = pipe.NewID(), false
+	r.screen(pipe.AddressOpen, 1)
+	r.expect("display_data still1 text1 pb-view-"+r.id, "comm_open live1")
 }
 
-func (r *rig) ready() {
-	r.custom(`{"ready": true}`)
-	r.expect("update_display_data widget-view still1 "+r.id, "comm_msg update still1", "cell ready")
+// ready takes words that the cell must hear.
+func (r *rig) ready(words ...string) {
+	r.Helper()
+	r.custom(`{"ready": true, "inPlace": true}`)
+	r.expect("comm_msg update live1 still1 !Waiting", "cell ready "+strings.Join(words, " "))
 }
 
 func (r *rig) expectEnd(still string) {
 	r.Helper()
-	r.expect("update_display_data !widget-view "+still, "comm_msg custom "+still, "comm_close", "cell closed")
+	r.expect("update_display_data "+still, "comm_msg custom "+still, "comm_close", "cell closed")
 	if comms := r.hub.Comms(); len(comms) > 0 {
 		r.Errorf("still open: %v", comms)
 	}
@@ -102,34 +131,45 @@ func (r *rig) expectEnd(still string) {
 
 func TestAGameEndsAsAStillPicture(t *testing.T) {
 	for name, end := range map[string]func(*rig){
-		"by the cell":    func(r *rig) { r.cell(pipe.AddressClose, 2) },
-		"by its death":   func(r *rig) { r.hub.CellEnded(r.publish) },
+		"by the cell":    func(r *rig) { r.screen(pipe.AddressClose, 2) },
+		"by its death":   func(r *rig) { r.hub.CellEnded(r.cell, false) },
 		"by the browser": func(r *rig) { r.browser("comm_close", "{}") },
+		"by clearing it": func(r *rig) { r.custom(`{"gone": true}`) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := open(t)
 			r.ready()
 			r.custom(`{"action": "push L1"}`)
-			r.cell(pipe.AddressUpdate, 2)
-			r.expect("cell action push L1", "comm_msg update live2 still2")
+			r.screen(pipe.AddressUpdate, 2)
+			r.expect("cell action push L1", "comm_msg update live2 still2 !widget-view")
 			end(r)
 			r.expectEnd("still2")
 			r.custom(`{"action": "push L2"}`)
-			r.cell(pipe.AddressClose, 3)
-			r.hub.CellEnded(r.publish)
+			r.screen(pipe.AddressClose, 3)
+			r.hub.CellEnded(r.cell, false)
 			r.expect()
 		})
 	}
 }
 
+func TestAnotherFrontEndGetsAWidget(t *testing.T) {
+	r := open(t)
+	r.custom(`{"ready": true}`)
+	r.expect("update_display_data widget-view still1 "+r.id, "comm_msg live1", "cell ready")
+	r.screen(pipe.AddressUpdate, 2)
+	r.expect("comm_msg live2")
+	r.screen(pipe.AddressClose, 2)
+	r.expectEnd("still2 !widget-view")
+}
+
 func TestAReloadedPageGetsTheLatestState(t *testing.T) {
 	r := open(t)
 	r.ready()
-	r.cell(pipe.AddressUpdate, 2)
+	r.screen(pipe.AddressUpdate, 2)
 	r.connect()
 	r.browser("comm_msg", `{"method": "request_states"}`)
 	r.browser("comm_msg", `{"method": "request_state"}`)
-	r.custom(`{"ready": true}`)
+	r.custom(`{"ready": true, "inPlace": true}`)
 	r.expect("comm_msg live2", "comm_msg update_states model_name _esm live2 still2", "comm_msg update _esm live2 still2")
 	if got := r.hub.Comms(); got[r.id] != "jupyter.widget" {
 		t.Errorf("comms: %v", got)
@@ -154,7 +194,7 @@ func TestTheCellIsToldWhenThereAreNoClicks(t *testing.T) {
 		r.connect()
 		givesUpAfter(shortPatience) // a console
 		r.connect()
-		r.cell(pipe.AddressClose, 1)
+		r.screen(pipe.AddressClose, 1)
 		r.expect("update_display_data still1", "comm_close", "cell closed")
 		r.open()
 		givesUpAfter(longPatience) // widgets, but not anywidget
@@ -172,11 +212,130 @@ func TestOtherMessagesChangeNothing(t *testing.T) {
 		r.browser("comm_msg", data)
 	}
 	for _, value := range []any{nil, 3, "{"} {
-		r.hub.FromCell(pipe.CommValue{Address: pipe.AddressClose, Value: value}, nil, r.publish)
+		r.hub.FromCell(r.cell, pipe.CommValue{Address: pipe.AddressClose, Value: value}, nil)
 	}
-	r.cell("/elsewhere", 2)
+	r.screen("/elsewhere", 2)
 	r.hub.FromBrowser("comm_open", []byte(`{"comm_id": "stranger", "target_name": "other"}`), r.publish)
 	r.expect("comm_close stranger")
-	r.hub.CellEnded(r.publish)
+	r.hub.CellEnded(r.cell, false)
 	r.expectEnd("still1")
+}
+
+func (r *rig) playAndEnd(version int) {
+	r.Helper()
+	r.screen(pipe.AddressClose, version)
+	r.expectEnd(fmt.Sprint("still", version))
+}
+
+func TestALaterKernelGetsTheRecordOfTheSameCell(t *testing.T) {
+	dir := t.TempDir()
+	sit := func(notebook, cellID, source string, words ...string) *rig {
+		t.Helper()
+		r := newRig(t, dir, notebook)
+		r.run(cellID, source)
+		r.open()
+		r.ready(words...)
+		return r
+	}
+	sit("a.ipynb", "one", "play", "!record").playAndEnd(2)
+	sit("a.ipynb", "one", "edited", "record2").playAndEnd(1) // with no move
+	sit("a.ipynb", "a new ID", "play", "record2").playAndEnd(1)
+	sit("a.ipynb", "two", "other", "!record").playAndEnd(1)
+	sit("copy.ipynb", "one", "play", "record2").playAndEnd(3)
+	r := sit("a.ipynb", "one", "play", "record2")
+	r.playAndEnd(4)
+	r.open() // the cell's second game
+	r.ready("!InCell", "Latest", "record4")
+	r.playAndEnd(1)
+}
+
+func TestAGameSaysWhenItCannotBeKept(t *testing.T) {
+	r := open(t)
+	r.ready()
+	testenv.OK(t, os.WriteFile(filepath.Join(r.hub.records.dir, ".ipynb_checkpoints"), nil, 0o600))
+	r.screen(pipe.AddressUpdate, 2)
+	r.expect("comm_msg live2 cannot be kept")
+	r.playAndEnd(2)
+}
+
+func TestAGameSaysWhenItsCellHasFailed(t *testing.T) {
+	r := open(t)
+	r.ready()
+	r.playAndEnd(2)
+	r.hub.CellEnded(r.cell, true)
+	r.expect("update_display_data still2 failed Resume")
+}
+
+// slide runs a cell that leaves live sliders.
+func (r *rig) slide(cellID string) {
+	r.run(cellID, "slide")
+	r.id, r.lasting = pipe.NewID(), true
+	r.screen(pipe.AddressOpen, 1)
+	r.custom(`{"ready": true, "inPlace": true}`)
+	r.send(pipe.AddressSaved, "")
+	r.hub.CellEnded(r.cell, false)
+}
+
+func (r *rig) forget() { r.heard = nil }
+
+func TestSlidersOutliveTheirCell(t *testing.T) {
+	r := newRig(t, t.TempDir(), "")
+	r.slide("one")
+	r.expect("display_data still1", "display_data picture1", "comm_open live1", "comm_msg live1 still1 picture1")
+	r.custom(`{"action": "0 7"}`)
+	r.send(pipe.AddressPrinted, "stale")
+	r.send(pipe.AddressDrawing, "")
+	r.send(pipe.AddressPrinted, "<i>fresh\n")
+	r.screen(pipe.AddressUpdate, 2)
+	r.expect("cell move "+r.id+" action 0 7", "comm_msg live2 still2 picture2 lt;i fresh !stale")
+}
+
+func TestSlidersEndWithTheirProgram(t *testing.T) {
+	for name, c := range map[string]struct {
+		end  func(*rig)
+		note string
+	}{
+		"run again": {end: func(r *rig) { r.run("one", "") }},
+		"deleted":   {end: func(r *rig) { r.run("two", "", "one") }},
+		"cleared":   {end: func(r *rig) { r.custom(`{"gone": true}`) }},
+		"crashed": {func(r *rig) {
+			r.send(pipe.AddressPrinted, "fatal error: overflow\n\ngoroutine 1 [running]:")
+			r.send(pipe.AddressExited, "")
+		}, "overflow stopped !goroutine"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t, t.TempDir(), "")
+			r.slide("one")
+			r.forget()
+			c.end(r)
+			r.expect("update_display_data still1 "+c.note, "update_display_data picture1", "comm_msg custom", "comm_close",
+				"cell closed", "cell "+pipe.AddressEnd)
+		})
+	}
+}
+
+func TestOnlyTheLastSlidersStayLive(t *testing.T) {
+	r := newRig(t, t.TempDir(), "")
+	r.slide("")
+	first := r.id
+	for range pipe.MaxViews {
+		r.slide("")
+	}
+	heard := strings.Join(r.heard, "\n")
+	if comms := r.hub.Comms(); len(comms) != pipe.MaxViews || comms[first] != "" {
+		t.Errorf("open: %v, of which the first was %s", comms, first)
+	}
+	if strings.Count(heard, pipe.AddressEnd) != 1 || !strings.Contains(heard, "Only the last 8 views") {
+		t.Errorf("heard %.2000s", heard)
+	}
+}
+
+func TestSlidersOfACellThatStopsEarlySaySo(t *testing.T) {
+	r := newRig(t, t.TempDir(), "")
+	r.run("one", "")
+	r.id, r.lasting = pipe.NewID(), true
+	r.screen(pipe.AddressOpen, 1)
+	r.forget()
+	r.hub.CellEnded(r.cell, true)
+	r.expect("update_display_data not drawn", "update_display_data", "comm_close", "cell closed")
 }

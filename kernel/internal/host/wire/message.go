@@ -31,6 +31,7 @@ type Message struct {
 	Type     string
 	ParentID string
 	Content  json.RawMessage // a JSON object
+	Metadata json.RawMessage // another
 
 	channel Channel
 	route   [][]byte
@@ -80,7 +81,9 @@ func (c *codec) decode(frames [][]byte) (*Message, error) {
 	if json.Unmarshal(parts[0], &own) != nil || json.Unmarshal(parts[1], &parent) != nil || own.ID == "" || own.Type == "" {
 		return nil, errors.New("its header needs a msg_id and a msg_type")
 	}
-	return &Message{ID: own.ID, Type: own.Type, ParentID: parent.ID, Content: parts[3], route: frames[:at], header: parts[0]}, nil
+	return &Message{
+		ID: own.ID, Type: own.Type, ParentID: parent.ID, Metadata: parts[2], Content: parts[3], route: frames[:at], header: parts[0],
+	}, nil
 }
 
 func (c *codec) authenticate(signature []byte, parts [][]byte) error {

@@ -49,11 +49,19 @@ func Buttons(label string, buttons ...Button) Figure {
 
 // Field is a box for a typed move. Enter sends the action and the text, and empties the box.
 func Field(label, action, example string) Figure {
-	return Figure{HTML: fmt.Sprintf(`<label class="pb-row">%s<input class="pb-field" data-action="%s" placeholder="%s" autocomplete="off" spellcheck="false"></label>`,
-		escape(label), escape(action), escape(example))}
+	box := fmt.Sprintf(`<input class="pb-field" data-action="%s" placeholder="%s" autocomplete="off" spellcheck="false">`,
+		escape(action), escape(example))
+	return Figure{HTML: `<label class="pb-row">` + escape(label) + box + "</label>"}
 }
 
 // Reply is the game's answer to the last action, which a screen reader speaks.
 func Reply(text string) Figure {
 	return Figure{HTML: `<div class="pb-reply" role="status">` + escape(text) + "</div>"}
+}
+
+// Code is a line of Go to copy, after what it is for.
+func Code(purpose, code string) Figure {
+	style := "font-size:12px;margin:4px 0;overflow-wrap:anywhere;max-width:760px"
+	line := styled("code", "font-family:"+mono+";user-select:all;white-space:pre-wrap", escape(code))
+	return Figure{styled("div", style, styled("span", "opacity:.75", escape(purpose))+" "+line), purpose + " " + code}
 }

@@ -30,6 +30,11 @@ const (
 // A Figure is one drawing in its two forms. Text has no final line end.
 type Figure struct{ HTML, Text string }
 
+// MIMEBundle returns both forms, for nb.Show.
+func (f Figure) MIMEBundle() (map[string][]byte, error) {
+	return map[string][]byte{"text/html": []byte(f.HTML), "text/plain": []byte(f.Text)}, nil
+}
+
 func escape(text string) string { return html.EscapeString(strings.ToValidUTF8(text, "\ufffd")) }
 
 func styled(tag, style, content string) string {

@@ -40,7 +40,9 @@ func letterGrid(rows, columns int, letter func(row, column int) string, marks []
 			if p.Row < 0 || p.Row >= rows || p.Column < 0 || p.Column >= columns {
 				return "the edge"
 			}
-			return wordsearch.RowLabel(p.Row) + strconv.Itoa(p.Column)
+			return wordSquareName(p)
 		},
 	}
 }
+
+func wordSquareName(p Point) string { return wordsearch.RowLabel(p.Row) + strconv.Itoa(p.Column) }

@@ -77,8 +77,11 @@ func wordGame(g *wordsearch.Game, marks []Mark) Figure {
 func WordScore(g *wordsearch.Game) Figure {
 	found := len(g.Found())
 	text := fmt.Sprintf("Found %s of %s from %s", number.Count(found), number.Of(found+len(g.Remaining()), "word"), g.Dictionary())
-	if g.Won() && found > 0 {
+	if g.Over() && found > 0 {
 		text = "✓ " + text
+	}
+	if g.Over() && !g.Won() {
+		text += "; the rest are copies of those"
 	}
 	return Heading(text)
 }

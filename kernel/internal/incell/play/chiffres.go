@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"puzzlebook/internal/base/number"
 	"puzzlebook/kernel/internal/incell/draw"
 	"puzzlebook/puzzles/chiffres"
 	"puzzlebook/puzzles/console"
@@ -16,6 +17,7 @@ type chiffresTable struct {
 	g        *chiffres.Game
 	asked    string             // "solve" or "hint", while the solver runs
 	solution *chiffres.Solution // shown in place of the player's lines, until the next action
+	replaced []*chiffres.Game   // by a new problem, an edit or Retry, for Undo to bring back
 }
 
 // Chiffres seats a player at the handheld.
@@ -30,7 +32,28 @@ func (t *chiffresTable) Type(ctx context.Context, c console.Console) error {
 	return chiffres.Play(ctx, c, t.g)
 }
 
-func (t *chiffresTable) game() any { return t.g }
+func (t *chiffresTable) still() (string, draw.Figure) { return draw.Of(t.g, nil) }
+
+func (t *chiffresTable) record() record {
+	text := t.g.Text()
+	return record{
+		Start: "chiffres", End: text,
+		Summary: fmt.Sprintf("%v, with %s", t.g.Puzzle(), number.Of(len(t.g.Steps()), "step")),
+		Code:    fmt.Sprintf("game := nb.Must(chiffres.ParseGame(%q))", text),
+	}
+}
+
+func (t *chiffresTable) carryOn(record) {}
+
+func (t *chiffresTable) resume(r record) error {
+	earlier, err := chiffres.ParseGame(r.End)
+	if err != nil {
+		return err
+	}
+	t.asked, t.solution = "", nil
+	*t.g, t.replaced = *earlier, append(t.replaced, t.g.Clone())
+	return nil
+}
 
 func (t *chiffresTable) controls() draw.Figure {
 	caption, steps := "Your steps", t.g.Steps()
@@ -43,7 +66,7 @@ func (t *chiffresTable) controls() draw.Figure {
 		draw.Button{Label: "Solve", Action: "solve", Key: "s", Disabled: t.asked != ""},
 		draw.Button{Label: "Stop", Action: "stop", Key: "x", Disabled: t.asked == ""},
 		draw.Button{Label: "Hint", Action: "hint", Key: "h"},
-		draw.Button{Label: "Undo", Action: "undo", Key: "u", Disabled: len(steps) == 0},
+		draw.Button{Label: "Undo", Action: "undo", Key: "u", Disabled: len(steps)+len(t.replaced) == 0},
 		draw.Button{Label: "Retry", Action: "retry", Key: "r"},
 		doneButton))
 }
@@ -58,15 +81,9 @@ func (t *chiffresTable) press(verb, argument string) (string, error) {
 		return "Solving…", nil
 	case "stop":
 		return "Stopped.", nil
-	case "new-problem":
-		t.g.NewProblem()
-	case "new-target":
-		t.g.NewTarget()
-	case "retry":
-		t.g.Retry()
 	case "undo":
 		if !wasSolved {
-			err = t.g.Undo()
+			return t.undo()
 		}
 	case "apply":
 		var op chiffres.Op
@@ -75,27 +92,56 @@ func (t *chiffresTable) press(verb, argument string) (string, error) {
 		}
 	case "mark":
 		err = withNumber(argument, t.g.Mark)
-	case "target":
-		err = withNumber(argument, t.g.SetTarget)
-	case "tile":
-		index, value, _ := strings.Cut(argument, " ")
-		err = withNumber(index, func(i int) error {
-			return withNumber(value, func(n int) error { return t.g.SetTile(i, n) })
-		})
 	default:
-		err = errUnknown
+		before := t.g.Clone()
+		err = t.startAgain(verb, argument)
+		if t.g.Text() != before.Text() {
+			t.replaced = append(t.replaced, before)
+		}
 	}
 	return draw.ChiffresWin(t.g), err
 }
 
+// startAgain carries out the actions that drop the player's steps.
+func (t *chiffresTable) startAgain(verb, argument string) error {
+	switch verb {
+	case "new-problem":
+		t.g.NewProblem()
+	case "new-target":
+		t.g.NewTarget()
+	case "retry":
+		t.g.Retry()
+	case "target":
+		return withNumber(argument, t.g.SetTarget)
+	case "tile":
+		index, value, _ := strings.Cut(argument, " ")
+		return withNumber(index, func(i int) error {
+			return withNumber(value, func(n int) error { return t.g.SetTile(i, n) })
+		})
+	default:
+		return errUnknown
+	}
+	return nil
+}
+
+// undo takes back a step, or with none left, what replaced the game before.
+func (t *chiffresTable) undo() (string, error) {
+	last := len(t.replaced) - 1
+	if len(t.g.Steps()) > 0 || last < 0 {
+		return "", t.g.Undo()
+	}
+	*t.g, t.replaced = *t.replaced[last], t.replaced[:last]
+	return fmt.Sprintf("Back to %v.", t.g.Puzzle()), nil
+}
+
 func withNumber(text string, use func(int) error) error {
-	number, err := strconv.Atoi(strings.TrimSpace(text))
+	n, err := strconv.Atoi(strings.TrimSpace(text))
 	if errors.Is(err, strconv.ErrRange) {
 		return fmt.Errorf("%.20q is too large", text)
 	} else if err != nil {
 		return fmt.Errorf("%.20q is not a whole number", text)
 	}
-	return use(number)
+	return use(n)
 }
 
 func (t *chiffresTable) work() job {
@@ -110,7 +156,8 @@ func (t *chiffresTable) work() job {
 	return func(ctx context.Context) func() (string, error) {
 		best, err := solve(ctx)
 		return func() (string, error) {
-			if t.asked = ""; err != nil {
+			t.asked = ""
+			if err != nil {
 				return "", err
 			}
 			return report(best), nil

@@ -1,10 +1,10 @@
-// Package play runs the three games by clicks, inside a cell. It turns the
+// Package play runs games by clicks, inside a cell. It turns the
 // actions of a board's controls into calls on a game, and the game into HTML.
 package play
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"strings"
 	"unicode"
@@ -20,13 +20,21 @@ type Table interface {
 	// Type plays the game by typing.
 	Type(ctx context.Context, c console.Console) error
 
-	game() any
+	// still draws the game without its buttons, and names its kind.
+	still() (kind string, f draw.Figure)
 	// controls draws the game with its buttons. It is empty if the game is too large for them.
 	controls() draw.Figure
 	// press carries out an action, and returns the reply to it.
 	press(verb, argument string) (reply string, err error)
 	// work returns what the computer has to do now, or nil.
 	work() job
+
+	// record says how the game stands.
+	record() record
+	// carryOn takes up what the game itself does not hold, from a record that ends where it stands.
+	carryOn(r record)
+	// resume brings the game to the end of a record that has the same start.
+	resume(r record) error
 }
 
 // A job runs beside the clicks, and must not touch its table. Unless it has
@@ -46,17 +54,19 @@ func Click(ctx context.Context, kernel *pipe.Client, t Table) error {
 	if t.controls().HTML == "" {
 		return ErrNoClicks
 	}
-	s := session{kernel: kernel, table: t}
+	s := session{kernel: kernel, table: t, id: pipe.NewID(), opening: t.record().End}
 	if err := s.send(pipe.AddressOpen); err != nil {
 		return err
 	}
 	events := receive(kernel)
 	select {
 	case event := <-events:
-		if event != pipe.EventReady {
+		earlier, ready := strings.CutPrefix(event, pipe.EventReady)
+		if !ready {
 			return ErrNoClicks
 		}
-		for s.turn(ctx, events) && s.send(pipe.AddressUpdate) == nil {
+		s.recall(earlier)
+		for s.send(pipe.AddressUpdate) == nil && s.turn(ctx, events) {
 			continue
 		}
 	case <-ctx.Done():
@@ -90,7 +100,12 @@ func receive(kernel *pipe.Client) <-chan string {
 type session struct {
 	kernel *pipe.Client
 	table  Table
+	id     string
 	reply  string
+
+	opening string  // the position in which play began
+	changed bool    // it has been left
+	offer   *record // an earlier game that can be resumed
 }
 
 // turn waits for one action or for the computer, and reports whether play goes on.
@@ -107,14 +122,21 @@ func (s *session) turn(ctx context.Context, events <-chan string) bool {
 		if !open || verb == doneButton.Action {
 			return false
 		}
-		s.reply = say(s.table.press(verb, argument))
+		s.reply = say(s.press(verb, argument))
 	case finish := <-finished:
 		if ctx.Err() == nil {
-			s.reply = say(finish())
+			s.reply = cmp.Or(say(finish()), s.reply)
 		}
 	case <-ctx.Done():
 	}
 	return ctx.Err() == nil
+}
+
+func (s *session) press(verb, argument string) (string, error) {
+	if verb == resumeButton.Action && s.offer != nil {
+		return s.resume()
+	}
+	return s.table.press(verb, argument)
 }
 
 // say makes a sentence of an error.
@@ -126,13 +148,18 @@ func say(reply string, err error) string {
 	return "✗ " + string(unicode.ToUpper(first)) + strings.TrimSuffix(err.Error()[size:], ".") + "."
 }
 
+const keysNote = "Other cells wait until you press Done. On the board, arrow keys move, Enter presses, " +
+	"Shift-Enter is Done and Escape leaves."
+
 func (s *session) send(address string) error {
-	kind, still := draw.Of(s.table.game(), nil)
-	live := draw.Stack(s.table.controls(), draw.Reply(s.reply),
-		draw.Note("Other cells wait until you press Done, or Shift-Enter. Arrow keys move, Enter presses, Escape leaves the board."))
-	screen, err := json.Marshal(pipe.Screen{Live: draw.Frame(kind, live).HTML, Still: draw.Frame(kind, still).HTML, Text: still.Text})
-	if err != nil {
-		return err
+	now := s.table.record()
+	s.changed = s.changed || now.End != s.opening
+	kind, still := s.table.still()
+	still = draw.Frame(kind, draw.Stack(still, s.rebuildingLines(now)))
+	live := draw.Frame(kind, draw.Stack(s.offerRow(), s.table.controls(), draw.Reply(s.reply), draw.Note(keysNote)))
+	screen := pipe.Screen{ID: s.id, Live: live.HTML, Still: still.HTML, Text: still.Text}
+	if s.changed { // until then, the earlier game stays on disk
+		screen.Record = now.encode()
 	}
-	return s.kernel.Send(address, string(screen))
+	return s.kernel.SendScreen(address, screen)
 }

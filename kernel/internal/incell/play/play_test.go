@@ -31,6 +31,12 @@ type person struct {
 	ended     chan error
 }
 
+// Time stands still while a test computes, so no search may be limited by it alone.
+func TestMain(m *testing.M) {
+	adviser, analyst = pousse.Search{Depth: 4}, pousse.Analyst{Depth: 4}
+	m.Run()
+}
+
 // sit runs a script in which time passes only while all else waits.
 func sit(t *testing.T, table Table, first string, script func(p *person)) {
 	pipe.RegisterTypes()
@@ -53,6 +59,7 @@ func sit(t *testing.T, table Table, first string, script func(p *person)) {
 func (p *person) watch(cell *gob.Decoder) {
 	for d := (pipe.Display{}); cell.Decode(&d) == nil; {
 		v := d.Data[pipe.KeyValue].(pipe.CommValue)
+		p.screen = pipe.Screen{}
 		testenv.Must(0, json.Unmarshal([]byte(v.Value.(string)), &p.screen))
 		if v.Address == pipe.AddressClose {
 			p.send(pipe.EventClosed)
@@ -140,7 +147,8 @@ func TestChiffres(t *testing.T) {
 		if p.press("retry"); len(g.Steps()) != 0 {
 			t.Errorf("Retry left %v", g.Steps())
 		}
-		for text, want := range map[string]string{"<b>": "not a whole number", "0": "outside the limits", "99999999999999999999": "too large"} {
+		refusals := map[string]string{"<b>": "not a whole number", "0": "outside the limits", "99999999999999999999": "too large"}
+		for text, want := range refusals {
 			p.press("tile 0:" + text)
 			p.sees(want, `value="3"`)
 		}
@@ -187,7 +195,8 @@ func TestPousseAgainstTheComputer(t *testing.T) {
 			{[]string{"push:l9"}, "✗ ", "3x3 L1 L3"},
 			{[]string{"undo", "undo"}, "X to move.", "3x3"},
 			{[]string{"computer X"}, "X played L3.", "3x3 L3"},
-			{[]string{"computer off", "restart", "push L1", "push L2", "push L1", "push B1", "undo", "push L2", "hint"}, "Try ", "3x3 L1 L2 L1 L2"},
+			{[]string{"computer off", "restart", "push L1", "push L2", "push L1"}, "O to move.", "3x3 L1 L2 L1"},
+			{[]string{"push B1", "undo", "push L2", "hint"}, "Try ", "3x3 L1 L2 L1 L2"},
 			{[]string{"push:l 1"}, "X wins with row 1.", "3x3 L1 L2 L1 L2 L1"},
 		} {
 			p.press(step.actions...)
@@ -202,10 +211,11 @@ func TestPousseAgainstTheComputer(t *testing.T) {
 }
 
 func TestAnOpponentThatPanicsLeavesTheGame(t *testing.T) {
-	sit(t, testenv.Must(Pousse(pousse.NewGame(3), pousse.PlayerFunc(func(*pousse.Game) pousse.Move { panic("oops") }))), pipe.EventReady, func(p *person) {
+	panicky := pousse.PlayerFunc(func(*pousse.Game) pousse.Move { panic("oops") })
+	sit(t, testenv.Must(Pousse(pousse.NewGame(3), panicky)), pipe.EventReady, func(p *person) {
 		p.press("push L1")
 		p.wait()
-		p.sees("left the game: panicked", "oops", "O to move.")
+		p.sees("left the game: panicked in a function literal at line", "oops", "O to move.")
 	})
 }
 
@@ -240,7 +250,7 @@ func TestNoClicks(t *testing.T) {
 func TestAnyOrderOfActionsLeavesABoard(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	control := regexp.MustCompile(`data-action="([^"]*)"`)
-	for _, table := range []Table{testenv.Must(WordSearch(wordGame())), testenv.Must(Chiffres(sumsGame())), testenv.Must(Pousse(pousse.NewGame(3), nil))} {
+	for _, table := range newTables() {
 		actions := control.FindAllStringSubmatch(table.controls().HTML, -1)
 		for range 300 {
 			action := actions[random.IntN(len(actions))][1] + []string{"", "", "", " 7", " -1", " <i>\xff"}[random.IntN(6)]
@@ -251,4 +261,55 @@ func TestAnyOrderOfActionsLeavesABoard(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestAWordIsFoundFromEitherEnd(t *testing.T) {
+	sit(t, testenv.Must(WordSearch(wordGame())), pipe.EventReady, func(p *person) {
+		p.press("square 5 1", "square 3 3")
+		p.sees("you found: den")
+		p.press("square 5 1", "square 3 3")
+		p.sees("den: You previously guessed")
+	})
+}
+
+func TestAWordSearchEndsWhenOnlyCopiesAreLeft(t *testing.T) {
+	g := wordsearch.NewGame(testenv.Must(wordsearch.ParseBoard("eye/xxx")), wordsearch.NewDictionary("one", "eye"))
+	sit(t, testenv.Must(WordSearch(g)), pipe.EventReady, func(p *person) {
+		p.press("square 0 0", "square 0 2")
+		p.sees("another copy of a word that you found. Congratulations")
+		p.press("done")
+		p.leaves("✓ Found 1 of 2 words from one; the rest are copies")
+	})
+}
+
+func TestUndoBringsBackAReplacedProblem(t *testing.T) {
+	g := sumsGame()
+	sit(t, testenv.Must(Chiffres(g)), pipe.EventReady, func(p *person) {
+		p.press("mark 0", "mark 1", "apply +")
+		before := g.Text()
+		for _, action := range []string{"new-problem", "new-target", "retry", "tile 0:9", "target:200"} {
+			p.press(action, "mark 0", "mark 1", "apply +", "undo", "undo")
+			if g.Text() != before {
+				t.Fatalf("Undo after %s gave %s, want %s", action, g.Text(), before)
+			}
+		}
+	})
+}
+
+func TestAnalysisOnTheBoard(t *testing.T) {
+	g := testenv.Must(pousse.ParseGame("3x3 L1 L2 L1"))
+	sit(t, testenv.Must(Pousse(g, nil)), pipe.EventReady, func(p *person) {
+		p.press("analyse")
+		p.sees("Best line", "<b>loses in 2</b>")
+		p.press("push L3")
+		p.sees("O played L3.", "<b>wins in 1</b>")
+		p.press("push L1", "review")
+		p.sees("??", "Better", "Back to the game")
+		p.press("move 1")
+		p.sees("Move 1: X played L1")
+		p.press("back", "undo")
+		if g.Text() != "3x3 L1 L2 L1 L3" {
+			t.Errorf("the review left %s", g.Text())
+		}
+	})
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"puzzlebook/internal/base/number"
 	"puzzlebook/kernel/internal/incell/draw"
 	"puzzlebook/puzzles/console"
 	"puzzlebook/puzzles/pousse"
@@ -14,20 +15,25 @@ import (
 // pause lets a person see their own move before the reply to it.
 const pause = 400 * time.Millisecond
 
-// adviser gives hints, and is the computer unless the cell names another.
-var adviser = pousse.Search{Depth: 4, Time: time.Second}
+var (
+	// houseOpponent is the computer unless the cell names another. A person can beat it.
+	houseOpponent = pousse.Search{Depth: 4, Time: time.Second}
+	// adviser gives hints.
+	adviser = pousse.Search{Time: 500 * time.Millisecond}
+)
 
 type pousseTable struct {
 	g        *pousse.Game
 	computer pousse.Player
 	side     pousse.Token // that the computer plays, or Empty
 	hinting  bool
+	coach    coach
 }
 
 // Pousse seats a player at a board. The opponent takes the side that is not to move, and is a person if nil.
 func Pousse(g *pousse.Game, opponent pousse.Player) (Table, error) {
 	if opponent == nil {
-		return &pousseTable{g: g, computer: adviser}, g.Err()
+		return &pousseTable{g: g, computer: houseOpponent}, g.Err()
 	}
 	return &pousseTable{g: g, computer: opponent, side: g.Turn().Opponent()}, g.Err()
 }
@@ -37,9 +43,39 @@ func (t *pousseTable) Type(ctx context.Context, c console.Console) error {
 	return pousse.Play(ctx, c, t.g, players[pousse.X], players[pousse.O])
 }
 
-func (t *pousseTable) game() any { return t.g }
+func (t *pousseTable) still() (string, draw.Figure) { return draw.Of(t.g, nil) }
+
+func (t *pousseTable) record() record {
+	r := record{Start: fmt.Sprint("pousse ", t.g.Size()), End: t.g.Text(), Computer: t.side.String()}
+	if moves := len(t.g.Moves()); moves > 0 {
+		r.Summary = number.Of(moves, "move")
+		r.Code = fmt.Sprintf("game := nb.Must(pousse.ParseGame(%q))", r.End)
+	}
+	return r
+}
+
+var sides = map[string]pousse.Token{"X": pousse.X, "O": pousse.O}
+
+// carryOn keeps an opponent on its side if the game was left before it had replied.
+func (t *pousseTable) carryOn(r record) {
+	if t.side != pousse.Empty && sides[r.Computer] == t.g.Turn() {
+		t.side = t.g.Turn()
+	}
+}
+
+func (t *pousseTable) resume(r record) error {
+	earlier, err := pousse.ParseGame(r.End)
+	if err != nil {
+		return err
+	}
+	*t.g, t.side, t.hinting, t.coach = *earlier, sides[r.Computer], false, coach{}
+	return nil
+}
 
 func (t *pousseTable) computersTurn() bool { return !t.g.Over() && t.g.Turn() == t.side }
+
+// idle reports whether no person is to move.
+func (t *pousseTable) idle() bool { return t.g.Over() || t.computersTurn() }
 
 // undoable is how many moves lead back to a person's turn, or 0 if none do.
 func (t *pousseTable) undoable() int {
@@ -54,7 +90,10 @@ func (t *pousseTable) undoable() int {
 }
 
 func (t *pousseTable) controls() draw.Figure {
-	status, idle := t.g.Status(), t.g.Over() || t.computersTurn()
+	if t.coach.review != nil {
+		return t.coach.reviewControls()
+	}
+	status, idle := t.g.Status(), t.idle()
 	if t.computersTurn() {
 		status = fmt.Sprintf("%v is thinking…", t.side)
 	}
@@ -69,11 +108,16 @@ func (t *pousseTable) controls() draw.Figure {
 			doneButton),
 		draw.Buttons("The computer plays", seat("nobody", "off", pousse.Empty), seat("X", "X", pousse.X), seat("O", "O", pousse.O)),
 		draw.Field("Click an arrow, or type a move:", "push", "L1"),
-		draw.MoveList(t.g))))
+		draw.Buttons("", t.coach.buttons(t.g)...),
+		draw.MoveList(t.g),
+		t.coach.panel(t.g, idle))))
 }
 
 func (t *pousseTable) press(verb, argument string) (string, error) {
-	t.hinting = verb == "hint" && !t.g.Over() && !t.computersTurn()
+	t.hinting = verb == "hint" && !t.idle()
+	if taken := t.coach.press(t.g, verb, argument); taken {
+		return "", nil
+	}
 	switch verb {
 	case "hint":
 	case "push":
@@ -90,7 +134,7 @@ func (t *pousseTable) press(verb, argument string) (string, error) {
 	case "restart":
 		return "", t.undo(len(t.g.Moves()))
 	case "computer":
-		t.side = map[string]pousse.Token{"X": pousse.X, "O": pousse.O}[argument]
+		t.side = sides[argument]
 	default:
 		return "", errUnknown
 	}
@@ -117,8 +161,8 @@ func (t *pousseTable) work() job {
 	player, use, wait := t.computer, t.answer, pause
 	if t.hinting {
 		player, use, wait = adviser, t.advise, 0
-	} else if !t.computersTurn() {
-		return nil
+	} else if t.coach.reviewing || !t.computersTurn() {
+		return t.coach.work(t.g, t.idle())
 	}
 	g := t.g.Clone()
 	return func(ctx context.Context) func() (string, error) {

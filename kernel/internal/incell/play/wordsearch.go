@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"puzzlebook/internal/base/number"
 	"puzzlebook/kernel/internal/incell/draw"
 	"puzzlebook/puzzles/console"
 	"puzzlebook/puzzles/wordsearch"
@@ -29,8 +30,46 @@ func (t *wordTable) Type(ctx context.Context, c console.Console) error {
 	return wordsearch.PlayContext(ctx, c, t.g)
 }
 
-func (t *wordTable) game() any { return t.g }
-func (t *wordTable) work() job { return nil }
+func (t *wordTable) still() (string, draw.Figure) { return draw.Of(t.g, nil) }
+func (t *wordTable) work() job                    { return nil }
+func (t *wordTable) carryOn(record)               {}
+
+func (t *wordTable) record() record {
+	found := t.g.Found()
+	r := record{Start: fmt.Sprint("wordsearch ", t.g.Board().Text(), " ", len(found)+len(t.g.Remaining())), End: t.g.Text()}
+	if len(found) == 0 {
+		return r
+	}
+	for _, word := range found {
+		r.Moves = append(r.Moves, ends(word))
+	}
+	r.Summary = number.Of(len(found), "word") + " found"
+	r.Code = fmt.Sprintf("game := nb.Must(wordsearch.ParseGame(%q, nil))", r.End)
+	if name := t.g.Dictionary(); name != "English" {
+		r.Code = fmt.Sprintf("game := nb.Must(wordsearch.ParseGame(%q, dictionary)) // the dictionary is %q", r.End, name)
+	}
+	return r
+}
+
+// ends names a word's first and last squares.
+func ends(word wordsearch.Placement) string {
+	row, column := word.Square(word.Length - 1)
+	return fmt.Sprint(word.Row, word.Column, row, column)
+}
+
+// resume adds the earlier words to those that have been found since.
+func (t *wordTable) resume(r record) error {
+	for _, word := range t.g.Remaining() {
+		if !slices.Contains(r.Moves, ends(word)) {
+			continue
+		}
+		row, column := word.Square(word.Length - 1)
+		if _, err := t.g.GuessLine(word.Row, word.Column, row, column); err != nil {
+			return err
+		}
+	}
+	return nil
+}
 
 func (t *wordTable) controls() draw.Figure {
 	if max(t.g.Board().Rows(), t.g.Board().Columns()) > draw.MaxSide {
@@ -40,7 +79,7 @@ func (t *wordTable) controls() draw.Figure {
 	if t.suggest {
 		words, caption = t.g.Remaining(), "Words not found yet"
 	} else if len(words) == 0 {
-		caption = "Click the first letter of a word, then its last."
+		caption = "Click the letters at the two ends of a word."
 	}
 	return draw.Stack(draw.WordScore(t.g), draw.Beside(draw.LetterButtons(t.g, t.first), draw.Stack(
 		draw.Buttons("",
@@ -72,13 +111,20 @@ func (t *wordTable) pick(p draw.Point) (string, error) {
 	first := t.first
 	if first == nil {
 		t.first = &p
-		return fmt.Sprintf("From %s%d: now the last letter.", wordsearch.RowLabel(p.Row), p.Column), nil
+		return fmt.Sprintf("From %s%d: now the other end.", wordsearch.RowLabel(p.Row), p.Column), nil
 	}
 	t.first = nil
 	if *first == p && !slices.ContainsFunc(t.g.Remaining(), func(word wordsearch.Placement) bool { return word.Length == 1 }) {
 		return "", nil // a second click takes the first back
 	}
-	return t.judge(t.g.GuessLine(first.Row, first.Column, p.Row, p.Column))
+	reply, err := t.g.GuessLine(first.Row, first.Column, p.Row, p.Column)
+	if err == nil && reply.Outcome == wordsearch.NotAWord {
+		// Two clicks name a line, whichever end comes first.
+		if back, err := t.g.GuessLine(p.Row, p.Column, first.Row, first.Column); err == nil && back.Outcome != wordsearch.NotAWord {
+			reply = back
+		}
+	}
+	return t.judge(reply, err)
 }
 
 func (t *wordTable) judge(reply wordsearch.Reply, err error) (string, error) {
@@ -87,8 +133,8 @@ func (t *wordTable) judge(reply wordsearch.Reply, err error) (string, error) {
 		return "", err
 	case reply.Outcome != wordsearch.Correct:
 		return fmt.Sprintf("✗ %s: %v", reply.Word, reply), nil
-	case t.g.Won():
-		return "✓ Congratulations, you found all the words!", nil
+	case t.g.Over():
+		return "✓ " + t.g.Ending(), nil
 	}
 	return "✓ " + reply.String(), nil
 }

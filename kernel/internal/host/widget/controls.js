@@ -1,64 +1,78 @@
-// Shows the HTML that a cell sends, and sends back the action of each button
-// and field. It knows no game's rules.
+// Shows the HTML that a cell sends, and sends back the action of each button,
+// field and control. It knows no game's rules, and uses only anywidget's published interface.
 
-const widgetView = "application/vnd.jupyter.widget-view+json";
 const arrows = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const moveGap = 30; // milliseconds between the moves that one drag sends
 
-function initialize({ model }) {
-  model.on("change:still", () => rememberCell(model));
-  model.on("msg:custom", ({ still }) => end(model, still));
-  model.on("comm_live_update", () => end(model, model.get("still"))); // the kernel has restarted
-  model.send({ ready: true });
-  if (model.get("still")) putBack(model);
-}
-
+// render shows the view in el, and returns a function that stops doing so.
 function render({ model, el }) {
   const root = el.appendChild(document.createElement("div"));
   root.className = "pb-live";
   root.tabIndex = -1; // a click between the controls keeps the keyboard here
   const send = (action) => model.send({ action });
+  let inHand = null;
   const draw = () => {
     const next = document.createElement("div");
     next.innerHTML = model.get("html");
     const hadFocus = root.contains(document.activeElement);
     const stop = root.querySelector('.pb-square[tabindex="0"]');
-    morph(root, next);
+    morph(root, next, inHand);
     setTabStop(root, root.contains(stop) ? stop : null);
     if (hadFocus && !root.contains(document.activeElement)) focusBoard(root);
   };
   model.on("change:html", draw);
   draw();
 
+  const move = throttled(send);
+  root.addEventListener("input", ({ target }) => {
+    inHand = target.matches(".pb-control") ? target : null;
+    if (inHand) move(target.dataset.action, target.type === "checkbox" ? target.checked : target.value);
+  });
   root.addEventListener("click", ({ target }) => {
-    const button = target.closest("button[data-action]");
+    const button = target.closest("[data-action]:not(input, select)");
     if (!button || button.hasAttribute("aria-disabled")) return;
     send(button.dataset.action);
     if (button.dataset.action === "done") moveOn(root);
   });
   root.addEventListener("change", ({ target }) => {
-    if (!target.matches(".pb-field")) submit(target, send);
+    if (!target.matches(".pb-field, .pb-control")) submit(target, send);
   });
   root.addEventListener("focusin", ({ target }) => {
     if (target.matches(".pb-square")) setTabStop(root, target);
-    if (target.matches("input")) target.select();
+    if (target.matches("input:not(.pb-control)")) target.select();
   });
   root.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-    event.stopPropagation(); // or JupyterLab would cut the cell for an x
     const key = event.shiftKey && event.key === "Enter" ? "Shift-Enter" : event.key;
+    if (key === "Shift-Enter" && model.get("lasting")) return;
+    event.stopPropagation(); // or JupyterLab would cut the cell for an x
     if (pressKey(root, event.target, key, send)) event.preventDefault();
   });
 
   const appeared = new IntersectionObserver(() => {
     if (!root.offsetParent) return;
     appeared.disconnect();
-    focusBoard(root);
+    greet(root);
   });
-  appeared.observe(root);
+  if (!model.get("lasting")) appeared.observe(root);
   return () => {
     appeared.disconnect();
-    // A board that was cleared or deleted would keep the kernel busy for good.
-    setTimeout(() => notebook(model) && !findOutput(model) && !model.get("ended") && send("done"), 500);
+    model.off("change:html", draw);
+  };
+}
+
+// throttled returns a function that sends a control's value at once, or the latest of each control after a short gap.
+function throttled(send) {
+  const held = new Map();
+  let timer = null;
+  const flush = () => {
+    timer = held.size > 0 ? setTimeout(flush, moveGap) : null;
+    held.forEach((value, action) => send(`${action} ${value}`));
+    held.clear();
+  };
+  return (action, value) => {
+    held.set(action, value);
+    if (timer === null) flush();
   };
 }
 
@@ -68,8 +82,8 @@ function pressKey(root, target, key, send) {
     root.closest(".jp-Cell")?.focus();
     return true;
   }
-  if (target.matches("input") && key !== "Shift-Enter") {
-    if (key === "Enter") submit(target, send);
+  if (target.matches("input, select") && key !== "Shift-Enter") {
+    if (key === "Enter" && !target.matches(".pb-control")) submit(target, send);
     return key === "Enter";
   }
   if (key in arrows) {
@@ -86,6 +100,7 @@ function submit(input, send) {
   if (input.value === input.defaultValue) return;
   send(`${input.dataset.action} ${input.value}`);
   input.value = input.defaultValue;
+  if (input === document.activeElement) input.select(); // so that a correction replaces it
 }
 
 // neighbour returns the nearest button in a direction, and prefers those straight ahead.
@@ -113,7 +128,16 @@ function setTabStop(root, stop) {
 }
 
 function focusBoard(root) {
-  root.querySelector('.pb-square[tabindex="0"], .pb-number')?.focus();
+  (root.querySelector('.pb-square[tabindex="0"], .pb-number') ?? root.querySelector("button"))?.focus();
+}
+
+// greet shows a game that has just appeared. It takes the keyboard only from its own cell, and never from an editor:
+// in any other cell, the next key may be meant for JupyterLab.
+function greet(root) {
+  const active = document.activeElement;
+  if (active?.matches("input, textarea, select") || active?.isContentEditable) return;
+  if (active === root.closest(".jp-Cell")) focusBoard(root);
+  else root.scrollIntoView({ block: "nearest" });
 }
 
 // moveOn selects the next cell, so that Shift-Enter does not start the game again.
@@ -122,8 +146,14 @@ function moveOn(root) {
   (cell?.nextElementSibling ?? cell)?.focus({ preventScroll: true });
 }
 
+function setValue(input, value) {
+  input.value = value;
+  if (input === document.activeElement && !input.matches(".pb-control")) input.select();
+}
+
 // morph makes node like next. It keeps the elements that it can, and with them the focus and half-typed text.
-function morph(node, next) {
+// The control that is in the user's hand may be ahead of the cell, and keeps its value.
+function morph(node, next, inHand) {
   const [olds, news] = [[...node.childNodes], [...next.childNodes]];
   olds.slice(news.length).forEach((old) => old.remove());
   news.forEach((fresh, i) => {
@@ -134,63 +164,13 @@ function morph(node, next) {
       if (old.data !== fresh.data) old.data = fresh.data;
       return;
     }
-    if (old.nodeName === "INPUT" && old.defaultValue !== fresh.defaultValue) old.value = fresh.value;
+    if (old.nodeName === "INPUT" && old !== inHand && old.defaultValue !== fresh.defaultValue) setValue(old, fresh.value);
     for (const name of old.getAttributeNames()) {
       if (name !== "tabindex" && !fresh.hasAttribute(name)) old.removeAttribute(name);
     }
     for (const { name, value } of fresh.attributes) {
       if (old.getAttribute(name) !== value) old.setAttribute(name, value);
     }
-    morph(old, fresh);
+    morph(old, fresh, inHand);
   });
 }
-
-// The rest reaches into JupyterLab's model of the notebook, and does nothing in other front ends.
-
-const notebook = (model) => model.widget_manager?.context?.model;
-const memory = (model) => `puzzlebook:${model.widget_manager?.context?.path}:${model.get("board")}`;
-const display = (data) => ({ output_type: "display_data", data, metadata: {} });
-
-function findOutput(model) {
-  for (const [position, cell] of [...(notebook(model)?.cells ?? [])].entries()) {
-    for (let index = 0; index < (cell.outputs?.length ?? 0); index++) {
-      if (cell.outputs.get(index).data[widgetView]?.model_id === model.get("board")) return { cell, position, index };
-    }
-  }
-  return null;
-}
-
-function end(model, still) {
-  const place = findOutput(model);
-  model.set("ended", true);
-  place?.cell.outputs.set(place.index, display(still));
-  localStorage.removeItem(memory(model));
-}
-
-function rememberCell(model) {
-  const place = findOutput(model);
-  if (!place) return;
-  const { cell, position } = place;
-  localStorage.setItem(memory(model), JSON.stringify({ id: cell.id, position, source: cell.sharedModel.getSource() }));
-}
-
-// putBack shows the board after a reload, which brings back only what was saved, and may not trust that.
-async function putBack(model) {
-  await model.widget_manager?.context?.ready;
-  const book = notebook(model);
-  let cell = findOutput(model)?.cell;
-  const was = JSON.parse(localStorage.getItem(memory(model)));
-  if (!cell && book && was) {
-    cell = [...book.cells].find(({ id }) => id === was.id);
-    if (!cell) {
-      const position = Math.min(was.position, book.cells.length);
-      book.sharedModel.insertCell(position, { cell_type: "code", id: was.id, source: was.source });
-      cell = book.cells.get(position);
-    }
-    cell.outputs.clear();
-    cell.outputs.add(display({ ...model.get("still"), [widgetView]: { model_id: model.get("board"), version_major: 2, version_minor: 0 } }));
-  }
-  if (cell) cell.trusted = true; // all its output comes from the run in progress
-}
-
-export default { initialize, render };

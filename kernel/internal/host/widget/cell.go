@@ -1,0 +1,173 @@
+package widget
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"puzzlebook/internal/base/clip"
+	"puzzlebook/internal/base/pipe"
+)
+
+const (
+	// How long a game's script has to answer, in a front end that may have widgets and in any other.
+	longPatience  = 15 * time.Second
+	shortPatience = 3 * time.Second
+
+	maxPrinted = 10_000 // characters, for one picture
+)
+
+const (
+	runAgain   = " Run the cell again to move the controls."
+	neverDrawn = "The cell did not run to its end, so this view was not drawn."
+	crashed    = "This view has stopped." + runAgain
+	rolledBack = "The cell failed, so your variables do not have these moves. Run it again, and press Resume."
+)
+
+var crowdedOut = fmt.Sprintf("Only the last %d views stay live.%s", pipe.MaxViews, runAgain)
+
+// A Cell is one run of a cell. It reads the metadata of JupyterLab's request to run it.
+type Cell struct {
+	ID      string   `json:"cellId"`
+	Deleted []string `json:"deletedCells"` // since the last request
+	Source  string   `json:"-"`
+	Publish Publish  `json:"-"` // must work after the cell has ended
+
+	games   []*view
+	linger  func(pipe.CommValue) // reaches a program that outlives the cell, and is nil for any other
+	printed string               // by that program, since it began to draw
+}
+
+// CellStarted ends the views that the cell has from its last run, and those of deleted cells.
+func (h *Hub) CellStarted(c *Cell) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.end("", func(v *view) bool { return c.ID != "" && v.cell.ID == c.ID || slices.Contains(c.Deleted, v.cell.ID) })
+}
+
+// CellEnded turns the views that nothing serves any more into still pictures.
+func (h *Hub) CellEnded(c *Cell, failed bool) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.end("", func(v *view) bool { return v.cell == c && !v.screen.Lasting })
+	if c.linger == nil {
+		h.end(neverDrawn, func(v *view) bool { return v.cell == c })
+	}
+	for _, game := range c.games {
+		if failed && game.played {
+			game.note = rolledBack
+			game.display("update_display_data", game.outputs())
+		}
+	}
+}
+
+// FromCell handles a value that a cell's program sent to an address.
+func (h *Hub) FromCell(c *Cell, value pipe.CommValue, reply func(pipe.CommValue)) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	switch text, _ := value.Value.(string); value.Address {
+	case pipe.AddressOpen, pipe.AddressUpdate, pipe.AddressClose:
+		var screen pipe.Screen
+		if json.Unmarshal([]byte(text), &screen) == nil {
+			h.show(value.Address, &view{cell: c, screen: screen, reply: reply})
+		}
+	case pipe.AddressSaved:
+		c.linger = reply
+		h.release(c)
+	case pipe.AddressDrawing:
+		c.printed = ""
+	case pipe.AddressPrinted:
+		if len(c.printed) < 4*maxPrinted {
+			c.printed += text
+		}
+	case pipe.AddressExited:
+		h.exited(c)
+	}
+}
+
+func (h *Hub) show(address string, sent *view) {
+	switch v := h.find(sent.screen.ID); {
+	case address == pipe.AddressOpen && sent.screen.Lasting:
+		h.openSliders(sent)
+	case address == pipe.AddressOpen:
+		h.openGame(sent)
+	case v == nil:
+	case address == pipe.AddressUpdate:
+		h.take(v, sent.screen)
+		v.redraw(sent.screen.Picture != nil)
+	default:
+		h.take(v, sent.screen)
+		h.remove(v, v.outputs())
+	}
+}
+
+func (h *Hub) take(v *view, screen pipe.Screen) {
+	v.screen = screen
+	if screen.Picture != nil {
+		v.picture, v.printed = screen.Picture, v.cell.takePrinted()
+	}
+	if screen.Record != nil {
+		v.played, v.note = true, ""
+		if err := h.records.keep(v); err != nil {
+			v.note = "This game cannot be kept for resuming: " + err.Error()
+		}
+	}
+}
+
+func (c *Cell) takePrinted() string {
+	text := clip.Text(strings.TrimRight(c.printed, "\n"), maxPrinted)
+	c.printed = ""
+	return text
+}
+
+func (h *Hub) openSliders(v *view) {
+	lasting := slices.DeleteFunc(slices.Clone(h.views), func(other *view) bool { return !other.screen.Lasting })
+	if len(lasting) >= pipe.MaxViews {
+		h.end(crowdedOut, func(other *view) bool { return other == lasting[0] })
+	}
+	h.views = append(h.views, v)
+	v.open()
+}
+
+func (h *Hub) openGame(v *view) {
+	h.end("", func(other *view) bool { return !other.screen.Lasting })
+	v.game = len(v.cell.games)
+	v.cell.games = append(v.cell.games, v)
+	h.views = append(h.views, v)
+	v.open()
+	patience := shortPatience
+	if h.hopeful {
+		patience = longPatience
+	}
+	v.timer = time.AfterFunc(patience, func() {
+		h.mu.Lock()
+		defer h.mu.Unlock()
+		if h.find(v.screen.ID) == v && !v.live {
+			h.giveUp(v)
+		}
+	})
+}
+
+// release ends a cell's program once it has no view left to serve.
+func (h *Hub) release(c *Cell) {
+	if c.linger != nil && !slices.ContainsFunc(h.views, func(v *view) bool { return v.cell == c }) {
+		c.linger(pipe.CommValue{Address: pipe.AddressEnd})
+	}
+}
+
+// exited ends the views of a program that has gone, with its last words.
+func (h *Hub) exited(c *Cell) {
+	// Of Go's report of a crash, the cause is enough.
+	for _, stacks := range []string{"\n\ngoroutine ", "\n\nruntime stack:"} {
+		c.printed, _, _ = strings.Cut(c.printed, stacks)
+	}
+	lastWords := c.takePrinted()
+	for _, v := range h.views {
+		if v.cell == c && lastWords != "" {
+			v.printed = lastWords
+		}
+	}
+	h.end(crashed, func(v *view) bool { return v.cell == c })
+}

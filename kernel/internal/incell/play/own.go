@@ -1,0 +1,137 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"puzzlebook/internal/base/number"
+	"puzzlebook/kernel/internal/incell/draw"
+	"puzzlebook/kernel/internal/incell/guard"
+	"puzzlebook/puzzles/console"
+)
+
+// MoveVerb starts the action of each button of a notebook's own game. A space and the move follow.
+const MoveVerb = "move"
+
+// A Position is a notebook's own game at one moment.
+type Position struct {
+	Status  string
+	Squares [][]draw.Button
+	Picture draw.Figure
+	Buttons []draw.Button
+}
+
+// Still draws the position without its buttons.
+func (p Position) Still() draw.Figure {
+	return draw.Stack(draw.Heading(p.Status), draw.Squares(p.Squares, false), p.Picture)
+}
+
+// moves returns those that a button makes, each once.
+func (p Position) moves() (moves []string) {
+	for _, b := range append(slices.Concat(p.Squares...), p.Buttons...) {
+		if move, ok := strings.CutPrefix(b.Action, MoveVerb+" "); ok && !slices.Contains(moves, move) {
+			moves = append(moves, move)
+		}
+	}
+	return moves
+}
+
+// An ownTable knows its game only by its positions, so its record is the list of the moves.
+type ownTable struct {
+	look func() Position
+	play func(move string) error
+
+	now   Position
+	name  string
+	start string
+	moves []string
+}
+
+// Own seats a player at a game that is known by the name of its type, and by two functions that may panic.
+func Own(name string, look func() Position, play func(move string) error) (Table, error) {
+	t := &ownTable{look: look, play: play, name: name}
+	err := t.refresh()
+	t.start = t.end()
+	return t, err
+}
+
+func (t *ownTable) refresh() error { return guard.Call(func() { t.now = t.look() }) }
+
+func (t *ownTable) end() string {
+	return t.name + "\n" + t.now.Still().Text + "\n" + t.now.Picture.HTML
+}
+
+func (t *ownTable) still() (string, draw.Figure) { return "own", t.now.Still() }
+func (t *ownTable) work() job                    { return nil }
+
+func (t *ownTable) controls() draw.Figure {
+	board := draw.Stack(draw.Heading(t.now.Status), draw.Squares(t.now.Squares, true), t.now.Picture)
+	return draw.Stack(board, draw.Buttons("", append(slices.Clip(t.now.Buttons), doneButton)...))
+}
+
+func (t *ownTable) press(verb, move string) (string, error) {
+	if verb != MoveVerb {
+		return "", errUnknown
+	}
+	var refusal error
+	panicked := guard.Call(func() { refusal = t.play(move) })
+	if panicked == nil && refusal == nil {
+		t.moves = append(t.moves, move)
+	}
+	return "", errors.Join(panicked, refusal, t.refresh())
+}
+
+func (t *ownTable) record() record {
+	r := record{Start: t.start, Moves: t.moves, End: t.end()}
+	if len(t.moves) > 0 {
+		r.Summary = number.Of(len(t.moves), "move")
+		r.Code = fmt.Sprintf("for _, move := range %#v { game.Play(move) } // on a new game", t.moves)
+	}
+	return r
+}
+
+func (t *ownTable) carryOn(r record) { t.start, t.moves = r.Start, r.Moves }
+
+func (t *ownTable) resume(r record) error {
+	if len(t.moves) > len(r.Moves) || !slices.Equal(t.moves, r.Moves[:len(t.moves)]) {
+		return errors.New("this game has gone another way since: press Done for the Go that rebuilds the earlier one")
+	}
+	for _, move := range r.Moves[len(t.moves):] {
+		if _, err := t.press(MoveVerb, move); err != nil {
+			return fmt.Errorf("the earlier game's move %.40q fails now: %w", move, err)
+		}
+	}
+	if t.end() != r.End {
+		return errors.New("the same moves have led to another position: the game has changed, or has chance in it")
+	}
+	return nil
+}
+
+// Type ends when no move is on offer, unless a picture may hold some.
+func (t *ownTable) Type(ctx context.Context, c console.Console) error {
+	for ctx.Err() == nil {
+		still, moves := t.now.Still(), t.now.moves()
+		c.Draw(draw.Frame("own", still), still.Text+"\n")
+		switch {
+		case len(moves) > 0:
+			c.Say("Moves: " + strings.Join(moves, ", ") + "\n")
+		case !strings.Contains(t.now.Picture.HTML, "data-action"):
+			return nil
+		}
+		move, err := c.Ask("Your move, or an empty line to stop: ")
+		if err != nil && !errors.Is(err, io.EOF) {
+			return err
+		}
+		if move = strings.TrimSpace(move); move == "" {
+			return nil
+		}
+		if _, err := t.press(MoveVerb, move); err != nil {
+			c.Say(say("", err) + "\n")
+		}
+	}
+	return ctx.Err()
+}

@@ -1,0 +1,140 @@
+package play
+
+import (
+	"encoding/json"
+	"errors"
+	"html"
+	"strings"
+	"testing"
+
+	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/base/testenv"
+	"puzzlebook/kernel/internal/incell/draw"
+	"puzzlebook/puzzles/pousse"
+)
+
+// A spelling is a notebook's own game: each move adds a letter.
+type spelling struct{ word string }
+
+func (g *spelling) table() Table {
+	look := func() Position {
+		return Position{Status: "So far: " + g.word, Squares: [][]draw.Button{{{Label: "a", Action: "move a"}, {Label: "b", Action: "move b"}}}}
+	}
+	return testenv.Must(Own("spelling", look, func(move string) error {
+		switch {
+		case strings.HasSuffix(g.word, "b") && move == "b":
+			return errors.New("no two b")
+		case strings.HasSuffix(g.word, "aa"):
+			panic("too many")
+		}
+		g.word += move
+		return nil
+	}))
+}
+
+func newTables() []Table {
+	return []Table{
+		testenv.Must(WordSearch(wordGame())), testenv.Must(Chiffres(sumsGame())),
+		testenv.Must(Pousse(pousse.NewGame(3), nil)), new(spelling).table(),
+	}
+}
+
+func after(earlier pipe.Earlier) string {
+	return pipe.EventReady + string(testenv.Must(json.Marshal(earlier)))
+}
+
+// recordOf plays a game to its last screen.
+func recordOf(t *testing.T, table Table, first string, actions ...string) (last pipe.Screen) {
+	sit(t, table, first, func(p *person) {
+		p.press(append(actions, "done")...)
+		p.leaves("")
+		last = p.screen
+	})
+	return last
+}
+
+func TestEveryGameResumes(t *testing.T) {
+	for i, c := range []struct {
+		actions []string
+		code    string
+	}{
+		{[]string{"square 3 3", "square 5 1"}, ` words=2 D3-F1", dictionary))`},
+		{[]string{"target:200", "mark 0", "mark 1", "apply +"}, `chiffres.ParseGame("3 5 6 6 7 100 -> 200; 5 + 3 = 8")`},
+		{[]string{"push L1", "push T2", "push B3"}, `game := nb.Must(pousse.ParseGame("3x3 L1 T2 B3"))`},
+		{[]string{"move a", "move b", "move b"}, `range []string{"a", "b"} { game.Play(move) }`},
+	} {
+		played := recordOf(t, newTables()[i], pipe.EventReady, c.actions...)
+		restart := after(pipe.Earlier{InCell: played.Record})
+		ignored := recordOf(t, newTables()[i], restart)
+		for _, still := range []string{html.UnescapeString(played.Still), played.Text, ignored.Text} {
+			if !strings.Contains(still, c.code) {
+				t.Errorf("no %s in:\n%s", c.code, still)
+			}
+		}
+		if ignored.Record != nil {
+			t.Errorf("a game with no move replaced the earlier one: %s", ignored.Record)
+		}
+		if resumed := recordOf(t, newTables()[i], restart, "resume"); resumed.Still != played.Still {
+			t.Errorf("resumed to:\n%s\nwant:\n%s", resumed.Text, played.Text)
+		}
+	}
+}
+
+func TestOnlyAGameThatFitsIsOffered(t *testing.T) {
+	played := recordOf(t, testenv.Must(Pousse(pousse.NewGame(3), nil)), pipe.EventReady, "push L1").Record
+	for name, c := range map[string]struct {
+		game   string
+		record json.RawMessage
+	}{
+		"another size":    {"4x4", played},
+		"the same game":   {"3x3 L1", played},
+		"a later version": {"3x3", json.RawMessage(strings.Replace(string(played), `"Version":1`, `"Version":2`, 1))},
+		"no record":       {"3x3", json.RawMessage("[]")},
+	} {
+		table := testenv.Must(Pousse(testenv.Must(pousse.ParseGame(c.game)), nil))
+		if last := recordOf(t, table, after(pipe.Earlier{InCell: c.record})); strings.Contains(last.Live, "Resume") {
+			t.Errorf("%s is offered", name)
+		}
+	}
+}
+
+func TestResumingOffersTheGameThatItReplaces(t *testing.T) {
+	played := recordOf(t, testenv.Must(Pousse(pousse.NewGame(3), nil)), pipe.EventReady, "push L1")
+	g := pousse.NewGame(3)
+	recordOf(t, testenv.Must(Pousse(g, nil)), after(pipe.Earlier{InCell: played.Record}), "push T2", "push T3", "resume", "resume")
+	if g.Text() != "3x3 T2 T3" {
+		t.Errorf("got %s", g.Text())
+	}
+}
+
+func TestAnOwnGameResumesAcrossSittings(t *testing.T) {
+	g := &spelling{}
+	first := recordOf(t, g.table(), pipe.EventReady, "move a")
+	second := recordOf(t, g.table(), after(pipe.Earlier{InCell: first.Record}), "move b")
+	g = &spelling{}
+	recordOf(t, g.table(), after(pipe.Earlier{InCell: second.Record}), "resume")
+	if g.word != "ab" {
+		t.Errorf("got %q", g.word)
+	}
+}
+
+func TestAnOwnGameOutlastsItsErrorsAndPanics(t *testing.T) {
+	sit(t, new(spelling).table(), pipe.EventReady, func(p *person) {
+		p.press("move b", "move b")
+		p.sees("✗ No two b.")
+		p.press("move a", "move a", "move a")
+		p.sees("✗ Panic: too many.", "So far: baa<")
+	})
+}
+
+func TestTheOpponentKeepsItsSideAfterAnEarlyDone(t *testing.T) {
+	bottom := pousse.PlayerFunc(func(*pousse.Game) pousse.Move { return pousse.Move{Side: pousse.Left, Index: 3} })
+	g := pousse.NewGame(3)
+	left := recordOf(t, testenv.Must(Pousse(g, bottom)), pipe.EventReady, "push L1").Record
+	for _, earlier := range []pipe.Earlier{{InCell: left}, {Latest: left}} {
+		sit(t, testenv.Must(Pousse(g.Clone(), bottom)), after(earlier), func(p *person) {
+			p.wait()
+			p.sees("O played L3.", "X to move.")
+		})
+	}
+}
