@@ -1,7 +1,6 @@
 package nb
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 
@@ -78,8 +77,7 @@ func failure(err error) pipe.Bundle {
 // figureOf returns a bundle as a block of HTML, and as text.
 func figureOf(data pipe.Bundle) draw.Figure {
 	text, _ := data[mimeText].(string)
-	html, _ := data[mimeHTML].(string)
-	return draw.Figure{HTML: "<div>" + cmp.Or(html, imageTag(data, text), draw.Preformatted(text).HTML) + "</div>", Text: text}
+	return draw.Figure{HTML: "<div>" + asHTML(data, text) + "</div>", Text: text}
 }
 
 // A Control gives one argument to the function of [Interact].

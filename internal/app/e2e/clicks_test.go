@@ -26,11 +26,11 @@ func (p page) boardSays(text string) {
 	p.waitFor(fmt.Sprintf("%s.innerText.includes(%q)", liveBoard, text))
 }
 
-// startGame runs a cell, and waits until its board has taken the keyboard.
+// startGame runs a cell, and waits for its board.
 func (p page) startGame(index int) {
 	p.t.Helper()
 	p.startCell(index)
-	p.waitFor(liveBoard + ".contains(document.activeElement)")
+	p.waitFor(cellWidget(index) + `.node.querySelector(".pb-live")`)
 }
 
 // reload drops all that is not saved.
@@ -73,11 +73,13 @@ func TestPlayByClicks(t *testing.T) {
 	grid := cellWidget(0) + `.node.querySelector(".pb-grid")`
 	p.waitFor(cellWidget(0) + ".model.outputs.get(0).trusted === false && getComputedStyle(" + grid + `).backgroundImage.includes("svg")`)
 
-	// Chiffres, with an edited tile and by number keys. An interrupt ends it.
+	// Chiffres, with a refused and a corrected tile, and by number keys. An interrupt ends it.
 	p.startGame(2)
 	p.click("solve")
 	p.boardSays("Exact, with 5 tiles")
 	p.click("tile 0")
+	p.do(chromedp.KeyEvent("0" + kb.Enter))
+	p.boardSays("outside the limits")
 	p.do(chromedp.KeyEvent("74" + kb.Enter))
 	p.boardSays("74")
 	p.click("mark 0", "mark 1", "apply *")
@@ -87,7 +89,7 @@ func TestPlayByClicks(t *testing.T) {
 	p.do(chromedp.KeyEvent("15+"))
 	p.boardSays("Le compte est bon")
 	p.command("notebook:interrupt-kernel")
-	wantAll(t, p.finishCell(2), "You made 179")
+	wantAll(t, p.finishCell(2), "You made 179", "its moves are kept")
 	wantAll(t, p.runCell(3), "true [100 + 74 = 174 174 + 5 = 179]")
 
 	// Pousse against the computer, across a reload that loses the board's output.

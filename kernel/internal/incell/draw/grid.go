@@ -167,10 +167,16 @@ func (g grid) writeCell(out *strings.Builder, c cell, onBoard bool, marks []Mark
 	if hints != nil {
 		title = ` title="` + escape(clip.Text(strings.Join(hints, ", "), 200)) + `"`
 	}
+	var words []int
+	for _, m := range marks {
+		if m.number > 0 {
+			words = append(words, m.number)
+		}
+	}
 	if c.Action != "" {
 		content = c.around(content)
 	}
-	fmt.Fprintf(out, `<td style="%s"%s>%s</td>`, style, title, content)
+	fmt.Fprintf(out, `<td style="%s"%s%s>%s</td>`, style, title, wordsAttribute(words...), content)
 }
 
 // backdrop is the SVG image behind the table: the board's ground, and the marks.

@@ -46,6 +46,7 @@ type Mark struct {
 	Place    string // before the label, in place of the names of its squares
 	Hint     string // shown when the pointer rests on the mark
 	Inset    int    // how many other marks it has to fit inside
+	number   int    // of a word in the list beside the grid, from 1
 }
 
 func (m Mark) steps() int {
@@ -78,6 +79,9 @@ func (m Mark) svg(out *strings.Builder, width, height float64) {
 	style := fmt.Sprintf(`fill="%s" stroke="%[1]s"`, m.Ink.Colour)
 	if m.Ink.Dashed {
 		style += ` stroke-dasharray="5 3"`
+	}
+	if m.number > 0 {
+		style += fmt.Sprintf(` class="w%d"`, m.number)
 	}
 	if m.Ink.Faint {
 		style += ` stroke-opacity="0"`

@@ -28,7 +28,7 @@ func Of(value any, marks []Mark) (kind string, f Figure) {
 		v = orZero(v)
 		return "wordsearch", ownText(v, Sheet{Puzzle: v}.Figure(marks), marks == nil && fits(v.Board, len(v.Key)))
 	case []wordsearch.Placement:
-		return "wordsearch", Stack(Heading(number.Of(len(v), "word")), WordTable(v))
+		return "wordsearch", Stack(Heading(number.Of(len(v), "word")), WordTable(v, false))
 	case chiffres.Puzzle:
 		return "chiffres", deal(v, nil)
 	case chiffres.Solution:

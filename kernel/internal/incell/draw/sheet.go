@@ -84,7 +84,7 @@ func (s Sheet) words(whole bool) Figure {
 	case s.Answers && whole:
 		return placementColumns(words, 4, false)
 	case s.Answers:
-		return WordTable(words)
+		return WordTable(words, false)
 	case !whole && len(words) > maxListed:
 		words, rest = words[:maxListed], Note("… and "+number.Of(len(words)-maxListed, "more word"))
 	}

@@ -57,11 +57,6 @@ func flag(attribute string, set bool) string {
 	return ""
 }
 
-// Preformatted is plain text, with its lines and spaces as they are.
-func Preformatted(text string) Figure {
-	return Figure{styled("pre", "margin:4px 0;white-space:pre-wrap", escape(text)), text}
-}
-
 // Failure is an error, shown in the place of a picture.
 func Failure(text string) Figure {
 	style := "margin:4px 0;padding:6px 10px;white-space:pre-wrap;background:rgba(229,96,42,.14);border-left:4px solid " + vermilion

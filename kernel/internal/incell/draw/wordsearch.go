@@ -3,7 +3,6 @@ package draw
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"puzzlebook/internal/base/number"
@@ -18,21 +17,24 @@ func boardGrid(b *wordsearch.Board, words []wordsearch.Placement, marks []Mark, 
 	g := letterGrid(b.Rows(), b.Columns(), b.Letter, marks)
 	g.whole, g.mirrored = whole, b.RightToLeft()
 	shown := g.shown()
-	visible := slices.DeleteFunc(slices.Clone(words), func(p wordsearch.Placement) bool {
-		m := wordMark(p)
-		return !shown.has(m.From) && !shown.has(m.To)
-	})
+	var visible []int
+	for i, p := range words {
+		if m := wordMark(p); shown.has(m.From) || shown.has(m.To) {
+			visible = append(visible, i)
+		}
+	}
 	// A word inside another is drawn narrower, so the longest come first.
-	slices.SortStableFunc(visible, func(a, b wordsearch.Placement) int { return b.Length - a.Length })
+	slices.SortStableFunc(visible, func(i, j int) int { return words[j].Length - words[i].Length })
 	type lane struct {
 		Point
 		axis int
 	}
 	depth := map[lane]int{}
 	g.marks = nil
-	for _, p := range visible {
+	for _, i := range visible {
+		p := words[i]
 		m := wordMark(p)
-		m.Hint = p.String()
+		m.Hint, m.number = p.String(), i+1
 		m.squares(shown, func(at Point) { m.Inset = max(m.Inset, depth[lane{at, axis(p.Direction)}]) })
 		m.squares(shown, func(at Point) { depth[lane{at, axis(p.Direction)}] = m.Inset + 1 })
 		g.marks = append(g.marks, m)
@@ -65,12 +67,20 @@ func wordSolution(s *wordsearch.Solution, marks []Mark) Figure {
 		notes = append(notes, Line(note))
 	}
 	heading := fmt.Sprintf("%s (%s distinct) from %s", number.Of(len(s.Words), "word"), number.Count(len(s.Distinct())), s.Dictionary)
-	return Stack(Heading(heading), Beside(g.figure(), wordTable(s.Words, g.mirrored)), Stack(notes...))
+	return Stack(Heading(heading), withList(g, s.Words), Stack(notes...))
 }
 
 func wordGame(g *wordsearch.Game, marks []Mark) Figure {
-	board := boardGrid(g.Board(), g.Found(), marks, false)
-	return Stack(WordScore(g), Beside(board.figure(), wordTable(g.Found(), board.mirrored)))
+	return Stack(WordScore(g), withList(boardGrid(g.Board(), g.Found(), marks, false), g.Found()))
+}
+
+// withList puts a board beside the list of its ringed words. Pointing at either lights up both.
+func withList(g grid, words []wordsearch.Placement) Figure {
+	both := Beside(g.figure(), WordTable(words, g.mirrored))
+	if len(words) == 0 {
+		return both
+	}
+	return lit(both)
 }
 
 // WordScore is the heading of a game.
@@ -104,9 +114,7 @@ func LetterButtons(game *wordsearch.Game, chosen *Point) Figure {
 }
 
 // WordTable lists words with their first squares and directions, down one column and then the next.
-func WordTable(words []wordsearch.Placement) Figure { return wordTable(words, false) }
-
-func wordTable(words []wordsearch.Placement, mirrored bool) Figure {
+func WordTable(words []wordsearch.Placement, mirrored bool) Figure {
 	if len(words) == 0 {
 		return Figure{}
 	}
@@ -131,12 +139,12 @@ func pointer(d wordsearch.Direction, mirrored bool) string {
 
 func placementColumns(words []wordsearch.Placement, columns int, mirrored bool) Figure {
 	var page strings.Builder
+	listed := 0
 	for column := range slices.Chunk(words, (len(words)+columns-1)/columns) {
 		rows := make([]string, len(column))
 		for i, p := range column {
-			rows[i] = td("padding:1px 7px 1px 0;text-align:left;font-weight:600", escape(p.Word)) +
-				td("padding:1px 4px 1px 0;text-align:left;opacity:.75", wordsearch.RowLabel(p.Row)+strconv.Itoa(p.Column)) +
-				td("padding:1px 0;text-align:left;white-space:nowrap", pointer(p.Direction, mirrored))
+			listed++
+			rows[i] = placementRow(p, listed, mirrored)
 		}
 		page.WriteString(table("pb-words", "font-size:13px", rows))
 	}
@@ -144,5 +152,16 @@ func placementColumns(words []wordsearch.Placement, columns int, mirrored bool) 
 	for i, p := range words {
 		lines[i] = p.String()
 	}
-	return Figure{styled("div", "display:flex;flex-wrap:wrap;align-items:flex-start;gap:8px 18px", page.String()), strings.Join(lines, "\n")}
+	style := "display:flex;flex-wrap:wrap;align-items:flex-start;gap:8px 18px"
+	return Figure{styled("div", style, page.String()), strings.Join(lines, "\n")}
+}
+
+// placementRow is the cells of the nth word of a list.
+func placementRow(p wordsearch.Placement, n int, mirrored bool) string {
+	cell := func(style, content string) string {
+		return `<td style="text-align:left;` + style + `"` + wordsAttribute(n) + ">" + content + "</td>"
+	}
+	return cell("padding:1px 7px 1px 0;font-weight:600", escape(p.Word)) +
+		cell("padding:1px 4px 1px 0;opacity:.75", wordSquareName(Point{p.Row, p.Column})) +
+		cell("padding:1px 0;white-space:nowrap", pointer(p.Direction, mirrored))
 }

@@ -87,7 +87,7 @@ func (t *wordTable) controls() draw.Figure {
 			draw.Button{Label: "Suggest", Action: "suggest", Key: "s", Chosen: t.suggest},
 			doneButton),
 		draw.Field("Or type a guess:", "guess", "d3 den"),
-		draw.Line(caption), draw.WordTable(words))))
+		draw.Line(caption), draw.WordTable(words, t.g.Board().RightToLeft()))))
 }
 
 func (t *wordTable) press(verb, argument string) (string, error) {

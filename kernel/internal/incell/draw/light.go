@@ -1,0 +1,32 @@
+package draw
+
+import (
+	_ "embed" // the script
+	"fmt"
+	"strings"
+)
+
+//go:embed light.js
+var lightScript string
+
+// lit makes a figure light up the words under the pointer. The script is a handler in an attribute, which an
+// untrusted notebook or an export drops without a trace, where a script or style element may be left as text.
+func lit(f Figure) Figure {
+	var code []string
+	for line := range strings.Lines(lightScript) {
+		if line = strings.TrimSpace(line); !strings.HasPrefix(line, "//") {
+			code = append(code, line)
+		}
+	}
+	handler := strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;").Replace(strings.Join(code, ""))
+	f.HTML = `<div onpointerover="` + handler + `" onpointerleave="this.onpointerover(event)">` + f.HTML + "</div>"
+	return f
+}
+
+// wordsAttribute tells that script which words an element belongs to. They count from 1.
+func wordsAttribute(numbers ...int) string {
+	if len(numbers) == 0 {
+		return ""
+	}
+	return ` data-words="` + strings.Trim(fmt.Sprint(numbers), "[]") + `"`
+}
