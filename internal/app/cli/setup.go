@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"context"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -13,43 +15,54 @@ import (
 )
 
 func setupCommands(source fs.FS) []*cobra.Command {
-	return []*cobra.Command{labCommand(source), installCommand(), linkCommand(source)}
+	return []*cobra.Command{labCommand(source), installCommand(source), linkCommand(source)}
 }
 
-func installCommand() *cobra.Command {
+func installCommand(source fs.FS) *cobra.Command {
 	var prefix string
 	cmd := &cobra.Command{
 		Use:   "install",
 		Short: "Register the kernel with an existing Jupyter",
 		Long: `Register the kernel, named puzzlebook, with an existing Jupyter.
-It goes in your Jupyter data folder, or in JUPYTER_DATA_DIR if that is set.`,
+It goes in your Jupyter data folder, or in JUPYTER_DATA_DIR if that is set.
+With --prefix it is for all users, and holds the Go modules that their cells need.`,
 		Example: "  puzzlebook install\n  puzzlebook install --prefix /usr/local    # for every user, as on a JupyterHub",
 		Args:    cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			spec, err := thisKernel()
-			if err != nil {
-				return err
-			}
-			var dataDir string
-			if prefix == "" {
-				dataDir, err = jupyter.DataDir()
-			} else {
-				dataDir, err = filepath.Abs(filepath.Join(prefix, "share", "jupyter"))
-				spec.Checkout = "" // other users must not depend on one user's checkout
-			}
-			if err != nil {
-				return err
-			}
-			dir, err := spec.Register(dataDir)
+		RunE: interruptible(func(ctx context.Context, cmd *cobra.Command, _ []string) error {
+			dir, err := install(ctx, source, prefix, cmd.ErrOrStderr())
 			if err != nil {
 				return err
 			}
 			fmt.Fprintf(cmd.OutOrStdout(), "Registered the kernel %q in %s\n", jupyter.KernelName, dir)
 			return nil
-		},
+		}),
 	}
 	cmd.Flags().StringVar(&prefix, "prefix", "", "register in `DIR`/share/jupyter, for all who use that Jupyter")
 	return cmd
+}
+
+// install registers the kernel for this user, or under a prefix for all, and returns its folder.
+func install(ctx context.Context, source fs.FS, prefix string, notes io.Writer) (string, error) {
+	spec, err := thisKernel()
+	if err != nil {
+		return "", err
+	}
+	if prefix == "" {
+		dataDir, err := jupyter.DataDir()
+		if err != nil {
+			return "", err
+		}
+		return spec.Register(dataDir)
+	}
+	dataDir, err := filepath.Abs(filepath.Join(prefix, "share", "jupyter"))
+	if err != nil {
+		return "", err
+	}
+	libraryDir, err := library.Locate(source)
+	if err != nil {
+		return "", err
+	}
+	return spec.Share(ctx, dataDir, libraryDir, notes)
 }
 
 func linkCommand(source fs.FS) *cobra.Command {

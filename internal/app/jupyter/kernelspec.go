@@ -29,6 +29,8 @@ type Kernel struct {
 	Binary   string // the puzzlebook command, which may be a temporary file
 	Checkout string // where cells find the library while it lasts; optional
 	GoNB     string // a gonb command to run cells in place of ours; optional
+
+	modules string // the folder of modules that all users share, if any
 }
 
 type kernelspec struct {
@@ -79,6 +81,9 @@ func (k Kernel) write(dir string) error {
 	}
 	if k.Checkout != "" {
 		spec.Env[library.EnvCheckout] = literal(k.Checkout)
+	}
+	if k.modules != "" {
+		spec.Env[library.EnvModules] = literal(k.modules)
 	}
 	if k.GoNB != "" {
 		spec.Argv, spec.DisplayName = []string{k.GoNB, "--kernel", "{connection_file}"}, "Go (GoNB)"
