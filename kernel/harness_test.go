@@ -54,6 +54,11 @@ type machine struct {
 func newMachine(t *testing.T, env ...string) machine {
 	t.Helper()
 	t.Parallel()
+	return machineFor(t, env...)
+}
+
+func machineFor(t testing.TB, env ...string) machine {
+	t.Helper()
 	checkout, _ := library.Checkout()
 	temp, err := os.MkdirTemp("", "k") //nolint:usetesting // t.TempDir is too long for a socket's path
 	testenv.OK(t, err)
@@ -65,7 +70,7 @@ func newMachine(t *testing.T, env ...string) machine {
 // A process is a running kernel, with a client.
 type process struct {
 	*wiretest.Client
-	t      *testing.T
+	t      testing.TB
 	cmd    *exec.Cmd
 	config wire.Config
 	exited chan struct{}
@@ -73,7 +78,7 @@ type process struct {
 
 // launch starts a kernel on Unix sockets, which no other test can take as it could a port.
 // A later kernel of the same name takes over its sockets, as after a restart.
-func (m machine) launch(t *testing.T, name string) *process {
+func (m machine) launch(t testing.TB, name string) *process {
 	t.Helper()
 	p := &process{t: t, exited: make(chan struct{}), config: wire.Config{
 		Transport: "ipc", IP: filepath.Join(m.temp, name), Key: "key", Scheme: "hmac-sha256",
@@ -191,7 +196,7 @@ func (p *process) memory() float64 {
 	return float64(kilobytes) / 1024
 }
 
-func want[T comparable](t *testing.T, what string, got, want T) {
+func want[T comparable](t testing.TB, what string, got, want T) {
 	t.Helper()
 	if got != want {
 		t.Errorf("%s: got %#v, want %#v", what, got, want)

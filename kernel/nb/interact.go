@@ -91,7 +91,7 @@ func Slider[T ~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16
 	return Control{interact.Control{Kind: interact.Slider, Label: label, Min: float64(least), Max: float64(most)}}
 }
 
-// Choice is a menu of values, each named as [fmt.Print] writes it. It starts at the first.
+// Choice is a menu of values, each named by its String method or in Go's notation. It starts at the first.
 //
 //	nb.Choice("size", 3, 4, 6)
 //	nb.Choice[pousse.Player]("player", pousse.Random{}, pousse.Greedy{})

@@ -7,7 +7,6 @@ package interact
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -18,7 +17,6 @@ import (
 	"puzzlebook/internal/base/number"
 	"puzzlebook/internal/base/pipe"
 	"puzzlebook/kernel/internal/incell/draw"
-	"puzzlebook/kernel/internal/incell/guard"
 )
 
 // maxPicture is the size in bytes beyond which a picture is replaced by a note.
@@ -163,69 +161,4 @@ func (v *View) encode(picture pipe.Bundle) map[string]json.RawMessage {
 		return v.encode(v.failure(fmt.Errorf("the picture is larger than the limit of %d MB", maxPicture>>20)))
 	}
 	return encoded
-}
-
-// A call is one run of a view's function.
-type call struct {
-	view     *View
-	settings []setting
-	started  time.Time
-	cancel   context.CancelFunc
-	shown    *gallery
-	picture  pipe.Bundle // set once it has ended
-}
-
-var errGoexit = errors.New("the function ended its goroutine without returning")
-
-// start calls the function with the settings as they stand, and sends the call to finished when it ends.
-func (v *View) start(finished chan<- *call) *call {
-	ctx, cancel := context.WithCancel(context.Background())
-	c := &call{view: v, settings: v.settings, started: time.Now(), cancel: cancel, shown: &gallery{}}
-	var arguments []reflect.Value
-	if v.takesContext {
-		arguments = append(arguments, reflect.ValueOf(ctx))
-	}
-	for _, s := range c.settings {
-		arguments = append(arguments, s.argument)
-	}
-	capturing.Store(c.shown)
-	go func() {
-		results := []any{errGoexit}
-		defer func() {
-			c.picture = v.paint(c.shown.pictures(), results)
-			finished <- c
-		}()
-		if err := guard.Call(func() { results = interfaces(v.function.Call(arguments)) }); err != nil {
-			results = []any{err}
-		}
-	}()
-	return c
-}
-
-func interfaces(values []reflect.Value) []any {
-	results := make([]any, len(values))
-	for i, value := range values {
-		results[i] = value.Interface()
-	}
-	return results
-}
-
-// DrawOnce shows the first settings and their picture, for where nothing can move.
-func (v *View) DrawOnce(show func(pipe.Bundle) error) error {
-	if still := v.still(); still.Text != "" {
-		if err := show(pipe.Bundle{"text/html": still.HTML, "text/plain": still.Text}); err != nil {
-			return err
-		}
-	}
-	outer, finished := capturing.Load(), make(chan *call, 1)
-	c := v.start(finished)
-	defer c.cancel()
-	picture := v.failure(errTooSlow)
-	select {
-	case <-finished:
-		picture = c.picture
-	case <-time.After(timeLimit):
-	}
-	capturing.Store(outer)
-	return show(picture)
 }
