@@ -35,6 +35,7 @@ func Run(source fs.FS, args []string, stdin io.Reader, stdout, stderr io.Writer)
 		chiffresCommands(),
 		pousseCommands(),
 		reportCommands(),
+		exportCommands(source),
 		lessonCommands(source),
 	)...)
 	root.Version = library.Version()

@@ -13,14 +13,23 @@ import (
 	"time"
 )
 
-const listFields = "ImportPath,Name,Dir,Export,Standard,Deps,CgoFiles,EmbedFiles,Error"
+const listFields = "ImportPath,Dir,Module,EmbedFiles,Export,Standard,Deps,CgoFiles,Error"
 
-// listed is a compiled package, as `go list` describes it.
+// A Package is what `go list` says of one.
+type Package struct {
+	ImportPath, Dir string
+	Module          *struct{ Path, Version, Dir string } // nil in the standard library
+	EmbedFiles      []string
+}
+
+// listed is a compiled package.
 type listed struct {
-	ImportPath, Name, Dir, Export string
-	Standard                      bool
-	Deps, CgoFiles, EmbedFiles    []string // Deps has what Imports lacks, such as runtime/cgo
-	Error                         *struct{ Err string }
+	Package
+	Export   string
+	Standard bool
+	Deps     []string // has what Imports would lack, such as runtime/cgo
+	CgoFiles []string
+	Error    *struct{ Err string }
 
 	editable bool
 	stamp    string
@@ -44,6 +53,15 @@ func (f *Folder) forgetPackages() {
 func (f *Folder) Load(ctx context.Context, s Settings, paths []string) (types.Importer, error) {
 	_, err := f.load(ctx, s, paths)
 	return f.importer, err
+}
+
+// Packages is Load for a caller that wants to know where the packages, and all that they import, come from.
+func (f *Folder) Packages(ctx context.Context, s Settings, paths []string) (packages []Package, err error) {
+	all, err := f.load(ctx, s, paths)
+	for _, p := range all {
+		packages = append(packages, p.Package)
+	}
+	return packages, err
 }
 
 // load returns the packages and all that they import.

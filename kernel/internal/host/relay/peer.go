@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"puzzlebook/internal/base/pipe"
+	"puzzlebook/kernel/internal/host/export"
 	"puzzlebook/kernel/internal/host/session"
 )
 
@@ -24,6 +25,8 @@ type message struct {
 	Display    pipe.Display
 	Value      pipe.CommValue
 	Draft      session.Draft
+	Notebook   export.Notebook
+	Module     export.Module
 	Failure    *session.Error
 	Err        string
 }

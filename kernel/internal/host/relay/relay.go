@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"puzzlebook/kernel/internal/host/build"
+	"puzzlebook/kernel/internal/host/export"
 	"puzzlebook/kernel/internal/host/session"
 )
 
@@ -25,6 +26,7 @@ type Cells interface {
 	Names() []string
 	WorkDir() string
 	Warm(ctx context.Context) error
+	Export(ctx context.Context, notebook export.Notebook) (export.Module, error)
 	Close() error
 }
 

@@ -19,6 +19,7 @@ import (
 
 	"puzzlebook/internal/base/pipe"
 	"puzzlebook/kernel/internal/host/build"
+	"puzzlebook/kernel/internal/host/export"
 	"puzzlebook/kernel/internal/host/session"
 )
 
@@ -220,6 +221,17 @@ func (r *remote) Warm(ctx context.Context) error {
 	}
 	_, err := r.call(ctx, message{Verb: "warm"})
 	return err
+}
+
+func (r *remote) Export(ctx context.Context, notebook export.Notebook) (export.Module, error) {
+	if err := r.await(ctx, func(string) {}); err != nil {
+		return export.Module{}, err
+	}
+	if r.local != nil {
+		return r.local.Export(ctx, notebook)
+	}
+	answer, err := r.call(ctx, message{Verb: "export", Notebook: notebook})
+	return answer.Module, err
 }
 
 // Close ends the worker's input, at which it closes its session.

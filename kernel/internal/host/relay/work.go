@@ -51,6 +51,9 @@ func (w *worker) handle(ctx context.Context, m message) (answer message) {
 			reply.(func(pipe.CommValue))(m.Value)
 		}
 		return answer
+	case "export":
+		module, err := w.cells.Export(ctx, m.Notebook)
+		return message{Module: module}.failing(err)
 	case "warm":
 		return answer.failing(w.cells.Warm(ctx))
 	}

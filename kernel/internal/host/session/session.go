@@ -14,6 +14,7 @@ import (
 
 	"puzzlebook/internal/base/cell"
 	"puzzlebook/kernel/internal/host/build"
+	"puzzlebook/kernel/internal/host/export"
 	"puzzlebook/kernel/internal/host/instrument"
 	"puzzlebook/kernel/internal/host/program"
 	"puzzlebook/kernel/internal/host/run"
@@ -107,6 +108,11 @@ type execution struct {
 // Warm compiles all that a cell can use with no import line, so that no cell waits for it.
 func (s *Session) Warm(ctx context.Context) error {
 	return s.folder.Warm(ctx, s.settings(func(string) {}), slices.Concat(program.Support, program.Library, []string{instrument.Recorder}))
+}
+
+// Export writes a notebook as a Go module. It neither uses nor changes what the session remembers.
+func (s *Session) Export(ctx context.Context, notebook export.Notebook) (export.Module, error) {
+	return export.Export(ctx, s.folder, s.settings(func(string) {}), notebook)
 }
 
 func (s *Session) settings(note func(string)) build.Settings {

@@ -68,26 +68,13 @@ const (
 var ipythonTime = regexp.MustCompile(`^%%time(\s|$)`)
 
 // newCell reads a cell in which each %timeit line has become a statement, on the same line.
-// One that it cannot read stays a command, which then says why.
 func newCell(count int, text string) *cell.Cell {
-	c := cell.New(count, ipythonTime.ReplaceAllString(text, "%time$1"))
-	if !strings.Contains(text, "%timeit") {
-		return c
-	}
 	const pkg = program.TimeitName
-	lines := strings.Split(c.Text, "\n")
-	for _, command := range c.Commands {
-		body, err := timed.Parse(command.Text, pkg+".Keep")
-		if command.Name != "%timeit" || err != nil {
-			continue
-		}
-		for i := command.Line - 1; i+1 < len(lines) && strings.HasSuffix(c.Line(i+1), `\`); i++ {
-			lines[i+1] = "" // the command has joined it to the first
-		}
+	c := cell.New(count, ipythonTime.ReplaceAllString(text, "%time$1"))
+	return timed.Expand(c, pkg+".Keep", func(body timed.Body) string {
 		loop := body.Before + timedStart + body.Statement + timedEnd + body.After
-		lines[command.Line-1] = fmt.Sprintf("%[1]s.Run(func(_pbB *%[1]s.B) { for _pbB.Loop() { %s } })", pkg, loop)
-	}
-	return cell.New(count, strings.Join(lines, "\n"))
+		return fmt.Sprintf("%[1]s.Run(func(_pbB *%[1]s.B) { for _pbB.Loop() { %s } })", pkg, loop)
+	})
 }
 
 // asTyped undoes newCell for a line that an error quotes, and moves the column to match.

@@ -8,10 +8,32 @@ import (
 	"go/token"
 	"slices"
 	"strings"
+
+	"puzzlebook/internal/base/cell"
 )
 
 // A Body is a statement, with what must stand around it so that Go neither refuses it as unused nor optimises it away.
 type Body struct{ Before, Statement, After string }
+
+// Expand returns the cell with each %timeit line replaced by what write makes of it.
+// A line that Parse refuses stays a command.
+func Expand(c *cell.Cell, keep string, write func(Body) string) *cell.Cell {
+	lines := strings.Split(c.Text, "\n")
+	for _, command := range c.Commands {
+		if command.Name != "%timeit" {
+			continue
+		}
+		body, err := Parse(command.Text, keep)
+		if err != nil {
+			continue
+		}
+		for i := command.Line; i < len(lines) && strings.HasSuffix(c.Line(i), `\`); i++ {
+			lines[i] = "" // the command has joined it to its first line
+		}
+		lines[command.Line-1] = write(body)
+	}
+	return cell.New(c.Count, strings.Join(lines, "\n"))
+}
 
 // Parse reads one line of statements. keep names a function that takes any one value.
 func Parse(line, keep string) (Body, error) {
