@@ -1,7 +1,6 @@
 package chart
 
 import (
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,7 +23,7 @@ const (
 func (f *figure) layOutSeries() {
 	labels := f.categories()
 	standing, fits := f.standingLabels(labels)
-	f.sideways = !fits && len(labels) <= maxSideways
+	f.sideways = !fits && len(labels) <= maxSideways && f.kind != lines
 	f.layOutHeader(f.legend())
 	if f.sideways && f.Height == 0 {
 		rows := vg.Length(len(labels)) * (barRoom*vg.Length(f.barsInGroup()) + gap)
@@ -33,8 +32,8 @@ func (f *figure) layOutSeries() {
 	room := f.inner().Sub(vg.Point{X: axisRoom * 1.5, Y: f.headroom() + axisRoom*0.6})
 
 	positions, values := frame{plot: f.plot, sideways: f.sideways}.axes()
-	along := ticker{format: format{whole: f.whole(func(d datum) float64 { return d.x })}, across: true, length: room.X, page: f.page}
-	up := ticker{format: f.valueFormat(), log: f.log, length: room.Y, page: f.page}
+	along := ticker{axis: f.x, across: true, length: room.X, page: f.page}
+	up := ticker{axis: f.y, log: f.log, length: room.Y, page: f.page}
 	switch {
 	case f.sideways:
 		labels = clipAll(labels, f.inner().X*0.38)
@@ -42,16 +41,15 @@ func (f *figure) layOutSeries() {
 		up.across, up.length = true, room.X-widest(small, labels)
 		positions.Scale = plot.InvertedScale{Normalizer: plot.LinearScale{}}
 		f.labelAxes(f.valueLabel(), f.XLabel)
-	case f.categorical():
+	case f.named():
 		along.fixed = categoryTicks(standing, room.X/vg.Length(len(labels)), widest(small, standing)+gap)
 		fallthrough
 	default:
 		f.labelAxes(f.XLabel+f.binNote(), f.valueLabel())
 	}
 	f.dodge()
-	x, y := f.positionSpan(len(labels)), f.valueSpan()
-	positions.Min, positions.Max, positions.Tick.Marker = x.low, x.high, along
-	values.Min, values.Max, values.Tick.Marker = y.low, y.high, up
+	positions.Min, positions.Max, positions.Tick.Marker = f.x.low, f.x.high, along
+	values.Min, values.Max, values.Tick.Marker = f.y.low, f.y.high, up
 	if f.log {
 		values.Scale = plot.LogScale{}
 		values.Label.TextStyle.Handler = widthless{values.Label.TextStyle.Handler}
@@ -62,9 +60,15 @@ func (f *figure) layOutSeries() {
 	f.placeHeader()
 
 	f.paint(drawGrid)
-	if f.hasBars() {
+	switch {
+	case f.kind == boxes:
+		f.paint(f.drawBoxes)
+	case f.overlaid():
+		f.paint(f.drawOverlaid)
+	case f.hasBars():
 		f.paint(f.drawBars)
 	}
+	f.paint(f.tipBars)
 	f.paint(f.drawLines)
 	f.paint(f.drawMarks)
 	if f.categorical() {
@@ -91,7 +95,7 @@ func (f *figure) valueLabel() string {
 
 func (f *figure) categories() []string {
 	if !f.categorical() && f.kind != heat {
-		return nil
+		return f.labels
 	}
 	var labels []string
 	for _, s := range slices.Concat(f.series, f.curves) {
@@ -132,75 +136,6 @@ func clipAll(labels []string, room vg.Length) []string {
 		clipped[i] = clip(small, label, room)
 	}
 	return clipped
-}
-
-// whole reports whether a coordinate is a whole number throughout the series.
-func (f *figure) whole(coordinate func(datum) float64) bool {
-	for _, data := range f.data[:len(f.series)] {
-		if slices.ContainsFunc(data, func(d datum) bool { return coordinate(d) != math.Trunc(coordinate(d)) }) {
-			return false
-		}
-	}
-	return len(f.series) > 0
-}
-
-func (f *figure) valueFormat() format {
-	return format{percent: f.percent, whole: !f.percent && f.whole(func(d datum) float64 { return d.y })}
-}
-
-func (f *figure) positionSpan(categories int) span {
-	if f.categorical() {
-		return span{-0.55, float64(categories) - 0.45}
-	}
-	s, half := emptySpan(), 0.0
-	if f.hasBars() {
-		half = f.slot() * 0.6
-	}
-	for _, data := range f.data {
-		for _, d := range data {
-			s.include(d.x-half, d.x+half)
-		}
-	}
-	for _, m := range f.xMarks {
-		s.include(m.at)
-	}
-	if short := 5*half*2 - (s.high - s.low); short > 0 { // a lone bar would fill the chart
-		s = span{s.low - short/2, s.high + short/2}
-	}
-	return s.widened(0.02)
-}
-
-func (f *figure) valueSpan() span {
-	if f.limits != nil {
-		return *f.limits
-	}
-	s := emptySpan()
-	include := func(values ...float64) {
-		s.include(slices.DeleteFunc(values, func(y float64) bool { return f.log && y < smallest })...)
-	}
-	for _, data := range f.data {
-		for _, d := range data {
-			include(d.low, d.y, d.high)
-		}
-	}
-	for _, b := range f.bars() {
-		include(b.from, b.to)
-	}
-	for _, m := range f.yMarks {
-		include(m.at)
-	}
-	if f.log {
-		// The least value must stand above the foot of the axis, or its bar would have no height.
-		return span{s.low / 2, s.high * 2}
-	}
-	wide := s.widened(0.07)
-	if s.low >= 0 {
-		wide.low = max(wide.low, 0)
-	}
-	if full := 1 + 1e-9; f.percent && s.high <= full && f.kind == stacked {
-		wide.high = min(wide.high, 1)
-	}
-	return wide
 }
 
 func drawGrid(fr frame) {

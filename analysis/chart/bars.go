@@ -21,7 +21,7 @@ type bar struct {
 func (b bar) middle() float64 { return (b.left + b.right) / 2 }
 
 func (f *figure) barsInGroup() int {
-	if f.kind == stacked {
+	if f.kind == stacked || f.overlaid() {
 		return 1
 	}
 	return max(len(f.series), 1)
@@ -67,7 +67,7 @@ func (f *figure) bars() []bar {
 			if f.kind == stacked {
 				b.from = tops[pile{d.x, d.y < 0}]
 				tops[pile{d.x, d.y < 0}] += d.y
-			} else {
+			} else if !f.overlaid() {
 				b.left += float64(i) * width
 			}
 			b.right, b.to = b.left+width, b.from+d.y
@@ -80,9 +80,8 @@ func (f *figure) bars() []bar {
 
 // filled is the share of a slot that its bars cover. Gaps of less than a pixel would show as false stripes.
 func (f *figure) filled() float64 {
-	positions, _ := frame{plot: f.plot, sideways: f.sideways}.axes()
-	switch slots := (positions.Max - positions.Min) / f.slot(); {
-	case slots > 80:
+	switch slots := (f.x.high - f.x.low) / f.slot(); {
+	case slots > 80, f.overlaid():
 		return 1
 	case f.kind == columns, f.barsInGroup() > 1 && slots > 5:
 		return 0.86
@@ -95,7 +94,7 @@ func (f *figure) filled() float64 {
 }
 
 func (f *figure) drawBars(fr frame) {
-	boxes := make([][]vg.Rectangle, len(f.series))
+	shapes := make([][]vg.Rectangle, len(f.series))
 	var whiskers vg.Path
 	for _, b := range f.bars() {
 		if b.y != 0 {
@@ -103,16 +102,17 @@ func (f *figure) drawBars(fr frame) {
 			if f.kind == columns && b.y > 0 && fr.shows(b.x, b.to) {
 				box.Max.Y = max(box.Max.Y, box.Min.Y+0.8) // a histogram's rare values must show above the axis
 			}
-			boxes[b.series] = appendBox(boxes[b.series], box)
+			shapes[b.series] = appendBox(shapes[b.series], box)
 		}
 		if b.hasInterval() {
-			thickness := max(abs(fr.at(b.right, b.to).X-fr.at(b.left, b.to).X), abs(fr.at(b.right, b.to).Y-fr.at(b.left, b.to).Y))
+			end := fr.at(b.right, b.to).Sub(fr.at(b.left, b.to))
+			thickness := max(abs(end.X), abs(end.Y))
 			whiskers = append(whiskers, fr.whisker(b.middle(), b.low, b.high, min(thickness/4, whiskerCap))...)
 		}
 	}
-	for i := range boxes {
+	for i := range shapes {
 		var shape vg.Path
-		for _, box := range slices.Backward(boxes[i]) { // the rasteriser searches each row of pixels from the left
+		for _, box := range slices.Backward(shapes[i]) { // the rasteriser searches each row of pixels from the left
 			shape = append(shape, box.Path()...)
 		}
 		fill(fr.Canvas, colour(i), shape)
@@ -120,15 +120,46 @@ func (f *figure) drawBars(fr frame) {
 	stroke(fr.Canvas, whiskerStyle, whiskers)
 }
 
-// appendBox joins bars that share less than a pixel, so that a million of them make a small file.
-func appendBox(boxes []vg.Rectangle, box vg.Rectangle) []vg.Rectangle {
-	if last := len(boxes) - 1; last >= 0 {
-		if both := around(boxes[last].Min, boxes[last].Max, box.Min, box.Max); both.Size().X < 0.45 {
-			boxes[last] = both
-			return boxes
+// tipBars lets a bar be pointed at anywhere above or below it, as it may have no height. A part of a stack has only its own area.
+func (f *figure) tipBars(fr frame) {
+	if fr.tips == nil {
+		return
+	}
+	_, values := fr.axes()
+	texts := map[float64][]func() string{} // overlaid bars share one tip
+	for _, b := range f.bars() {
+		d := b.datum
+		d.low, d.high = d.low-b.from, d.high-b.from
+		area := around(fr.at(b.left, values.Min), fr.at(b.right, values.Max))
+		if f.kind == stacked {
+			area = around(fr.at(b.left, b.from), fr.at(b.right, b.to))
+		}
+		if !f.overlaid() {
+			fr.tip(area, func() string { return f.describe(b.series, d) })
+			continue
+		}
+		texts[b.x] = append(texts[b.x], func() string { return f.what(b.series, d) })
+		if len(texts[b.x]) == 1 {
+			fr.tip(area, func() string {
+				text := f.where(b.x)
+				for _, what := range texts[b.x] {
+					text += "\n" + what()
+				}
+				return text
+			})
 		}
 	}
-	return append(boxes, box)
+}
+
+// appendBox joins bars that share less than a pixel, so that a million of them make a small file.
+func appendBox(drawn []vg.Rectangle, box vg.Rectangle) []vg.Rectangle {
+	if last := len(drawn) - 1; last >= 0 {
+		if both := around(drawn[last].Min, drawn[last].Max, box.Min, box.Max); both.Size().X < 0.45 {
+			drawn[last] = both
+			return drawn
+		}
+	}
+	return append(drawn, box)
 }
 
 // barLabels returns the value of each bar, or nothing if there are too many to read.
@@ -137,7 +168,7 @@ func (f *figure) barLabels() []string {
 	if len(all) > maxLabelled {
 		return nil
 	}
-	peak, format := 0.0, f.valueFormat()
+	peak, format := 0.0, f.y.format
 	for _, b := range all {
 		peak = max(peak, math.Abs(b.y))
 	}

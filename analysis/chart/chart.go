@@ -1,4 +1,5 @@
-// Package chart draws results as bars, histograms, lines and heat maps.
+// Package chart draws results as bars, histograms, lines, points, box plots and heat maps,
+// from slices or from the columns of a table.
 //
 // A chart is plain data until it is drawn. Notebooks show it, [Chart.Save]
 // writes it as SVG, PNG or PDF, and [Chart.Plot] hands it over to gonum. The
@@ -26,6 +27,7 @@ const (
 	lines   kind = "line chart"
 	points  kind = "scatter plot"
 	heat    kind = "heat map"
+	boxes   kind = "box plot"
 )
 
 // A Chart is what to draw. Its setters change it and return it, so that they can be chained.
@@ -47,9 +49,13 @@ type Chart struct {
 	binWidth   float64
 	scaleLabel string
 	percent    bool
+	percentX   bool
 	log        bool
 	limits     *span
+	panels     []panel // they take the place of series
+	caveat     string  // what the data's source left out
 	custom     *plot.Plot
+	err        error
 }
 
 type mark struct {
@@ -121,9 +127,10 @@ func (c *Chart) Noted(note string) *Chart { return c.set(func() { c.Note = note 
 func (c *Chart) Scaled(label string) *Chart { return c.set(func() { c.scaleLabel = label }) }
 
 // Percent writes the values, which are fractions of 1, as percentages.
+// A histogram shows each bar's share of the whole, in place of its count.
 func (c *Chart) Percent() *Chart { return c.set(func() { c.percent = true }) }
 
-// Log puts the values on a logarithmic axis, which leaves out those that are not positive.
+// Log puts the values on a logarithmic axis, which leaves out those that are not positive, and says so.
 func (c *Chart) Log() *Chart { return c.set(func() { c.log = true }) }
 
 // Between fixes the ends of the axis of values, or of a heat map's scale.
@@ -169,6 +176,9 @@ func (c *Chart) set(change func()) *Chart {
 func (c *Chart) String() string {
 	if c == nil {
 		return "no chart"
+	}
+	if c.err != nil {
+		return "error: " + markup.Line(c.err.Error())
 	}
 	name := cmp.Or(string(c.kind), "chart")
 	text := strings.ToUpper(name[:1]) + name[1:]

@@ -78,10 +78,10 @@ func TestNotebookFormsAreSmallAndOpaque(t *testing.T) {
 	if r, g, b, a := picture.At(0, 0).RGBA(); r&g&b&a != 0xffff || picture.Bounds().Dx() != 720 {
 		t.Errorf("the PNG is %v, and its corner is %v", picture.Bounds(), picture.At(0, 0))
 	}
-	if size := len(forms["image/png"]) + len(forms["image/svg+xml"]); size > 25_000 {
+	if size := len(forms["image/png"]) + len(forms["text/javascript"]); size > 40_000 {
 		t.Errorf("a histogram takes %d bytes", size)
 	}
-	if got := string(forms["text/plain"]); got != "Histogram: histogram" || !bytes.Contains(forms["image/svg+xml"], []byte("Arial")) {
+	if got := string(forms["text/plain"]); got != "Histogram: histogram" || !bytes.Contains(forms["text/javascript"], []byte("Arial")) {
 		t.Errorf("the text is %q, or the SVG names no other font", got)
 	}
 }
@@ -180,7 +180,7 @@ func BenchmarkShow(b *testing.B) {
 					b.Fatal(err)
 				}
 				b.ReportMetric(float64(len(forms["image/png"])), "png-bytes")
-				b.ReportMetric(float64(len(forms["image/svg+xml"])), "svg-bytes")
+				b.ReportMetric(float64(len(forms["text/javascript"])), "svg-bytes")
 			}
 		})
 	}

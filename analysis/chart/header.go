@@ -43,6 +43,9 @@ func rowWidth(row []entry) (width vg.Length) {
 
 // legend names the series if there are several, and whatever is drawn over them.
 func (f *figure) legend() []entry {
+	if f.kind == heat {
+		return nil
+	}
 	var entries []entry
 	reach := vg.Point{X: swatchWidth / 2}
 	for i, s := range slices.Concat(f.series, f.curves) {
@@ -50,7 +53,7 @@ func (f *figure) legend() []entry {
 			continue
 		}
 		entries = append(entries, entry{s.Name, func(c draw.Canvas, middle vg.Point) {
-			if half := (vg.Point{X: 6, Y: 4.5}); f.hasBars() && i < len(f.series) {
+			if half := (vg.Point{X: 6, Y: 4.5}); (f.hasBars() || f.kind == boxes) && i < len(f.series) {
 				fill(c, colour(i), rectangle(middle.Sub(half), middle.Add(half)))
 				return
 			}
@@ -92,12 +95,23 @@ func (f *figure) intervalEntries() []entry {
 // layOutHeader breaks the title, the note and the legend into rows, and makes room for them.
 func (f *figure) layOutHeader(entries []entry) {
 	room := f.inner().X
-	title, _ := wrap(titleStyle(), f.Title, room, 2)
+	title, _ := wrap(f.plot.Title.TextStyle, f.Title, room, 2)
 	// Gonum keeps room under a title only if there is one.
 	f.plot.Title.Text = cmp.Or(strings.Join(title, "\n"), " ")
 	h := &f.header
+	if f.isPanel {
+		f.plot.Title.Padding = gap
+		return
+	}
 	h.note, _ = wrap(small, f.Note, room, 3)
+	for _, caveat := range []string{f.caveat, f.unshown.String()} {
+		rows, _ := wrap(small, caveat, room, 3)
+		h.note = append(h.note, rows...)
+	}
 	most := max(int(f.page.Y/5/legendRow), 2)
+	if f.Height == 0 && f.page.X < usualWidth {
+		most *= 2 // the page grows to fit
+	}
 	for i, e := range entries {
 		e.label = clip(small, e.label, room-2*swatchWidth)
 		if last := len(h.legend) - 1; last >= 0 && rowWidth(h.legend[last])+e.width() <= room {
@@ -121,7 +135,7 @@ func (h *header) height() vg.Length {
 
 // headroom is the height of all that stands above the data.
 func (f *figure) headroom() vg.Length {
-	return f.plot.Title.TextStyle.Rectangle(f.plot.Title.Text).Size().Y + f.header.height()
+	return f.plot.Title.TextStyle.Rectangle(f.plot.Title.Text).Size().Y + f.plot.Title.Padding
 }
 
 // placeHeader centres the header on the page, once the axes have taken their room.

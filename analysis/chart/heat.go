@@ -23,49 +23,22 @@ const (
 
 // A heatScale turns values into colours.
 type heatScale struct {
-	span
 	ticker
 	label string
 }
 
-func (s heatScale) share(y float64) float64 {
-	if s.log {
-		return math.Log(y/s.low) / math.Log(s.high/s.low)
-	}
-	return (y - s.low) / (s.high - s.low)
-}
-
-func (s heatScale) shade(y float64) int { return int(min(max(s.share(y)*shades, 0), shades-1)) }
+func (s heatScale) shade(y float64) int { return int(min(max(s.share(y, s.log)*shades, 0), shades-1)) }
 
 func shadeColour(shade int) color.NRGBA { return rampAt(float64(shade) / (shades - 1)) }
 
-func (f *figure) heatScale() heatScale {
-	s := heatScale{span: emptySpan(), ticker: ticker{format: f.valueFormat(), log: f.log}}
-	for _, row := range f.data {
-		for _, d := range row {
-			s.include(d.y)
-		}
-	}
-	switch {
-	case f.limits != nil:
-		s.span = *f.limits
-	case f.log && s.high < s.low*(1+1e-9):
-		s.span = span{s.low / 2, s.high * 2}
-	default:
-		s.span = s.widened(0)
-	}
-	return s
-}
-
 func (f *figure) layOutHeat() {
-	f.data = f.data[:len(f.series)]
 	f.layOutHeader(nil)
 	columnLabels, rowLabels := clipAll(f.categories(), 2*axisRoom), make([]string, len(f.series))
 	for i, row := range f.series {
 		rowLabels[i] = clip(small, row.Name, f.inner().X/4)
 	}
 	across, down := vg.Length(len(columnLabels)), vg.Length(len(rowLabels))
-	scale := f.heatScale()
+	scale := heatScale{ticker: ticker{axis: f.y, log: f.log}}
 	scale.length = usualHeight
 	beside := 4*gap + scaleWidth + widestTick(scale.Ticks(scale.low, scale.high)) + 2*lineHeight
 	room := f.inner().Sub(vg.Point{X: beside + widest(small, rowLabels) + axisRoom/2, Y: f.headroom() + axisRoom*0.6})
@@ -146,7 +119,11 @@ func (f *figure) drawCells(fr frame, scale heatScale) {
 	for row, data := range f.data {
 		for _, d := range data {
 			shape, y := &shapes[scale.shade(d.y)], float64(row)
-			*shape = append(*shape, rectangle(fr.at(d.x-0.5, y+0.5).Add(inset), fr.at(d.x+0.5, y-0.5).Sub(inset))...)
+			area := around(fr.at(d.x-0.5, y+0.5), fr.at(d.x+0.5, y-0.5))
+			*shape = append(*shape, rectangle(area.Min.Add(inset), area.Max.Sub(inset))...)
+			fr.tip(area, func() string {
+				return f.where(d.x) + "\n" + labelled(f.YLabel, f.series[row].Name) + "\n" + labelled(f.scaleLabel, scale.full(d.y))
+			})
 		}
 	}
 	for i, shape := range shapes {
@@ -188,12 +165,13 @@ func (f *figure) drawPixels(fr frame, scale heatScale, across, down int) {
 func (s heatScale) draw(c draw.Canvas) {
 	left := c.Max.X + 3*gap
 	for i := range shades { // each reaches to the top, so that no seam shows
-		fill(c, shadeColour(i), rectangle(vg.Point{X: tidy(left), Y: tidy(c.Y(float64(i) / shades))}, vg.Point{X: tidy(left + scaleWidth), Y: tidy(c.Max.Y)}))
+		foot := vg.Point{X: tidy(left), Y: tidy(c.Y(float64(i) / shades))}
+		fill(c, shadeColour(i), rectangle(foot, vg.Point{X: tidy(left + scaleWidth), Y: tidy(c.Max.Y)}))
 	}
 	left += scaleWidth + gap
 	ticks := s.Ticks(s.low, s.high)
 	for _, tick := range ticks {
-		write(c, small, draw.XLeft, vg.Point{X: left, Y: c.Y(s.share(tick.Value))}, tick.Label)
+		write(c, small, draw.XLeft, vg.Point{X: left, Y: c.Y(s.share(tick.Value, s.log))}, tick.Label)
 	}
 	style := aligned(small, draw.XCenter, draw.YTop)
 	style.Rotation = math.Pi / 2

@@ -6,6 +6,9 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg/draw"
+
 	"puzzlebook/internal/base/number"
 )
 
@@ -20,55 +23,103 @@ func Histogram[T Number](counts map[int]T) *Chart {
 	for i, value := range values {
 		weights[i] = float64(counts[value])
 	}
-	return wholeBins(floats(values), weights)
+	return histogram(floats(values), weights)
 }
 
 // HistogramOf sorts the values into bins, and draws how many each holds.
 func HistogramOf[T Number](values []T) *Chart {
 	sorted := slices.DeleteFunc(floats(values), func(x float64) bool { return !number.Finite(x) })
 	slices.Sort(sorted)
-	weights := slices.Repeat([]float64{1}, len(sorted))
-	if !slices.ContainsFunc(sorted, func(x float64) bool { return x != math.Trunc(x) }) {
-		return wholeBins(sorted, weights)
-	}
-	wanted := math.Ceil(2 * math.Cbrt(float64(len(sorted)))) // the Rice rule
-	width := roundStep((sorted[len(sorted)-1] - sorted[0]) / min(wanted, maxBins))
-	return bins(sorted, weights, width, width/2)
+	return histogram(sorted, slices.Repeat([]float64{1}, len(sorted)))
 }
 
-// wholeBins gives each bar the same count of whole numbers, so that none is tall by accident.
-func wholeBins(sorted, weights []float64) *Chart {
-	width := 1.0
-	if len(sorted) > 0 && sorted[len(sorted)-1]-sorted[0] >= maxBins {
-		width = roundStep((sorted[len(sorted)-1] - sorted[0]) / 60)
-	}
-	return bins(sorted, weights, width, (width-1)/2)
-}
-
-func bins(sorted, weights []float64, width, toCentre float64) *Chart {
-	var s Series
-	for i, value := range sorted {
-		centre := math.Floor(value/width+1e-9)*width + toCentre
-		if len(s.X) == 0 || s.X[len(s.X)-1] != centre {
-			s.X, s.Y = append(s.X, centre), append(s.Y, 0)
-		}
-		s.Y[len(s.Y)-1] += weights[i]
-	}
-	c := Columns(s).Titled("", "Value", "Count")
-	c.binWidth = width
+func histogram(sorted, weights []float64) *Chart {
+	bins := binningOf(sorted)
+	c := Columns(bins.sum(sorted, weights)).Titled("", "Value", "Count")
+	c.binWidth = bins.width
 	return c
 }
 
-// fitCurvesToBins scales curves, which give a count for each unit of X, to what a bar holds.
-func (f *figure) fitCurvesToBins() {
-	if f.binWidth == 0 {
+// A binning cuts an axis at the multiples of its width. A bar stands toCentre past its cut.
+type binning struct{ width, toCentre float64 }
+
+// binningOf gives each bar the same count of whole numbers, so that none is tall by accident.
+func binningOf(values []float64) binning {
+	all := emptySpan()
+	all.include(values...)
+	if slices.ContainsFunc(values, func(x float64) bool { return number.Finite(x) && x != math.Trunc(x) }) {
+		wanted := math.Ceil(2 * math.Cbrt(float64(len(values)))) // the Rice rule
+		width := roundStep((all.high - all.low) / min(wanted, maxBins))
+		return binning{width, width / 2}
+	}
+	width := 1.0
+	if all.high-all.low >= maxBins {
+		width = roundStep((all.high - all.low) / 60)
+	}
+	return binning{width, (width - 1) / 2}
+}
+
+func (b binning) sum(sorted, weights []float64) Series {
+	centres := make([]float64, len(sorted))
+	for i, value := range sorted {
+		centres[i] = math.Floor(value/b.width+1e-9)*b.width + b.toCentre
+	}
+	return addedUp(centres, weights)
+}
+
+// addedUp returns the total weight at each of the sorted positions.
+func addedUp(positions, weights []float64) Series {
+	var s Series
+	for i, x := range positions {
+		if math.IsNaN(weights[i]) {
+			continue
+		}
+		if len(s.X) == 0 || s.X[len(s.X)-1] != x {
+			s.X, s.Y = append(s.X, x), append(s.Y, 0)
+		}
+		s.Y[len(s.Y)-1] += weights[i]
+	}
+	return s
+}
+
+func (c *Chart) isHistogram() bool { return c.binWidth > 0 }
+
+func (c *Chart) overlaid() bool { return c.isHistogram() && len(c.series) > 1 }
+
+// scaleHistogram turns curves, which give a count for each unit of X, into what a bar holds.
+// Under Percent it then turns counts into shares: each series of its own total, and the curves of the first's.
+func (f *figure) scaleHistogram() {
+	if !f.isHistogram() {
 		return
 	}
-	for _, curve := range f.data[len(f.series):] {
-		for i := range curve {
-			d := &curve[i]
-			d.y, d.low, d.high = d.y*f.binWidth, d.low*f.binWidth, d.high*f.binWidth
+	for i, data := range f.data {
+		factor, counts := 1.0, f.series[min(i, len(f.series)-1)].Y
+		if i >= len(f.series) {
+			factor, counts = f.binWidth, f.series[0].Y
 		}
+		if total := sum(counts); f.percent && total > 0 {
+			factor /= total
+		}
+		for j := range data {
+			d := &data[j]
+			d.y, d.low, d.high = d.y*factor, d.low*factor, d.high*factor
+		}
+	}
+	if f.percent && f.YLabel == "Count" {
+		f.YLabel = "Share"
+	}
+}
+
+// drawOverlaid tints each histogram, so that those behind it show through.
+func (f *figure) drawOverlaid(fr frame) {
+	for i, data := range f.data[:len(f.series)] {
+		tint := colour(i)
+		tint.A = 0x78
+		h := plotter.Histogram{FillColor: tint, LineStyle: draw.LineStyle{Color: colour(i), Width: 0.4}}
+		for _, d := range data {
+			h.Bins = append(h.Bins, plotter.HistogramBin{Min: d.x - f.binWidth/2, Max: d.x + f.binWidth/2, Weight: d.y})
+		}
+		h.Plot(fr.Canvas, fr.plot)
 	}
 }
 
@@ -77,5 +128,26 @@ func (c *Chart) binNote() string {
 	if c.binWidth == 0 || c.binWidth == 1 {
 		return ""
 	}
-	return fmt.Sprintf(" (bins of %s)", format{}.exact(c.binWidth))
+	return fmt.Sprintf(" (bins of %s)", format{percent: c.percentX}.exact(c.binWidth))
+}
+
+// binName names the values that a bar holds.
+func (c *Chart) binName(centre float64) string {
+	write := format{percent: c.percentX}.full
+	// Only a bin of whole numbers has its centre short of the middle between two cuts.
+	cut := math.Floor(centre/c.binWidth+1e-9) * c.binWidth
+	switch {
+	case math.Abs(centre-cut-c.binWidth/2) < min(c.binWidth/4, 0.25):
+		return write(cut) + " to under " + write(cut+c.binWidth)
+	case c.binWidth == 1:
+		return write(centre)
+	}
+	return write(cut) + " to " + write(cut+c.binWidth-1)
+}
+
+func sum(values []float64) (total float64) {
+	for _, x := range values {
+		total += x
+	}
+	return total
 }

@@ -75,7 +75,8 @@ func (f *figure) dodge() {
 	step := f.slot() * min(0.12, 0.6/count)
 	for i, data := range f.data[:len(f.series)] {
 		for j := range data {
-			data[j].x += step * (float64(i) - (count-1)/2)
+			data[j].dodged = step * (float64(i) - (count-1)/2)
+			data[j].x += data[j].dodged
 		}
 	}
 }
@@ -87,7 +88,7 @@ func (f *figure) firstWithInterval() int {
 
 func (f *figure) drawLines(fr frame) {
 	first := 0
-	if f.hasBars() {
+	if f.hasBars() || f.kind == boxes {
 		first = len(f.series)
 	}
 	for i := first; i < len(f.data); i++ {
@@ -99,6 +100,11 @@ func (f *figure) drawLines(fr frame) {
 	}
 	for i := first; i < len(f.data); i++ {
 		fr.series(f.pen(i), f.data[i])
+		for _, d := range f.data[i] {
+			if fr.tips != nil && fr.shows(d.x, d.y) {
+				fr.tip(around(fr.at(d.x, d.y)), func() string { return f.describe(i, d) })
+			}
+		}
 	}
 }
 

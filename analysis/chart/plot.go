@@ -28,7 +28,10 @@ type figure struct {
 	plot     *plot.Plot
 	page     vg.Point  // the whole size, margins included
 	data     [][]datum // the series, and then the curves
+	x, y     axis      // of the positions and of the values
+	unshown  unshown
 	header   header
+	isPanel  bool
 	sideways bool // positions run down the page, and values across
 }
 
@@ -46,34 +49,63 @@ func (c *Chart) layOut() (*figure, error) {
 		return nil, err
 	}
 	frozen := *c // the plot may outlive changes to the chart
-	f := &figure{Chart: &frozen, plot: c.custom}
-	f.page = vg.Point{X: vg.Length(cmp.Or(c.Width, usualWidth)), Y: vg.Length(cmp.Or(c.Height, usualHeight))}
+	page := vg.Point{X: vg.Length(cmp.Or(c.Width, usualWidth)), Y: vg.Length(cmp.Or(c.Height, usualHeight))}
 	if c.custom != nil {
+		return &figure{Chart: &frozen, plot: c.custom, page: page}, nil
+	}
+	if len(c.panels) > 0 {
+		f := &figure{Chart: &frozen, plot: plainPlot(), page: page}
+		f.layOutPanels()
+		f.plot.Add(&f.header)
 		return f, nil
 	}
-	f.plot = plainPlot()
+	f := frozen.newFigure(page)
+	f.layOutAlone()
+	return f, nil
+}
+
+// newFigure gathers the data, and finds the axes that they need.
+func (c *Chart) newFigure(page vg.Point) *figure {
+	f := &figure{Chart: c, plot: plainPlot(), page: page}
+	if c.kind == heat {
+		c.curves = nil
+	}
 	for _, s := range slices.Concat(c.series, c.curves) {
 		if f.categorical() || c.kind == heat {
 			s.X = nil
 		}
 		f.data = append(f.data, s.data(c.log))
 	}
-	f.fitCurvesToBins()
+	f.scaleHistogram()
+	f.x, f.y, f.unshown = f.positionAxis(), f.valueAxis(), f.countUnshown()
+	return f
+}
+
+func (f *figure) isEmpty() bool {
+	return !slices.ContainsFunc(f.data, func(data []datum) bool { return len(data) > 0 })
+}
+
+func (f *figure) layOutAlone() {
+	if f.isPanel {
+		f.plot.BackgroundColor, f.plot.Title.TextStyle.Font.Size = nil, regular.Font.Size
+	}
 	switch {
-	case !slices.ContainsFunc(f.data, func(data []datum) bool { return len(data) > 0 }):
+	case f.isEmpty():
 		f.layOutNothing()
-	case c.kind == heat:
+	case f.kind == heat:
 		f.layOutHeat()
 	default:
 		f.layOutSeries()
 	}
 	f.plot.Add(&f.header)
-	return f, nil
 }
 
 func (c *Chart) check() error {
 	if c == nil {
 		return errNil
+	}
+	if c.err != nil {
+		return c.err
 	}
 	for _, size := range []float64{c.Width, c.Height} {
 		if allowed := size == 0 || size >= minSize && size <= maxSize; !allowed {
@@ -86,7 +118,11 @@ func (c *Chart) check() error {
 	if c.log && c.limits != nil && c.limits.low <= 0 {
 		return fmt.Errorf("a logarithmic axis cannot start at %v", c.limits.low)
 	}
-	for _, s := range slices.Concat(c.series, c.curves) {
+	all := slices.Concat(c.series, c.curves)
+	for _, p := range c.panels {
+		all = append(all, p.series...)
+	}
+	for _, s := range all {
 		if c.categorical() && c.labels != nil && len(s.Y) != len(c.labels) {
 			return fmt.Errorf("series %q has %s for %s", s.Name, number.Of(len(s.Y), "value"), number.Of(len(c.labels), "label"))
 		}
@@ -98,6 +134,9 @@ func (c *Chart) check() error {
 }
 
 func (c *Chart) categorical() bool { return c.kind == bars || c.kind == stacked }
+
+// named reports whether the positions stand for labels.
+func (c *Chart) named() bool { return c.categorical() || c.labels != nil && c.kind != heat }
 
 func (c *Chart) hasBars() bool { return c.categorical() || c.kind == columns }
 
@@ -127,8 +166,9 @@ func (f *figure) dataArea() vg.Rectangle {
 
 // labelAxes names the axes, in no more room than each has.
 func (f *figure) labelAxes(x, y string) {
-	f.plot.X.Label.Text = clip(regular, x, f.inner().X*0.6)
-	rows, _ := wrap(regular, y, max(f.inner().Y-f.headroom()-axisRoom/2, axisRoom), 2)
+	rows, _ := wrap(regular, x, max(f.inner().X*0.6, min(f.inner().X-1.5*axisRoom, 3*axisRoom)), 2)
+	f.plot.X.Label.Text = strings.Join(rows, "\n")
+	rows, _ = wrap(regular, y, max(f.inner().Y-f.headroom()-axisRoom/2, axisRoom), 2)
 	f.plot.Y.Label.Text = strings.Join(rows, "\n")
 }
 
@@ -164,10 +204,11 @@ type frame struct {
 	draw.Canvas
 	plot     *plot.Plot
 	sideways bool
+	tips     *tipCanvas // nil in a format that has none
 }
 
 func (f *figure) paint(paint func(frame)) {
-	f.plot.Add(painter(func(c draw.Canvas, p *plot.Plot) { paint(frame{c, p, f.sideways}) }))
+	f.plot.Add(painter(func(c draw.Canvas, p *plot.Plot) { paint(frame{c, p, f.sideways, tipsOf(c)}) }))
 }
 
 func (fr frame) axes() (positions, values *plot.Axis) {
@@ -175,6 +216,11 @@ func (fr frame) axes() (positions, values *plot.Axis) {
 		return &fr.plot.Y, &fr.plot.X
 	}
 	return &fr.plot.X, &fr.plot.Y
+}
+
+func (fr frame) anyValue() float64 {
+	_, values := fr.axes()
+	return values.Min
 }
 
 // at keeps what lies beyond an axis on its edge.

@@ -92,6 +92,7 @@ func (s Series) check() error {
 type datum struct {
 	x, y, low, high float64
 	afterGap        bool
+	dodged          float64 // how much of x is there only to keep it clear of others
 }
 
 func (d datum) hasInterval() bool { return d.low < d.high }

@@ -2,6 +2,7 @@ package chart
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -51,13 +52,24 @@ func (c *Chart) Save(path string) error {
 	return atomicfile.Save(path, func(w io.Writer) error { return c.Write(w, format) })
 }
 
-// MIMEBundle returns the chart as a notebook shows it. The PNG is for an untrusted notebook, which hides an SVG.
+// MIMEBundle returns the chart as a notebook shows it: a PNG, and a script that draws it as an SVG.
+//
+// JupyterLab runs the script in a trusted notebook, and the marks can then be pointed at. Everything else takes
+// the PNG. As HTML the SVG would be lost to an export's sanitiser, and as an image it would need Inkscape for a PDF.
 func (c *Chart) MIMEBundle() (map[string][]byte, error) {
 	pictures, err := c.render((*figure).svg, pngAt(screenDPI))
 	if err != nil {
 		return nil, err
 	}
-	return map[string][]byte{"text/plain": []byte(c.String()), "image/svg+xml": pictures[0], "image/png": pictures[1]}, nil
+	script := bytes.NewBufferString("element.innerHTML = ")
+	quoter := json.NewEncoder(script)
+	quoter.SetEscapeHTML(false)
+	// The classes keep MathJax from users' dollar signs.
+	svg := strings.Replace(string(pictures[0]), "<svg ", `<svg class="tex2jax_ignore mathjax_ignore" style="max-width:100%;height:auto" `, 1)
+	if err := quoter.Encode(svg); err != nil {
+		return nil, err
+	}
+	return map[string][]byte{"text/plain": []byte(c.String()), "text/javascript": script.Bytes(), "image/png": pictures[1]}, nil
 }
 
 type encoder func(*figure) ([]byte, error)
@@ -93,7 +105,7 @@ func (f *figure) drawOn(canvas vg.CanvasSizer) {
 
 // svg names fonts with the metrics of Liberation Sans, which few machines have, and names them only once.
 func (f *figure) svg() ([]byte, error) {
-	canvas := vgsvg.New(f.page.X, f.page.Y)
+	canvas := &tipCanvas{Canvas: vgsvg.New(f.page.X, f.page.Y)}
 	f.drawOn(canvas)
 	var drawn bytes.Buffer
 	if _, err := canvas.WriteTo(&drawn); err != nil {
@@ -108,6 +120,7 @@ func (f *figure) svg() ([]byte, error) {
 		`style="font-family:Liberation Sans;`, `style="`,
 		`style="font-family:Liberation Serif;`, `style="font-family:Liberation Serif,Times New Roman,Times,serif;`,
 		`style="font-family:Liberation Mono;`, `style="font-family:Liberation Mono,Courier New,monospace;`,
+		"</svg>", canvas.shapes()+"</svg>",
 	).Replace(body)
 	return fmt.Appendf(nil, `<svg %s role="img" font-family="Liberation Sans,Arial,Helvetica,Arimo,sans-serif"><title>%s</title>%s`,
 		strings.Join(strings.Fields(attributes), " "), markup.HTML(f.String()), body), nil
