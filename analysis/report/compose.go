@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"puzzlebook/analysis/chart"
+	"puzzlebook/analysis/internal/readable"
 	"puzzlebook/analysis/table"
 	"puzzlebook/internal/base/number"
 )
@@ -22,9 +23,11 @@ const (
 	markdownName = "report.md"
 	chartsFolder = "charts"
 	dataFolder   = "data"
-	// openRows is the most rows of a table that stand open under a chart or a picture.
-	openRows = 12
-	maxName  = 60
+	maxName      = 60
+	// reportRows is the most rows that a folded table brings into the page.
+	reportRows = 20_000
+	// phoneWidth, in points, fills a phone's screen of 390 pixels.
+	phoneWidth = 274
 )
 
 // A document is a report with its charts drawn and its files named.
@@ -45,6 +48,8 @@ type section struct {
 	Section
 	name  string // its anchor, and the stem of its files
 	links []link
+	// narrow is the chart laid out again for a phone, where shrinking it would leave its text too small.
+	narrow []byte
 }
 
 type link struct{ text, path string }
@@ -53,15 +58,13 @@ func (s section) chartPath(format chart.Format) string {
 	return chartsFolder + "/" + s.name + "." + string(format)
 }
 
-func (s section) folded() bool {
-	return (s.Chart != nil || s.Picture != nil) && len(s.Table.Rows) > openRows
-}
+func (s Section) folded() bool { return (s.Chart != nil || s.Picture != nil) && readable.Long(s.Table) }
 
 func compose(ctx context.Context, r *Report) (*document, error) {
 	doc := &document{Report: r, assets: map[string][]byte{}, taken: map[string]bool{}}
 	for _, c := range r.Chapters {
 		composed := chapter{Chapter: c, name: doc.uniqueName(c.Title, "chapter")}
-		for _, s := range c.Sections {
+		for _, s := range c.all() {
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}
@@ -89,6 +92,15 @@ func (d *document) addAssets(s *section) error {
 			d.assets[s.chartPath(format)] = drawn.Bytes()
 			s.links = append(s.links, link{"chart as " + strings.ToUpper(string(format)), s.chartPath(format)})
 		}
+	}
+	if s.Chart != nil && (s.Chart.Width == 0 || s.Chart.Width > phoneWidth) {
+		narrow := *s.Chart
+		narrow.Width = phoneWidth
+		var drawn bytes.Buffer
+		if err := narrow.Write(&drawn, chart.SVG); err != nil {
+			return err
+		}
+		s.narrow = drawn.Bytes()
 	}
 	if s.Table != nil {
 		var csv bytes.Buffer

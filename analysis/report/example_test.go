@@ -41,7 +41,7 @@ func Example() {
 	//
 	// ![Bar chart: Words found](charts/words-found.svg)
 	//
-	// | day    | words |
+	// | Day    | Words |
 	// |:-------|------:|
 	// | Monday |    41 |
 	// | Friday |    60 |

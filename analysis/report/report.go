@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"reflect"
+	"slices"
 
 	"puzzlebook/analysis/chart"
 	"puzzlebook/analysis/table"
@@ -28,8 +29,12 @@ type Chapter struct {
 	Intro string
 	// Settings record what it takes to repeat the work, such as seeds, rules and dictionary.
 	Settings []Setting
+	// Opening comes before the sections, to show what they are about.
+	Opening  []Section
 	Sections []Section
 }
+
+func (c Chapter) all() []Section { return slices.Concat(c.Opening, c.Sections) }
 
 // A Setting is one choice that the results depend on.
 type Setting struct{ Name, Value string }
@@ -57,6 +62,10 @@ type Study interface {
 	Chart() *chart.Chart
 	Table() *table.Table
 }
+
+// StandardIntro is the Intro of the report that the command writes, for one made of the studies' chapters.
+const StandardIntro = "Each finding is computed from the data beside it, under the settings at the head of its chapter. " +
+	"A figure that comes from a sample carries its 95% interval."
 
 // New returns a report of one untitled chapter.
 func New(title string, sections ...Section) *Report {

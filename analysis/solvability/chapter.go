@@ -7,10 +7,11 @@ import (
 	"puzzlebook/analysis/report"
 	"puzzlebook/analysis/sweep"
 	"puzzlebook/internal/base/number"
+	"puzzlebook/kernel/board"
 	"puzzlebook/puzzles/chiffres"
 )
 
-// Chapter runs every study under the rules, for a report.
+// Chapter runs every study under the rules, for a report. It opens with a picture of one puzzle.
 func Chapter(rules chiffres.Rules, options ...sweep.Option) (report.Chapter, error) {
 	s, err := Sweep(rules, options...)
 	if err != nil {
@@ -21,6 +22,10 @@ func Chapter(rules chiffres.Rules, options ...sweep.Option) (report.Chapter, err
 		return report.Chapter{}, err
 	}
 	pools, err := comparePools(s, options)
+	if err != nil {
+		return report.Chapter{}, err
+	}
+	example, err := exampleSection(rules, options)
 	if err != nil {
 		return report.Chapter{}, err
 	}
@@ -40,6 +45,7 @@ func Chapter(rules chiffres.Rules, options ...sweep.Option) (report.Chapter, err
 			{Name: "Targets", Value: fmt.Sprintf("%d..%d", s.Rules.MinTarget, s.Rules.MaxTarget)},
 			{Name: "Cap on products", Value: productCap},
 		},
+		Opening: []report.Section{example},
 		Sections: []report.Section{
 			report.SectionOf("Targets", s.ByTarget()),
 			report.SectionOf("Large tiles", s.ByLargeTiles()),
@@ -69,4 +75,24 @@ func comparePools(s *Survey, options []sweep.Option) (report.Section, error) {
 	section.Findings = []string{comparison, section.Findings[0]}
 	section.Chart.Title += fmt.Sprintf(", %d-tile pool", len(rules.Pool))
 	return section, nil
+}
+
+// exampleSection shows one deal and its solution.
+func exampleSection(rules chiffres.Rules, options []sweep.Option) (report.Section, error) {
+	const seed = 1
+	puzzle, err := rules.Deal(seed)
+	if err != nil {
+		return report.Section{}, err
+	}
+	solution, err := puzzle.SolveContext(sweep.ContextOf(options))
+	if err != nil {
+		return report.Section{}, err
+	}
+	finding := fmt.Sprintf("The deal of seed %d asks for %d, and the shortest way to make it takes %d of the %d tiles.",
+		seed, puzzle.Target, solution.TilesUsed(), len(puzzle.Tiles))
+	if solution.Distance() != 0 {
+		finding = fmt.Sprintf("The deal of seed %d asks for %d, which cannot be made: the nearest value is %d.",
+			seed, puzzle.Target, solution.Value)
+	}
+	return report.Section{Title: "One puzzle", Findings: []string{finding}, Picture: board.Of(solution)}, nil
 }

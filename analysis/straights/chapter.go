@@ -7,6 +7,7 @@ import (
 	"puzzlebook/analysis/report"
 	"puzzlebook/analysis/sweep"
 	"puzzlebook/internal/base/number"
+	drawing "puzzlebook/kernel/board"
 	"puzzlebook/puzzles/pousse"
 )
 
@@ -31,6 +32,10 @@ func Chapter(sizes sweep.Range, games, seed int, options ...sweep.Option) (repor
 	if err != nil {
 		return report.Chapter{}, err
 	}
+	example, err := exampleSection(sample.Size, seed)
+	if err != nil {
+		return report.Chapter{}, err
+	}
 	return report.Chapter{
 		Title: "Pousse",
 		Intro: "X and O take turns to push a marker into a square board from one of its sides, and X starts. " +
@@ -42,6 +47,7 @@ func Chapter(sizes sweep.Range, games, seed int, options ...sweep.Option) (repor
 			{Name: "Game seed", Value: strconv.Itoa(seed)},
 			{Name: "Tournament", Value: fmt.Sprintf("%s; two random moves open each game; search:N looks N moves ahead", standings.note())},
 		},
+		Opening: []report.Section{example},
 		Sections: []report.Section{
 			report.SectionOf("Winning straights", sample),
 			report.SectionOf("Rows against columns", sample.ByLine()),
@@ -54,4 +60,19 @@ func Chapter(sizes sweep.Range, games, seed int, options ...sweep.Option) (repor
 			report.SectionOf("Perfect play", solution),
 		},
 	}, nil
+}
+
+// exampleSection shows the end of one random game.
+func exampleSection(size, seed int) (report.Section, error) {
+	games, err := pousse.NewRandomGames(size, seed)
+	if err != nil {
+		return report.Section{}, err
+	}
+	// A straight makes the better picture, but on a large board few games end with one.
+	game := games.Game(0)
+	for next := 1; next < 100 && game.Reason() != pousse.ByStraights; next++ {
+		game = games.Game(next)
+	}
+	finding := fmt.Sprintf("This random game on %d×%d is over after %d moves. %s", size, size, len(game.Moves()), game.Status())
+	return report.Section{Title: "One game", Findings: []string{finding}, Picture: drawing.Of(game)}, nil
 }

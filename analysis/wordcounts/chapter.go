@@ -6,18 +6,19 @@ import (
 	"puzzlebook/analysis/report"
 	"puzzlebook/analysis/sweep"
 	"puzzlebook/internal/base/number"
+	"puzzlebook/kernel/board"
 	"puzzlebook/puzzles/wordsearch"
 )
 
 // Chapter runs every study but the census, for a report. seed is the board to list and to rank.
-// The first section is that board's, and has room for its picture.
+// The first section is that board's, with its picture.
 func Chapter(b Boards, seed int, options ...sweep.Option) (report.Chapter, error) {
 	standing, err := Rank(seed, b, options...)
 	if err != nil {
 		return report.Chapter{}, err
 	}
 	rows, columns := b.size()
-	board, err := wordsearch.NewBoardOfSize(seed, rows, columns)
+	shown, err := wordsearch.NewBoardOfSize(seed, rows, columns)
 	if err != nil {
 		return report.Chapter{}, err
 	}
@@ -32,7 +33,7 @@ func Chapter(b Boards, seed int, options ...sweep.Option) (report.Chapter, error
 			{Name: "Dictionary", Value: b.Dictionary.Name() + ", " + number.Of(b.Dictionary.Len(), "word")},
 		},
 		Sections: []report.Section{
-			boardSection(seed, board.Solve(b.Dictionary)),
+			boardSection(seed, shown.Solve(b.Dictionary)),
 			report.SectionOf("Words on a board", standing.Among),
 			report.SectionOf(fmt.Sprintf("Where seed %d stands", seed), standing),
 			report.SectionOf("The richest and the poorest boards", standing.Among.Extremes()),
@@ -79,5 +80,5 @@ func rivals(d *wordsearch.Dictionary) []*wordsearch.Dictionary {
 func boardSection(seed int, s *wordsearch.Solution) report.Section {
 	finding := fmt.Sprintf("The board of seed %d holds %s, %s of them distinct.",
 		seed, number.Of(len(s.Words), "word"), number.Count(len(s.Distinct())))
-	return report.Section{Title: fmt.Sprint("The board of seed ", seed), Findings: []string{finding}, Table: WordList(s)}
+	return report.Section{Title: fmt.Sprint("The board of seed ", seed), Findings: []string{finding}, Picture: board.Of(s), Table: WordList(s)}
 }

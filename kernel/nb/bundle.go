@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"strings"
 
+	"puzzlebook/internal/base/parts"
 	"puzzlebook/internal/base/pipe"
 	"puzzlebook/kernel/internal/incell/draw"
 	"puzzlebook/kernel/internal/incell/pretty"
@@ -27,11 +28,13 @@ type bundler interface {
 
 // bundle returns the forms in which a value can be shown as one output. Plain text is always one.
 func bundle(value any) (pipe.Bundle, error) {
-	parts, err := bundles(value)
+	outputs, err := bundles(value)
 	if err != nil {
 		return nil, err
 	}
-	return joined(parts), nil
+	whole := joined(outputs)
+	delete(whole, parts.MIME)
+	return whole, nil
 }
 
 // bundles returns the outputs that show a value: one, or one for each chart in a slice.
@@ -102,6 +105,14 @@ func ownBundle(value bundler) (pipe.Bundle, error) {
 	if err != nil {
 		return nil, err
 	}
+	data := asBundle(forms)
+	if data[mimeText] == nil {
+		data[mimeText] = pretty.Sprint(value)
+	}
+	return data, nil
+}
+
+func asBundle(forms map[string][]byte) pipe.Bundle {
 	data := pipe.Bundle{}
 	for mime, content := range forms {
 		if isBinary(mime) {
@@ -110,10 +121,7 @@ func ownBundle(value bundler) (pipe.Bundle, error) {
 			data[mime] = string(content)
 		}
 	}
-	if data[mimeText] == nil {
-		data[mimeText] = pretty.Sprint(value)
-	}
-	return data, nil
+	return data
 }
 
 // isBinary reports whether Jupyter expects this type in base64, which kernels apply to a []byte.

@@ -61,6 +61,9 @@ func show(value any) error {
 		return err
 	}
 	parts, err := bundles(value)
+	if err == nil {
+		parts, err = apart(parts)
+	}
 	for i := 0; i < len(parts) && err == nil; i++ {
 		err = display(pipe.Display{Data: parts[i]})
 	}

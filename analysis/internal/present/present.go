@@ -1,64 +1,56 @@
-// Package present shows a study as its findings, its chart and its table.
+// Package present holds what the studies have in common in showing themselves.
 package present
 
 import (
-	"encoding/base64"
-	"fmt"
-	"strings"
+	"cmp"
+	"slices"
 
-	"puzzlebook/analysis/chart"
-	"puzzlebook/analysis/internal/markup"
 	"puzzlebook/analysis/report"
 	"puzzlebook/analysis/table"
 	"puzzlebook/internal/base/number"
 )
 
-// openRows is the most rows that a table under a chart has without being folded away.
-const openRows = 12
-
 // Text returns the findings, one on a line, and the table.
-func Text(s report.Study) string { return text(s.Findings(), s.Table()) }
-
-func text(findings []string, t *table.Table) string {
-	var b strings.Builder
-	for _, finding := range findings {
-		b.WriteString(markup.Line(finding) + "\n")
-	}
-	if t != nil {
-		b.WriteString("\n" + t.String())
-	}
-	return strings.Trim(b.String(), "\n")
+func Text(s report.Study) string {
+	return report.Section{Findings: s.Findings(), Table: s.Table()}.String()
 }
 
-// Bundle returns the study as a notebook shows it. The chart comes as a PNG too, for readers that take no HTML.
-func Bundle(s report.Study) (map[string][]byte, error) {
-	findings, c, t := s.Findings(), s.Chart(), s.Table()
-	bundle := map[string][]byte{"text/plain": []byte(text(findings, t))}
-	var page strings.Builder
-	for _, finding := range findings {
-		fmt.Fprintf(&page, "<p style=\"max-width:720px;margin:0 0 6px\">%s</p>\n", markup.Notebook(finding))
-	}
-	if c != nil {
-		forms, err := c.MIMEBundle()
-		if err != nil {
-			return nil, err
+// Bundle returns the study as a notebook shows it.
+func Bundle(s report.Study) (map[string][]byte, error) { return report.SectionOf("", s).MIMEBundle() }
+
+// Table returns an empty table, with headings for the columns that are among the words. All studies call an interval low and high.
+func Table(words map[string]string, columns ...string) *table.Table {
+	t := table.New(columns...)
+	t.Headings = map[string]string{}
+	for _, column := range columns {
+		if heading := cmp.Or(words[column], intervalWords[column]); heading != "" {
+			t.Headings[column] = heading
 		}
-		bundle["image/png"] = forms["image/png"]
-		fmt.Fprintf(&page, "<div style=\"margin:10px 0\">%s</div>\n", image(c, forms["image/svg+xml"]))
 	}
-	switch {
-	case t == nil:
-	case c != nil && len(t.Rows) > openRows:
-		fmt.Fprintf(&page, "<details><summary style=\"cursor:pointer\">Table of %s</summary>\n%s</details>\n", number.Of(len(t.Rows), "row"), t.HTML())
-	default:
-		page.WriteString(t.HTML())
-	}
-	bundle["text/html"] = []byte("<div>\n" + page.String() + "</div>")
-	return bundle, nil
+	return t
 }
 
-// image returns HTML that holds a chart's SVG. An untrusted notebook keeps it, and would drop an svg element.
-func image(c *chart.Chart, svg []byte) string {
-	return fmt.Sprintf(`<img alt="%s" style="max-width:100%%;height:auto" src="data:image/svg+xml;base64,%s">`,
-		markup.HTML(c.String()), base64.StdEncoding.EncodeToString(svg))
+var intervalWords = map[string]string{"low": "95% interval from", "high": "95% interval to"}
+
+// Leaders returns every item that no other beats, so that a finding does not call a tie a win.
+func Leaders[T any](items []T, order func(a, b T) int) []T {
+	if len(items) == 0 {
+		return nil
+	}
+	best := slices.MaxFunc(items, order)
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return order(item, best) != 0 })
+}
+
+// Few lists the names of the first items, and counts the rest.
+func Few[T any](items []T, name func(T) string) string {
+	const shown = 4
+	var names []string
+	for i, item := range items {
+		if i == shown && len(items) > shown+1 {
+			names = append(names, number.Count(len(items)-shown)+" others")
+			break
+		}
+		names = append(names, name(item))
+	}
+	return number.List(names)
 }

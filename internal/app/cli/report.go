@@ -59,7 +59,7 @@ func reportCommands() []*cobra.Command {
 		addStudy(cmd, "pousse", pousseChapterFlags),
 	}
 	cmd.RunE = interruptible(func(ctx context.Context, cmd *cobra.Command, _ []string) (err error) {
-		r := &report.Report{Title: *title, Intro: reportIntro, Command: repeatable(cmd)}
+		r := &report.Report{Title: *title, Intro: report.StandardIntro, Command: repeatable(cmd)}
 		if err := checkFolder(*out); err != nil {
 			return err
 		}
@@ -85,9 +85,6 @@ func reportCommands() []*cobra.Command {
 	})
 	return []*cobra.Command{cmd}
 }
-
-const reportIntro = "Each finding is computed from the data beside it, under the settings at the head of its chapter. " +
-	"A figure that comes from a sample carries its 95% interval."
 
 func prepareStudies(studies []reportStudy, chosen []string) ([]chapterFunc, error) {
 	for i, name := range chosen {
