@@ -63,6 +63,9 @@ func (c *Cell) Position(offset int) token.Position {
 	return c.lines.Position(c.lines.Pos(min(max(offset, 0), len(c.Text))))
 }
 
+// Place names the line of an offset, in the form that the kernel turns into a cell's number.
+func (c *Cell) Place(offset int) string { return fmt.Sprintf("%s:%d", c.File, c.Position(offset).Line) }
+
 // Errorf returns an error at an offset, in the form that the compiler uses.
 func (c *Cell) Errorf(offset int, format string, args ...any) error {
 	return fmt.Errorf("%s: %s", c.Position(offset), fmt.Sprintf(format, args...))

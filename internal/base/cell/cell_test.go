@@ -66,9 +66,9 @@ x`).Parse()
 		describe(d.Names[0].Name+":", d.Parts[0].Fragment)
 	}
 	for _, s := range code.Statements {
-		describe(fmt.Sprint(len(s.Defines), s.Assigns, s.Shown), s.Fragment)
+		describe(fmt.Sprint(len(s.Defines), s.Shown), s.Fragment)
 	}
-	want := []string{"f: int int T key x", "T.M: T", "p:", "q:", "1 [] false f y", "0 [] false", "0 [z] false x z", "0 [] true x"}
+	want := []string{"f: int int T key x", "T.M: T", "p:", "q:", "1 false f y", "0 false", "0 false x z", "2 false", "0 true x"}
 	if len(code.Imports) != 1 || !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}

@@ -1,6 +1,7 @@
 package cell
 
 import (
+	"cmp"
 	"go/scanner"
 	"go/token"
 	"iter"
@@ -42,6 +43,7 @@ const (
 	statementChunk chunkKind = iota
 	declarationChunk
 	packageChunk
+	mainCallChunk // main(), which other kernels need after func main
 )
 
 // A chunk is one declaration or one line of statements, with the comments before it.
@@ -62,7 +64,7 @@ func splitChunks(code string) []chunk {
 			if end > t.offset && code[t.offset] != '\n' && code[t.offset] != ';' {
 				end = t.offset
 			}
-			chunks = append(chunks, chunk{kindOf(outline), start, end})
+			chunks = append(chunks, newChunk(code, outline, start, end))
 			start, outline = end, nil
 			continue
 		}
@@ -72,9 +74,24 @@ func splitChunks(code string) []chunk {
 		depth = max(depth+t.nesting(), 0)
 	}
 	if len(outline) > 0 {
-		chunks = append(chunks, chunk{kindOf(outline), start, len(code)})
+		chunks = append(chunks, newChunk(code, outline, start, len(code)))
 	}
 	return chunks
+}
+
+func newChunk(code string, outline []token.Token, start, end int) chunk {
+	if len(outline) == 2 || len(outline) == 3 && outline[2] == token.SEMICOLON {
+		spelled := ""
+		for t := range tokens(code[start:end], nil) {
+			if t.kind != token.SEMICOLON {
+				spelled += cmp.Or(t.text, t.kind.String())
+			}
+		}
+		if spelled == "main()" {
+			return chunk{mainCallChunk, start, end}
+		}
+	}
+	return chunk{kindOf(outline), start, end}
 }
 
 func kindOf(outline []token.Token) chunkKind {

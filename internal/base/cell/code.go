@@ -1,6 +1,7 @@
 package cell
 
 import (
+	"cmp"
 	"errors"
 	"go/ast"
 	"go/parser"
@@ -16,6 +17,7 @@ type Code struct {
 	Decls      []*Decl
 	Statements []Statement // outside any function and before %%
 	Main       *Fragment   // the lines after %%, or nil
+	MainCall   *Fragment   // a line that only calls main, or nil. It is not among the Statements.
 }
 
 // A Fragment is a stretch of a cell's Go code.
@@ -28,16 +30,6 @@ type Fragment struct {
 // Slice returns the cell's Go code between two offsets.
 func (f Fragment) Slice(start, end int) string { return f.Cell.code[start:end] }
 
-// A Statement stands outside any function.
-type Statement struct {
-	Fragment
-	Defines []Ref    // the names left of :=, but for blanks
-	Assigns []string // the outer variables that it assigns to by name
-	Aliases []string // the outer variables v of x := v, x := &v.field and the like
-	Shown   bool     // it is the last expression of the cell, with no semicolon after it
-	Hushed  bool     // it is an expression that Go would call unused, with a semicolon after it
-}
-
 // Parse reads the cell's Go code. An error is in the compiler's form. Beside it come
 // the imports and declarations that could be made out, for code that is still being typed.
 func (c *Cell) Parse() (*Code, error) {
@@ -48,21 +40,41 @@ func (c *Cell) Parse() (*Code, error) {
 	if err != nil {
 		return code, err
 	}
+	for _, chunk := range layers.chunks {
+		if chunk.kind == mainCallChunk {
+			start := chunk.start + strings.LastIndex(c.code[chunk.start:chunk.end], "main")
+			code.MainCall = &Fragment{Cell: c, Start: start, End: chunk.end}
+		}
+	}
 	if layers.HasStatements {
-		if file, err = c.parseBody(layers.Statements); err != nil {
+		if file, err = c.parseBody(layers.withVariables(code.Decls)); err != nil {
 			return code, err
 		}
 		code.Statements = file.statements(!layers.HasMain)
 	}
 	if layers.HasMain {
 		if file, err = c.parseBody(layers.Main); err != nil {
-			return code, err
+			return code, cmp.Or(c.functionInMain(), err)
 		}
 		file.findRefs(nil)
 		main := file.between(c.mainStart, len(c.code))
 		code.Main = &main
 	}
 	return code, nil
+}
+
+// functionInMain explains a function that is declared below %%. It returns nil if there is none.
+func (c *Cell) functionInMain() error {
+	body := c.code[c.mainStart:]
+	for _, chunk := range splitChunks(body) {
+		for t := range tokens(body[chunk.start:chunk.end], nil) {
+			if chunk.kind == declarationChunk && t.kind == token.FUNC {
+				return c.Errorf(c.mainStart+chunk.start+t.offset, "move this function above %%%%: the lines below %%%% are the body of main")
+			}
+			break
+		}
+	}
+	return nil
 }
 
 // A layerFile is one of a cell's layers, parsed.
@@ -116,94 +128,3 @@ func (f *layerFile) between(start, end int) Fragment {
 	return Fragment{Cell: f.cell, Start: start, End: end, Refs: f.refs[first:last:last]}
 }
 
-func (f *layerFile) statements(showLast bool) []Statement {
-	list := f.ast.Decls[0].(*ast.FuncDecl).Body.List
-	list = slices.DeleteFunc(slices.Clone(list), func(s ast.Stmt) bool {
-		_, empty := s.(*ast.EmptyStmt)
-		return empty
-	})
-	var definitions []*ast.AssignStmt
-	for _, s := range list {
-		if assign, ok := s.(*ast.AssignStmt); ok && assign.Tok == token.DEFINE {
-			definitions = append(definitions, assign)
-		}
-	}
-	f.findRefs(definitions)
-
-	statements := make([]Statement, len(list))
-	for i, s := range list {
-		statement := Statement{Fragment: f.fragment(s.Pos(), s.End())}
-		statement.Assigns = f.assigned(s, statement.Refs)
-		switch s := s.(type) {
-		case *ast.AssignStmt:
-			for _, target := range s.Lhs {
-				if name, ok := target.(*ast.Ident); ok && s.Tok == token.DEFINE && name.Name != "_" {
-					statement.Defines = append(statement.Defines, Ref{Name: name.Name, Offset: f.offset(name.Pos())})
-				}
-			}
-			for _, value := range s.Rhs {
-				statement.Aliases = append(statement.Aliases, aliased(value))
-			}
-		case *ast.ExprStmt:
-			hushed := strings.HasPrefix(strings.TrimLeft(f.cell.code[statement.End:], " \t"), ";")
-			statement.Shown = showLast && i == len(list)-1 && !hushed && !isPrint(s.X)
-			_, isCall := ast.Unparen(s.X).(*ast.CallExpr)
-			statement.Hushed = hushed && !isCall
-		}
-		statements[i] = statement
-	}
-	return statements
-}
-
-// assigned returns the names among refs that a statement assigns to.
-func (f *layerFile) assigned(statement ast.Stmt, refs []Ref) []string {
-	var names []string
-	ast.Inspect(statement, func(node ast.Node) bool {
-		var targets []ast.Expr
-		switch node := node.(type) {
-		case *ast.AssignStmt:
-			targets = node.Lhs
-		case *ast.IncDecStmt:
-			targets = []ast.Expr{node.X}
-		}
-		for _, target := range targets {
-			if i := slices.IndexFunc(refs, func(r Ref) bool { return r.Offset == f.offset(target.Pos()) }); i >= 0 {
-				names = append(names, refs[i].Name)
-			}
-		}
-		return true
-	})
-	return names
-}
-
-// aliased returns the name of the variable whose memory an expression may refer to, or "".
-func aliased(expr ast.Expr) string {
-	switch expr := expr.(type) {
-	case *ast.Ident:
-		return expr.Name
-	case *ast.UnaryExpr:
-		return aliased(expr.X)
-	case *ast.SelectorExpr:
-		return aliased(expr.X)
-	case *ast.IndexExpr:
-		return aliased(expr.X)
-	case *ast.SliceExpr:
-		return aliased(expr.X)
-	}
-	return ""
-}
-
-// isPrint spots fmt.Println and its kin, whose count of bytes nobody wants to see.
-func isPrint(expr ast.Expr) bool {
-	call, ok := expr.(*ast.CallExpr)
-	if !ok {
-		return false
-	}
-	function, ok := call.Fun.(*ast.SelectorExpr)
-	if !ok {
-		return false
-	}
-	pkg, ok := function.X.(*ast.Ident)
-	name := function.Sel.Name
-	return ok && pkg.Name == "fmt" && (strings.HasPrefix(name, "Print") || strings.HasPrefix(name, "Fprint"))
-}

@@ -4,6 +4,8 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -24,8 +26,19 @@ type Decl struct {
 	Parts []Part
 
 	Receiver string // a method's type
-	Zero     bool   // a variable has no initial value
 	Shape    string // a type's definition, without comments or layout
+	// InPlace marks a var among statements. It is one of the cell's Statements too, and runs as that.
+	InPlace bool
+}
+
+var flagDefiner = regexp.MustCompile(`^(Bool|Duration|Float64|Int|Int64|String|Uint|Uint64|\w*Func|\w*Var)$`)
+
+// SetsUp reports whether the declaration defines a flag or embeds a file, which every program must do before it starts.
+func (d *Decl) SetsUp() bool {
+	definesFlag := func(ref Ref) bool { return ref.Name == "flag" && flagDefiner.MatchString(ref.Selector) }
+	return slices.ContainsFunc(d.Parts, func(part Part) bool {
+		return strings.Contains(part.Before, "//go:embed") || slices.ContainsFunc(part.Refs, definesFlag)
+	})
 }
 
 // A Part is a fragment of a declaration, and the text to put before it.
@@ -132,7 +145,7 @@ func (f *layerFile) variables(decl *ast.GenDecl, spec *ast.ValueSpec) []*Decl {
 	}
 	decls := make([]*Decl, len(spec.Names))
 	for i, name := range spec.Names {
-		d := &Decl{Kind: token.VAR, Names: f.names(name), Parts: []Part{f.part(keyword, name)}, Zero: len(spec.Values) == 0}
+		d := &Decl{Kind: token.VAR, Names: f.names(name), Parts: []Part{f.part(keyword, name)}}
 		if spec.Type != nil {
 			d.Parts = append(d.Parts, f.part(" ", spec.Type))
 		}

@@ -19,27 +19,25 @@ type Ref struct {
 //
 // It relies on the parser's resolution by scope, which is deprecated because it
 // cannot resolve keys of literals. go/types is no help before the imports are known.
-func (f *layerFile) findRefs(definitions []*ast.AssignStmt) {
+func (f *layerFile) findRefs(definitions []ast.Node) {
 	outer := map[*ast.Ident]bool{}
 	for _, name := range f.ast.Unresolved {
 		outer[name] = true
 	}
 	declaring := map[*ast.Ident]bool{}
 	for _, definition := range definitions {
-		for _, target := range definition.Lhs {
-			if name, ok := target.(*ast.Ident); ok {
-				declaring[name] = true
-			}
+		for _, name := range declaredBy(definition) {
+			declaring[name] = true
 		}
 	}
 	selectors, keys := map[*ast.Ident]string{}, map[*ast.Ident]bool{}
 	isOuter := func(name *ast.Ident) bool {
 		object := name.Obj
 		if object == nil {
-			return outer[name] || keys[name]
+			return (outer[name] || keys[name]) && !declaring[name]
 		}
-		if assign, ok := object.Decl.(*ast.AssignStmt); ok {
-			return slices.Contains(definitions, assign) && !declaring[name]
+		if definition, ok := object.Decl.(ast.Node); ok && slices.Contains(definitions, definition) {
+			return !declaring[name]
 		}
 		return f.ast.Scope.Lookup(name.Name) == object && object.Pos() != name.Pos()
 	}

@@ -1,150 +1,199 @@
 package program
 
 import (
-	"go/token"
 	"slices"
-	"strings"
 
 	"puzzlebook/internal/base/cell"
 )
 
-// A binding says what a name in a cell's code stands for.
+// A piece is one stretch of users' code in a program. One of its fields is set.
+type piece struct {
+	decl      *decl
+	statement int    // counted from 1; the body of %% comes after the last
+	maker     string // the name of a function that a saved value holds
+}
+
+// A site is a place in a piece.
+type site struct {
+	piece
+	offset int
+}
+
+// A meaning is what a name stood for in the cell that used it. That is settled for good,
+// so a later board := … does not take the package board from under a function.
+type meaning int
+
+const (
+	meansOther       meaning = iota // a package, a builtin or a struct's field
+	meansDeclaration                // a constant, type or function, which a var may yet replace
+	meansVariable
+	meansCaptured // in a literal: a variable that it has captured
+)
+
+// A binding says how a name is written in this program.
 type binding int
 
 const (
-	unbound binding = iota // a declaration, a package or a builtin
-	local                  // a := earlier in this cell, or a struct's field
-	earlier                // a value kept by an earlier cell
-	latest                 // in a declaration: the kept value of that name when it runs
+	outside       binding = iota // as it is: a declaration, a package or a builtin
+	local                        // as it is: a statement of this cell, or a closure's maker, declares it
+	hiddenPackage                // a package that has the name of a variable
+	anew                         // a variable that the program declares as it was written
+	earlier                      // in a statement: the variable that an earlier cell left
+	latest                       // in a declaration: whichever variable has the name when it runs
 )
 
-// A binder gives the binding of each name in one fragment.
-type binder func(cell.Ref) binding
+func (b binding) isVariable() bool { return b >= anew }
 
-// isKept reports whether a name in the cell means a value kept by an earlier cell.
-func (c *composer) isKept(name string) bool {
-	_, kept := c.next.values[name]
-	return kept && !slices.ContainsFunc(c.code.Imports, func(imp cell.Import) bool { return importKey(imp) == name })
-}
-
-// definedBefore reports whether one of the cell's first statements defines a name.
-func (c *composer) definedBefore(statement int, name string) bool {
-	first, defined := c.firstDefinition[name]
-	return defined && first < statement
-}
-
-// mayBeKept reports whether a name in one of the cell's declarations means a kept value.
-func (c *composer) mayBeKept(name string) bool {
-	d := c.next.decls[name]
-	return c.isKept(name) || c.definedBefore(len(c.code.Statements), name) && !slices.Contains(c.added, d)
-}
-
-// bindDecls settles for good which names in the cell's declarations are kept values.
-// So a later board := … does not take the package board from under a function.
-func (c *composer) bindDecls() {
-	for _, d := range c.added {
-		for _, part := range d.Parts {
-			for _, ref := range part.Refs {
-				d.kept[ref.Offset] = d.Kind != token.TYPE && c.mayBeKept(ref.Name) && !c.isField(ref)
-			}
+// fragments returns the code of a piece.
+func (c *composer) fragments(p piece) (fragments []cell.Fragment) {
+	switch {
+	case p.decl != nil:
+		for _, part := range p.decl.Parts {
+			fragments = append(fragments, part.Fragment)
 		}
+	case p.statement > len(c.code.Statements):
+		fragments = append(fragments, *c.code.Main)
+	case p.statement > 0:
+		fragments = append(fragments, c.code.Statements[p.statement-1].Fragment)
+	case c.literalOf(p) != nil:
+		fragments = append(fragments, c.literalOf(p).Fragment)
 	}
+	return fragments
 }
 
-// isField takes every doubtful key for a field until the types are known.
-func (c *composer) isField(ref cell.Ref) bool {
-	return ref.MaybeField && (c.fields == nil || c.fields[ref.Offset])
+func (c *composer) refs(p piece) (refs []cell.Ref) {
+	for _, f := range c.fragments(p) {
+		refs = append(refs, f.Refs...)
+	}
+	return refs
 }
 
-func (c *composer) declBinder(d *decl) binder {
-	return func(ref cell.Ref) binding {
-		_, kept := c.next.values[ref.Name]
-		if d.kept[ref.Offset] && (kept || c.definedBefore(len(c.code.Statements), ref.Name)) {
-			return latest
-		}
-		return unbound
-	}
-}
-
-// statementBinder serves the statement with an index, or the body of %% with the index past the last.
-func (c *composer) statementBinder(statement int) binder {
-	return func(ref cell.Ref) binding {
-		switch {
-		case c.definedBefore(statement, ref.Name) || c.isField(ref):
-			return local
-		case c.isKept(ref.Name):
-			return earlier
-		}
-		return unbound
-	}
-}
-
-// eachRef visits every outer name in the program.
-func (c *composer) eachRef(visit func(in cell.Fragment, ref cell.Ref, to binding)) {
-	visitAll := func(in cell.Fragment, bind binder) {
-		for _, ref := range in.Refs {
-			visit(in, ref, bind(ref))
-		}
-	}
-	for _, d := range c.next.sortedDecls() {
-		for _, part := range d.Parts {
-			visitAll(part.Fragment, c.declBinder(d))
-		}
-	}
-	for i, statement := range c.code.Statements {
-		visitAll(statement.Fragment, c.statementBinder(i))
+// body returns the pieces that run as the cell: its statements and the lines after %%.
+func (c *composer) body() (pieces []piece) {
+	for i := range c.code.Statements {
+		pieces = append(pieces, piece{statement: i + 1})
 	}
 	if c.code.Main != nil {
-		visitAll(*c.code.Main, c.statementBinder(len(c.code.Statements)))
+		pieces = append(pieces, piece{statement: len(pieces) + 1})
+	}
+	return pieces
+}
+
+// isOwn reports whether a piece is written in this cell.
+func (c *composer) isOwn(p piece) bool { return p.statement > 0 || slices.Contains(c.added, p.decl) }
+
+// eachRef visits every outer name in the program.
+func (c *composer) eachRef(visit func(p piece, ref cell.Ref, to binding)) {
+	for _, p := range c.pieces {
+		for _, ref := range c.refs(p) {
+			visit(p, ref, c.bind(p, ref))
+		}
 	}
 }
 
-// hasDoubtfulKeys reports whether the cell has a T{key: value} whose key is also a kept value's name.
-func (c *composer) hasDoubtfulKeys() (found bool) {
-	c.eachRef(func(in cell.Fragment, ref cell.Ref, _ binding) {
-		found = found || in.Cell == c.cell && ref.MaybeField && c.mayBeKept(ref.Name)
-	})
-	return found
+func (c *composer) meaning(p piece, ref cell.Ref) meaning {
+	if l := c.literalOf(p); l != nil {
+		return l.meanings[ref.Offset]
+	}
+	if !c.isOwn(p) {
+		return p.decl.meanings[ref.Offset]
+	}
+	_, visible := c.next.variables[ref.Name]
+	if p.statement > 0 {
+		visible = visible || c.definedBefore(p.statement, ref.Name)
+	} else if c.defines(ref.Name) && !slices.Contains(c.added, c.next.decls[ref.Name]) {
+		visible = true
+	}
+	at := site{p, ref.Offset}
+	switch {
+	case ref.MaybeField && !c.notFields[at]:
+		return meansOther
+	case visible && !c.beneath[at]:
+		return meansVariable
+	case c.next.decls[ref.Name] != nil:
+		return meansDeclaration
+	}
+	return meansOther
 }
 
-// refuseLost finds the first use of a value that was not kept. An earlier
-// cell's function may go on using one, and fails only if it is called.
-func (c *composer) refuseLost() (err error) {
-	c.eachRef(func(in cell.Fragment, ref cell.Ref, to binding) {
-		v := c.next.values[ref.Name]
-		redefined := to == latest && c.definedBefore(len(c.code.Statements), ref.Name)
-		if err != nil || to < earlier || v.Lost == "" || redefined {
-			return
+func (c *composer) meanings(p piece) map[int]meaning {
+	meanings := map[int]meaning{}
+	for _, ref := range c.refs(p) {
+		meanings[ref.Offset] = c.meaning(p, ref)
+	}
+	return meanings
+}
+
+func (c *composer) bind(p piece, ref cell.Ref) binding {
+	_, exists := c.next.variables[ref.Name]
+	exists = exists || c.defines(ref.Name)
+	declared := c.next.decls[ref.Name] != nil
+	switch means := c.meaning(p, ref); {
+	case means == meansCaptured:
+		return local
+	case exists && (means == meansVariable || means == meansDeclaration && !declared):
+		return c.bindVariable(p, ref.Name)
+	case exists && !declared && ref.Selector != "":
+		return hiddenPackage
+	}
+	return outside
+}
+
+func (c *composer) bindVariable(p piece, name string) binding {
+	switch {
+	case p.statement > 0 && c.definedBefore(p.statement, name):
+		return local
+	case p.statement == 0 && c.defines(name):
+		return latest
+	case c.anew[name]:
+		return anew
+	case p.statement > 0:
+		return earlier
+	}
+	return latest
+}
+
+// sortNames tells, for each name left of a :=, whether it is declared or only assigned.
+// As in Go, those that exist are assigned, provided that one is new and the types agree.
+// A variable that this same code left when it last ran counts as new, so that running it again gives the same types.
+func (c *composer) sortNames() {
+	c.firstDefinition, c.assigned = map[string]int{}, map[site]bool{}
+	for i, s := range c.code.Statements {
+		isNew := func(name cell.Ref) bool {
+			v := c.next.variables[name.Name]
+			hasValue := v.File != "" || v.recipe != nil && !v.recipe.SetsUp()
+			return !c.defines(name.Name) && (!hasValue || v.origin.is(originOf(s.Fragment)))
 		}
-		if in.Cell == c.cell || !c.canName(v.typ) {
-			err = in.Cell.Errorf(ref.Offset, "%s was not kept: %s", ref.Name, v.Lost)
-		}
-	})
-	return err
-}
-
-func (c *composer) isReference(defined cell.Ref) bool {
-	d, _ := c.lastDefinition(defined.Name)
-	return strings.HasPrefix(d.typ, "*") || strings.HasPrefix(d.typ, "[]") || strings.HasPrefix(d.typ, "map[")
-}
-
-// noteResetVariables warns where a statement seems to expect a var to last: it assigns to
-// one, keeps a reference into one, or uses an earlier cell's that has no initial value.
-func (c *composer) noteResetVariables() {
-	noted := set{}
-	for i, statement := range c.code.Statements {
-		for _, ref := range statement.Refs {
-			d := c.next.decls[ref.Name]
-			if d == nil || d.Kind != token.VAR || ref.MaybeField || c.statementBinder(i)(ref) != unbound || c.mayBeKept(ref.Name) {
-				continue
+		assigns := !s.Var && !c.redeclaring[i+1] && slices.ContainsFunc(s.Defines, isNew)
+		for _, name := range s.Defines {
+			if assigns && !isNew(name) {
+				c.assigned[site{piece{statement: i + 1}, name.Offset}] = true
 			}
-			refersInto := slices.Contains(statement.Aliases, ref.Name) && slices.ContainsFunc(statement.Defines, c.isReference)
-			if refersInto || slices.Contains(statement.Assigns, ref.Name) || d.Zero && !slices.Contains(c.added, d) {
-				noted.add(ref.Name)
+		}
+		for _, name := range c.declaredBy(i + 1) {
+			if !c.defines(name.Name) {
+				c.firstDefinition[name.Name] = i + 1
 			}
 		}
 	}
-	for _, name := range noted.sorted() {
-		c.notes = append(c.notes, name+" is declared with var, so each cell starts it anew. To keep its changes, declare it with :=.")
+}
+
+// declaredBy and assignedBy part the names that a statement has left of := or after var.
+func (c *composer) declaredBy(statement int) []cell.Ref { return c.namesOf(statement, false) }
+func (c *composer) assignedBy(statement int) []cell.Ref { return c.namesOf(statement, true) }
+
+func (c *composer) namesOf(statement int, assigned bool) []cell.Ref {
+	if statement == 0 || statement > len(c.code.Statements) {
+		return nil
 	}
+	return slices.DeleteFunc(slices.Clone(c.code.Statements[statement-1].Defines), func(name cell.Ref) bool {
+		return c.assigned[site{piece{statement: statement}, name.Offset}] != assigned
+	})
+}
+
+// defines reports whether one of the cell's statements declares a name.
+func (c *composer) defines(name string) bool { return c.firstDefinition[name] > 0 }
+
+func (c *composer) definedBefore(statement int, name string) bool {
+	return c.defines(name) && c.firstDefinition[name] < statement
 }

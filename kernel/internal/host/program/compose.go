@@ -2,8 +2,9 @@ package program
 
 import (
 	"context"
+	"errors"
+	"go/token"
 	"go/types"
-	"maps"
 	"slices"
 
 	"puzzlebook/internal/base/cell"
@@ -17,6 +18,14 @@ type Options struct {
 	Load func(ctx context.Context, paths []string) (types.Importer, error)
 }
 
+type cellKind int
+
+const (
+	declarationCell cellKind = iota // it has nothing to run but its initialisers
+	statementCell
+	gonbCell // it has %%, main, %exec or %test, and no statement
+)
+
 // A Program is one Go file. Line directives in it name the cells by their File.
 type Program struct {
 	Source  string
@@ -24,10 +33,13 @@ type Program struct {
 	// UsesValues says that it needs the manifest of kept values, and may leave one.
 	UsesValues bool
 
-	next          State
+	before, next  State
+	kind          cellKind
 	notes         []string
 	definitions   []definition
-	origins       []string
+	literals      map[string]*literal // that can be asked what they have captured
+	initialised   [][]string          // the variables of each init function
+	sources       []string
 	touchesValues bool // the cell's own statements do
 }
 
@@ -37,34 +49,72 @@ type composer struct {
 	options Options
 	cell    *cell.Cell
 	code    *cell.Code
+	added   []*decl
 
-	added           []*decl
-	firstDefinition map[string]int // the index of the statement
-	fields          map[int]bool   // the offsets of the keys that name a struct's field
-	imports         []cell.Import
-	loaded          map[string]*types.Package
-	lastIsVoid      bool
-	lastType        types.Type
+	lessons
+	plan
+	annotations
+	imports  []cell.Import
+	packages map[string]cell.Import // those that a variable of the same name hides
+	loaded   map[string]*types.Package
+	guessed  map[string]string
 }
 
 // Compose makes the program of a cell. Errors in the code are in the compiler's form.
 func (s State) Compose(ctx context.Context, from *cell.Cell, code *cell.Code, options Options) (*Program, error) {
-	c := &composer{ctx: ctx, options: options, cell: from, code: code, firstDefinition: map[string]int{}, loaded: map[string]*types.Package{}}
-	c.next, c.added = s.with(code)
-	c.notes = c.next.loseRedefined()
-	for i, statement := range slices.Backward(code.Statements) {
-		for _, name := range statement.Defines {
-			c.firstDefinition[name.Name] = i
-		}
+	c := s.newComposer(ctx, from, code, options)
+	if len(code.Statements) > 0 {
+		c.kind = statementCell
+	} else if code.Main != nil || c.next.decls["main"] != nil || options.Exec != "" || options.Test {
+		c.kind = gonbCell
 	}
-	steps := []func() error{c.refuseTwoPrograms, c.bind, c.findFields, c.findTypes, c.generate}
-	for _, step := range steps {
-		if err := step(); err != nil {
-			return nil, err
-		}
+	if err := errors.Join(c.refuseTwoPrograms(), c.checkMainCall()); err != nil {
+		return nil, err
 	}
-	c.noteResetVariables()
+	err := errNeedsHoisting
+	if !c.needsHoisting() {
+		err = c.compose()
+	}
+	if errors.Is(err, errNeedsHoisting) {
+		c = s.newComposer(ctx, from, hoist(code), options)
+		c.kind = statementCell
+		err = c.compose()
+	}
+	if err != nil {
+		return nil, err
+	}
 	return &c.Program, nil
+}
+
+func (s State) newComposer(ctx context.Context, from *cell.Cell, code *cell.Code, options Options) *composer {
+	c := &composer{
+		ctx: ctx, options: options, cell: from, code: code, lessons: newLessons(),
+		loaded: map[string]*types.Package{}, guessed: map[string]string{},
+	}
+	c.before = s
+	c.next, c.added = s.with(code)
+	c.next.loseRedefined()
+	return c
+}
+
+func (c *composer) compose() error {
+	c.next.hasStatements = c.next.hasStatements || c.kind == statementCell
+	p, err := c.learn()
+	if err != nil {
+		return err
+	}
+	if err := c.refuseUnusable(p); err != nil {
+		return err
+	}
+	if err := c.findDefinitions(p); err != nil {
+		return err
+	}
+	c.annotate(p)
+	if err := c.generate(); err != nil {
+		return err
+	}
+	c.remember(p)
+	return nil
 }
 
 func (c *composer) refuseTwoPrograms() error {
@@ -84,32 +134,74 @@ func (c *composer) refuseTwoPrograms() error {
 	return nil
 }
 
-func (c *composer) bind() error {
-	c.bindDecls()
-	if err := c.refuseLost(); err != nil {
-		return err
+// checkMainCall lets main() follow func main, in its cell or alone in the next. Either way main runs once.
+func (c *composer) checkMainCall() error {
+	switch {
+	case c.code.MainCall == nil || c.next.decls["main"] != nil:
+	case c.before.hadMain && c.kind == declarationCell:
+		c.notes = append(c.notes, "main has run already, with the cell that declares it.")
+	default:
+		return c.cell.Errorf(c.code.MainCall.Start, "main runs with the cell that declares it, and is not remembered: run that cell again")
 	}
-	return c.resolveImports()
+	return nil
 }
 
-// Cells returns the cells whose code is remembered, by File.
-func (s State) Cells() map[string]*cell.Cell {
-	cells := map[string]*cell.Cell{}
-	for _, imp := range s.imports {
-		cells[imp.Cell.File] = imp.Cell
+// errNeedsHoisting says that the vars which open a cell of statements work only as declarations.
+var errNeedsHoisting = errors.New("the cell's first variables must be declared outside its statements")
+
+// leadingVariables returns the cell's statements up to the first that is not a var.
+func leadingVariables(code *cell.Code) []cell.Statement {
+	first := slices.IndexFunc(code.Statements, func(s cell.Statement) bool { return !s.Var })
+	if first < 0 {
+		return nil
 	}
-	for _, d := range s.decls {
-		cells[d.Parts[0].Cell.File] = d.Parts[0].Cell
-	}
-	return cells
+	return code.Statements[:first]
 }
 
-// ImportOf finds the import line of a path, in a cell's code or else in an earlier cell.
-func (s State) ImportOf(code *cell.Code, path string) (cell.Import, bool) {
-	all := slices.Concat(code.Imports, slices.Collect(maps.Values(s.imports)))
-	i := slices.IndexFunc(all, func(imp cell.Import) bool { return imp.Path == path })
-	if i < 0 {
-		return cell.Import{}, false
+// needsHoisting reports whether the cell is written as a package is: an init function,
+// or one of the first vars, uses a var that comes after it and that nothing else has declared.
+func (c *composer) needsHoisting() bool {
+	leading := leadingVariables(c.code)
+	mentioned := set{}
+	var mention func(refs []cell.Ref)
+	mention = func(refs []cell.Ref) {
+		for _, ref := range refs {
+			seen := mentioned[ref.Name]
+			mentioned.add(ref.Name)
+			if d := c.next.decls[ref.Name]; !seen && d != nil {
+				mention(d.Parts[0].Refs)
+			}
+		}
 	}
-	return all[i], true
+	if len(leading) > 0 && slices.ContainsFunc(c.added, (*decl).isInit) {
+		return true
+	}
+	for _, s := range leading {
+		for _, name := range s.Defines {
+			v, exists := c.next.variables[name.Name]
+			if mentioned[name.Name] && c.next.decls[name.Name] == nil && (!exists || v.origin.is(originOf(s.Fragment))) {
+				return true
+			}
+		}
+		mention(slices.DeleteFunc(slices.Clone(s.Refs), func(ref cell.Ref) bool { return ref.MaybeField || isPackageUse(ref) }))
+	}
+	return false
+}
+
+func isPackageUse(ref cell.Ref) bool {
+	return token.IsExported(ref.Selector) && knownPackages()[ref.Name] != nil
+}
+
+// hoist makes declarations of the vars that open a cell. They still run once, before its other statements.
+func hoist(code *cell.Code) *cell.Code {
+	hoisted := *code
+	hoisted.Statements = code.Statements[len(leadingVariables(code)):]
+	hoisted.Decls = slices.Clone(code.Decls)
+	for i, d := range code.Decls {
+		if d.InPlace && d.Parts[0].Start < hoisted.Statements[0].Start {
+			hoisted.Decls[i] = new(*d)
+			hoisted.Decls[i].InPlace = false
+		}
+	}
+	return &hoisted
 }

@@ -14,12 +14,18 @@ import (
 func (s State) Draft(typed *cell.Cell, cursor int) (source string, offset int) {
 	code, _ := typed.Parse() // errors are to be expected
 	next, added := s.with(code)
-	w := newWriter(nil)
+	for _, d := range code.Decls {
+		for _, name := range d.Names {
+			delete(next.variables, name.Name) // the cell's own text declares it
+		}
+	}
+	w := newWriter(nil, false)
 	qualifiers := set{}
 	qualifiers.add(typed.Qualifiers()...)
 
-	for _, d := range next.sortedDecls() {
-		if _, hidden := next.values[d.Names[0].Name]; hidden || slices.Contains(added, d) {
+	for _, d := range next.allDecls() {
+		v, isVariable := next.variables[d.Names[0].Name]
+		if isVariable && !v.asWritten(d) || slices.Contains(added, d) || s.aside[d] != "" {
 			continue
 		}
 		for _, part := range d.Parts {
@@ -32,8 +38,8 @@ func (s State) Draft(typed *cell.Cell, cursor int) (source string, offset int) {
 		}
 		w.printf("\n\n")
 	}
-	for _, name := range slices.Sorted(maps.Keys(next.values)) {
-		if v := next.values[name]; v.Lost == "" {
+	for _, name := range slices.Sorted(maps.Keys(next.variables)) {
+		if v := next.variables[name]; v.File != "" && !v.asWritten(v.recipe) {
 			w.printf("// %[1]s is kept from an earlier cell.\nvar %[1]s %s\n\n", name, respell(v.typ, w.qualify))
 		}
 	}
@@ -45,7 +51,7 @@ func (s State) Draft(typed *cell.Cell, cursor int) (source string, offset int) {
 		if known := knownPackages()[name]; !found && len(known) > 0 {
 			imp, found = cell.Import{Path: likeliest(known)}, true
 		}
-		if _, kept := next.values[name]; found && !kept && next.decls[name] == nil && imp.Path != "C" {
+		if _, kept := next.variables[name]; found && !kept && next.decls[name] == nil && imp.Path != "C" {
 			fmt.Fprintf(&w.head, "import %s %q\n", imp.Alias, imp.Path)
 		}
 	}
@@ -64,6 +70,11 @@ func (s State) Draft(typed *cell.Cell, cursor int) (source string, offset int) {
 		source += layers.Statements + "\n"
 	}
 	return source + *at + "\n}\n", len(source) + cursor
+}
+
+// asWritten reports whether a draft declares the variable by a recipe, which has its documentation.
+func (v variable) asWritten(recipe *decl) bool {
+	return recipe != nil && v.recipe == recipe && (v.File == "" || v.fresh)
 }
 
 // likeliest picks among standard packages of one name, where there are no selectors to go by.

@@ -3,7 +3,6 @@ package program
 import (
 	"fmt"
 	"go/token"
-	"maps"
 	"slices"
 	"strings"
 
@@ -12,6 +11,8 @@ import (
 
 // The packages that generated code calls.
 const (
+	endingPackage = "puzzlebook/kernel/internal/incell/ending"
+	keepPackage   = "puzzlebook/kernel/internal/incell/keep"
 	keptPackage   = "puzzlebook/kernel/internal/incell/kept"
 	lingerPackage = "puzzlebook/kernel/internal/incell/linger"
 	resultPackage = "puzzlebook/kernel/internal/incell/result"
@@ -19,17 +20,18 @@ const (
 )
 
 // Support lists the packages that generated code may import.
-var Support = []string{"flag", keptPackage, lingerPackage, resultPackage, plainPackage, stdinPackage, timeitPackage}
+var Support = []string{"flag", endingPackage, keptPackage, lingerPackage, resultPackage, plainPackage, stdinPackage, timeitPackage}
+
+// likelyImports are the light ones among those.
+func (c *composer) likelyImports() []string {
+	return append([]string{"flag", endingPackage, keptPackage, lingerPackage}, errorPackages...)
+}
 
 func (c *composer) generate() error {
 	w := c.write(false)
-	for name := range w.used[latest] {
-		if d, ok := c.lastDefinition(name); ok && d.unusable != "" {
-			return c.cell.Errorf(c.code.Statements[c.firstDefinition[name]].Start, "a function uses %s, but %s", name, d.unusable)
-		}
-	}
-	c.touchesValues = len(c.definitions) > 0 || len(w.used[earlier]) > 0
-	c.UsesValues = c.touchesValues || len(w.used[latest]) > 0
+	reachesSaved := slices.ContainsFunc(c.reached.variables.sorted(), func(name string) bool { return !c.anew[name] })
+	c.touchesValues = c.kind == statementCell && len(c.definitions) > 0 || len(w.saved[earlier]) > 0
+	c.UsesValues = len(c.definitions) > 0 || reachesSaved || len(c.watched()) > 0
 	if c.UsesValues {
 		if err := c.writeKnown(w); err != nil {
 			return err
@@ -40,27 +42,29 @@ func (c *composer) generate() error {
 	return nil
 }
 
-// write writes all but main. A probe cannot yet know the types of the cell's own values.
+// watched returns the variables that start anew by GoNB's meaning, and of which no lost change has been told yet.
+func (c *composer) watched() []string {
+	return slices.DeleteFunc(c.used.sorted(), func(name string) bool {
+		v := c.next.variables[name]
+		return !c.anew[name] || c.isOffered(name) || v.toldAnew || v.recipe.SetsUp() || c.options.Test
+	})
+}
+
+// write writes all but main and what is known.
 func (c *composer) write(probing bool) *writer {
-	w := newWriter(c.imports)
-	for _, d := range c.next.sortedDecls() {
-		c.writeDecl(w, d)
+	w := newWriter(c.imports, probing)
+	for _, p := range c.pieces {
+		if p.decl != nil {
+			c.writeDecl(w, p.decl)
+		}
 	}
 	if c.next.decls["main"] == nil {
-		c.writeBody(w, probing)
+		c.writeBody(w)
 	}
+	c.writeMakers(w)
 	for _, to := range []binding{earlier, latest} {
-		for _, name := range slices.Sorted(maps.Keys(w.used[to])) {
-			typ, constructor := c.next.values[name].typ, "Earlier"
-			if to == latest {
-				constructor = "Latest"
-				if d, defined := c.lastDefinition(name); defined || c.definedBefore(len(c.code.Statements), name) {
-					typ = d.typ
-				}
-			}
-			if typ != "" {
-				fmt.Fprintf(&w.head, "var %s = %s.%s[%s](%q)\n", variableName(to, name), w.pkg(keptPackage), constructor, respell(typ, w.qualify), name)
-			}
+		for _, name := range w.saved[to].sorted() {
+			c.writeSaved(w, to, name)
 		}
 	}
 	if probing {
@@ -69,70 +73,161 @@ func (c *composer) write(probing bool) *writer {
 	return w
 }
 
-func (c *composer) lastDefinition(name string) (definition, bool) {
-	for _, d := range slices.Backward(c.definitions) {
-		if d.name == name {
-			return d, true
+// writeSaved declares the way to a saved variable. A probe has a plain variable there.
+// It has none if the type cannot be written, which sets aside the code that uses it.
+func (c *composer) writeSaved(w *writer, to binding, name string) {
+	typ, constructor := c.next.variables[name].typ, "Earlier"
+	if to == latest {
+		constructor = "Latest"
+	}
+	defined := to == latest && c.defines(name)
+	if defined {
+		typ = c.latestTypes[name]
+	}
+	switch {
+	case w.probing && defined && typ == "":
+		fmt.Fprintf(&w.head, "var %s _pbNotYetKnown\n", savedName(to, name))
+	case !c.canName(typ):
+	case w.probing:
+		fmt.Fprintf(&w.head, "var %s %s\n", savedName(to, name), respell(typ, w.qualify))
+	default:
+		fmt.Fprintf(&w.head, "var %s = %s.%s[%s](%q)\n", savedName(to, name), w.pkg(keptPackage), constructor, respell(typ, w.qualify), name)
+	}
+}
+
+func savedName(to binding, name string) string {
+	if to == latest {
+		return latestPrefix + name
+	}
+	return earlierPrefix + name
+}
+
+// anewName is a variable's own name, unless it may hide a declaration, as one among statements can.
+func (c *composer) anewName(name string) string {
+	if c.next.variables[name].recipe.InPlace {
+		return anewPrefix + name
+	}
+	return name
+}
+
+// variableText is how code with a binding writes a variable.
+func (c *composer) variableText(w *writer, to binding, name string, inConstant bool) string {
+	switch to {
+	case anew:
+		return c.anewName(name)
+	case earlier, latest:
+		w.saved[to].add(name)
+		if w.probing {
+			return savedName(to, name)
+		}
+		if inConstant {
+			return "(*" + savedName(to, name) + ".Nil)"
+		}
+		return "(*" + savedName(to, name) + ".Get())"
+	}
+	return name
+}
+
+// editsOf returns all the changes to a piece: to the names of its variables, and what the probe has found to add.
+func (c *composer) editsOf(p piece) []edit {
+	edits := slices.Clone(c.edits[p])
+	for _, ref := range c.refs(p) {
+		to := c.bind(p, ref)
+		if imp, found := c.packages[ref.Name]; found && to == hiddenPackage {
+			edits = append(edits, edit{ref.Offset, len(ref.Name), func(w *writer) string { return w.pkg(imp.Path) }})
+		} else if to.isVariable() && (to != anew || c.anewName(ref.Name) != ref.Name) {
+			text := func(w *writer) string { return c.variableText(w, to, ref.Name, c.inConstant[site{p, ref.Offset}]) }
+			edits = append(edits, edit{ref.Offset, len(ref.Name), text})
 		}
 	}
-	return definition{}, false
+	return edits
 }
 
 func (c *composer) writeDecl(w *writer, d *decl) {
-	var edits []edit
+	edits := c.editsOf(piece{decl: d})
 	for _, name := range d.Names {
 		switch {
 		case d.is("main"):
-			edits = append(edits, edit{name, BodyFunction})
-		case d.Kind == token.FUNC && d.Receiver == "" && strings.HasPrefix(name.Name, "init_"):
-			edits = append(edits, edit{name, "init"})
+			edits = append(edits, replace(name, BodyFunction))
+		case d.Kind == token.FUNC && d.isInit():
+			edits = append(edits, replace(name, "init"))
 		case d.Kind == token.CONST && c.next.decls[name.Name] != d:
-			edits = append(edits, edit{name, "_"}) // redefined since, but iota still counts it
+			edits = append(edits, replace(name, "_")) // redefined since, but iota still counts it
+		case d.Kind == token.VAR && (c.next.variables[name.Name].recipe != d || !c.anew[name.Name]):
+			edits = append(edits, replace(name, "_"))
+		case d.Kind == token.VAR && d.InPlace:
+			edits = append(edits, replace(name, c.anewName(name.Name)))
 		}
 	}
 	w.printf("\n")
 	for _, part := range d.Parts {
 		w.printf("%s", part.Before)
-		w.fragment(part.Fragment, c.declBinder(d), edits...)
+		w.copy(piece{decl: d}, part.Fragment, edits)
 	}
-	w.printf(ownLines)
+	w.printf("%s", w.ownLines())
 }
 
-// writeBody opens a block for each :=, so that it may declare a name again.
-func (c *composer) writeBody(w *writer, probing bool) {
+// writeBody opens a block for each statement that declares, so that it may declare a name again.
+func (c *composer) writeBody(w *writer) {
 	w.printf("\nfunc %s() {\n", BodyFunction)
-	blocks, definitions := 0, 0
-	for i, statement := range c.code.Statements {
-		before, after := "", ""
-		switch {
-		case len(statement.Defines) > 0:
-			before = "{ "
+	blocks := 0
+	definitions := len(slices.DeleteFunc(c.anew.sorted(), func(name string) bool { return !c.isOffered(name) }))
+	for i, s := range c.code.Statements {
+		if len(s.Defines) > 0 {
+			w.printf("{ ")
 			blocks++
-		case statement.Hushed:
-			before = "_ = "
-		case statement.Shown && probing:
-			before, after = probeShow+"(", ")"
-		case statement.Shown && !c.lastIsVoid:
-			before, after = lineDirective(c.cell, statement.Start)+w.pkg(showPackage(c.lastType))+".Show(", ")"
 		}
-		w.printf("%s", before)
-		w.fragment(statement.Fragment, c.statementBinder(i))
-		w.printf("%s", after+ownLines)
-		for _, name := range statement.Defines {
-			if definitions++; !probing {
+		c.writeStatement(w, piece{statement: i + 1}, s)
+		for _, name := range c.declaredBy(i + 1) {
+			definitions++
+			if w.probing {
+				w.printf("_ = &%s\n", name.Name)
+			} else {
 				w.printf("%s.Define(%q, %d, &%s)\n", w.pkg(keptPackage), name.Name, definitions, name.Name)
 			}
 		}
 	}
 	if c.code.Main != nil {
+		p := piece{statement: len(c.code.Statements) + 1}
 		w.printf("{\n")
-		w.fragment(*c.code.Main, c.statementBinder(len(c.code.Statements)))
-		w.printf(ownLines + "}\n")
+		w.copy(p, *c.code.Main, c.editsOf(p))
+		w.printf("%s}\n", w.ownLines())
 	}
 	if c.options.Exec != "" {
-		w.printf("%s()\n", c.options.Exec)
+		exec := c.options.Exec
+		if _, isVariable := c.next.variables[exec]; isVariable {
+			exec = c.variableText(w, c.bindVariable(piece{}, exec), exec, false)
+		}
+		w.printf("%s()\n", exec)
 	}
 	w.printf("%s}\n", strings.Repeat("}", blocks))
+}
+
+// writeStatement gives a := a stand-in for each name that it only assigns to, so that Go's own rule applies:
+//
+//	_pbAssigned_err := err; n, _pbAssigned_err := f(); err = _pbAssigned_err
+func (c *composer) writeStatement(w *writer, p piece, s cell.Statement) {
+	edits, before, after := c.editsOf(p), "", ""
+	switch {
+	case s.Var:
+		before = "var "
+	case s.Hushed:
+		before = "_ = "
+	case s.Shown && w.probing:
+		before, after = probeShow+"(", ")"
+	case s.Shown && !c.last.IsVoid():
+		before, after = lineDirective(c.cell, s.Start)+w.pkg(showPackage(c.last.Type))+".Show(", ")"
+	}
+	after += w.ownLines()
+	for _, name := range c.assignedBy(p.statement) {
+		standIn, variable := assignedPrefix+name.Name, c.variableText(w, c.bindVariable(p, name.Name), name.Name, false)
+		edits = append(edits, replace(name, standIn))
+		before += standIn + " := " + variable + "; "
+		after += variable + " = " + standIn + "\n"
+	}
+	w.printf("%s", before)
+	w.copy(p, s.Fragment, edits)
+	w.printf("%s", after)
 }
 
 func (c *composer) writeMain(w *writer) {
@@ -143,22 +238,33 @@ func (c *composer) writeMain(w *writer) {
 	if c.next.decls["main"] == nil {
 		w.printf("%s.Parse()\n", w.pkg("flag"))
 	}
-	if c.UsesValues {
-		c.writeOwnErrors(w)
+	for i, d := range c.definitions {
+		if d.again || slices.Contains(c.added, d.recipe) {
+			w.printf("%s.Define(%q, %d, &%s)\n", w.pkg(keptPackage), d.name, i+1, c.anewName(d.name))
+		}
 	}
-	w.printf("%s()\n", BodyFunction)
+	for _, name := range c.watched() {
+		w.printf("%s.Watch(%q, &%s)\n", w.pkg(keptPackage), name, c.anewName(name))
+	}
+	w.printf("%s()\n%s.Goroutines()\n", BodyFunction, w.pkg(endingPackage))
 	hold := "nil"
 	if c.UsesValues {
 		w.printf("%s.Save()\n", w.pkg(keptPackage))
 		hold = w.pkg(keptPackage) + ".Hold"
+	}
+	if c.kind != gonbCell {
+		w.printf("%s.Surroundings()\n", w.pkg(endingPackage))
 	}
 	w.printf("%s.Run(%s)\n}\n", w.pkg(lingerPackage), hold)
 }
 
 // readsStdin is not simply always true, because watching would hide a deadlock from the runtime.
 func (c *composer) readsStdin() (reads bool) {
-	c.eachRef(func(_ cell.Fragment, ref cell.Ref, to binding) {
-		reads = reads || to == unbound && (ref.Selector == "Stdin" || ref.Name == "fmt" && strings.HasPrefix(ref.Selector, "Scan"))
+	c.eachRef(func(_ piece, ref cell.Ref, to binding) {
+		reads = reads || to == outside && (ref.Selector == "Stdin" || ref.Name == "fmt" && strings.HasPrefix(ref.Selector, "Scan"))
 	})
+	for name := range c.reached.variables {
+		reads = reads || slices.Contains(c.next.variables[name].Shared, "stdin")
+	}
 	return reads
 }

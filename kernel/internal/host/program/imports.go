@@ -1,6 +1,7 @@
 package program
 
 import (
+	"fmt"
 	"go/token"
 	"go/types"
 	"maps"
@@ -21,11 +22,14 @@ func importKey(imp cell.Import) string {
 	return imp.Alias
 }
 
-// freeNames returns the names that nothing in the notebook declares, each with its selectors.
-func (c *composer) freeNames() map[string]map[string]bool {
-	free := map[string]map[string]bool{}
-	c.eachRef(func(_ cell.Fragment, ref cell.Ref, to binding) {
-		if to != unbound || c.next.decls[ref.Name] != nil {
+// freeNames returns the names that nothing in the notebook declares, each with its selectors,
+// and which of them are also the names of variables.
+func (c *composer) freeNames() (free map[string]map[string]bool, hidden set) {
+	free, hidden = map[string]map[string]bool{}, set{}
+	c.eachRef(func(p piece, ref cell.Ref, to binding) {
+		if to == hiddenPackage {
+			hidden.add(ref.Name)
+		} else if to != outside || c.meaning(p, ref) != meansOther {
 			return
 		}
 		if free[ref.Name] == nil {
@@ -35,13 +39,13 @@ func (c *composer) freeNames() map[string]map[string]bool {
 			free[ref.Name][ref.Selector] = true
 		}
 	})
-	return free
+	return free, hidden
 }
 
 // resolveImports picks the imports that the program uses, and adds those that it lacks.
 func (c *composer) resolveImports() error {
-	c.imports = nil
-	free := c.freeNames()
+	c.imports, c.packages = nil, map[string]cell.Import{}
+	free, hidden := c.freeNames()
 	for _, key := range slices.Sorted(maps.Keys(c.next.imports)) {
 		imp := c.next.imports[key]
 		used := imp.Alias == "_"
@@ -50,20 +54,25 @@ func (c *composer) resolveImports() error {
 			if err != nil {
 				return err
 			}
-			used = slices.ContainsFunc(pkg.Scope().Names(), func(name string) bool { return token.IsExported(name) && free[name] != nil })
+			isUsed := func(name string) bool { return token.IsExported(name) && free[name] != nil }
+			used = slices.ContainsFunc(pkg.Scope().Names(), isUsed)
 		}
 		if used {
 			c.imports = append(c.imports, imp)
 		}
 	}
-	if slices.ContainsFunc(c.next.sortedDecls(), func(d *decl) bool { return strings.Contains(d.Parts[0].Before, "//go:embed") }) {
+	embeds := func(p piece) bool { return p.decl != nil && strings.Contains(p.decl.Parts[0].Before, "//go:embed") }
+	if slices.ContainsFunc(c.pieces, embeds) {
 		c.imports = append(c.imports, cell.Import{Alias: "_", Path: "embed"})
 	}
 	for _, name := range slices.Sorted(maps.Keys(free)) {
-		if len(free[name]) == 0 {
+		if len(free[name]) == 0 || c.next.decls[name] != nil {
 			continue
 		}
-		if imp, ok := c.findImport(name, free); ok {
+		switch imp, found := c.findImport(name, free); {
+		case found && hidden[name]:
+			c.packages[name] = imp
+		case found:
 			imp.Alias = name
 			c.imports = append(c.imports, imp)
 		}
@@ -94,12 +103,15 @@ func (c *composer) findImport(name string, free map[string]map[string]bool) (cel
 			return cell.Import{}, false
 		}
 	}
-	path := guess(c.ctx, name, free[name])
-	return cell.Import{Path: path}, path != ""
+	key := fmt.Sprint(name, free[name])
+	if _, tried := c.guessed[key]; !tried { // finding nothing is slow, and each probe would ask again
+		c.guessed[key] = guess(c.ctx, name, free[name])
+	}
+	return cell.Import{Path: c.guessed[key]}, c.guessed[key] != ""
 }
 
 func (c *composer) importPaths() (paths []string) {
-	for _, imp := range c.imports {
+	for _, imp := range slices.AppendSeq(slices.Clone(c.imports), maps.Values(c.packages)) {
 		if imp.Path != "C" {
 			paths = append(paths, imp.Path)
 		}

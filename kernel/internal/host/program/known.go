@@ -22,55 +22,81 @@ func (s set) add(members ...string) {
 
 func (s set) sorted() []string { return slices.Sorted(maps.Keys(s)) }
 
-// writeKnown puts in the program what it takes to restore the values that it may use:
-// the linker keeps only the types that a program mentions.
-func (c *composer) writeKnown(w *writer) error {
-	spellings, held, origins, packages := set{}, set{}, set{}, set{}
+// needs is what restoring some values takes.
+type needs struct {
+	types    set // spelled
+	held     set // the types that they hold in interfaces
+	packages set // whose variables they may point to
+	sources  set // the packages that may have made them
+	anchored set // the packages that have functions they hold, which no cell can name
+}
+
+func (c *composer) findNeeds() needs {
+	n := needs{set{}, set{}, set{}, set{}, set{}}
 	files := set{}
-	for _, names := range w.used {
-		for name := range names {
-			files.add(c.next.values[name].File)
-		}
+	for name := range c.reached.variables {
+		files[c.next.variables[name].File] = files[c.next.variables[name].File] || !c.anew[name]
 	}
-	for _, v := range c.next.values {
-		if v.Lost == "" && files[v.File] {
-			spellings.add(v.typ)
-			spellings.add(v.Types...)
-			held.add(v.Holds...)
-			origins.add(v.origins...)
-			for _, q := range qualifiedNames(append([]string{v.typ}, v.Shared...)...) {
-				packages.add(q.path)
+	for _, v := range c.next.variables {
+		if v.File == "" || !files[v.File] {
+			continue
+		}
+		n.types.add(v.typ)
+		n.types.add(v.Types...)
+		n.held.add(v.Holds...)
+		n.sources.add(v.sources...)
+		for _, q := range qualifiedNames(append([]string{v.typ}, v.Shared...)...) {
+			n.packages.add(q.path)
+		}
+		for _, function := range v.Functions {
+			switch path, runtimes := packageOfCode(function); {
+			case runtimes && importable(path):
+				n.anchored.add(path)
+			case runtimes:
+				n.anchored.add(v.sources...)
 			}
 		}
 	}
-	packages.add(errorPackages...)
-	packages.add(c.importPaths()...)
-	delete(packages, mainPath)
-	if _, err := c.options.Load(c.ctx, packages.sorted()); err != nil { // in one go, which is quicker
+	n.packages.add(errorPackages...)
+	n.packages.add(c.importPaths()...)
+	delete(n.packages, mainPath)
+	return n
+}
+
+// writeKnown puts in the program what it takes to restore the values that it may use:
+// the linker keeps only the types and functions that a program mentions.
+func (c *composer) writeKnown(w *writer) error {
+	n := c.findNeeds()
+	if _, err := c.options.Load(c.ctx, n.packages.sorted()); err != nil { // in one go, which is quicker
 		return err
 	}
-
-	var known strings.Builder
-	known.WriteString("Types: []any{")
-	for _, spelling := range spellings.sorted() {
+	kept := w.pkg(keptPackage)
+	fmt.Fprintf(&w.head, "var _ = %s.Learn(_pbKnown{})\n", kept)
+	w.printf("\ntype _pbKnown struct{}\n\nfunc (_pbKnown) Known() %[1]s.Known {\nreturn %[1]s.Known{\nTypes: []any{", kept)
+	for _, spelling := range n.types.sorted() {
 		if c.canName(spelling) {
-			fmt.Fprintf(&known, "(*%s)(nil), ", respell(spelling, w.qualify))
+			w.printf("(*%s)(nil), ", respell(spelling, w.qualify))
 		}
 	}
-	known.WriteString("},\nShared: map[string]any{")
-	for _, q := range c.sentinels(packages) {
-		fmt.Fprintf(&known, "%q: %s, ", q.path+"."+q.name, w.qualify(q))
+	w.printf("},\nShared: []%s.Named{\n", kept)
+	for _, q := range c.sharedVariables(n.packages) {
+		w.printf("{Name: %q, Address: &%s},\n", q.path+"."+q.name, w.qualify(q))
 	}
-	known.WriteString("},\nAnchors: []any{")
-	for _, path := range c.makers(held, origins) {
+	w.printf("},\n")
+	if w.hasMakers {
+		w.printf("Makers: _pbMakers(),\n")
+	}
+	w.printf("Anchors: []any{")
+	n.anchored.add(c.anchoredFor(n.held, n.sources)...)
+	for _, path := range n.anchored.sorted() {
 		if pkg, err := c.load(path); err == nil {
-			writeAnchors(&known, w, pkg)
+			writeAnchors(&w.body, w, pkg)
 		}
 	}
-	fmt.Fprintf(&w.head, "var _ = %[1]s.Learn(%[1]s.Known{\n%s}})\n", w.pkg(keptPackage), &known)
+	w.printf("},\n}\n}\n")
 
-	origins.add(c.importPaths()...)
-	c.origins = origins.sorted()
+	n.sources.add(c.importPaths()...)
+	c.sources = n.sources.sorted()
 	return c.ctx.Err()
 }
 
@@ -81,34 +107,38 @@ func (c *composer) canName(spelling string) bool {
 
 func (c *composer) exists(q qualified) bool {
 	if q.path == mainPath {
-		return c.next.decls[q.name] != nil && c.next.decls[q.name].Kind == token.TYPE
+		d := c.next.decls[q.name]
+		return d != nil && d.Kind == token.TYPE && !c.isAside(piece{decl: d})
 	}
 	if !q.visible() {
 		return false
+	}
+	if q.path == "unsafe" {
+		return true
 	}
 	pkg, err := c.load(q.path)
 	return err == nil && pkg.Scope().Lookup(q.name) != nil
 }
 
-// sentinels returns the errors, such as io.EOF, that must still be themselves in the next cell.
-func (c *composer) sentinels(packages set) (found []qualified) {
+// sharedVariables returns the libraries' variables, such as io.EOF, whose pointers must still be themselves in the next cell.
+// They are those of the packages, and of the packages outside the standard library that these show in their own types.
+func (c *composer) sharedVariables(packages set) (found []qualified) {
 	for _, path := range packages.sorted() {
 		if pkg, err := c.load(path); err == nil {
 			for _, imported := range pkg.Imports() {
-				if strings.HasPrefix(imported.Path(), "puzzlebook/") && importable(imported.Path()) {
+				if first, _, _ := strings.Cut(imported.Path(), "/"); first == "puzzlebook" || strings.Contains(first, ".") {
 					packages.add(imported.Path())
 				}
 			}
 		}
 	}
-	errorType := types.Universe.Lookup("error").Type()
 	for _, path := range packages.sorted() {
 		pkg, err := c.load(path)
-		if err != nil {
-			continue // the build reports it
+		if err != nil || !importable(path) {
+			continue // the build reports an error
 		}
 		for _, name := range pkg.Scope().Names() {
-			if v, ok := pkg.Scope().Lookup(name).(*types.Var); ok && v.Exported() && types.AssignableTo(v.Type(), errorType) {
+			if v, ok := pkg.Scope().Lookup(name).(*types.Var); ok && v.Exported() && mayHoldPointer(v.Type()) {
 				found = append(found, qualified{path, name})
 			}
 		}
@@ -116,32 +146,24 @@ func (c *composer) sentinels(packages set) (found []qualified) {
 	return found
 }
 
-// writeOwnErrors does the same for the notebook's var ErrSomething.
-func (c *composer) writeOwnErrors(w *writer) {
-	var shared strings.Builder
-	for _, name := range slices.Sorted(maps.Keys(c.next.decls)) {
-		if c.next.decls[name].Kind == token.VAR && strings.HasPrefix(strings.ToLower(name), "err") {
-			fmt.Fprintf(&shared, "%q: %s, ", mainPath+"."+name, name)
-		}
-	}
-	if shared.Len() > 0 {
-		w.printf("%[1]s.Learn(%[1]s.Known{Shared: map[string]any{%s}})\n", w.pkg(keptPackage), &shared)
-	}
+func mayHoldPointer(t types.Type) bool {
+	_, isPointer := t.Underlying().(*types.Pointer)
+	return isPointer || types.IsInterface(t)
 }
 
-// makers returns the packages whose code makes those of the held types that a cell cannot name.
-func (c *composer) makers(held, origins set) []string {
-	makers := set{}
+// anchoredFor returns the packages whose code makes those of the held types that a cell cannot name.
+func (c *composer) anchoredFor(held, sources set) []string {
+	packages := set{}
 	for _, q := range qualifiedNames(held.sorted()...) {
 		switch {
 		case q.path == mainPath || c.exists(q):
 		case importable(q.path):
-			makers.add(q.path)
+			packages.add(q.path)
 		default:
-			maps.Copy(makers, origins)
+			maps.Copy(packages, sources)
 		}
 	}
-	return makers.sorted()
+	return packages.sorted()
 }
 
 // writeAnchors mentions every function, method and variable that a package exports.

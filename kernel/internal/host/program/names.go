@@ -28,6 +28,7 @@ var Library = []string{
 	"puzzlebook/analysis/wordcounts", "puzzlebook/analysis/solvability", "puzzlebook/analysis/straights",
 	"puzzlebook/analysis/sweep", "puzzlebook/analysis/chart", "puzzlebook/analysis/table", "puzzlebook/analysis/report",
 	"puzzlebook/kernel/nb", "puzzlebook/kernel/board", "puzzlebook/notebooks/check", "puzzlebook/notebooks/check/reference",
+	"puzzlebook/notebooks/check/picture",
 	"gonum.org/v1/plot", "gonum.org/v1/plot/plotter", "gonum.org/v1/plot/vg", "gonum.org/v1/gonum/stat",
 }
 
@@ -37,7 +38,8 @@ func assumedName(importPath string) string {
 		importPath = prefix
 	}
 	name := strings.TrimPrefix(path.Base(importPath), "go-")
-	if end := strings.IndexFunc(name, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }); end > 0 {
+	ends := func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	if end := strings.IndexFunc(name, ends); end > 0 {
 		return name[:end]
 	}
 	return name

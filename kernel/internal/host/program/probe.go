@@ -2,127 +2,118 @@ package program
 
 import (
 	"errors"
-	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
 	"go/types"
 	"slices"
+	"sort"
 	"strings"
-
-	"puzzlebook/internal/base/cell"
 )
 
-// A probe is a first draft of the program, type-checked to learn what the real one must spell out.
+// A probe is a draft of the program, type-checked to learn what the real one must spell out.
+// Its errors are hints, not verdicts: only the compiler sees cgo and the other files in the build folder.
 type probe struct {
-	files  *token.FileSet
 	file   *ast.File
+	pkg    *types.Package
 	info   types.Info
-	errors []types.Error
+	faults []fault
+	names  map[site]*ast.Ident // the identifiers in users' code
+
+	marks []mark
+	body  token.Pos // where the marks count from
+}
+
+// A fault is an error of the type checker, in users' code.
+type fault struct {
+	site
+	message string
+}
+
+// A mark says where the text that starts at an offset of the writer's body comes from.
+type mark struct {
+	at int
+	site
+	verbatim bool
 }
 
 func (c *composer) probe() (*probe, error) {
 	w := c.write(true)
-	importer, err := c.options.Load(c.ctx, w.paths())
+	importer, err := c.options.Load(c.ctx, slices.Concat(w.paths(), c.likelyImports())) // in one go, which is quicker
 	if err != nil {
 		return nil, err
 	}
-	p := &probe{files: token.NewFileSet(), info: types.Info{Uses: map[*ast.Ident]types.Object{}, Defs: map[*ast.Ident]types.Object{}, Types: map[ast.Expr]types.TypeAndValue{}}}
-	if p.file, err = parser.ParseFile(p.files, "main.go", w.source(), parser.SkipObjectResolution); err != nil {
+	p := &probe{marks: w.marks, names: map[site]*ast.Ident{}, info: types.Info{
+		Uses: map[*ast.Ident]types.Object{}, Defs: map[*ast.Ident]types.Object{}, Types: map[ast.Expr]types.TypeAndValue{},
+		Selections: map[*ast.SelectorExpr]*types.Selection{}, Instances: map[*ast.Ident]types.Instance{},
+	}}
+	files, source := token.NewFileSet(), w.source()
+	if p.file, err = parser.ParseFile(files, "main.go", source, parser.SkipObjectResolution); err != nil {
 		return nil, err
 	}
-	config := types.Config{Importer: importer, FakeImportC: true, Error: func(err error) {
-		if found, ok := errors.AsType[types.Error](err); ok {
-			p.errors = append(p.errors, found)
+	p.body = p.file.FileStart + token.Pos(len(source)-w.body.Len())
+	config := types.Config{Importer: importer, FakeImportC: true, Error: p.addFault}
+	p.pkg, _ = config.Check(mainPath, files, []*ast.File{p.file}, &p.info) // addFault has collected them
+	for node := range ast.Preorder(p.file) {
+		if name, ok := node.(*ast.Ident); ok && p.names[p.site(name.Pos())] == nil {
+			p.names[p.site(name.Pos())] = name
 		}
-	}}
-	_, _ = config.Check(mainPath, p.files, []*ast.File{p.file}, &p.info) // Error has collected them
+	}
 	return p, nil
 }
 
-// byPlace keys the objects of identifiers by where the line directives put them.
-func (p *probe) byPlace(objects map[*ast.Ident]types.Object) map[string]types.Object {
-	places := make(map[string]types.Object, len(objects))
-	for name, object := range objects {
-		places[p.files.Position(name.Pos()).String()] = object
+func (p *probe) addFault(err error) {
+	found, _ := errors.AsType[types.Error](err)
+	at := p.site(found.Pos)
+	if at.piece != (piece{}) && !strings.HasPrefix(found.Msg, "\t") && !strings.Contains(found.Msg, "and not used") {
+		p.faults = append(p.faults, fault{at, Demangle(found.Msg)})
 	}
-	return places
 }
 
-// findFields tells the field x in Point{x: 1} from the kept value x in map[int]int{x: 1}.
-func (c *composer) findFields() error {
-	if !c.hasDoubtfulKeys() {
-		return nil
+// site returns the zero site for generated code.
+func (p *probe) site(pos token.Pos) site {
+	at := int(pos - p.body)
+	i := sort.Search(len(p.marks), func(i int) bool { return p.marks[i].at > at }) - 1
+	if i < 0 {
+		return site{}
 	}
-	p, err := c.probe()
-	if err != nil {
-		return err
+	found := p.marks[i].site
+	if p.marks[i].verbatim {
+		found.offset += at - p.marks[i].at
 	}
-	uses, fields := p.byPlace(p.info.Uses), map[int]bool{}
-	c.eachRef(func(in cell.Fragment, ref cell.Ref, _ binding) {
-		if used, ok := uses[in.Cell.Position(ref.Offset).String()].(*types.Var); ok && in.Cell == c.cell {
-			fields[ref.Offset] = used.IsField()
-		}
-	})
-	c.fields = fields
-	return c.bind()
+	return found
 }
 
-// findTypes learns the type of each :=, and whether the last expression has a value.
-func (c *composer) findTypes() error {
-	statements := c.code.Statements
-	if len(c.firstDefinition) == 0 && (len(statements) == 0 || !statements[len(statements)-1].Shown) {
-		return nil
-	}
-	p, err := c.probe()
-	if err != nil {
-		return err
-	}
-	c.lastIsVoid, c.lastType = p.shown().IsVoid(), p.shown().Type
-	defs := p.byPlace(p.info.Defs)
-	for _, statement := range statements {
-		for _, name := range statement.Defines {
-			object := defs[c.cell.Position(name.Offset).String()]
-			if object == nil || strings.Contains(object.Type().String(), "invalid type") {
-				return p.complaints(c.cell.Errorf(name.Offset, "the type of %s depends on a var that uses this cell's own values: split the cell in two", name.Name))
-			}
-			c.definitions = append(c.definitions, newDefinition(name.Name, object.Type()))
+// end returns the offset in its cell just past a node of users' code that ends in a bracket.
+func (p *probe) end(node ast.Node) int { return p.site(node.End()-1).offset + 1 }
+
+// objectAt returns what the name at a site declares or uses, or nil.
+func (p *probe) objectAt(at site) types.Object { return p.info.ObjectOf(p.names[at]) }
+
+// faultAt returns the first error at a site, or "".
+func (p *probe) faultAt(at site) string {
+	for _, f := range p.faults {
+		if f.site == at {
+			return f.message
 		}
 	}
-	return nil
-}
-
-func newDefinition(name string, t types.Type) definition {
-	d := definition{name: name, typ: types.TypeString(t, (*types.Package).Path)}
-	if slices.ContainsFunc(qualifiedNames(d.typ), func(q qualified) bool { return !q.visible() }) {
-		d.unusable = fmt.Sprintf("its type %s is not exported, so no later cell can name it. "+
-			"Convert it to an exported type or an interface, or declare it with var", shortSpelling(d.typ))
-	}
-	return d
+	return ""
 }
 
 func (p *probe) shown() (last types.TypeAndValue) {
-	ast.Inspect(p.file, func(node ast.Node) bool {
-		if call, ok := node.(*ast.CallExpr); ok {
-			if function, ok := call.Fun.(*ast.Ident); ok && function.Name == probeShow {
-				last = p.info.Types[call.Args[0]]
-			}
+	for node := range ast.Preorder(p.file) {
+		if call, ok := node.(*ast.CallExpr); ok && isShow(call) {
+			last = p.info.Types[call.Args[0]]
 		}
-		return true
-	})
+	}
 	return last
 }
 
-// complaints returns the errors that the real program would have too, or else the fallback.
-func (p *probe) complaints(fallback error) error {
-	var genuine []error
-	for _, err := range p.errors {
-		if !err.Soft && !strings.Contains(err.Msg, "undefined: "+latestPrefix) {
-			genuine = append(genuine, err)
-		}
-	}
-	if len(genuine) == 0 {
-		return fallback
-	}
-	return errors.Join(genuine...)
+func isShow(call *ast.CallExpr) bool {
+	function, ok := call.Fun.(*ast.Ident)
+	return ok && function.Name == probeShow
+}
+
+func isValid(object types.Object) bool {
+	return object != nil && object.Type() != nil && !strings.Contains(object.Type().String(), "invalid type")
 }

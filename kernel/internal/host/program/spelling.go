@@ -2,6 +2,7 @@ package program
 
 import (
 	"go/token"
+	"go/types"
 	"net/url"
 	"regexp"
 	"slices"
@@ -55,4 +56,64 @@ func (q qualified) visible() bool {
 func importable(path string) bool {
 	elements := strings.Split(path, "/")
 	return !slices.Contains(elements, "internal") && !slices.Contains(elements, "vendor")
+}
+
+func spell(t types.Type) string { return types.TypeString(t, (*types.Package).Path) }
+
+// isNameable reports whether a type can be written at the top level of a cell.
+func isNameable(t types.Type) bool {
+	nameable := true
+	eachName(t, func(object types.Object) { nameable = nameable && isTopLevel(object) })
+	return nameable
+}
+
+// isTopLevel reports whether a type, field or method can be written at the top level of a cell.
+func isTopLevel(object types.Object) bool {
+	if object.Pkg() == nil {
+		return true
+	}
+	if _, isType := object.(*types.TypeName); isType {
+		declared := object.Pkg().Scope().Lookup(object.Name())
+		return declared != nil && declared.Pos() == object.Pos() && qualified{object.Pkg().Path(), object.Name()}.visible()
+	}
+	return object.Exported() || object.Pkg().Path() == mainPath
+}
+
+// eachName visits the types, type parameters, fields and methods that the spelling of a type names.
+func eachName(t types.Type, visit func(types.Object)) {
+	var parts []types.Type
+	switch t := t.(type) {
+	case interface {
+		Obj() *types.TypeName
+		TypeArgs() *types.TypeList
+	}:
+		visit(t.Obj())
+		parts = slices.Collect(t.TypeArgs().Types())
+	case *types.TypeParam:
+		visit(t.Obj())
+	case *types.Map:
+		parts = []types.Type{t.Key(), t.Elem()}
+	case interface{ Elem() types.Type }:
+		parts = []types.Type{t.Elem()}
+	case *types.Signature:
+		parts = []types.Type{t.Params(), t.Results()}
+	case *types.Tuple:
+		for v := range t.Variables() {
+			parts = append(parts, v.Type())
+		}
+	case *types.Struct:
+		for field := range t.Fields() {
+			visit(field)
+			parts = append(parts, field.Type())
+		}
+	case *types.Interface:
+		parts = slices.Collect(t.EmbeddedTypes())
+		for method := range t.ExplicitMethods() {
+			visit(method)
+			parts = append(parts, method.Type())
+		}
+	}
+	for _, part := range parts {
+		eachName(part, visit)
+	}
 }

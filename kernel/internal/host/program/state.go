@@ -1,41 +1,86 @@
 // Package program makes a Go program of a cell and of what earlier cells have left:
-// their imports, their declarations and their kept values.
+// their imports, their declarations and their variables.
+//
+// There is one kind of variable, whether var or := declared it. A program has it in one of two ways:
+//
+//   - Saved. Each use of x becomes (*_pbEarlier_x.Get()), which reads the value when it is first needed.
+//   - Anew. The program declares it as the user wrote it. That takes a var, which is the variable's recipe.
+//
+// A variable starts anew if it has no saved value: it is new, or holds what cannot be kept. It also does
+// in a cell of GoNB's kind, until a statement has used it. plan.go decides, and commit.go records the outcome.
+//
+// What the text alone cannot tell, such as the type of a := or whether an older function still compiles,
+// is learnt by type-checking drafts of the program: see probe.go and learn.go.
+// testdata/cell.golden shows a finished program.
 package program
 
 import (
-	"cmp"
-	"fmt"
 	"go/token"
 	"maps"
 	"slices"
 	"strings"
 
 	"puzzlebook/internal/base/cell"
+	"puzzlebook/internal/base/manifest"
 )
 
 // State is what a notebook remembers. No method changes one: each returns
 // another, so that a failed cell changes nothing. The zero State is empty.
 type State struct {
-	imports map[string]cell.Import // by importKey
-	decls   map[string]*decl       // by each of their keys
-	values  map[string]value
+	imports   map[string]cell.Import // by importKey
+	decls     map[string]*decl       // by each of their keys; a var is here only if it declares blanks alone
+	variables map[string]variable
+	literals  map[string]*literal // those that saved values hold, by name
+	aside     map[*decl]string    // what did not compile in the last program, and why
+
+	declared      int  // how many declarations there have been
+	hasStatements bool // some cell has had any, so the notebook is not wholly in GoNB's language
+	hadMain       bool // the last cell declared main
 }
 
+// A decl is a declaration, with what was learnt of it in its own cell. After that cell it never changes.
 type decl struct {
 	*cell.Decl
-	// kept holds the offsets of the names that meant kept values when it was declared.
-	kept map[int]bool
+	order     int
+	meanings  map[int]meaning // by the offset of each name that it uses
+	unchecked bool            // it compiles although go/types objects, as when it uses a file in the build folder
+	sets      bool            // it changes a package's settings
+}
+
+// A variable is what the kernel knows of one. Only cells read its value.
+type variable struct {
+	manifest.Entry
+	typ     string // spelled with whole paths; empty if no cell can name it
+	recipe  *decl  // the var that can make it anew, or nil
+	origin  origin
+	shapes  map[string]string // of the notebook's types and constants that its value depends on
+	sources []string          // the packages that may have made what it holds
+
+	fresh    bool // no statement has used it, so it has GoNB's meaning
+	toldAnew bool // a note has said that a change to it was lost for that reason
+}
+
+// An origin tells whether a variable is being declared once more by the same code.
+type origin struct{ file, text string }
+
+func (o origin) is(other origin) bool { return o.file == other.file || o.text == other.text }
+
+func originOf(f cell.Fragment) origin { return origin{f.Cell.File, f.Slice(f.Start, f.End)} }
+
+// names returns what a declaration declares, but for blanks.
+func (d *decl) names() (names []string) {
+	for _, name := range d.Names {
+		if name.Name != "_" {
+			names = append(names, name.Name)
+		}
+	}
+	return names
 }
 
 // keys returns the names under which a declaration is remembered. One that declares only blanks goes by its text.
-func (d *decl) keys() (keys []string) {
-	for _, name := range d.Names {
-		if name.Name != "_" {
-			keys = append(keys, name.Name)
-		}
-	}
-	if len(keys) > 0 {
-		return keys
+func (d *decl) keys() []string {
+	if names := d.names(); len(names) > 0 {
+		return names
 	}
 	key := "_"
 	for _, part := range d.Parts {
@@ -46,55 +91,79 @@ func (d *decl) keys() (keys []string) {
 
 func (d *decl) is(function string) bool { return d.Kind == token.FUNC && d.Names[0].Name == function }
 
+// isInit reports whether a declaration is there only to be run: an init function, or var _ = f().
+func (d *decl) isInit() bool {
+	if d.Kind == token.FUNC {
+		return d.is("init") || d.Receiver == "" && strings.HasPrefix(d.Names[0].Name, "init_")
+	}
+	return d.Kind == token.VAR && len(d.names()) == 0
+}
+
+func (d *decl) place() string { return d.Parts[0].Cell.Place(d.Names[0].Offset) }
+
 func (s State) clone() State {
-	next := State{map[string]cell.Import{}, map[string]*decl{}, map[string]value{}}
+	next := s
+	next.imports, next.decls, next.variables = map[string]cell.Import{}, map[string]*decl{}, map[string]variable{}
 	maps.Copy(next.imports, s.imports)
 	maps.Copy(next.decls, s.decls)
-	maps.Copy(next.values, s.values)
+	maps.Copy(next.variables, s.variables)
 	return next
 }
 
-// with adds a cell's imports and declarations, and returns the latter.
+// with adds a cell's imports and declarations, and returns the latter. Its statements have yet to declare anything.
 func (s State) with(code *cell.Code) (next State, added []*decl) {
 	next = s.clone()
 	for _, imp := range code.Imports {
 		next.imports[importKey(imp)] = imp
 	}
 	for _, parsed := range code.Decls {
-		if len(parsed.Names) == 0 {
+		if len(parsed.Names) == 0 || parsed.InPlace {
 			continue
 		}
-		d := &decl{parsed, map[int]bool{}}
+		next.declared++
+		d := &decl{Decl: parsed, order: next.declared}
 		added = append(added, d)
 		for _, key := range d.keys() {
 			next.forgetDecl(key, d.Kind == token.TYPE)
-			delete(next.values, key)
+			next.forgetVariable(key)
 		}
 		for _, key := range d.keys() {
-			next.decls[key] = d
+			if d.Kind == token.VAR && !d.isInit() {
+				next.variables[key] = variable{recipe: d, origin: originOf(d.Parts[0].Fragment), fresh: true}
+			} else {
+				next.decls[key] = d
+			}
 		}
 	}
 	return next, added
 }
 
-// forgetDecl forgets a name, with those that cannot stand without it.
-// The rest of a block of constants can; the rest of var a, b = f() cannot.
+// forgetDecl forgets a name, and perhaps its methods. The rest of a block of constants stays.
 func (s State) forgetDecl(key string, keepMethods bool) {
-	old := s.decls[key]
-	if old == nil {
-		return
+	if s.decls[key] != nil {
+		maps.DeleteFunc(s.decls, func(other string, d *decl) bool { return other == key || d.Receiver == key && !keepMethods })
 	}
-	maps.DeleteFunc(s.decls, func(other string, d *decl) bool {
-		return other == key || d == old && old.Kind != token.CONST || d.Receiver == key && !keepMethods
+}
+
+// forgetVariable forgets a name. In GoNB's language the rest of var a, b = f() goes with it.
+func (s State) forgetVariable(name string) {
+	recipe := s.variables[name].recipe
+	maps.DeleteFunc(s.variables, func(other string, v variable) bool {
+		return other == name || recipe != nil && v.recipe == recipe && !s.hasStatements
 	})
 }
 
-// sortedDecls returns each declaration once, in the order in which GoNB runs initialisers.
-func (s State) sortedDecls() (decls []*decl) {
-	seen := map[*decl]bool{}
-	for _, key := range slices.Sorted(maps.Keys(s.decls)) {
-		if d := s.decls[key]; !seen[d] {
-			seen[d], decls = true, append(decls, d)
+// allDecls returns each declaration and recipe once, by name, which is the order in which GoNB runs initialisers.
+func (s State) allDecls() (decls []*decl) {
+	seen := map[*decl]bool{nil: true}
+	keys := slices.AppendSeq(slices.Collect(maps.Keys(s.decls)), maps.Keys(s.variables))
+	slices.Sort(keys)
+	for _, key := range keys {
+		for _, d := range []*decl{s.decls[key], s.variables[key].recipe} {
+			if !seen[d] {
+				seen[d] = true
+				decls = append(decls, d)
+			}
 		}
 	}
 	return decls
@@ -104,9 +173,13 @@ func (s State) sortedDecls() (decls []*decl) {
 func (s State) Remove(name string) (next State, notes []string) {
 	next, name = s.clone(), strings.Replace(name, "~", ".", 1)
 	removed := func(kind string) { notes = append(notes, "Removed "+kind+" "+name) }
-	if _, ok := s.values[name]; ok {
-		delete(next.values, name)
-		removed("value")
+	if v, ok := s.variables[name]; ok {
+		next.forgetVariable(name)
+		if v.recipe != nil {
+			removed("var")
+		} else {
+			removed("value")
+		}
 	}
 	for key, d := range s.decls {
 		if first, _, _ := strings.Cut(key, " "); first == name {
@@ -120,40 +193,40 @@ func (s State) Remove(name string) (next State, notes []string) {
 			removed("import")
 		}
 	}
-	return next, append(notes, next.loseRedefined()...)
+	next.loseRedefined()
+	return next, append(notes, next.lossNotes(s, nil)...)
 }
 
-// Names returns the names that a cell can use, in order.
-func (s State) Names() []string {
-	names := slices.Concat(slices.Collect(maps.Keys(s.imports)), slices.Collect(maps.Keys(s.decls)), slices.Collect(maps.Keys(s.values)))
-	slices.Sort(names)
-	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return !token.IsIdentifier(name) })
+// Manifest says where the saved values are.
+func (s State) Manifest() manifest.Manifest {
+	entries := manifest.Manifest{}
+	for name, v := range s.variables {
+		entries[name] = v.Entry
+	}
+	return entries
 }
 
-// String lists all that is remembered, for %ls.
-func (s State) String() string {
-	sections := map[string][]string{}
+// Cells returns the cells whose code is remembered, by File.
+func (s State) Cells() map[string]*cell.Cell {
+	cells := map[string]*cell.Cell{}
+	for _, l := range s.literals {
+		cells[l.Cell.File] = l.Cell
+	}
 	for _, imp := range s.imports {
-		sections["Imports"] = append(sections["Imports"], strings.TrimSpace(fmt.Sprintf("%s %q", imp.Alias, imp.Path)))
+		cells[imp.Cell.File] = imp.Cell
 	}
-	titles := map[token.Token]string{token.CONST: "Constants", token.TYPE: "Types", token.VAR: "Variables", token.FUNC: "Functions"}
-	for key, d := range s.decls {
-		name, _, _ := strings.Cut(key, " ")
-		sections[titles[d.Kind]] = append(sections[titles[d.Kind]], name)
+	for _, d := range s.allDecls() {
+		cells[d.Parts[0].Cell.File] = d.Parts[0].Cell
 	}
-	for name, v := range s.values {
-		if v.Lost == "" {
-			sections["Kept values"] = append(sections["Kept values"], name+" "+shortSpelling(v.typ))
-		} else {
-			sections["Lost values"] = append(sections["Lost values"], name+": "+v.Lost)
-		}
+	return cells
+}
+
+// ImportOf finds the import line of a path, in a cell's code or else in an earlier cell.
+func (s State) ImportOf(code *cell.Code, path string) (cell.Import, bool) {
+	all := slices.Concat(code.Imports, slices.Collect(maps.Values(s.imports)))
+	i := slices.IndexFunc(all, func(imp cell.Import) bool { return imp.Path == path })
+	if i < 0 {
+		return cell.Import{}, false
 	}
-	var text strings.Builder
-	for _, title := range []string{"Imports", "Constants", "Types", "Variables", "Functions", "Kept values", "Lost values"} {
-		if lines := sections[title]; len(lines) > 0 {
-			slices.Sort(lines)
-			fmt.Fprintf(&text, "%s\n  %s\n", title, strings.Join(lines, "\n  "))
-		}
-	}
-	return cmp.Or(text.String(), "Nothing is remembered yet.\n")
+	return all[i], true
 }

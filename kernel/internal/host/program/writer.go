@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"path"
@@ -13,31 +14,40 @@ import (
 
 // Every name that the kernel makes up starts with _pb, so that no name of a user's can hide it.
 const (
-	earlierPrefix = "_pbEarlier_"
-	latestPrefix  = "_pbLatest_"
-	packagePrefix = "_pb_"
-	probeShow     = "_pbShow"
+	earlierPrefix  = "_pbEarlier_"
+	latestPrefix   = "_pbLatest_"
+	anewPrefix     = "_pbAnew_"
+	assignedPrefix = "_pbAssigned_"
+	capturedPrefix = "_pbCaptured_"
+	packagePrefix  = "_pb_"
+	probeShow      = "_pbShow"
 	// BodyFunction holds a cell's statements and the lines after %%, or is the cell's own main.
 	BodyFunction = "_pbCell"
 )
 
-var generatedUse = regexp.MustCompile(`\(\*_pb[A-Za-z]+_([\pL\pN_]+)\.Get\(\)\)|\*_pb[A-Za-z]+_([\pL\pN_]+)\.Get\(\)|\b_pb[A-Za-z]*_`)
+const generatedVariable = `\*_pb[A-Za-z]+_([\pL\pN_]+)(?:\.Get\(\)|\.Nil)?`
+
+var generatedUse = regexp.MustCompile(`\(` + generatedVariable + `\)|` + generatedVariable + `|\b_pb[A-Za-z]*_`)
 
 // Demangle puts the user's names back in a message about generated code.
 func Demangle(message string) string { return generatedUse.ReplaceAllString(message, "$1$2") }
 
 // A writer collects the text of a program, and the imports that its generated parts need.
 type writer struct {
-	imports []cell.Import
-	aliases map[string]string // of the generated imports, by path
-	head    strings.Builder   // variables that must be initialised before the user's
-	body    strings.Builder
-	// used holds the names that are read as kept values.
-	used map[binding]map[string]bool
+	imports   []cell.Import
+	aliases   map[string]string // of the generated imports, by path
+	head      strings.Builder   // variables that must be initialised before the user's
+	body      strings.Builder
+	saved     map[binding]set // the variables that are read through Get
+	hasMakers bool
+
+	// A probe has marks where the real program has line directives.
+	probing bool
+	marks   []mark
 }
 
-func newWriter(imports []cell.Import) *writer {
-	return &writer{imports: imports, aliases: map[string]string{}, used: map[binding]map[string]bool{earlier: {}, latest: {}}}
+func newWriter(imports []cell.Import, probing bool) *writer {
+	return &writer{imports: imports, probing: probing, aliases: map[string]string{}, saved: map[binding]set{earlier: {}, latest: {}}}
 }
 
 func (w *writer) printf(format string, args ...any) { fmt.Fprintf(&w.body, format, args...) }
@@ -74,40 +84,57 @@ func lineDirective(c *cell.Cell, offset int) string {
 	return "/*line " + c.Position(offset).String() + "*/"
 }
 
-// An edit replaces a name in a fragment.
+// An edit replaces some bytes of users' code, or none.
 type edit struct {
-	cell.Ref
-	text string
+	offset, length int
+	text           func(w *writer) string
 }
 
-// fragment copies a user's code, with its kept values read through their variables.
-func (w *writer) fragment(f cell.Fragment, bind binder, edits ...edit) {
-	for _, ref := range f.Refs {
-		if to := bind(ref); to >= earlier {
-			w.used[to][ref.Name] = true
-			edits = append(edits, edit{ref, "(*" + variableName(to, ref.Name) + ".Get())"})
-		}
-	}
-	slices.SortFunc(edits, func(a, b edit) int { return a.Offset - b.Offset })
+func replace(name cell.Ref, text string) edit {
+	return edit{name.Offset, len(name.Name), func(*writer) string { return text }}
+}
+
+// copy writes a fragment of a piece, with the edits that fall in it.
+func (w *writer) copy(p piece, f cell.Fragment, edits []edit) {
+	slices.SortStableFunc(edits, func(a, b edit) int { return cmp.Or(a.offset-b.offset, a.length-b.length) })
 	from := f.Start
 	for _, e := range edits {
-		if e.Offset >= f.Start && e.Offset < f.End {
-			w.printf("%s%s%s", lineDirective(f.Cell, from), f.Slice(from, e.Offset), e.text)
-			from = e.Offset + len(e.Name)
+		if e.offset < from || e.offset+e.length > f.End {
+			continue
 		}
+		w.verbatim(p, f, from, e.offset)
+		w.mark(site{p, e.offset}, false)
+		w.body.WriteString(e.text(w))
+		from = e.offset + e.length
 	}
-	w.printf("%s%s", lineDirective(f.Cell, from), f.Slice(from, f.End))
+	w.verbatim(p, f, from, f.End)
+	w.mark(site{}, false)
 }
 
-func variableName(to binding, name string) string {
-	if to == latest {
-		return latestPrefix + name
+func (w *writer) verbatim(p piece, f cell.Fragment, from, to int) {
+	if !w.probing {
+		if strings.HasSuffix(w.body.String(), "/") {
+			w.printf(" ") // or the directive would turn a division into a comment
+		}
+		w.body.WriteString(lineDirective(f.Cell, from))
 	}
-	return earlierPrefix + name
+	w.mark(site{p, from}, true)
+	w.body.WriteString(f.Slice(from, to))
 }
 
-// ownLines stands where the text is the kernel's again, until source knows the line's number.
-const ownLines = "\n//line main.go\x00\n"
+func (w *writer) mark(at site, verbatim bool) {
+	w.marks = append(w.marks, mark{w.body.Len(), at, verbatim})
+}
+
+// ownLinesMark stands where the text is the kernel's again, until source knows the line's number.
+const ownLinesMark = "//line main.go\x00\n"
+
+func (w *writer) ownLines() string {
+	if w.probing {
+		return "\n"
+	}
+	return "\n" + ownLinesMark
+}
 
 func (w *writer) source() string {
 	var text strings.Builder
@@ -122,13 +149,13 @@ func (w *writer) source() string {
 		}
 		fmt.Fprintf(&text, "\n%simport %s%s%q", imp.Preamble, place, alias, imp.Path)
 	}
-	text.WriteString(ownLines)
+	text.WriteString(w.ownLines())
 	for _, importPath := range slices.Sorted(maps.Keys(w.aliases)) {
 		fmt.Fprintf(&text, "import %s %q\n", w.aliases[importPath], importPath)
 	}
 	lines := strings.SplitAfter(text.String()+w.head.String()+w.body.String(), "\n")
 	for i, line := range lines {
-		if line == ownLines[1:] {
+		if line == ownLinesMark {
 			lines[i] = fmt.Sprintf("//line main.go:%d\n", i+2)
 		}
 	}

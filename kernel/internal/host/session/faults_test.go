@@ -25,7 +25,8 @@ func TestErrorsNameCauseCellAndLine(t *testing.T) {
 	n.fails("a, b", "nb.Show(a, b)")
 	n.fails("  %ls", "must start its line")
 	n.run("func first() int { return at(0) }")
-	n.holds(strings.Join(n.fails("func at() {}", "Cell [8], line 1"), "\n"), "earlier cell no longer compiles")
+	n.says("func at() {}", "first (Cell [8], line 1) is set aside")
+	n.fails("first()", "Cell [10], line 1: first is set aside", "Cell [8], line 1")
 	n.fails("%%\n}\nfunc sneaky() {", "line 2: this } closes nothing")
 }
 

@@ -11,10 +11,10 @@ import (
 	"strings"
 
 	"puzzlebook/internal/base/cell"
+	"puzzlebook/internal/base/manifest"
 	"puzzlebook/kernel/internal/host/build"
 	"puzzlebook/kernel/internal/host/program"
 	"puzzlebook/kernel/internal/host/run"
-	"puzzlebook/kernel/internal/incell/kept"
 )
 
 // runGo builds and runs the cell's program, and remembers what it leaves only if it succeeds.
@@ -43,24 +43,39 @@ func (e *execution) runGo() error {
 
 	defer e.dropUnusedValues()
 	if p.UsesValues {
-		if err := p.Manifest().Write(e.valuesDir(), kept.Before); err != nil {
+		if err := p.Manifest().Write(e.valuesDir(), manifest.Before); err != nil {
 			return err
 		}
 	}
 	job := run.Job{
 		Args: append([]string{binary}, args...), Dir: e.WorkDir(), PipeDir: e.folder.Private,
-		Env: append(slices.Clip(e.env), kept.EnvDir+"="+e.valuesDir()),
+		Env: append(slices.Clip(e.env), manifest.EnvDir+"="+e.valuesDir()),
 	}
 	if err := e.runTraced(p, job); err != nil {
 		return err
 	}
-	after, _ := kept.ReadManifest(e.valuesDir(), kept.After) // there is none if the program called os.Exit
+	after, _ := manifest.Read(e.valuesDir(), manifest.After) // there is none if the program called os.Exit
 	next, notes := p.Commit(after)
 	e.state.Store(&next)
 	for _, note := range notes {
-		e.out.note(note)
+		e.out.note(e.sources.rename(note))
 	}
+	e.adopt(manifest.ReadSurroundings(e.valuesDir()))
 	return nil
+}
+
+// adopt takes over the working folder and the environment that a cell has left, as %cd and %env would set them.
+func (s *Session) adopt(changes manifest.Surroundings) {
+	for _, name := range changes.Unset {
+		s.env = slices.DeleteFunc(s.env, func(entry string) bool { return strings.HasPrefix(entry, name+"=") })
+	}
+	for _, entry := range changes.Set {
+		name, value, _ := strings.Cut(entry, "=")
+		s.setEnv(name, value)
+	}
+	if changes.Dir != "" {
+		s.setDir(changes.Dir)
+	}
 }
 
 func (e *execution) build(code *cell.Code) (p *program.Program, binary string, err error) {
@@ -103,7 +118,8 @@ func defaultTestArgs(code *cell.Code) []string {
 		switch name := d.Names[0].Name; {
 		case strings.HasPrefix(name, "Benchmark"):
 			benchmarks = append(benchmarks, name)
-		case name != "TestMain" && (strings.HasPrefix(name, "Test") || strings.HasPrefix(name, "Example") || strings.HasPrefix(name, "Fuzz")):
+		case name == "TestMain":
+		case strings.HasPrefix(name, "Test") || strings.HasPrefix(name, "Example") || strings.HasPrefix(name, "Fuzz"):
 			tests = append(tests, name)
 		}
 	}

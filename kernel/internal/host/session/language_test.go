@@ -28,15 +28,12 @@ func main() { p := Pair[int]{1, 2}; p.Swap(); fmt.Println(greeting, f(), p, c) }
 	n.prints("%list", "Nothing is remembered yet.")
 }
 
-func TestVariablesStartAnewInEachCell(t *testing.T) {
+func TestVariablesStartAnewInGoNBsCells(t *testing.T) {
 	n := newNotebook(t)
-	n.prints("var count = 1\nvar q, r = divide()\nvar s, u = 1, 2\nfunc divide() (int, int) { return 7, 8 }\n%%\ncount++\nfmt.Println(count, q, r)", "2 7 8")
-	n.prints("var q, s = 0, 0\n%%\nfmt.Println(count, q, s, u)", "1 0 0 2")
+	const declarations = "var count = 1\nvar q, r = divide()\nvar s, u = 1, 2\nfunc divide() (int, int) { return 7, 8 }\n"
+	n.says(declarations+"%%\ncount++\nfmt.Println(count, q, r)", "2 7 8", "count starts anew")
+	n.prints("var q, s = 0, 0\n%%\nfmt.Println(count, q, s, u)\ncount++", "1 0 0 2")
 	n.fails("%%\nfmt.Println(r)", "undefined: r")
-	n.says("count = 5", "count is declared with var", ":=")
-	n.says("pointer := &count", "count is declared with var")
-	n.prints("var text strings.Builder\ntext.WriteString(\"gone\");", "")
-	n.says("text.Len()", "0", "text is declared with var")
 }
 
 func TestInitFunctionsRunOncePerName(t *testing.T) {

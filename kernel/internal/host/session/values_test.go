@@ -17,7 +17,7 @@ func TestValuesAndChangesAreKept(t *testing.T) {
 	n.prints("count", "22")
 	n.prints("count := next() + 100\nnext()", "124")
 	n.prints("secret := fmt.Sprint(secret > -1)\nsecret := secret + \"!\"\nfmt.Println(secret)", "true!")
-	n.says("%ls", "Kept values\n  count int\n  secret string\n  unused int")
+	n.says("%ls", "Kept values\n  count int = 124\n  secret string = \"true!\"\n  unused int = 0")
 	if names := n.Names(); !slices.Equal(names, []string{"count", "next", "secret", "unused"}) {
 		t.Errorf("the names are %q", names)
 	}
@@ -117,19 +117,21 @@ fmt.Println(time.Since(now) > 0, now.Location() == time.Local)`,
 func TestWhatCannotBeKeptIsNamed(t *testing.T) {
 	n := newNotebook(t)
 	n.says(`type job struct{ run func() }
-f, c, fine := func() {}, make(chan int), job{}
-jobs := []job{{run: f}}
-file, _ := os.Create("file")
+_, cancel := context.WithCancel(context.Background())
+c, fine := time.After(time.Hour), job{}
+jobs := []job{{run: cancel}}
+pipe, _, _ := os.Pipe()
 order := binary.BigEndian
 hidden := func() any { type local int; return local(1) }()`,
-		"f is not kept: it holds a function value", "c is not kept: it holds a channel", "file is not kept: it holds an open file",
-		"jobs is not kept: it holds a function value in the field run", "order is not kept: its type binary.bigEndian is not exported",
+		"cancel is not kept: it holds a closure made inside a library", "c is not kept: it holds a timer",
+		"pipe is not kept: it holds an open pipe", "jobs is not kept: it holds a closure made inside a library in the field run",
+		"order is not kept: its type binary.bigEndian is not exported",
 		"hidden is not kept: it holds a local, a type declared inside a function")
-	n.fails("\nf()", "line 2: f was not kept", "Declare it with func or var")
-	n.fails("func g() { c <- 1 }", "c was not kept")
-	n.says("fine.run = func() {}", "fine is not kept")
-	n.prints("f := 1\nf", "1")
-	n.says("%ls", "Lost values\n  c: it holds a channel")
+	n.fails("\ncancel()", "line 2: cancel was not kept", "Make it in the cell that uses it")
+	n.fails("func g() { <-c }", "c was not kept")
+	n.says("_, fine.run = context.WithCancel(context.Background())", "fine is not kept")
+	n.prints("cancel := 1\ncancel", "1")
+	n.says("%ls", "Lost values\n  c: it holds a timer")
 }
 
 func TestRedefiningATypeLosesOnlyItsValues(t *testing.T) {
@@ -149,7 +151,7 @@ func TestKeptNamesFollowGoScopes(t *testing.T) {
 	n.run("x, strings := 4, 2")
 	n.prints("func local() int { x := 1; return x }\nfmt.Println(point{x: x}, map[int]int{x: strings}, local(), shout(\"a\"))", "{4} map[4:2] 1 A")
 	n.prints("%%\nx := \"inner\"\nfmt.Println(x)", "inner")
-	n.fails("func early() int { return later }\nearly()\nlater := 1", "later is used before its := has run")
+	n.fails("func early() int { return later }\nearly()\nlater := 1", "later is used before the line that declares it has run")
 	n.prints("var x = \"declared\"\nfmt.Println(x)", "declared")
 }
 

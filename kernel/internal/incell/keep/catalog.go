@@ -9,13 +9,19 @@ import (
 	"unsafe"
 )
 
-// A Catalog holds what saved values refer to by name: types, and values that every program makes for itself.
+// A Catalog holds what saved values refer to by name: types, functions, and values that every program makes for itself.
 type Catalog struct {
 	layouts     map[reflect.Type]*layout
 	named       map[string]*layout
 	searched    bool
 	shared      map[string]unsafe.Pointer
 	sharedNames map[unsafe.Pointer]string
+
+	makers      map[string]reflect.Value
+	makerAt     map[uintptr]string // by the address of the code that it returns
+	functions   map[unsafe.Pointer]*function
+	codeByName  map[string]uintptr
+	filesOpened map[unsafe.Pointer]string // the paths of restored files
 }
 
 // NewCatalog returns a Catalog that shares the standard streams and time zones.
@@ -23,10 +29,14 @@ func NewCatalog() *Catalog {
 	c := &Catalog{
 		layouts: map[reflect.Type]*layout{}, named: map[string]*layout{},
 		shared: map[string]unsafe.Pointer{}, sharedNames: map[unsafe.Pointer]string{},
+		makers: map[string]reflect.Value{}, makerAt: map[uintptr]string{}, functions: map[unsafe.Pointer]*function{},
+		filesOpened: map[unsafe.Pointer]string{},
 	}
-	for name, value := range map[string]any{"local": time.Local, "utc": time.UTC, "stdin": os.Stdin, "stdout": os.Stdout, "stderr": os.Stderr} {
-		c.Share(name, value)
-	}
+	c.Share("local", time.Local)
+	c.Share("utc", time.UTC)
+	c.Share("stdin", os.Stdin)
+	c.Share("stdout", os.Stdout)
+	c.Share("stderr", os.Stderr)
 	return c
 }
 
@@ -61,7 +71,8 @@ func (c *Catalog) find(name string) *layout {
 	return c.named[name]
 }
 
-// The runtime promises to keep this function for packages that link to it: go.dev/issue/67401.
+// Go 1.27 calls this function obsolete, and works its answer out from a newer table. It still promises to keep it
+// for packages that link to it (go.dev/issue/67401), and lets only the standard library link to its successor.
 //
 //go:linkname typelinks reflect.typelinks
 func typelinks() (sections []unsafe.Pointer, offsets [][]int32)
@@ -69,10 +80,12 @@ func typelinks() (sections []unsafe.Pointer, offsets [][]int32)
 // cellPackage is the path that package main has when it is built for its tests.
 const cellPackage = "puzzlebook/kernel/cell."
 
+func inMain(name string) string { return strings.ReplaceAll(name, cellPackage, "main.") }
+
 // spell writes a type as Go does, but with each package's whole path.
 func spell(t reflect.Type) string {
 	if t.PkgPath() != "" {
-		return strings.ReplaceAll(t.PkgPath()+"."+t.Name(), cellPackage, "main.")
+		return inMain(t.PkgPath() + "." + t.Name())
 	}
 	switch t.Kind() {
 	case reflect.Pointer:
@@ -83,19 +96,41 @@ func spell(t reflect.Type) string {
 		return fmt.Sprintf("[%d]%s", t.Len(), spell(t.Elem()))
 	case reflect.Map:
 		return "map[" + spell(t.Key()) + "]" + spell(t.Elem())
+	case reflect.Chan:
+		return t.ChanDir().String() + " (" + spell(t.Elem()) + ")"
+	case reflect.Func:
+		return spellFunc(t)
 	case reflect.Struct:
-		var fields []string
-		for f := range t.Fields() {
-			text := spell(f.Type)
-			if !f.Anonymous {
-				text = f.Name + " " + text
-			}
-			if f.Tag != "" {
-				text += fmt.Sprintf(" %q", f.Tag)
-			}
-			fields = append(fields, text)
-		}
-		return "struct{" + strings.Join(fields, "; ") + "}"
+		return spellStruct(t)
 	}
 	return t.String()
+}
+
+func spellFunc(t reflect.Type) string {
+	var in, out []string
+	for param := range t.Ins() {
+		in = append(in, spell(param))
+	}
+	if last := len(in) - 1; t.IsVariadic() {
+		in[last] = "..." + strings.TrimPrefix(in[last], "[]")
+	}
+	for result := range t.Outs() {
+		out = append(out, spell(result))
+	}
+	return "func(" + strings.Join(in, ", ") + ") (" + strings.Join(out, ", ") + ")"
+}
+
+func spellStruct(t reflect.Type) string {
+	var fields []string
+	for f := range t.Fields() {
+		text := spell(f.Type)
+		if !f.Anonymous {
+			text = f.Name + " " + text
+		}
+		if f.Tag != "" {
+			text += fmt.Sprintf(" %q", f.Tag)
+		}
+		fields = append(fields, text)
+	}
+	return "struct{" + strings.Join(fields, "; ") + "}"
 }

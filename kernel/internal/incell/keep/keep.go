@@ -1,9 +1,31 @@
 // Package keep copies variables from one Go program to the next, with their
 // unexported fields, their cycles and all the memory that they share.
 //
-// [Split] finds the memory that each variable reaches, and groups the variables
-// that share some. [Group.Write] saves a group, and [Read] restores it. Saved
-// bytes are only good for the same machine and the same Go.
+// The technique is a heap image with pointer swizzling. It takes three steps.
+//
+// Scan. From each variable, follow every pointer, slice, map, channel and closure, as a garbage
+// collector marks. Each pointer or slice gives an extent: a run of values of one type.
+//
+// Merge. Extents that overlap are joined into a region, which stands for one allocation.
+// In safe Go two extents that overlap are parts of one array, or one lies within the other,
+// so the outermost gives the region its type. Variables that reach a common region, map,
+// channel or file form a group. Groups share nothing, so each is saved and restored alone.
+//
+// Write. Each region is written once, and a pointer becomes a region's number and an offset.
+// [Read] allocates a region when it is first referred to and fills it later, so cycles need no care.
+//
+// For example, after
+//
+//	a := []int{1, 2, 3, 4}
+//	b, p, n := a[1:3], &a[2], 7
+//
+// the scan finds the extents a[0:4], a[1:4] (b up to its capacity) and a[2:3]. They merge into
+// one region R of four ints. So a, b and p are one group, saved as R+0, R+8 and R+16, and n is
+// another. In the next program, *p = 0 still changes a and b.
+//
+// What belongs to a process is saved as the way to make it again: see function.go, channel.go
+// and file.go. A [Snapshot] tells whether restored values have changed, and so need saving at all.
+// Saved bytes are only good for the same machine and the same Go.
 package keep
 
 import (
@@ -17,13 +39,13 @@ import (
 
 // A Group is a set of variables that must be saved and restored together.
 type Group struct {
-	// Holds names, for each variable, the types of the values that it holds in interfaces.
+	// Holds names, for each variable, the types of the values that it holds in interfaces and closures.
 	Holds map[string][]string
-	// Types and Shared name what the restoring program must give to its [Catalog].
-	Types, Shared []string
+	// Types, Shared and Functions name what the restoring program must give to its [Catalog].
+	Types, Shared, Functions []string
 
 	catalog *Catalog
-	roots   map[string]reflect.Value
+	scans   []*scan
 	regions []extent // of all groups, in order of address
 }
 
@@ -44,36 +66,49 @@ func Split(catalog *Catalog, variables map[string]any) (groups []*Group, lost ma
 	var scans []*scan
 	var extents []extent
 	for _, name := range slices.Sorted(maps.Keys(variables)) {
-		s := scanVariable(catalog, name, reflect.ValueOf(variables[name]))
+		s := scanVariable(catalog, name, variables[name])
 		if s.obstacle != "" {
 			lost[name] = s.obstacle
 			continue
 		}
-		scans, extents = append(scans, s), append(extents, s.extents...)
+		scans = append(scans, s)
+		extents = append(extents, s.extents...)
 	}
 	regions := merge(extents)
 	for _, members := range connected(scans, regions) {
-		g := &Group{Holds: map[string][]string{}, catalog: catalog, roots: map[string]reflect.Value{}, regions: regions}
-		types, shared := map[string]bool{}, map[string]bool{}
-		for _, s := range members {
-			g.roots[s.name], g.Holds[s.name] = s.root, nil
-			types[spell(s.root.Type().Elem())] = true
-			for held := range s.held {
-				g.Holds[s.name], types[held.name] = append(g.Holds[s.name], held.name), true
-			}
-			maps.Copy(shared, s.shared)
-		}
-		g.Types, g.Shared = slices.Sorted(maps.Keys(types)), slices.Sorted(maps.Keys(shared))
-		groups = append(groups, g)
+		groups = append(groups, newGroup(catalog, members, regions))
 	}
 	return groups, lost
 }
 
-// merge joins overlapping extents into regions. In safe Go one extent
-// either lies within another, or both are slices of the same array.
+func newGroup(catalog *Catalog, scans []*scan, regions []extent) *Group {
+	g := &Group{Holds: map[string][]string{}, catalog: catalog, scans: scans, regions: regions}
+	for _, s := range scans {
+		var holds []string
+		for held := range s.held {
+			holds = append(holds, held.name)
+		}
+		g.Holds[s.name] = sortedSet(holds)
+		g.Types = append(append(g.Types, s.root.elem.name), holds...)
+		g.Shared = slices.AppendSeq(g.Shared, maps.Keys(s.shared))
+		g.Functions = slices.AppendSeq(g.Functions, maps.Keys(s.functions))
+	}
+	g.Types, g.Shared, g.Functions = sortedSet(g.Types), sortedSet(g.Shared), sortedSet(g.Functions)
+	return g
+}
+
+func sortedSet(names []string) []string {
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// merge joins overlapping extents into regions.
 func merge(extents []extent) (regions []extent) {
 	slices.SortFunc(extents, func(a, b extent) int {
-		return cmp.Or(cmp.Compare(a.address(), b.address()), cmp.Compare(b.end(), a.end()), cmp.Compare(b.elem.size, a.elem.size))
+		if a.start != b.start {
+			return cmp.Compare(a.address(), b.address())
+		}
+		return cmp.Or(cmp.Compare(b.end(), a.end()), cmp.Compare(b.elem.size, a.elem.size))
 	})
 	for _, e := range extents {
 		if len(regions) == 0 || e.address() >= regions[len(regions)-1].end() {
@@ -85,16 +120,21 @@ func merge(extents []extent) (regions []extent) {
 	return regions
 }
 
+// regionAfter returns the index of the first region that ends after an address.
+func regionAfter(regions []extent, p unsafe.Pointer) int {
+	return sort.Search(len(regions), func(i int) bool { return regions[i].end() > uintptr(p) })
+}
+
 // regionAt returns the index of the region that holds an address, or -1.
 func regionAt(regions []extent, p unsafe.Pointer) int {
-	i := sort.Search(len(regions), func(i int) bool { return regions[i].end() > uintptr(p) })
+	i := regionAfter(regions, p)
 	if i == len(regions) || regions[i].address() > uintptr(p) {
 		return -1
 	}
 	return i
 }
 
-// connected groups the scans that reach a common region or map.
+// connected groups the scans that reach a common region, map, channel or file.
 func connected(scans []*scan, regions []extent) [][]*scan {
 	group := make([]int, len(scans))
 	join := func(a, b int) {
@@ -106,7 +146,8 @@ func connected(scans []*scan, regions []extent) [][]*scan {
 			}
 		}
 	}
-	regionUser, mapUser := slices.Repeat([]int{-1}, len(regions)), map[unsafe.Pointer]int{}
+	regionUser := slices.Repeat([]int{-1}, len(regions))
+	handleUser := map[unsafe.Pointer]int{}
 	for i, s := range scans {
 		group[i] = i
 		for _, e := range s.extents {
@@ -116,11 +157,11 @@ func connected(scans []*scan, regions []extent) [][]*scan {
 			}
 			regionUser[r] = i
 		}
-		for m := range s.maps {
-			if other, used := mapUser[m]; used {
+		for handle, l := range s.handles {
+			if other, used := handleUser[handle]; used && l.kind != reflect.Func {
 				join(i, other)
 			}
-			mapUser[m] = i
+			handleUser[handle] = i
 		}
 	}
 	members := make([][]*scan, len(scans))

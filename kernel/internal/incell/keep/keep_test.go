@@ -2,6 +2,7 @@ package keep
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -44,7 +45,7 @@ func carry(t testing.TB, variables map[string]any) map[string]any {
 	}
 	restored, catalog := map[string]any{}, newCatalog(variables)
 	for _, g := range groups {
-		some, err := Read(catalog, save(t, g), slices.Collect(maps.Keys(g.Holds)))
+		some, _, err := Read(catalog, save(t, g), slices.Collect(maps.Keys(g.Holds)))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -114,12 +115,17 @@ func TestOnlyWhatHoldsAnObstacleIsLost(t *testing.T) {
 		run    func()
 	}
 	shared := []int{1}
+	_, cancel := context.WithCancel(t.Context())
+	defer cancel()
 	variables := map[string]any{
-		"shared": &shared, "task": &[]any{&task{shared, func() {}}}, "channel": &map[int]chan int{1: make(chan int)},
+		"shared": &shared, "task": &[]any{&task{shared, cancel}}, "channel": new(time.After(time.Hour)),
 		"timer": new(time.NewTimer(time.Hour)), "type": new(reflect.TypeFor[int]()),
 	}
 	groups, lost := Split(NewCatalog(), variables)
-	want := map[string]string{"task": "a function value in the field run", "channel": "a channel", "timer": "a timer", "type": "a value of package reflect"}
+	want := map[string]string{
+		"task": "a closure made inside a library in the field run", "channel": "a timer", "timer": "a timer",
+		"type": "a value of package reflect",
+	}
 	if !maps.Equal(lost, want) || len(groups) != 1 {
 		t.Errorf("%d groups, and lost %q", len(groups), lost)
 	}
@@ -156,11 +162,11 @@ func TestAChangedTypeOrAShortFileIsAnError(t *testing.T) {
 	type record struct{ a *int }
 	catalog := NewCatalog()
 	catalog.Link(record{a: nil})
-	if _, err := Read(catalog, saved, []string{"v"}); err == nil || !strings.Contains(err.Error(), "record has changed") {
+	if _, _, err := Read(catalog, saved, []string{"v"}); err == nil || !strings.Contains(err.Error(), "record has changed") {
 		t.Errorf("with a changed type: %v", err)
 	}
 	for length := range len(saved) {
-		if _, err := Read(catalog, saved[:length], []string{"v"}); err == nil {
+		if _, _, err := Read(catalog, saved[:length], []string{"v"}); err == nil {
 			t.Errorf("%d of %d bytes were accepted", length, len(saved))
 		}
 	}

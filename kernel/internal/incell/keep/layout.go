@@ -2,9 +2,17 @@ package keep
 
 import (
 	"fmt"
+	"os"
 	"reflect"
 	"strings"
+	"sync"
 	"unsafe"
+)
+
+// Two kinds of our own, for types that are not saved field by field.
+const (
+	fileKind    = reflect.UnsafePointer + 1 + iota // the pointer inside an os.File
+	syncMapKind                                    // sync.Map
 )
 
 // A layout says where a type keeps its pointers.
@@ -31,7 +39,7 @@ func (c *Catalog) layoutOf(t reflect.Type) *layout {
 	if l := c.layouts[t]; l != nil {
 		return l
 	}
-	l := &layout{typ: t, name: spell(t), kind: t.Kind(), size: t.Size(), flat: isFlat(t), refusal: refusal(t)}
+	l := &layout{typ: t, name: spell(t), kind: kindOf(t), size: t.Size(), flat: isFlat(t), refusal: refusal(t)}
 	c.layouts[t] = l
 	if c.named[l.name] == nil {
 		c.named[l.name] = l
@@ -39,7 +47,7 @@ func (c *Catalog) layoutOf(t reflect.Type) *layout {
 	switch l.kind {
 	case reflect.Map:
 		l.key, l.elem = c.layoutOf(t.Key()), c.layoutOf(t.Elem())
-	case reflect.Pointer, reflect.Slice, reflect.Array:
+	case reflect.Pointer, reflect.Slice, reflect.Array, reflect.Chan:
 		l.elem = c.layoutOf(t.Elem())
 	case reflect.Struct:
 		for f := range t.Fields() {
@@ -50,6 +58,21 @@ func (c *Catalog) layoutOf(t reflect.Type) *layout {
 		}
 	}
 	return l
+}
+
+func kindOf(t reflect.Type) reflect.Kind {
+	switch t {
+	case reflect.TypeFor[os.File]().Field(0).Type:
+		return fileKind
+	case reflect.TypeFor[sync.Map]():
+		return syncMapKind
+	}
+	return t.Kind()
+}
+
+// isHandle reports whether a value is one word, which points to something that only the runtime may look into.
+func (l *layout) isHandle() bool {
+	return l.kind == reflect.Map || l.kind == reflect.Chan || l.kind == reflect.Func || l.kind == fileKind
 }
 
 func isFlat(t reflect.Type) bool {
@@ -69,27 +92,21 @@ func isFlat(t reflect.Type) bool {
 
 func refusal(t reflect.Type) string {
 	switch t.Kind() {
-	case reflect.Func:
-		return "a function value"
-	case reflect.Chan:
-		return "a channel"
 	case reflect.UnsafePointer:
 		return "an unsafe pointer"
 	case reflect.Struct:
 		switch t.PkgPath() {
 		case "internal/poll":
-			return "an open file or connection"
+			return "a connection"
 		case "reflect", "internal/abi", "unique", "weak":
 			return "a value of package " + t.PkgPath()
 		}
 		switch t.String() {
-		case "os.File":
-			return "an open file"
 		case "os.Process":
 			return "a process"
 		case "time.Timer", "time.Ticker":
 			return "a timer"
-		case "sync.Map", "sync.Pool", "sync.Cond", "runtime.Func":
+		case "sync.Pool", "sync.Cond", "runtime.Func":
 			return "a " + t.String()
 		}
 	}
@@ -109,10 +126,10 @@ func (l *layout) shape() string {
 		return fmt.Sprintf("[%d]%s", l.typ.Len(), l.elem.shape())
 	case reflect.Map:
 		return "map " + l.key.name + " " + l.elem.name
-	case reflect.Pointer, reflect.Slice:
+	case reflect.Pointer, reflect.Slice, reflect.Chan:
 		return l.kind.String() + " " + l.elem.name
 	}
-	return l.kind.String()
+	return l.typ.Kind().String()
 }
 
 // valueAt returns a value that may be read and set even if it is an unexported field.
@@ -137,14 +154,36 @@ func (c *Catalog) unboxed(l *layout, p unsafe.Pointer) (*layout, unsafe.Pointer)
 	return c.layoutOf(held.Type()), box.UnsafePointer()
 }
 
-// entries calls f with a copy of each key and value of the map at p.
-func (l *layout) entries(p unsafe.Pointer, f func(key, value unsafe.Pointer)) {
-	key, value := reflect.New(l.key.typ), reflect.New(l.elem.typ)
-	for entry := l.valueAt(p).MapRange(); entry.Next(); {
-		key.Elem().SetIterKey(entry)
-		value.Elem().SetIterValue(entry)
-		f(key.UnsafePointer(), value.UnsafePointer())
+// handleValue returns the map, channel or function that a handle stands for.
+func (l *layout) handleValue(handle unsafe.Pointer) reflect.Value {
+	return l.valueAt(unsafe.Pointer(&handle))
+}
+
+// entries calls f with a copy of each key and value of a map.
+func (l *layout) entries(handle unsafe.Pointer, f func(key, value unsafe.Pointer)) {
+	key, value := reflect.New(l.key.typ).Elem(), reflect.New(l.elem.typ).Elem()
+	keyAt, valueAt := key.Addr().UnsafePointer(), value.Addr().UnsafePointer()
+	for entry := l.handleValue(handle).MapRange(); entry.Next(); {
+		key.SetIterKey(entry)
+		value.SetIterValue(entry)
+		f(keyAt, valueAt)
 	}
+}
+
+// syncMapEntries returns the keys and values of the sync.Map at p, by turns.
+func syncMapEntries(p unsafe.Pointer) (entries []any) {
+	if reflect.NewAt(reflect.TypeFor[sync.Map](), p).Elem().IsZero() {
+		return nil // Range would set it up, which is a change
+	}
+	for key, value := range (*sync.Map)(p).Range {
+		entries = append(entries, key, value)
+	}
+	return entries
+}
+
+// listOf gives a list of interfaces the form that the scan and the writer take.
+func (c *Catalog) listOf(list []any) (*layout, unsafe.Pointer, int) {
+	return c.layoutOf(reflect.TypeFor[any]()), unsafe.Pointer(unsafe.SliceData(list)), len(list)
 }
 
 type sliceHeader struct {

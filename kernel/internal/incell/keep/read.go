@@ -1,120 +1,188 @@
 package keep
 
 import (
-	"bytes"
 	"encoding/binary"
-	"encoding/gob"
 	"fmt"
 	"reflect"
+	"sync"
 	"unsafe"
 )
 
+// A reader mirrors the writer. It panics at bytes that it cannot use, and Read makes that an error.
 type reader struct {
 	catalog *Catalog
 	saved   []byte
-	next    []byte
-	index   index
+	next    int // an offset in saved
 
-	types   []*layout
-	objects []unsafe.Pointer
-	pending []int // objects that are allocated but not yet filled
+	savedTypes []savedType
+	types      []*layout
+	offsets    []int // of each object, and once it is allocated, of its contents
+	objects    []object
+	pending    []int // objects that are allocated but not yet filled
 }
 
-// Read restores the named variables of a saved group, and returns a pointer to each.
+type savedType struct{ name, shape string }
+
+// Read restores the named variables of a saved group, and returns a pointer to each, and their Snapshot.
 // It looks only at what they reach, so the types of the group's other variables may be gone.
-func Read(catalog *Catalog, saved []byte, names []string) (variables map[string]any, err error) {
+func Read(catalog *Catalog, saved []byte, names []string) (variables map[string]any, snapshot *Snapshot, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			variables, err = nil, fmt.Errorf("%v", cause)
+			variables, snapshot, err = nil, nil, fmt.Errorf("%v", cause)
 		}
 	}()
-	r := &reader{catalog: catalog, saved: saved}
-	indexStart := binary.LittleEndian.Uint64(saved[len(saved)-8:])
-	if err := gob.NewDecoder(bytes.NewReader(saved[indexStart:])).Decode(&r.index); err != nil {
-		return nil, err
-	}
-	r.types, r.objects = make([]*layout, len(r.index.Types)), make([]unsafe.Pointer, len(r.index.Objects))
-
+	r := &reader{catalog: catalog, saved: saved[:len(saved):len(saved)]}
+	roots := r.index()
 	variables = map[string]any{}
 	for _, name := range names {
-		root, ok := r.index.Roots[name]
+		offset, ok := roots[name]
 		if !ok {
-			return nil, fmt.Errorf("%s was not saved", name)
+			return nil, nil, fmt.Errorf("%s was not saved", name)
 		}
-		r.next = saved[root.Offset:]
-		variables[name] = reflect.NewAt(r.layout(root.Type).typ, r.pointer()).Interface()
+		r.next = offset
+		variables[name] = reflect.NewAt(r.layout(r.number()).typ, r.pointer()).Interface()
 	}
-	for len(r.pending) > 0 {
-		id := r.pending[len(r.pending)-1]
-		r.pending = r.pending[:len(r.pending)-1]
-		r.fill(id)
+	for i := 0; i < len(r.pending); i++ { // filling one may add more
+		r.fill(r.pending[i])
 	}
-	return variables, nil
+	return variables, newSnapshot(catalog, r.objects), nil
+}
+
+func (r *reader) index() (roots map[string]int) {
+	end := len(r.saved) - 8
+	r.next = int(binary.LittleEndian.Uint64(r.saved[end:]))
+	for range r.number() {
+		r.savedTypes = append(r.savedTypes, savedType{r.text(), r.text()})
+	}
+	r.offsets = make([]int, min(r.number(), end))
+	for id := range r.offsets {
+		r.offsets[id] = r.number()
+	}
+	roots = map[string]int{}
+	for range r.number() {
+		name := r.text()
+		roots[name] = r.number()
+	}
+	if r.next != end {
+		panic("its file is damaged")
+	}
+	r.types = make([]*layout, len(r.savedTypes))
+	r.objects = make([]object, len(r.offsets))
+	return roots
 }
 
 func (r *reader) bytes(n int) []byte {
-	data := r.next[:n]
-	r.next = r.next[n:]
-	return data
+	r.next += n
+	return r.saved[r.next-n : r.next]
 }
 
 func (r *reader) number() int {
-	n, size := binary.Uvarint(r.next)
-	r.next = r.next[size:]
+	n, size := binary.Uvarint(r.saved[r.next:])
+	if size <= 0 {
+		panic("its file is damaged")
+	}
+	r.next += size
 	return int(n)
 }
 
+func (r *reader) text() string { return string(r.bytes(r.number())) }
+
 func (r *reader) layout(id int) *layout {
 	if r.types[id] == nil {
-		saved := r.index.Types[id]
-		l := r.catalog.find(saved.Name)
+		saved := r.savedTypes[id]
+		l := r.catalog.find(saved.name)
 		if l == nil {
-			panic("the type " + saved.Name + " is not part of this program")
+			panic("the type " + saved.name + " is not part of this program")
 		}
-		if l.shape() != saved.Shape {
-			panic("the type " + saved.Name + " has changed")
+		if l.shape() != saved.shape {
+			panic("the type " + saved.name + " has changed")
 		}
 		r.types[id] = l
 	}
 	return r.types[id]
 }
 
-// object allocates an object when it is first referred to. Only a string is filled at once, as it may be a map's key.
+// object allocates an object when it is first referred to.
 func (r *reader) object(id int) unsafe.Pointer {
-	if r.objects[id] != nil {
-		return r.objects[id]
+	if r.objects[id].start == nil {
+		resume := r.next
+		r.next = r.offsets[id]
+		o, filled := r.allocate()
+		r.objects[id], r.offsets[id] = o, r.next
+		if !filled {
+			r.pending = append(r.pending, id)
+		}
+		r.next = resume
 	}
-	switch saved := r.index.Objects[id]; {
-	case saved.Kind == reflect.String:
-		r.objects[id] = unsafe.Pointer(unsafe.StringData(string(r.saved[saved.Offset:][:saved.Count])))
-		return r.objects[id]
-	case saved.Kind == reflect.Map:
-		r.objects[id] = reflect.MakeMapWithSize(r.layout(saved.Type).typ, saved.Count).UnsafePointer()
-	case saved.Count == 1:
-		r.objects[id] = reflect.New(r.layout(saved.Type).typ).UnsafePointer()
+	return r.objects[id].start
+}
+
+// allocate also fills what cannot lead back to itself but through another object.
+func (r *reader) allocate() (o object, filled bool) {
+	o.kind = reflect.Kind(r.number())
+	typeID := r.number()
+	if o.kind == reflect.String {
+		o.start = unsafe.Pointer(unsafe.StringData(r.text()))
+		return o, true
+	}
+	o.elem = r.layout(typeID)
+	switch l := o.elem; o.kind {
+	case reflect.Map:
+		o.count = r.number()
+		o.start = reflect.MakeMapWithSize(l.typ, o.count).UnsafePointer()
+	case reflect.Chan:
+		o.start = reflect.MakeChan(bothWays(l), r.number()).UnsafePointer()
+	case reflect.Func:
+		o.start = r.catalog.remake(l, &function{name: r.text(), arguments: r.list()})
+		return o, true
+	case fileKind:
+		var file openFile
+		r.values(r.catalog.layoutOf(reflect.TypeOf(file)), unsafe.Pointer(&file), 1)
+		o.start = r.catalog.reopen(file)
+		return o, true
 	default:
-		r.objects[id] = reflect.MakeSlice(reflect.SliceOf(r.layout(saved.Type).typ), saved.Count, saved.Count).UnsafePointer()
+		o.count = r.number()
+		if o.count == 1 {
+			o.start = reflect.New(l.typ).UnsafePointer()
+		} else {
+			o.start = reflect.MakeSlice(reflect.SliceOf(l.typ), o.count, o.count).UnsafePointer()
+		}
+		if l.flat {
+			r.values(l, o.start, o.count)
+			return o, true
+		}
 	}
-	r.pending = append(r.pending, id)
-	return r.objects[id]
+	return o, false
 }
 
 func (r *reader) fill(id int) {
-	saved := r.index.Objects[id]
-	l := r.layout(saved.Type)
-	r.next = r.saved[saved.Offset:]
-	if saved.Kind != reflect.Map {
-		r.values(l, r.objects[id], saved.Count)
-		return
+	r.next = r.offsets[id]
+	switch o := r.objects[id]; o.kind {
+	case reflect.Map:
+		r.entries(o.elem, o.start, o.count)
+	case reflect.Chan:
+		r.channel(o.elem, o.start)
+	default:
+		r.values(o.elem, o.start, o.count)
 	}
-	m, key, value := l.valueAt(unsafe.Pointer(&r.objects[id])), reflect.New(l.key.typ), reflect.New(l.elem.typ)
-	for range saved.Count {
-		key.Elem().SetZero()
-		value.Elem().SetZero()
-		r.values(l.key, key.UnsafePointer(), 1)
-		r.values(l.elem, value.UnsafePointer(), 1)
-		m.SetMapIndex(key.Elem(), value.Elem())
+}
+
+func (r *reader) entries(l *layout, handle unsafe.Pointer, count int) {
+	m, key, value := l.handleValue(handle), reflect.New(l.key.typ).Elem(), reflect.New(l.elem.typ).Elem()
+	keyAt, valueAt := key.Addr().UnsafePointer(), value.Addr().UnsafePointer()
+	for range count {
+		key.SetZero()
+		value.SetZero()
+		r.values(l.key, keyAt, 1)
+		r.values(l.elem, valueAt, 1)
+		m.SetMapIndex(key, value)
 	}
+}
+
+func (r *reader) list() []any {
+	list := make([]any, r.number())
+	r.values(r.catalog.listOf(list))
+	return list
 }
 
 func (r *reader) values(l *layout, start unsafe.Pointer, count int) {
@@ -128,15 +196,17 @@ func (r *reader) values(l *layout, start unsafe.Pointer, count int) {
 	}
 }
 
-// value fills zeroed memory. It mirrors writer.value.
+// value fills zeroed memory.
 func (r *reader) value(l *layout, p unsafe.Pointer) {
+	if l.isHandle() {
+		if n := r.number(); n > 0 {
+			*(*unsafe.Pointer)(p) = r.object(n - 1)
+		}
+		return
+	}
 	switch l.kind {
 	case reflect.String:
-		if length := r.number(); length < longString {
-			*(*string)(p) = string(r.bytes(length))
-		} else {
-			*(*string)(p) = unsafe.String((*byte)(r.object(r.number())), length)
-		}
+		*(*string)(p) = r.string()
 	case reflect.Pointer:
 		*(*unsafe.Pointer)(p) = r.pointer()
 	case reflect.Slice:
@@ -154,11 +224,20 @@ func (r *reader) value(l *layout, p unsafe.Pointer) {
 			r.values(held, box.UnsafePointer(), 1)
 			l.valueAt(p).Set(box.Elem())
 		}
-	case reflect.Map:
-		if n := r.number(); n > 0 {
-			*(*unsafe.Pointer)(p) = r.object(n - 1)
+	case syncMapKind:
+		for entries := r.list(); len(entries) > 0; entries = entries[2:] {
+			(*sync.Map)(p).Store(entries[0], entries[1])
 		}
 	}
+}
+
+func (r *reader) string() string {
+	n := r.number()
+	if n%2 == 0 {
+		return string(r.bytes(n / 2))
+	}
+	start := unsafe.Add(r.object(r.number()), r.number())
+	return unsafe.String((*byte)(start), n/2)
 }
 
 func (r *reader) pointer() unsafe.Pointer {
@@ -168,7 +247,7 @@ func (r *reader) pointer() unsafe.Pointer {
 	case emptyPointer:
 		return unsafe.Pointer(new(struct{}))
 	case sharedPointer:
-		name := r.index.Shared[r.number()]
+		name := r.text()
 		if r.catalog.shared[name] == nil {
 			panic("it refers to " + name + ", which is gone")
 		}

@@ -3,31 +3,23 @@ package keep
 import (
 	"bufio"
 	"encoding/binary"
-	"encoding/gob"
 	"errors"
 	"io"
 	"reflect"
+	"slices"
 	"time"
 	"unsafe"
 )
 
 // A saved group is its objects, then its index, then the index's offset in eight bytes.
-type index struct {
-	Types   []savedType
-	Shared  []string
-	Objects []savedObject
-	Roots   map[string]savedRoot
+// The index lists the types, the objects and the variables. Numbers are varints.
+
+// An object is something that may be referred to twice: a region (of kind Array),
+// the bytes of long strings (String), a map, a channel, a function or a file.
+type object struct {
+	kind reflect.Kind
+	extent
 }
-
-type savedType struct{ Name, Shape string }
-
-// A savedObject is a region, a map or a long string: something that may be referred to twice.
-type savedObject struct {
-	Kind                reflect.Kind // Array, Map or String
-	Type, Count, Offset int
-}
-
-type savedRoot struct{ Type, Offset int }
 
 // A pointer is saved as one of these, or as firstObject plus an object's number and then an offset.
 const (
@@ -37,8 +29,10 @@ const (
 	firstObject
 )
 
-// longString is the length from which copies of a string are saved once.
+// longString is the length from which strings that overlap are saved once.
 const longString = 64
+
+var errChanging = errors.New("a goroutine was still changing it")
 
 type writer struct {
 	*Group
@@ -47,39 +41,57 @@ type writer struct {
 	err     error
 	scratch [binary.MaxVarintLen64]byte
 
-	index     index
+	texts     []extent // in order of address
+	types     []*layout
 	typeIDs   map[*layout]int
-	sharedIDs map[string]int
+	objects   []object
 	objectIDs map[objectKey]int
-	objects   []extent
 }
 
 type objectKey struct {
 	kind  reflect.Kind
 	start unsafe.Pointer
-	count int
 }
 
 // Write saves the group. Its variables must not have changed since [Split].
 func (g *Group) Write(out io.Writer) error {
-	w := &writer{
-		Group: g, out: bufio.NewWriterSize(out, 64<<10), index: index{Shared: g.Shared, Roots: map[string]savedRoot{}},
-		typeIDs: map[*layout]int{}, sharedIDs: map[string]int{}, objectIDs: map[objectKey]int{},
+	w := &writer{Group: g, out: bufio.NewWriterSize(out, 64<<10), typeIDs: map[*layout]int{}, objectIDs: map[objectKey]int{}}
+	for _, s := range g.scans {
+		w.texts = append(w.texts, s.texts...)
 	}
-	for i, name := range g.Shared {
-		w.sharedIDs[name] = i
+	w.texts = merge(w.texts)
+
+	var rootOffsets, objectOffsets []int
+	for _, s := range g.scans {
+		rootOffsets = append(rootOffsets, w.written)
+		w.number(w.typeID(s.root.elem))
+		w.pointer(s.root.start, s.root.elem.size == 0)
 	}
-	for name, root := range g.roots {
-		l := g.catalog.layoutOf(root.Type().Elem())
-		w.index.Roots[name] = savedRoot{w.typeID(l), w.written}
-		w.pointer(root.UnsafePointer(), l.size == 0)
+	for id := 0; id < len(w.objects); id++ { // writing one may add more
+		objectOffsets = append(objectOffsets, w.written)
+		w.object(w.objects[id])
 	}
-	for id := 0; id < len(w.objects); id++ {
-		w.object(id)
-	}
-	w.err = errors.Join(w.err, gob.NewEncoder(w.out).Encode(w.index))
-	w.bytes(binary.LittleEndian.AppendUint64(nil, uint64(w.written)))
+	w.index(rootOffsets, objectOffsets)
 	return errors.Join(w.err, w.out.Flush())
+}
+
+func (w *writer) index(rootOffsets, objectOffsets []int) {
+	start := w.written
+	w.number(len(w.types))
+	for _, l := range w.types {
+		w.text(l.name)
+		w.text(l.shape())
+	}
+	w.number(len(objectOffsets))
+	for _, offset := range objectOffsets {
+		w.number(offset)
+	}
+	w.number(len(rootOffsets))
+	for i, offset := range rootOffsets {
+		w.text(w.scans[i].name)
+		w.number(offset)
+	}
+	w.bytes(binary.LittleEndian.AppendUint64(nil, uint64(start)))
 }
 
 func (w *writer) bytes(data []byte) {
@@ -89,40 +101,62 @@ func (w *writer) bytes(data []byte) {
 
 func (w *writer) number(n int) { w.bytes(binary.AppendUvarint(w.scratch[:0], uint64(n))) }
 
+func (w *writer) text(text string) {
+	w.number(len(text))
+	w.bytes(unsafe.Slice(unsafe.StringData(text), len(text)))
+}
+
 func (w *writer) typeID(l *layout) int {
 	id, known := w.typeIDs[l]
 	if !known {
-		id = len(w.index.Types)
-		w.typeIDs[l], w.index.Types = id, append(w.index.Types, savedType{l.name, l.shape()})
+		id = len(w.types)
+		w.typeIDs[l] = id
+		w.types = append(w.types, l)
 	}
 	return id
 }
 
 // objectID numbers an object, which is written in its turn.
-func (w *writer) objectID(kind reflect.Kind, e extent) int {
-	key := objectKey{kind, e.start, e.count}
+func (w *writer) objectID(o object) int {
+	key := objectKey{o.kind, o.start}
 	id, known := w.objectIDs[key]
 	if !known {
 		id = len(w.objects)
-		w.objectIDs[key], w.objects = id, append(w.objects, e)
-		w.index.Objects = append(w.index.Objects, savedObject{Kind: kind, Type: w.typeID(e.elem), Count: e.count})
+		w.objectIDs[key] = id
+		w.objects = append(w.objects, o)
 	}
 	return id
 }
 
-func (w *writer) object(id int) {
-	w.index.Objects[id].Offset = w.written
-	switch e := w.objects[id]; w.index.Objects[id].Kind {
-	case reflect.String:
-		w.bytes(unsafe.Slice((*byte)(e.start), e.count))
+// object writes a kind, a type, what it takes to allocate the object, and then its contents.
+func (w *writer) object(o object) {
+	w.number(int(o.kind))
+	w.number(w.typeID(o.elem))
+	switch l := o.elem; o.kind {
 	case reflect.Map:
-		e.elem.entries(unsafe.Pointer(&e.start), func(key, value unsafe.Pointer) {
-			w.values(e.elem.key, key, 1)
-			w.values(e.elem.elem, value, 1)
+		w.number(l.handleValue(o.start).Len())
+		l.entries(o.start, func(key, value unsafe.Pointer) {
+			w.values(l.key, key, 1)
+			w.values(l.elem, value, 1)
 		})
+	case reflect.Chan:
+		w.channel(l, (*channel)(o.start))
+	case reflect.Func:
+		f := w.catalog.describe(l, o.start)
+		w.text(f.name)
+		w.list(f.arguments)
+	case fileKind:
+		file, _ := w.catalog.describeFile(o.start) // the scan found no obstacle
+		w.values(w.catalog.layoutOf(reflect.TypeOf(file)), unsafe.Pointer(&file), 1)
 	default:
-		w.values(e.elem, e.start, e.count)
+		w.number(o.count)
+		w.values(l, o.start, o.count)
 	}
+}
+
+func (w *writer) list(list []any) {
+	w.number(len(list))
+	w.values(w.catalog.listOf(list))
 }
 
 func (w *writer) values(l *layout, start unsafe.Pointer, count int) {
@@ -135,16 +169,15 @@ func (w *writer) values(l *layout, start unsafe.Pointer, count int) {
 	}
 }
 
-// value writes nothing for a function, a channel or an unsafe pointer, which the scan found to be nil.
+// value writes nothing for an unsafe pointer, which the scan found to be nil.
 func (w *writer) value(l *layout, p unsafe.Pointer) {
+	if l.isHandle() {
+		w.handle(l, *(*unsafe.Pointer)(p))
+		return
+	}
 	switch l.kind {
 	case reflect.String:
-		text := *(*string)(p)
-		if w.number(len(text)); len(text) < longString {
-			w.bytes(unsafe.Slice(unsafe.StringData(text), len(text)))
-		} else {
-			w.number(w.objectID(reflect.String, extent{unsafe.Pointer(unsafe.StringData(text)), l, len(text)}))
-		}
+		w.string(*(*string)(p))
 	case reflect.Pointer:
 		w.pointer(*(*unsafe.Pointer)(p), l.elem.size == 0)
 	case reflect.Slice:
@@ -168,13 +201,32 @@ func (w *writer) value(l *layout, p unsafe.Pointer) {
 			w.number(1 + w.typeID(held))
 			w.values(held, value, 1)
 		}
-	case reflect.Map:
-		if m := *(*unsafe.Pointer)(p); m == nil {
-			w.number(0)
-		} else {
-			w.number(1 + w.objectID(reflect.Map, extent{m, l, l.valueAt(p).Len()}))
+	case syncMapKind:
+		w.list(syncMapEntries(p))
+	}
+}
+
+func (w *writer) handle(l *layout, handle unsafe.Pointer) {
+	if handle == nil {
+		w.number(0)
+		return
+	}
+	w.number(1 + w.objectID(object{l.kind, extent{handle, l, 1}}))
+}
+
+// string writes a short string in place. So it does a long one that the scan has not seen, such as a file's path.
+func (w *writer) string(text string) {
+	start := unsafe.Pointer(unsafe.StringData(text))
+	if len(text) >= longString {
+		if i := regionAt(w.texts, start); i >= 0 && uintptr(start)+uintptr(len(text)) <= w.texts[i].end() {
+			w.number(2*len(text) + 1)
+			w.number(w.objectID(object{reflect.String, w.texts[i]}))
+			w.number(int(uintptr(start) - w.texts[i].address()))
+			return
 		}
 	}
+	w.number(2 * len(text))
+	w.bytes(unsafe.Slice((*byte)(start), len(text)))
 }
 
 func (w *writer) pointer(p unsafe.Pointer, empty bool) {
@@ -183,16 +235,16 @@ func (w *writer) pointer(p unsafe.Pointer, empty bool) {
 		w.number(nilPointer)
 	case empty:
 		w.number(emptyPointer)
-	case name != "":
+	case name != "" && slices.Contains(w.Shared, name):
 		w.number(sharedPointer)
-		w.number(w.sharedIDs[name])
+		w.text(name)
 	default:
 		i := regionAt(w.regions, p)
 		if i < 0 {
-			w.err = errors.New("a goroutine was still changing it")
+			w.err = errChanging
 			return
 		}
-		w.number(firstObject + w.objectID(reflect.Array, w.regions[i]))
+		w.number(firstObject + w.objectID(object{reflect.Array, w.regions[i]}))
 		w.number(int(uintptr(p) - w.regions[i].address()))
 	}
 }

@@ -14,8 +14,8 @@ var held = map[string]*os.File{}
 func Hold() {
 	mu.Lock()
 	defer mu.Unlock()
-	manifest, _ := before() // an error is reported when a value is used
-	for _, entry := range manifest {
+	entries, _ := before() // an error is reported when a value is used
+	for _, entry := range entries {
 		if entry.File == "" || held[entry.File] != nil {
 			continue
 		}

@@ -1,59 +1,80 @@
 // Package kept is how a cell's generated code reaches the values of earlier cells, and leaves its own.
-// A value is read from disk when it is first used, so a cell pays only for what it uses.
+// A value is read from disk when it is first used, and written only if it has changed,
+// so a cell pays only for what it uses.
 package kept
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"os"
-	"path/filepath"
+	"reflect"
+	"slices"
 	"sync"
 	"sync/atomic"
 
+	"puzzlebook/internal/base/manifest"
 	"puzzlebook/kernel/internal/incell/keep"
 )
 
 var (
 	mu      sync.Mutex
-	dir     = os.Getenv(EnvDir)
+	dir     = os.Getenv(manifest.EnvDir)
 	catalog = keep.NewCatalog()
-	before  = sync.OnceValues(func() (Manifest, error) { return ReadManifest(dir, Before) })
+	before  = sync.OnceValues(func() (manifest.Manifest, error) { return manifest.Read(dir, manifest.Before) })
 
 	// Pointers to variables, by name.
 	restored = map[string]any{}
 	defined  = map[string]any{}
-	// definitions gives the Entry.Definition of each defined name.
-	definitions = map[string]int{}
+
+	groups      []restoredGroup
+	used        = map[string]bool{}
+	definitions = map[string]int{} // the Entry.Definition of each defined name
 	// followers are told when a name is defined anew.
 	followers = map[string]func(){}
 	// anchored keeps the linker from dropping code that makes values of unexported types.
 	anchored []any
 )
 
-// Known is what restored values may refer to.
+// A restoredGroup is the variables of one file.
+type restoredGroup struct {
+	names    []string
+	snapshot *keep.Snapshot
+}
+
+// Known is what saved values may refer to.
 type Known struct {
 	Types   []any // a nil pointer to each
-	Shared  map[string]any
+	Shared  []Named
+	Makers  map[string]any
 	Anchors []any
 }
 
-// Learn adds to what is known. It has a result so that it can run as the first initialiser.
-func Learn(known Known) bool {
-	mu.Lock()
-	defer mu.Unlock()
+// Named is a library's variable.
+type Named struct {
+	Name    string
+	Address any
+}
+
+// Learn adds to what is known. It must run as the program's first initialiser, so it has a result,
+// and takes an interface, through which Go does not see that the makers depend on other variables.
+func Learn(source interface{ Known() Known }) bool {
+	known := source.Known()
 	for _, pointer := range known.Types {
 		catalog.Link(pointer)
 	}
-	for name, value := range known.Shared {
-		catalog.Share(name, value)
+	for _, variable := range known.Shared {
+		catalog.Share(variable.Name, reflect.ValueOf(variable.Address).Elem().Interface())
 	}
-	anchored = append(anchored, known.Anchors...)
+	for name, maker := range known.Makers {
+		catalog.Make(name, maker)
+	}
+	anchored = known.Anchors
 	return true
 }
 
 // A Variable is a kept value of type T.
 type Variable[T any] struct {
+	Nil     *T // stands for the variable in a constant, such as the length of an array
 	name    string
 	follows bool
 	pointer atomic.Pointer[T]
@@ -80,15 +101,17 @@ func (v *Variable[T]) Get() *T {
 func (v *Variable[T]) find() *T {
 	p, ok := find(v.name, v.follows).(*T)
 	if !ok {
-		panic(v.name + " is used before the := that gives it its new type")
+		panic(v.name + " is used before the line that gives it its new type")
 	}
 	v.pointer.Store(p)
 	return p
 }
 
 func find(name string, latest bool) any {
-	mu.Lock()
-	defer mu.Unlock()
+	if !keep.IsAsked() { // Save holds the lock while it asks a literal what it has captured
+		mu.Lock()
+		defer mu.Unlock()
+	}
 	if latest && defined[name] != nil {
 		return defined[name]
 	}
@@ -97,36 +120,40 @@ func find(name string, latest bool) any {
 			panic(err.Error())
 		}
 	}
+	used[name] = true
 	return restored[name]
 }
 
 // restore reads a value, and all those that share memory with it.
 func restore(name string) error {
-	manifest, err := before()
-	entry, exists := manifest[name]
+	entries, err := before()
+	entry := entries[name]
 	switch {
 	case err != nil:
 		return fmt.Errorf("%s is kept by the kernel, which cannot be reached: %w", name, err)
-	case !exists:
-		return fmt.Errorf("%s is used before its := has run. Each var and init of a cell runs before its statements", name)
 	case entry.Lost != "":
 		return fmt.Errorf("%s was not kept: %s", name, entry.Lost)
+	case entry.File == "":
+		return fmt.Errorf("%s is used before the line that declares it has run", name)
 	}
-	var names []string
-	for other := range manifest {
-		if manifest[other].File == entry.File {
-			names = append(names, other)
-		}
+	names := slices.DeleteFunc(slices.Collect(maps.Keys(entries)), func(other string) bool { return entries[other].File != entry.File })
+	if err := restoreGroup(entry.File, names); err != nil {
+		return fmt.Errorf("%s cannot be restored: %w. Declare it again", name, err)
 	}
-	saved, err := readSaved(entry.File)
-	if err == nil {
-		var variables map[string]any
-		variables, err = keep.Read(catalog, saved, names)
-		maps.Copy(restored, variables)
-	}
+	return nil
+}
+
+func restoreGroup(file string, names []string) error {
+	saved, err := readSaved(file)
 	if err != nil {
-		return fmt.Errorf("%s cannot be restored: %w. Run its := again", name, err)
+		return err
 	}
+	variables, snapshot, err := keep.Read(catalog, saved, names)
+	if err != nil {
+		return err
+	}
+	maps.Copy(restored, variables)
+	groups = append(groups, restoredGroup{names, snapshot})
 	return nil
 }
 
@@ -138,40 +165,4 @@ func Define(name string, definition int, pointer any) {
 	if tell := followers[name]; tell != nil {
 		tell()
 	}
-}
-
-// Save writes every value that the cell has used or defined. If it cannot, the cell fails.
-func Save() {
-	if err := save(); err != nil {
-		fmt.Fprintln(os.Stderr, "The cell's values cannot be saved:", err)
-		os.Exit(1)
-	}
-}
-
-func save() error {
-	mu.Lock()
-	defer mu.Unlock()
-	variables := maps.Clone(restored)
-	maps.Copy(variables, defined)
-	groups, lost := keep.Split(catalog, variables)
-	after := Manifest{}
-	for name, obstacle := range lost {
-		after[name] = Entry{Definition: definitions[name], Lost: "it holds " + obstacle + ", which cannot outlive its cell. " +
-			"Declare it with func or var, so that each cell makes it anew"}
-	}
-	for _, group := range groups {
-		file, err := os.CreateTemp(dir, "group-")
-		if err != nil {
-			return err
-		}
-		if err := errors.Join(group.Write(file), file.Close()); err != nil {
-			return err
-		}
-		for name, holds := range group.Holds {
-			after[name] = Entry{
-				Definition: definitions[name], File: filepath.Base(file.Name()), Holds: holds, Types: group.Types, Shared: group.Shared,
-			}
-		}
-	}
-	return after.Write(dir, After)
 }

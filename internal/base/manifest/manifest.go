@@ -1,0 +1,145 @@
+// Package manifest is what the kernel and a cell's program tell each other of kept values,
+// through files in one folder. The files last for one cell.
+//
+// A file is lines of quoted words. Gob or JSON would add to the time that every cell takes to link.
+package manifest
+
+import (
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+)
+
+// EnvDir names the folder, which also holds the values themselves.
+const EnvDir = "PUZZLEBOOK_KEPT"
+
+// The two manifests in that folder.
+const (
+	Before = "before" // written by the kernel: every value
+	After  = "after"  // written by a cell that ran to its end: the values that it used or defined
+)
+
+// The names of functions that are not simply named, and the folder that line directives give to literals that can be asked.
+const (
+	LiteralPrefix = "literal " // then its place in a cell, a hash, and any type arguments, parted by line breaks
+	MethodPrefix  = "method "  // then the receiver's type, a dot and the method's name
+	LiteralFolder = "literal"
+)
+
+// FunctionWords names a function for the user.
+func FunctionWords(name string) string {
+	if place, ok := strings.CutPrefix(name, LiteralPrefix); ok {
+		place, _, _ = strings.Cut(place, "\n")
+		return "the function literal of " + place
+	}
+	return strings.ReplaceAll(strings.TrimPrefix(name, MethodPrefix), "main.", "")
+}
+
+// A Manifest says, by name, where values are.
+type Manifest map[string]Entry
+
+// An Entry is one value: either in a file, which it may share with others, or lost.
+type Entry struct {
+	File  string
+	Lost  string // why, as words to follow "it is not kept:"
+	Brief string // the value in a few words
+
+	// As in keep.Group.
+	Holds, Types, Shared, Functions []string
+
+	// What the cell that wrote After did.
+	Definition int  // which of its definitions made the variable, counted from 1, or 0 for none
+	Used       bool // it used the variable, and not only another in the same file
+	Discarded  bool // it changed a variable that it does not save; nothing else is set
+}
+
+// Write puts the manifest in a folder.
+func (m Manifest) Write(dir, name string) error {
+	var lines [][]string
+	for variable, e := range m {
+		head := []string{
+			variable, e.File, e.Lost, e.Brief,
+			strconv.Itoa(e.Definition), strconv.FormatBool(e.Used), strconv.FormatBool(e.Discarded),
+		}
+		lines = append(lines, head, e.Holds, e.Types, e.Shared, e.Functions)
+	}
+	return writeLines(filepath.Join(dir, name), lines)
+}
+
+// Read reads what Write wrote.
+func Read(dir, name string) (Manifest, error) {
+	lines, err := readLines(filepath.Join(dir, name))
+	if err != nil {
+		return nil, err
+	}
+	m := Manifest{}
+	for ; len(lines) > 0; lines = lines[5:] {
+		if len(lines) < 5 || len(lines[0]) != 7 {
+			return nil, strconv.ErrSyntax
+		}
+		head := lines[0]
+		definition, _ := strconv.Atoi(head[4]) // 0 is none
+		m[head[0]] = Entry{
+			File: head[1], Lost: head[2], Brief: head[3],
+			Definition: definition, Used: head[5] == "true", Discarded: head[6] == "true",
+			Holds: lines[1], Types: lines[2], Shared: lines[3], Functions: lines[4],
+		}
+	}
+	return m, nil
+}
+
+// Surroundings are the changes that a cell has made to its process.
+type Surroundings struct {
+	Dir   string   // the new working folder, or empty
+	Set   []string // NAME=value
+	Unset []string
+}
+
+const surroundingsFile = "surroundings"
+
+// Write puts the changes in a folder.
+func (s Surroundings) Write(dir string) error {
+	return writeLines(filepath.Join(dir, surroundingsFile), [][]string{{s.Dir}, s.Set, s.Unset})
+}
+
+// ReadSurroundings returns no changes if none were written.
+func ReadSurroundings(dir string) Surroundings {
+	lines, err := readLines(filepath.Join(dir, surroundingsFile))
+	if err != nil || len(lines) != 3 || len(lines[0]) != 1 {
+		return Surroundings{}
+	}
+	return Surroundings{Dir: lines[0][0], Set: lines[1], Unset: lines[2]}
+}
+
+func writeLines(path string, lines [][]string) error {
+	var text []byte
+	for _, words := range lines {
+		for _, word := range words {
+			text = strconv.AppendQuote(text, word)
+		}
+		text = append(text, '\n')
+	}
+	return os.WriteFile(path, text, 0o600)
+}
+
+func readLines(path string) (lines [][]string, err error) {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	for line := range strings.Lines(string(text)) {
+		var words []string
+		for line != "\n" {
+			quoted, err := strconv.QuotedPrefix(line)
+			if err != nil {
+				return nil, err
+			}
+			word, _ := strconv.Unquote(quoted) // QuotedPrefix has checked it
+			words = append(words, word)
+			line = line[len(quoted):]
+		}
+		lines = append(lines, words)
+	}
+	return lines, nil
+}

@@ -1,0 +1,154 @@
+package program
+
+import (
+	"cmp"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/types/typeutil"
+)
+
+// usage is how a probe uses its local variables.
+type usage struct {
+	changing map[types.Object]bool // it may change after it is declared
+	escaping map[types.Object]bool // it is used other than by a call from its own function
+	called   map[*ast.Ident]bool
+}
+
+func findUsage(p *probe) usage {
+	u := usage{map[types.Object]bool{}, map[types.Object]bool{}, map[*ast.Ident]bool{}}
+	ast.PreorderStack(p.file, nil, func(node ast.Node, stack []ast.Node) bool {
+		for _, target := range changedBy(p, node) {
+			u.changing[variableOf(p, target)] = true
+		}
+		switch node := node.(type) {
+		case *ast.CallExpr:
+			u.called[calledName(p, node.Fun)] = true
+		case *ast.FuncType:
+			for result := range ast.Preorder(cmp.Or(node.Results, &ast.FieldList{})) {
+				if name, ok := result.(*ast.Ident); ok {
+					u.changing[p.info.Defs[name]] = true // by return
+				}
+			}
+		case *ast.Ident:
+			if object := p.info.Uses[node]; object != nil && (!u.called[node] || inOtherLiteral(object, stack)) {
+				u.escaping[object] = true
+			}
+		}
+		return true
+	})
+	return u
+}
+
+func inOtherLiteral(object types.Object, stack []ast.Node) bool {
+	return slices.ContainsFunc(stack, func(node ast.Node) bool {
+		_, isLiteral := node.(*ast.FuncLit)
+		return isLiteral && node.Pos() > object.Pos()
+	})
+}
+
+// calledName returns the last name in f, pkg.F, x.Method or f[int], or nil.
+func calledName(p *probe, function ast.Expr) *ast.Ident {
+	switch function := ast.Unparen(function).(type) {
+	case *ast.Ident:
+		return function
+	case *ast.SelectorExpr:
+		return function.Sel
+	case *ast.IndexListExpr:
+		return calledName(p, function.X)
+	case *ast.IndexExpr:
+		if p.info.Types[function.Index].IsType() {
+			return calledName(p, function.X)
+		}
+	}
+	return nil
+}
+
+// changedBy returns what a node assigns to or takes the address of, in so many words or not.
+func changedBy(p *probe, node ast.Node) []ast.Expr {
+	switch node := node.(type) {
+	case *ast.AssignStmt:
+		return node.Lhs
+	case *ast.IncDecStmt:
+		return []ast.Expr{node.X}
+	case *ast.RangeStmt:
+		return []ast.Expr{node.Key, node.Value}
+	case *ast.UnaryExpr:
+		if node.Op == token.AND {
+			return []ast.Expr{node.X}
+		}
+	case *ast.SliceExpr:
+		if !refersElsewhere(p, node.X) {
+			return []ast.Expr{node.X}
+		}
+	case *ast.SelectorExpr:
+		if method, ok := p.info.Uses[node.Sel].(*types.Func); ok && method.Signature().Recv() != nil {
+			_, byPointer := types.Unalias(method.Signature().Recv().Type()).(*types.Pointer)
+			if byPointer && !isPointer(p, node.X) {
+				return []ast.Expr{node.X}
+			}
+		}
+	}
+	return nil
+}
+
+// variableOf returns the variable that a target is, or is a part of. It is nil where the target declares one.
+func variableOf(p *probe, target ast.Expr) types.Object {
+	switch target := ast.Unparen(target).(type) {
+	case *ast.Ident:
+		return p.info.Uses[target]
+	case *ast.SelectorExpr:
+		if !isPointer(p, target.X) {
+			return variableOf(p, target.X)
+		}
+	case *ast.IndexExpr:
+		if !refersElsewhere(p, target.X) {
+			return variableOf(p, target.X)
+		}
+	}
+	return nil
+}
+
+func underlying(p *probe, x ast.Expr) types.Type {
+	if t := p.info.TypeOf(x); t != nil {
+		return t.Underlying()
+	}
+	return nil
+}
+
+func isPointer(p *probe, x ast.Expr) bool {
+	_, ok := underlying(p, x).(*types.Pointer)
+	return ok
+}
+
+// refersElsewhere reports whether the elements of a value lie outside it, unlike an array's.
+func refersElsewhere(p *probe, x ast.Expr) bool {
+	switch underlying(p, x).(type) {
+	case *types.Pointer, *types.Slice, *types.Map, *types.Basic:
+		return true
+	}
+	return false
+}
+
+// isPassing reports whether a literal is sure to be gone when values are saved: it is called at once,
+// or only through a local variable, or it is a sort's order or the like. Most literals in hot loops are such.
+func (u usage) isPassing(p *probe, literal *ast.FuncLit, parent ast.Node) bool {
+	switch parent := parent.(type) {
+	case *ast.AssignStmt:
+		if i := slices.Index(parent.Rhs, ast.Expr(literal)); i >= 0 && i < len(parent.Lhs) {
+			name, _ := parent.Lhs[i].(*ast.Ident)
+			return p.info.Defs[name] != nil && !u.escaping[p.info.Defs[name]]
+		}
+	case *ast.CallExpr:
+		f, ok := typeutil.Callee(&p.info, parent).(*types.Func)
+		if !ok || f.Pkg() == nil {
+			return parent.Fun == literal
+		}
+		takesOrder := strings.HasSuffix(f.Name(), "Func") || f.Pkg().Path() == "sort"
+		return takesOrder && slices.Contains([]string{"sort", "slices", "maps", "strings", "bytes"}, f.Pkg().Path())
+	}
+	return false
+}

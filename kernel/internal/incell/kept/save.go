@@ -1,0 +1,133 @@
+package kept
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"puzzlebook/internal/base/manifest"
+	"puzzlebook/kernel/internal/incell/ending"
+	"puzzlebook/kernel/internal/incell/keep"
+)
+
+// watched holds the variables that start anew in each cell, by name.
+var watched = map[string]*keep.Snapshot{}
+
+// Watch has Save report any change to a variable that is not saved.
+func Watch(name string, pointer any) {
+	mu.Lock()
+	defer mu.Unlock()
+	if ending.Alone() { // looking into a map while it is written would crash the program
+		watched[name] = keep.Watch(catalog, pointer)
+	}
+}
+
+// Save writes every value that the cell has changed or defined. If it cannot, the cell fails.
+func Save() {
+	if err := save(); err != nil {
+		fmt.Fprintln(os.Stderr, "The cell's values cannot be saved:", err)
+		os.Exit(1)
+	}
+}
+
+func save() error {
+	after, variables, err := write()
+	if err != nil {
+		return err
+	}
+	// A String method may use kept values, so this waits until all is written and the lock is free.
+	for name, pointer := range variables {
+		if entry := after[name]; entry.File != "" {
+			entry.Brief = brief(pointer, isSmall(entry.File))
+			after[name] = entry
+		}
+	}
+	return after.Write(dir, manifest.After)
+}
+
+func isSmall(file string) bool {
+	info, err := os.Stat(filepath.Join(dir, file))
+	return err == nil && info.Size() < 1<<14
+}
+
+// write returns what the cell did to each variable, and the pointers of those that it has written.
+func write() (after manifest.Manifest, variables map[string]any, err error) {
+	mu.Lock()
+	defer mu.Unlock()
+	variables, changed, lost := split()
+	after = manifest.Manifest{}
+	for name := range restored {
+		entries, _ := before() // it has been read
+		after[name] = entries[name]
+	}
+	for name, obstacle := range lost {
+		after[name] = manifest.Entry{Lost: "it holds " + obstacle}
+	}
+	for _, group := range changed {
+		if err := writeGroup(group, after); err != nil {
+			return nil, nil, err
+		}
+	}
+	for name, entry := range after {
+		entry.Definition, entry.Used = definitions[name], used[name]
+		after[name] = entry
+	}
+	for name, snapshot := range watched {
+		if ending.Alone() && snapshot.Changed() {
+			after[name] = manifest.Entry{Discarded: true}
+		}
+	}
+	return after, variables, nil
+}
+
+// split groups what must be written: new variables, restored groups that have changed, and those that
+// either kind now reaches. It goes round again if there are such, or if asking a literal restored more.
+func split() (variables map[string]any, changed []*keep.Group, lost map[string]string) {
+	variables = maps.Clone(defined)
+	include := func(g restoredGroup) {
+		for _, name := range g.names {
+			if variables[name] == nil {
+				variables[name] = restored[name]
+			}
+		}
+	}
+	var unchanged []restoredGroup
+	for seen, settled := 0, false; !settled; {
+		for _, g := range groups[seen:] {
+			if g.snapshot.Changed() {
+				include(g)
+			} else {
+				unchanged = append(unchanged, g)
+			}
+		}
+		seen = len(groups)
+		changed, lost = keep.Split(catalog, variables)
+		settled = seen == len(groups)
+		for i, g := range slices.Backward(unchanged) {
+			if g.snapshot.ReachedBy(changed) {
+				include(g)
+				unchanged, settled = slices.Delete(unchanged, i, i+1), false
+			}
+		}
+	}
+	return variables, changed, lost
+}
+
+func writeGroup(group *keep.Group, after manifest.Manifest) error {
+	file, err := os.CreateTemp(dir, "group-")
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(group.Write(file), file.Close()); err != nil {
+		return err
+	}
+	for name, holds := range group.Holds {
+		after[name] = manifest.Entry{
+			File: filepath.Base(file.Name()), Holds: holds, Types: group.Types, Shared: group.Shared, Functions: group.Functions,
+		}
+	}
+	return nil
+}
