@@ -71,6 +71,12 @@ func greet() string { return name }`)
 	want(t, "the view", view.picture(), "old 2")
 }
 
+func TestSlidersStandInOrderWithPrints(t *testing.T) {
+	got := start(t).Run(`fmt.Print("before"); nb.Interact(func(bool) {}, nb.Switch("on")); fmt.Print("after")`)
+	shown := slices.DeleteFunc(got.Summary(), func(line string) bool { return strings.HasPrefix(line, "comm_") })
+	want(t, "the order", fmt.Sprint(shown[:3]), "[stdout: before display_data: on = false stdout: after]")
+}
+
 func TestSlidersOutlastAnEndlessLoopAndReportACrash(t *testing.T) {
 	p := start(t)
 	view, _ := p.slide(`func deep(n int) int { return deep(n+1) + 1 }

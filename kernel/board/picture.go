@@ -28,7 +28,7 @@ func (p Picture) String() string { return p.figure.Text }
 
 // MIMEBundle returns both forms, for nb.Show.
 func (p Picture) MIMEBundle() (map[string][]byte, error) {
-	return map[string][]byte{"text/html": []byte(p.HTML()), "text/plain": []byte(p.String())}, nil
+	return draw.Frame(p.kind, p.figure).MIMEBundle()
 }
 
 // Titled returns the picture under a line of plain text.

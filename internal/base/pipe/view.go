@@ -27,7 +27,7 @@ const (
 const (
 	// AddressSaved says that the cell has succeeded. From here on, what the process puts out belongs to its views.
 	AddressSaved = "#puzzlebook/linger/saved"
-	// AddressDrawing says that a call of a view's function starts, and AddressPrinted is how the kernel passes on its prints.
+	// AddressDrawing has the ID of a view whose function is about to be called. AddressPrinted is how the kernel passes on its prints.
 	AddressDrawing = "#puzzlebook/linger/drawing"
 	AddressPrinted = "#puzzlebook/linger/printed"
 	// AddressLeave lets the cell end.

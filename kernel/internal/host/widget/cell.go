@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// How long a game's script has to answer, in a front end that may have widgets and in any other.
+	// How long a view's script has to answer, in a front end that may have widgets and in any other.
 	longPatience  = 15 * time.Second
 	shortPatience = 3 * time.Second
 
@@ -37,7 +37,8 @@ type Cell struct {
 
 	games   []*view
 	linger  func(pipe.CommValue) // reaches a program that outlives the cell, and is nil for any other
-	printed string               // by that program, since it began to draw
+	drawing string               // the ID of the view that it last began to draw
+	printed string               // by it since then
 }
 
 // CellStarted ends the views that the cell has from its last run, and those of deleted cells.
@@ -58,7 +59,7 @@ func (h *Hub) CellEnded(c *Cell, failed bool) {
 	for _, game := range c.games {
 		if failed && game.played {
 			game.note = rolledBack
-			game.display("update_display_data", game.outputs())
+			game.display(game.outputs())
 		}
 	}
 }
@@ -77,7 +78,7 @@ func (h *Hub) FromCell(c *Cell, value pipe.CommValue, reply func(pipe.CommValue)
 		c.linger = reply
 		h.release(c)
 	case pipe.AddressDrawing:
-		c.printed = ""
+		c.drawing, c.printed = text, ""
 	case pipe.AddressPrinted:
 		if len(c.printed) < 4*maxPrinted {
 			c.printed += text
@@ -127,20 +128,23 @@ func (h *Hub) openSliders(v *view) {
 	if len(lasting) >= pipe.MaxViews {
 		h.end(crowdedOut, func(other *view) bool { return other == lasting[0] })
 	}
-	h.views = append(h.views, v)
-	v.open()
+	h.open(v, longPatience)
 }
 
 func (h *Hub) openGame(v *view) {
 	h.end("", func(other *view) bool { return !other.screen.Lasting })
 	v.game = len(v.cell.games)
 	v.cell.games = append(v.cell.games, v)
+	if h.hopeful {
+		h.open(v, longPatience)
+	} else {
+		h.open(v, shortPatience)
+	}
+}
+
+func (h *Hub) open(v *view, patience time.Duration) {
 	h.views = append(h.views, v)
 	v.open()
-	patience := shortPatience
-	if h.hopeful {
-		patience = longPatience
-	}
 	v.timer = time.AfterFunc(patience, func() {
 		h.mu.Lock()
 		defer h.mu.Unlock()
@@ -163,11 +167,8 @@ func (h *Hub) exited(c *Cell) {
 	for _, stacks := range []string{"\n\ngoroutine ", "\n\nruntime stack:"} {
 		c.printed, _, _ = strings.Cut(c.printed, stacks)
 	}
-	lastWords := c.takePrinted()
-	for _, v := range h.views {
-		if v.cell == c && lastWords != "" {
-			v.printed = lastWords
-		}
+	if v := h.find(c.drawing); v != nil && c.printed != "" {
+		v.printed = c.takePrinted()
 	}
 	h.end(crashed, func(v *view) bool { return v.cell == c })
 }

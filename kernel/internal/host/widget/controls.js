@@ -3,6 +3,7 @@
 
 const arrows = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const moveGap = 30; // milliseconds between the moves that one drag sends
+let greeted = false; // each view has its own copy of this script
 
 // render shows the view in el, and returns a function that stops doing so.
 function render({ model, el }) {
@@ -134,10 +135,15 @@ function focusBoard(root) {
 // greet shows a game that has just appeared. It takes the keyboard only from its own cell, and never from an editor:
 // in any other cell, the next key may be meant for JupyterLab.
 function greet(root) {
-  const active = document.activeElement;
-  if (active?.matches("input, textarea, select") || active?.isContentEditable) return;
-  if (active === root.closest(".jp-Cell")) focusBoard(root);
-  else root.scrollIntoView({ block: "nearest" });
+  if (greeted) return;
+  greeted = true;
+  if (document.activeElement === root.closest(".jp-Cell")) focusBoard(root);
+  const reveal = () => {
+    const active = document.activeElement;
+    if (!active?.matches("input, textarea, select") && !active?.isContentEditable) root.scrollIntoView({ block: "nearest" });
+  };
+  reveal();
+  setTimeout(reveal, 200); // JupyterLab has only guessed the heights of the cells that were out of sight
 }
 
 // moveOn selects the next cell, so that Shift-Enter does not start the game again.

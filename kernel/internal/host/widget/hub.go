@@ -29,7 +29,7 @@ type Hub struct {
 	mu      sync.Mutex
 	views   []*view // oldest first
 	records records
-	hopeful bool // a front end with widgets has spoken, and no game has gone unanswered since
+	hopeful bool // a front end with widgets has spoken, and no view has gone unanswered since
 }
 
 // NewHub returns a Hub for the notebook with the given folder and name. The name may be empty.
@@ -61,10 +61,13 @@ func (h *Hub) remove(v *view, outputs []any) {
 }
 
 // giveUp ends a game that no script has answered. It leaves only a note, as the typed game draws its own.
-// Sliders stay, as their first picture may be yet to come.
+// Sliders say why they do not move, but stay: their first picture may be yet to come, and so may the script.
 func (h *Hub) giveUp(v *view) {
 	h.hopeful = false
-	if !v.screen.Lasting {
+	if v.screen.Lasting {
+		v.note = noMoves
+		v.redraw(false)
+	} else {
 		h.remove(v, []any{object{"text/plain": noClicks}})
 	}
 }

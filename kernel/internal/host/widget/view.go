@@ -25,6 +25,7 @@ const anywidgetVersions = ">=0.9.0 <1.0.0"
 const (
 	waiting  = "Waiting for the browser. If it cannot take clicks, you will play by typing."
 	noClicks = "Play by typing: clicks need JupyterLab with the anywidget extension."
+	noMoves  = "The controls need JupyterLab with the anywidget extension."
 )
 
 type object = map[string]any
@@ -33,7 +34,7 @@ type object = map[string]any
 type view struct {
 	cell  *Cell
 	reply func(pipe.CommValue)
-	timer *time.Timer // for a game, until the script answers
+	timer *time.Timer // until the script answers
 
 	screen  pipe.Screen
 	picture map[string]json.RawMessage // the output under a lasting view
@@ -42,17 +43,18 @@ type view struct {
 	game    int                        // which of its cell's games it is, from 0
 	played  bool                       // a move has been made
 
-	live    bool // the script has answered
-	inPlace bool // and it keeps the notebook's outputs up to date itself
+	displayed [2]bool // the still, and the picture
+	live      bool    // the script has answered
+	inPlace   bool    // and it keeps the notebook's outputs up to date itself
 }
 
 func (v *view) open() {
-	if v.screen.Lasting {
-		v.picture = v.screen.Picture
-	} else {
+	if !v.screen.Lasting {
 		v.note = waiting
+	} else if v.cell.ID != "" { // a console has no cells, and would show no update of a blank picture
+		v.picture = v.screen.Picture
 	}
-	v.display("display_data", v.outputs())
+	v.display(v.outputs())
 	v.note = ""
 	v.cell.Publish("comm_open", object{
 		"comm_id": v.screen.ID, "target_name": widgetTarget, "data": object{"state": v.state(), "buffer_paths": []any{}},
@@ -60,11 +62,11 @@ func (v *view) open() {
 }
 
 func (v *view) goLive(inPlace bool) {
-	v.live, v.inPlace = true, inPlace
+	v.live, v.inPlace, v.note = true, inPlace, ""
 	if !inPlace {
 		output := v.still() // for a front end that cannot show the widget
 		output["application/vnd.jupyter.widget-view+json"] = object{"model_id": v.screen.ID, "version_major": 2, "version_minor": 0}
-		v.display("update_display_data", []any{output})
+		v.display([]any{output})
 	}
 	v.redraw(true)
 }
@@ -79,19 +81,18 @@ func (v *view) redraw(withPicture bool) {
 			state["picture"] = v.picture
 		}
 	case !v.live:
-		v.display("update_display_data", v.outputs())
-	case withPicture:
-		v.display("update_display_data", []any{nil, v.picture}[:len(v.outputs())])
+		v.display(v.outputs())
+		return
+	case withPicture && v.picture != nil:
+		v.display([]any{nil, v.picture})
 	}
 	v.cell.Publish("comm_msg", v.stateMessage(state), nil)
 }
 
 // close leaves the given outputs in the view's place.
 func (v *view) close(outputs []any) {
-	if v.timer != nil {
-		v.timer.Stop()
-	}
-	v.display("update_display_data", outputs)
+	v.timer.Stop()
+	v.display(outputs)
 	if v.live {
 		// A reloaded page has forgotten the displays' IDs, so there the script does the same.
 		data := object{"method": "custom", "content": object{"last": outputs}}
@@ -121,7 +122,7 @@ func (v *view) stateMessage(state object) object {
 
 // outputs are what a saved notebook holds of the view.
 func (v *view) outputs() []any {
-	if v.screen.Lasting {
+	if v.picture != nil {
 		return []any{v.still(), v.picture}
 	}
 	return []any{v.still()}
@@ -150,13 +151,18 @@ func (v *view) footer() (footer string) {
 	return footer
 }
 
-// display sends the outputs that are not nil.
-func (v *view) display(msgType string, outputs []any) {
+// display shows or updates the outputs that are not nil.
+func (v *view) display(outputs []any) {
 	for i, data := range outputs {
-		if data != nil {
-			transient := object{"display_id": fmt.Sprint(v.screen.ID, "-", i)}
-			v.cell.Publish(msgType, object{"data": data, "metadata": object{}, "transient": transient}, nil)
+		if data == nil {
+			continue
 		}
+		msgType := "update_display_data"
+		if !v.displayed[i] {
+			msgType, v.displayed[i] = "display_data", true
+		}
+		transient := object{"display_id": fmt.Sprint(v.screen.ID, "-", i)}
+		v.cell.Publish(msgType, object{"data": data, "metadata": object{}, "transient": transient}, nil)
 	}
 }
 

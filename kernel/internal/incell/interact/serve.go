@@ -44,7 +44,7 @@ func (v *View) Open(kernel *pipe.Client) error {
 	linger.Serve = func() { Serve(kernel, opened) }
 	screen := v.screen("")
 	screen.Picture = v.encode(pipe.Bundle{"text/plain": ""})
-	return kernel.SendScreen(pipe.AddressOpen, screen)
+	return errors.Join(kernel.SendScreen(pipe.AddressOpen, screen), kernel.Sync()) // or later prints would come first
 }
 
 // A server answers the moves of one process's views.
@@ -74,8 +74,10 @@ func Serve(kernel *pipe.Client, views []*View) {
 	defer ticks.Stop()
 	for s.err == nil {
 		s.startNext()
+		s.releaseCell()
 		wake := ticks.C
-		if s.report() {
+		if s.idle() {
+			s.send(pipe.AddressIdle, strconv.Itoa(s.moves))
 			wake = nil
 		}
 		select {
@@ -124,8 +126,8 @@ func (s *server) take(event string) {
 		s.update(v)
 		return
 	}
-	if s.current != nil && s.current.view == v {
-		s.current.cancel()
+	if v.latest != nil {
+		v.latest.cancel()
 	}
 }
 
@@ -141,13 +143,17 @@ func (s *server) startNext() {
 		return
 	}
 	if c := s.current; c != nil {
-		if c.view == next && time.Since(next.wanted) < ownPatience || c.view != next && time.Since(c.started) < otherPatience {
+		turn := c.started.Add(otherPatience)
+		if c.view == next {
+			turn = next.wanted.Add(ownPatience)
+		}
+		if time.Now().Before(turn) {
 			return
 		}
 		s.overtaken = append(s.overtaken, c)
 	}
 	next.wanted = time.Time{}
-	s.send(pipe.AddressDrawing, "")
+	s.send(pipe.AddressDrawing, next.id)
 	s.err = errors.Join(s.err, s.kernel.Sync()) // so that what the call prints comes after
 	next.latest = next.start(s.finished)
 	s.current = next.latest
@@ -160,11 +166,12 @@ func (s *server) finish(c *call) {
 		s.current = nil
 	}
 	// While a slider is dragged, an outdated picture is better than none. But a cancelled call may have given up half way.
-	if v := c.view; c == v.latest && (v.wanted.IsZero() || !v.takesContext) {
+	switch v := c.view; {
+	case c != v.latest:
+	case v.wanted.IsZero() || !v.takesContext:
 		s.show(c, c.picture)
-	}
-	if c == c.view.latest {
-		c.view.latest = nil
+	default:
+		v.latest = nil
 	}
 }
 
@@ -227,18 +234,21 @@ func (s *server) update(v *View) {
 	}
 }
 
-// report lets the cell go when it is time. If there is nothing left to do, it tells the kernel, and returns true.
-func (s *server) report() (idle bool) {
-	drawn := !slices.ContainsFunc(s.views, func(v *View) bool { return v.latest != nil || !v.wanted.IsZero() })
-	if !s.left && (drawn || time.Since(s.started) >= cellPatience) {
+func (s *server) allDrawn() bool {
+	return !slices.ContainsFunc(s.views, func(v *View) bool { return v.latest != nil || !v.wanted.IsZero() })
+}
+
+// releaseCell lets the cell end, once its first pictures are there or it has waited long enough.
+func (s *server) releaseCell() {
+	if !s.left && (s.allDrawn() || time.Since(s.started) >= cellPatience) {
 		s.left = true
 		s.send(pipe.AddressLeave, "")
 	}
-	idle = drawn && !slices.ContainsFunc(s.overtaken, func(c *call) bool { return time.Since(c.started) < timeLimit })
-	if idle {
-		s.send(pipe.AddressIdle, strconv.Itoa(s.moves))
-	}
-	return idle
+}
+
+// idle reports whether nothing is left that is worth running.
+func (s *server) idle() bool {
+	return s.allDrawn() && !slices.ContainsFunc(s.overtaken, func(c *call) bool { return time.Since(c.started) < timeLimit })
 }
 
 func (s *server) send(address, text string) { s.err = errors.Join(s.err, s.kernel.Send(address, text)) }
