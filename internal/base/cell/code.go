@@ -66,13 +66,16 @@ func (c *Cell) Parse() (*Code, error) {
 // functionInMain explains a function that is declared below %%. It returns nil if there is none.
 func (c *Cell) functionInMain() error {
 	body := c.code[c.mainStart:]
-	for _, chunk := range splitChunks(body) {
-		for t := range tokens(body[chunk.start:chunk.end], nil) {
-			if chunk.kind == declarationChunk && t.kind == token.FUNC {
-				return c.Errorf(c.mainStart+chunk.start+t.offset, "move this function above %%%%: the lines below %%%% are the body of main")
-			}
+	depth, last := 0, token.SEMICOLON
+	for t := range tokens(body, nil) {
+		depth += t.nesting()
+		if depth < 0 {
 			break
 		}
+		if t.kind == token.FUNC && last == token.SEMICOLON && depth == 0 && splitChunks(body[t.offset:])[0].kind == declarationChunk {
+			return c.Errorf(c.mainStart+t.offset, "move this function above %%%%: the lines below %%%% are the body of main")
+		}
+		last = t.kind
 	}
 	return nil
 }

@@ -88,6 +88,9 @@ func (c *composer) findImport(name string, free map[string]map[string]bool) (cel
 	if len(known) == 1 {
 		return cell.Import{Path: known[0]}, true
 	}
+	if path := c.usedBefore(known, free[name]); path != "" {
+		return cell.Import{Path: path}, true
+	}
 	if len(known) == 0 {
 		// A package need not have the name that its path suggests.
 		for _, key := range slices.Sorted(maps.Keys(c.next.imports)) {
@@ -108,6 +111,22 @@ func (c *composer) findImport(name string, free map[string]map[string]bool) (cel
 		c.guessed[key] = guess(c.ctx, name, free[name])
 	}
 	return cell.Import{Path: c.guessed[key]}, c.guessed[key] != ""
+}
+
+// usedBefore picks among packages of one name, such as math/rand and math/rand/v2,
+// the one that the notebook's values come from, if it has all the selectors. Otherwise it returns "".
+func (c *composer) usedBefore(paths []string, selectors set) string {
+	sources := set{}
+	for _, v := range c.next.variables {
+		sources.add(v.sources...)
+	}
+	for _, path := range paths {
+		lacks := func(selector string) bool { return !c.exists(qualified{path, selector}) }
+		if sources[path] && !slices.ContainsFunc(selectors.sorted(), lacks) {
+			return path
+		}
+	}
+	return ""
 }
 
 func (c *composer) importPaths() (paths []string) {
