@@ -8,7 +8,8 @@ import (
 )
 
 // Check judges a typed answer: one expression, such as "(100 + 6) x 3", or
-// steps separated by semicolons or line ends, each with or without its result.
+// steps, each with or without its result. It takes them as people post them:
+// "25(4+2)", "100 x 50 = 5,000, 5,000 / 10 = 500." or "25 x 4 = 100 + 7 = 107".
 //
 // The error is nil only for a legal answer that makes the target. Otherwise it
 // says what is wrong, and matches [ErrMalformed], [ErrIllegal] or

@@ -69,8 +69,6 @@ func TestSyntaxErrorsHaveAPlace(t *testing.T) {
 		"100 6":                  `character 5: expected an operator, found "6"`,
 		"-3 + 100":               "character 1",
 		"3.5 * 6":                "character 2",
-		"3(5 + 6)":               "character 2",
-		"7 * 6 = 42 + 3":         `character 12: expected ";" before another step`,
 		"79 + 79 +":              "character 10", // syntax is judged before the tiles
 		strings.Repeat("(", 1e6): "deeper than the limit",
 	} {

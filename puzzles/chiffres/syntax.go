@@ -1,11 +1,17 @@
 package chiffres
 
-import (
-	"strconv"
-	"strings"
-	"unicode"
-	"unicode/utf8"
-)
+// This file reads an answer into lines, by recursive descent:
+//
+//	answer  = step, with ; , . ! "then", "and" or a line end between steps, or just a space after a result
+//	step    = [operator] sum {"=" sum}
+//	sum     = product {("+" | "-") product}
+//	product = operand {["*" | "/"] operand}
+//	operand = number | "(" sum ")"
+//
+// The parser only decides what was meant. Whatever it decides, a worksheet then works each line out
+// from the tiles and checks each stated result, so a misreading cannot make a wrong answer pass.
+
+import "slices"
 
 // maxNesting is far more than eight tiles need, and keeps the parser's stack small.
 const maxNesting = 100
@@ -24,147 +30,186 @@ type token struct {
 	op     Op
 }
 
-// parseAnswer reads expressions that are separated by semicolons or line ends.
-func parseAnswer(text string) ([]line, error) {
-	p := parser{text: text}
-	var lines []line
-	for p.peek() != "" {
-		if p.atLineEnd() {
-			p.advance()
+// valueOf works an expression out with no regard to tiles. It returns 0 if a step is illegal.
+func valueOf(postfix []token) int {
+	var stack []int
+	for _, next := range postfix {
+		if next.op == 0 {
+			stack = append(stack, next.number)
 			continue
 		}
-		l, err := p.line()
+		step, err := Rules{}.Step(stack[len(stack)-2], next.op, stack[len(stack)-1])
 		if err != nil {
+			return 0
+		}
+		stack = append(stack[:len(stack)-2], step.Result)
+	}
+	return stack[0]
+}
+
+// parseAnswer reads one expression, or several steps.
+func parseAnswer(text string) ([]line, error) {
+	p := parser{scanner: scanner{text: text}}
+	for p.peek() != "" {
+		if p.atStepEnd() {
+			p.advance()
+		} else if err := p.step(); err != nil {
 			return nil, err
 		}
-		lines = append(lines, l)
 	}
-	if len(lines) == 0 {
+	if len(p.lines) == 0 {
 		return nil, malformed("the answer is empty: write an expression such as (100 + 6) * 3")
 	}
-	return lines, nil
+	return p.lines, nil
 }
 
 type parser struct {
-	text    string
-	at      int // in bytes
+	scanner
+	lines   []line
+	results []int // of the last few lines
+
+	postfix []token // of the side being read
 	nesting int
-	postfix []token
+	equals  int  // the value before the "=" that this side follows, or noClaim
+	carries bool // the side starts with an operator, and so with the last result
 }
 
-// peek skips spacing and returns the next number or character, or "" at the end.
-func (p *parser) peek() string {
-	rest := strings.TrimLeftFunc(p.text[p.at:], func(r rune) bool { return isSpacing(r) && r != '\n' && r != '\r' })
-	p.at = len(p.text) - len(rest)
-	length := len(rest) - len(strings.TrimLeftFunc(rest, isDigit))
-	if length == 0 {
-		_, length = utf8.DecodeRuneInString(rest)
+func (p *parser) add(l line) {
+	p.lines = append(p.lines, l)
+	p.results = append(p.results[max(len(p.results)-MaxTiles, 0):], valueOf(l.postfix))
+}
+
+// step reads a chain of sides, which makes several lines if it runs on, as 25 x 4 = 100 + 7 = 107 does.
+func (p *parser) step() error {
+	_, notOperator := ParseOp(p.peek())
+	p.carries = notOperator == nil && len(p.lines) > 0
+	first, err := p.side(noClaim)
+	current := line{first, noClaim}
+	if err == nil && len(first) == 1 && p.accept("=") { // the result comes first
+		current.claim = first[0].number
+		current.postfix, err = p.side(noClaim)
 	}
-	return rest[:length]
-}
-
-func (p *parser) advance() { p.at += len(p.peek()) }
-
-func (p *parser) atLineEnd() bool { return strings.Trim(p.peek(), ";\r\n") == "" }
-
-func (p *parser) line() (line, error) {
-	left, err := p.side()
+	endsWithResult := false
+	for err == nil && p.accept("=") {
+		current, endsWithResult, err = p.nextSide(current)
+	}
 	if err != nil {
-		return line{}, err
+		return err
 	}
-	l := line{left, noClaim}
-	if p.peek() == "=" {
+	p.add(current)
+	switch {
+	case p.atStepEnd(), endsWithResult && p.atOperand():
+	case endsWithResult && p.peek() == ",":
 		p.advance()
-		if len(left) == 1 { // the result comes first
-			l.claim = left[0].number
-			l.postfix, err = p.side()
-		} else {
-			l.claim, err = p.number("the result")
-		}
-		if err == nil && len(left) > 1 && !p.atLineEnd() {
-			err = p.expected(`";" before another step`)
-		}
+	default:
+		return p.expected("an operator")
 	}
-	if err == nil && !p.atLineEnd() {
-		err = p.expected("an operator")
-	}
-	return l, err
+	return nil
 }
 
-func (p *parser) side() ([]token, error) {
-	p.postfix = nil
+// nextSide reads what follows an "=", and returns the line that is then being worked.
+func (p *parser) nextSide(current line) (_ line, isResult bool, err error) {
+	value := valueOf(current.postfix)
+	next, err := p.side(value)
+	if err != nil {
+		return line{}, false, err
+	}
+	// The side states the value by its first number, or else as a whole: (25 x 4) + 7 = 100 + 7.
+	claim := next[0].number
+	runsOn := claim == value && len(next) > 1
+	if whole := valueOf(next); distance(whole, value) < distance(claim, value) {
+		claim = whole
+	}
+	if current.claim == noClaim || current.claim == value { // a false claim stays, to be refused
+		current.claim = claim
+	}
+	if runsOn {
+		p.add(current)
+		current = line{next, noClaim}
+	}
+	return current, len(next) == 1, nil
+}
+
+func (p *parser) side(equals int) ([]token, error) {
+	p.postfix, p.equals = nil, equals
 	err := p.sum()
 	return p.postfix, err
 }
 
-func (p *parser) sum() error     { return p.chain(Add, Subtract, p.product) }
-func (p *parser) product() error { return p.chain(Multiply, Divide, p.operand) }
-
-// chain reads operands with either operator between them.
-func (p *parser) chain(op, inverse Op, operand func() error) error {
-	err := operand()
+func (p *parser) sum() error {
+	err := p.product()
 	for err == nil {
-		next, _ := ParseOp(p.peek()) // anything else ends the chain
-		if next != op && next != inverse {
+		op, _ := ParseOp(p.peek()) // anything else ends the sum
+		if op != Add && op != Subtract {
 			break
 		}
 		p.advance()
-		err = operand()
-		p.postfix = append(p.postfix, token{op: next})
+		err = p.product()
+		p.postfix = append(p.postfix, token{op: op})
 	}
 	return err
 }
 
+func (p *parser) product() error {
+	err := p.operand()
+	for last := Multiply; err == nil; {
+		op, _ := ParseOp(p.peek())
+		switch {
+		case op == Multiply || op == Divide:
+			p.advance()
+		case !p.impliesProduct():
+			return nil
+		case last == Divide:
+			return malformed("syntax error at character %d: this could multiply the divisor or the quotient: write × or brackets",
+				p.place())
+		default:
+			op = Multiply
+		}
+		err = p.operand()
+		p.postfix, last = append(p.postfix, token{op: op}), op
+	}
+	return err
+}
+
+// impliesProduct reports whether a bracket stands for ×, as in 25(4 + 2). After a result and a space, it starts a step.
+func (p *parser) impliesProduct() bool {
+	if !p.atOperand() {
+		return false
+	}
+	afterResult := p.equals != noClaim && len(p.postfix) == 1 && p.nesting == 0
+	return p.afterBracket() || closerOf(p.peek()) != "" && (!afterResult || !p.afterSpace())
+}
+
 func (p *parser) operand() error {
-	closer := ")"
-	switch p.peek() {
-	case "(":
-	case "[":
-		closer = "]"
-	default:
-		number, err := p.number(`a number or "("`)
+	if p.carries {
+		p.carries, p.postfix = false, []token{{number: p.results[len(p.results)-1]}}
+		return nil
+	}
+	closer := closerOf(p.peek())
+	if closer == "" {
+		number, err := p.number(p.isExpected)
 		p.postfix = append(p.postfix, token{number: number})
 		return err
 	}
-	if p.nesting++; p.nesting > maxNesting {
+	p.nesting++
+	if p.nesting > maxNesting {
 		return malformed("syntax error at character %d: brackets nest deeper than the limit of %d", p.place(), maxNesting)
 	}
 	p.advance()
 	if err := p.sum(); err != nil {
 		return err
 	}
-	if p.peek() != closer {
-		return p.expected("an operator or " + strconv.Quote(closer))
+	if !p.accept(closer) {
+		return p.expected(`an operator or "` + closer + `"`)
 	}
-	p.advance()
 	p.nesting--
 	return nil
 }
 
-func (p *parser) number(what string) (int, error) {
-	digits := p.peek()
-	if digits == "" || !isDigit(rune(digits[0])) {
-		return 0, p.expected(what)
+// isExpected reports whether a number is the likely one here: the result after an "=", or else an earlier result.
+func (p *parser) isExpected(number int) bool {
+	if p.equals != noClaim && len(p.postfix) == 0 {
+		return number == p.equals
 	}
-	number, err := strconv.Atoi(digits)
-	if err != nil {
-		return 0, illegal("the number at character %d is too large", p.place())
-	}
-	p.advance()
-	return number, nil
+	return number >= 1000 && slices.Contains(p.results, number)
 }
-
-func (p *parser) expected(what string) error {
-	if p.atLineEnd() {
-		return malformed("syntax error at character %d: expected %s, but the expression ends", p.place(), what)
-	}
-	return malformed("syntax error at character %d: expected %s, found %.20q", p.place(), what, p.peek())
-}
-
-// place counts characters from 1.
-func (p *parser) place() int { return utf8.RuneCountInString(p.text[:p.at]) + 1 }
-
-func isDigit(r rune) bool { return r >= '0' && r <= '9' }
-
-// isSpacing includes the invisible marks that come with pasted text.
-func isSpacing(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' || r == '\u200b' }

@@ -103,7 +103,7 @@ func chiffresCheck() *cobra.Command {
   puzzlebook chiffres check --target 318 --answer "100 + 6 = 106; 106 x 3 = 318" 3 5 6 6 7 100`,
 	}
 	puzzle := chiffresPuzzleFlags(cmd)
-	answer := cmd.Flags().String("answer", "", "an `EXPRESSION`, or steps separated by semicolons")
+	answer := cmd.Flags().String("answer", "", "an `EXPRESSION`, or steps such as 25 x 4 = 100, 100 + 7 = 107")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		p, err := puzzle(args)
 		if err != nil {
