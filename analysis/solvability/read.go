@@ -1,18 +1,16 @@
 package solvability
 
 import (
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	textunicode "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"puzzlebook/internal/base/textfile"
 	"puzzlebook/puzzles/chiffres"
 )
 
@@ -20,38 +18,49 @@ const maxFileBytes = 64 << 20
 
 // ReadSets reads one set of tiles a line, for [SweepSets]. Tiles are separated
 // by spaces, tabs, commas or semicolons. It passes over empty lines, comments
-// after "# ", and a title or column names above the first set. Of a table with a
-// column named "tiles", such as a list of deals, it reads that column alone.
+// after "# ", and a title or column names above the first set.
+//
+// Of a table it reads the column named "tiles", as a list of deals has, or those
+// named in a series, as t1 to t6 are. It never reads "set" or "target" as a tile.
 func ReadSets(r io.Reader) ([][]int, error) {
 	if r == nil {
 		return nil, errors.New("there is nothing to read sets from")
 	}
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(r, textunicode.BOMOverride(transform.Nop)), maxFileBytes+1))
+	data, err := io.ReadAll(io.LimitReader(r, maxFileBytes+1))
 	switch {
 	case err != nil:
 		return nil, err
 	case len(data) > maxFileBytes:
 		return nil, fmt.Errorf("the list of sets is over the limit of %d MB", maxFileBytes>>20)
 	}
+	text, err := textfile.Decode(string(data))
+	if err != nil {
+		return nil, err
+	}
 	var sets [][]int
-	var column tilesColumn
+	var heading string
+	var columns tileColumns
 	number := 0
-	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))) {
+	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)) {
 		number++
 		line, _, _ = strings.Cut(line, "# ") // not a bare #, which starts a spreadsheet's error
 		fields := strings.FieldsFunc(line, isSeparator)
-		if len(fields) == 0 {
+		if len(fields) == 0 || strings.Trim(line, "|-: \n") == "" && strings.Contains(line, "--") { // or a table's rule
 			continue
 		}
 		if len(sets) == 0 && isHeading(fields) {
-			column = findTilesColumn(line)
+			heading = line
 			continue
 		}
-		tiles, err := parseSet(column.of(line))
+		if len(sets) == 0 {
+			columns = findTileColumns(heading, line)
+		}
+		tiles, err := columns.read(line)
 		if err != nil {
 			return nil, fmt.Errorf("line %d: %w", number, err)
 		}
-		if sets = append(sets, tiles); len(sets) > maxSets {
+		sets = append(sets, tiles)
+		if len(sets) > maxSets {
 			return nil, fmt.Errorf("line %d: the sets are over the limit of %d", number, maxSets)
 		}
 	}
@@ -59,49 +68,6 @@ func ReadSets(r io.Reader) ([][]int, error) {
 		return nil, errors.New("there are no sets: write one a line, as in 3 5 6 6 7 100")
 	}
 	return sets, nil
-}
-
-// A tilesColumn is where a table keeps its tiles. The zero value is no table.
-type tilesColumn struct {
-	comma      rune
-	start, end int // the cell named "tiles", and those without a name that follow it
-	width      int
-}
-
-func findTilesColumn(heading string) tilesColumn {
-	for _, comma := range ",;\t" {
-		names := cellsOf(strings.ToLower(heading), comma)
-		if start := slices.Index(names, "tiles"); start >= 0 && len(names) > 1 {
-			end := start + 1
-			for end < len(names) && names[end] == "" {
-				end++
-			}
-			return tilesColumn{comma, start, end, len(names)}
-		}
-	}
-	return tilesColumn{}
-}
-
-// of returns a row's tiles, or the whole line if it is no row of the table.
-func (c tilesColumn) of(line string) string {
-	if c.width == 0 {
-		return line
-	}
-	cells := cellsOf(line, c.comma)
-	if len(cells) <= c.start || len(cells) > c.width && strings.Join(cells[c.width:], "") != "" {
-		return line
-	}
-	return strings.Join(cells[c.start:min(c.end, len(cells))], ";")
-}
-
-func cellsOf(line string, comma rune) []string {
-	reader := csv.NewReader(strings.NewReader(line))
-	reader.Comma, reader.LazyQuotes = comma, true
-	cells, _ := reader.Read() // a line that is no CSV has no cells
-	for i, cell := range cells {
-		cells[i] = strings.TrimSpace(cell)
-	}
-	return cells
 }
 
 func parseSet(line string) ([]int, error) {
@@ -132,5 +98,18 @@ func isHeading(fields []string) bool {
 			words++
 		}
 	}
-	return 2*words >= len(fields)
+	return 2*words >= len(fields) || words > 0 && countsFromOne(fields)
+}
+
+// countsFromOne reports whether the numbers among some names are 1, 2, 3 and so on, as in "set,1,2,3,4,5,6".
+func countsFromOne(names []string) bool {
+	next := 1
+	for _, name := range names {
+		if name == strconv.Itoa(next) {
+			next++
+		} else if columnKind(strings.ToLower(name)) != otherColumn {
+			return false
+		}
+	}
+	return next > 2
 }

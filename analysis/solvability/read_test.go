@@ -36,6 +36,20 @@ func TestOnlyTheTilesColumnOfATableIsRead(t *testing.T) {
 		"seed,tiles,target\n,3 5 100,889\n2,1 25",
 		"pupil,tiles,,,target\nAda,3,5,100,889\nBen,1,25,,753",
 		"Tiles, easy\n3,5,100\n1 25",
+		"set,t1,t2,t3\n1,3,5,100\n2,1,25,",
+		"Tile 1;Tile 2;Tile 3;Target\n3;5;100;889\n1;25;;753",
+		"set t1 t2 t3 target\n1 3 5 100 889\n2 1 25",
+		",a,b,c,difficulty\n0,3,5,100,7\n1,1,25,,2",
+		"#,large,small 1,small 2\n1,3,5,100\n2,1,25",
+		"first,second,third,target\n3,5,100,889\n1,25,,753",
+		"set,1,2,3\n7,3,5,100\n8,1,25",
+		"set,target\n3 5 100,889\n1 25,753",
+		"| id | numbers |\n|---|---|\n| 1 | 3 5 100 |\n| 2 | 1 25 |",
+		"Friday numbers round\n3 5 100\n1 25",
+		"Set a, easy\n3,5,100\n1,25",
+		"Week 3 sets\n3 5 100\n1 25",
+		"Week 3,,\n3,5,100\n1,25,",
+		"Week 3,Friday,\n3,5,100\n1,25,",
 		"tiles,,\n3,5,100\n1,25,\n",
 	} {
 		sets, err := solvability.ReadSets(strings.NewReader(text))
@@ -52,6 +66,7 @@ func TestABadLineIsNamed(t *testing.T) {
 		"1 2\n#N/A,5,6":            `line 2: "#N/A"`,
 		"3;1,250":                  "one tile or two",
 		`3,"1 250"`:                "one tile or two",
+		"set,t1\n1,3\n2,5,6":       "line 3: there are 3 cells under 2 column names",
 		"a title\n":                "no sets",
 	} {
 		if _, err := solvability.ReadSets(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), cause) {

@@ -13,6 +13,7 @@ import (
 	"puzzlebook/analysis/report"
 	"puzzlebook/analysis/solvability"
 	"puzzlebook/analysis/sweep"
+	"puzzlebook/internal/base/number"
 	"puzzlebook/puzzles/chiffres"
 )
 
@@ -53,6 +54,7 @@ counts by the chance of drawing it.`,
 		}
 		// A sweep's heap holds few pointers, so collecting early costs little, and lowers the peak.
 		defer debug.SetGCPercent(debug.SetGCPercent(20))
+		q.note = cmd.PrintErrf
 		study, err := q.answer(workers.options(ctx))
 		if err != nil {
 			return err
@@ -66,6 +68,7 @@ type chiffresQuestion struct {
 	rules        chiffres.Rules
 	by, setsFile string
 	best, worst  int
+	note         func(format string, args ...any)
 }
 
 func (q *chiffresQuestion) check(cmd *cobra.Command) error {
@@ -132,5 +135,6 @@ func (q *chiffresQuestion) survey(options []sweep.Option) (*solvability.Survey, 
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", q.setsFile, err)
 	}
+	q.note("Read %s; the first is %v.\n", number.Of(len(sets), "set"), strings.Trim(fmt.Sprint(sets[0]), "[]"))
 	return solvability.SweepSets(q.rules, sets, options...)
 }
