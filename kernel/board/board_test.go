@@ -185,8 +185,8 @@ func TestAHugeBoardShowsAPartAndASheetHasItAll(t *testing.T) {
 	wantAll(t, Of(b, Square(99, 119)).String(), "Showing BI80 to CV119")
 
 	page := AnswerKey(&wordsearch.Puzzle{Board: b, Key: solution.Words}).HTML()
-	if got, want := strings.Count(page, "<td"), 101*121+3*len(solution.Words); got != want {
-		t.Errorf("the key has %d cells, want %d", got, want)
+	if got, want := strings.Count(page, "<td")+strings.Count(page, "<bdi>"), 101*121+len(solution.Words)+1; got != want {
+		t.Errorf("the key has %d squares, words and titles, want %d", got, want)
 	}
 }
 

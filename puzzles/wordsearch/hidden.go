@@ -106,7 +106,7 @@ func mergeNotes(words []hiddenWord) (notes []string) {
 			continue
 		}
 		if forms := w.forms(); len(forms) > 1 {
-			notes = append(notes, fmt.Sprintf("%s have the same letters, and are hidden once, as %s", number.List(forms), w.word))
+			notes = append(notes, number.List(forms)+" have the same letters, so they are merged and hidden once")
 		} else {
 			repeated = append(repeated, forms[0])
 		}

@@ -94,7 +94,8 @@ func TestWordsAreListedAsTypedAndMergesNamed(t *testing.T) {
 	if want := "don't, New York, otter, we'll / well, ΚΟΣΜΟΣ \n"; !strings.HasSuffix(p.String(), want) {
 		t.Errorf("got\n%vwant the list %s", p, want)
 	}
-	want := []string{"we'll and well have the same letters, and are hidden once, as well", "listed more than once, and hidden once: otter"}
+	want := []string{"we'll and well have the same letters, so they are merged and hidden once",
+		"listed more than once, and hidden once: otter"}
 	if !slices.Equal(p.Notes, want) || p.Entries["otter"].Clue != "a river mammal" {
 		t.Errorf("got the notes %q and the entries %q", p.Notes, p.Entries)
 	}

@@ -1,17 +1,11 @@
 package cli
 
 import (
-	"context"
-	"errors"
-	"fmt"
 	"math/rand/v2"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"puzzlebook/analysis/sweep"
-	"puzzlebook/analysis/table"
 	"puzzlebook/puzzles/chiffres"
 	"puzzlebook/puzzles/console"
 )
@@ -76,55 +70,4 @@ func ownChiffresGame(cmd *cobra.Command, args []string, target int, rules chiffr
 		text += ";" + clauses
 	}
 	return chiffres.ParseGame(text)
-}
-
-func chiffresDeal() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "deal",
-		Short: "Deal puzzles from a seed",
-		Example: `  puzzlebook chiffres deal --seed 7
-  puzzlebook chiffres deal --seed 1 --count 10 --large 1 --needing 4 --answers`,
-		Args: cobra.NoArgs,
-	}
-	rules, conditions, format, workers := chiffresRulesFlags(cmd), chiffresDealFlags(cmd), formatFlag(cmd), workersFlag(cmd)
-	seed := decimalFlag(cmd, "seed", 0, "the seed `N` of the first puzzle (default a random one)")
-	count := decimalFlag(cmd, "count", 1, "deal `N` puzzles, from consecutive seeds")
-	answers := cmd.Flags().Bool("answers", false, "add the best answer to each")
-	cmd.RunE = interruptible(func(ctx context.Context, cmd *cobra.Command, _ []string) error {
-		r, err := rules()
-		if err != nil {
-			return err
-		}
-		if *count < 1 {
-			return fmt.Errorf("--count is %d: deal at least one puzzle", *count)
-		}
-		first, wanted := chiffresSeed(cmd, *seed), conditions()
-		columns := []string{"seed", "tiles", "target"}
-		if *answers {
-			columns = append(columns, "value", "tiles_used", "expression")
-		}
-		row := func(i int) ([]any, error) {
-			p, err := r.DealContext(ctx, first+i, wanted...)
-			cells := []any{first + i, strings.Trim(fmt.Sprint(p.Tiles), "[]"), p.Target}
-			if err != nil || !*answers {
-				return cells, err
-			}
-			best, err := p.SolveContext(ctx)
-			return append(cells, best.Value, best.TilesUsed(), best.Expression()), err
-		}
-		// Conditions that cannot be met are refused before anything is printed.
-		if _, err := r.DealContext(ctx, first, wanted...); err != nil {
-			return err
-		}
-		err = streamTable(cmd, *format, columns, func(rows *table.Writer, quiet ...sweep.Option) error {
-			return sweep.Stream(*count, func() func(int) ([]any, error) { return row },
-				func(_ int, cells []any) error { return rows.Add(cells...) },
-				slices.Concat(workers.options(ctx), quiet, []sweep.Option{sweep.Label("Dealing")})...)
-		})
-		if failed, ok := errors.AsType[*sweep.ItemError](err); ok {
-			return failed.Err
-		}
-		return err
-	})
-	return cmd
 }

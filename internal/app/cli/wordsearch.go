@@ -2,10 +2,8 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -66,14 +64,15 @@ func wordsearchWords() *cobra.Command {
 		Use:   "words",
 		Short: "List the words on a board",
 		Long: `List the words on a board, sorted, each with its first square and its direction.
-With a word list of 1,000 words or fewer, those not found are named too.`,
+With a word list of 1,000 words or fewer, those not found, or too short to count, are named too.`,
 		Example: `  puzzlebook wordsearch words --seed 63 --format csv
   puzzlebook wordsearch words --board grid.txt --dict mots.txt --fold-accents
-  puzzlebook wordsearch words --letters cat/ore/wed`,
+  puzzlebook wordsearch words --letters cat/ore/wed --counts`,
 		Args: cobra.NoArgs,
 	}
 	board, words, format := letterBoardFlags(cmd), dictionaryFlags(cmd), formatFlag(cmd)
 	showBoard := cmd.Flags().Bool("show-board", false, "draw the board first, on standard error")
+	counts := cmd.Flags().Bool("counts", false, "give a row for each word, with how often it is on the board")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		b, err := board()
 		if err != nil {
@@ -89,15 +88,28 @@ With a word list of 1,000 words or fewer, those not found are named too.`,
 			cmd.PrintErrf("Read %d×%d letters under the title %q.\n", b.Rows(), b.Columns(), b.Title())
 		}
 		solution := b.Solve(d)
-		if err := writeNamedTable(cmd, wordcounts.WordList(solution), *format); err != nil {
+		rows := wordcounts.WordList(solution)
+		if *counts {
+			rows = countsTable(solution, rows.Title)
+		}
+		if err := writeNamedTable(cmd, rows, *format); err != nil {
 			return err
 		}
-		if len(solution.Missing) > 0 {
-			fmt.Fprintln(cmd.ErrOrStderr(), "Not found:", strings.Join(solution.Missing, ", "))
+		for _, note := range solution.Notes() {
+			cmd.PrintErrln(note)
 		}
 		return nil
 	}
 	return cmd
+}
+
+func countsTable(solution *wordsearch.Solution, title string) *table.Table {
+	rows := table.New("word", "count")
+	rows.Title = title
+	for _, c := range solution.Counts() {
+		rows.Add(c.Word, c.Count)
+	}
+	return rows
 }
 
 // writeNamedTable prints a table whose title names the dictionary.

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -11,18 +12,36 @@ import (
 	"puzzlebook/puzzles/wordsearch"
 )
 
-// A dictionaryChoice is the value of --dict, --min-length and --fold-accents.
+// spellingFlags adds --fold-accents and --language, and returns what reads them.
+func spellingFlags(cmd *cobra.Command) func() []wordsearch.Option {
+	foldAccents := cmd.Flags().Bool("fold-accents", false, "read été as ete and cœur as coeur, and drop vowel points")
+	var language string
+	parse := func(tag string) (string, error) { return tag, wordsearch.CheckLanguage(tag) }
+	cmd.Flags().Var(parsedFlag[string]{&language, "TAG", parse, strings.Clone}, "language",
+		"the `TAG` of the language, such as es, tr or nl, which decides case and what is a letter")
+	return func() (options []wordsearch.Option) {
+		if *foldAccents {
+			options = append(options, wordsearch.FoldAccents())
+		}
+		if language != "" {
+			options = append(options, wordsearch.Language(language))
+		}
+		return options
+	}
+}
+
+// A dictionaryChoice is the value of --dict, --min-length and the spelling's flags.
 type dictionaryChoice struct {
-	paths       []string
-	minLength   int
-	foldAccents bool
+	cmd       *cobra.Command
+	paths     []string
+	minLength int
+	spelling  func() []wordsearch.Option
 }
 
 func dictionaryFlags(cmd *cobra.Command) *dictionaryChoice {
-	var c dictionaryChoice
+	c := dictionaryChoice{cmd: cmd, spelling: spellingFlags(cmd)}
 	cmd.Flags().StringArrayVar(&c.paths, "dict", nil, "read the words from a `FILE` (default: the built-in English list)")
-	decimalVar(cmd, &c.minLength, "min-length", 3, "count words of `N` letters or more")
-	cmd.Flags().BoolVar(&c.foldAccents, "fold-accents", false, "read été as ete")
+	decimalVar(cmd, &c.minLength, "min-length", 3, "count words of `N` letters or more; 2 for a list in syllables, as Korean is")
 	return &c
 }
 
@@ -49,21 +68,25 @@ func (c *dictionaryChoice) withEnglish() ([]*wordsearch.Dictionary, error) {
 }
 
 func (c *dictionaryChoice) load(path string) (*wordsearch.Dictionary, error) {
-	d, err := wordsearch.LoadDictionary(path)
+	list, err := wordsearch.LoadList(path)
 	if err != nil {
 		return nil, fmt.Errorf("dictionary: %w", err)
 	}
-	return c.adjust(d)
+	for _, note := range list.Notes {
+		c.cmd.PrintErrf("Note: %s: %s.\n", path, note)
+	}
+	return c.adjust(wordsearch.NewDictionary(filepath.Base(path), list.Words()...))
 }
 
 func (c *dictionaryChoice) adjust(d *wordsearch.Dictionary) (*wordsearch.Dictionary, error) {
 	if c.minLength < 1 {
 		return nil, fmt.Errorf("--min-length must be at least 1, not %d", c.minLength)
 	}
-	if d = d.With(wordsearch.MinLength(c.minLength)); c.foldAccents {
-		d = d.With(wordsearch.FoldAccents())
+	options := c.spelling()
+	if c.cmd.Flags().Changed("min-length") {
+		options = append(options, wordsearch.MinLength(c.minLength))
 	}
-	return d, nil
+	return d.With(options...), nil
 }
 
 // A rectangle is the value of --size.

@@ -135,15 +135,18 @@ func TestWordsearchCensusCountsEveryBoard(t *testing.T) {
 
 func TestWordsearchMakeHidesEachWordOnce(t *testing.T) {
 	dir, list := filepath.Join(t.TempDir(), "out"), wordFile(t, "animals.txt", "Otter\nbadger\nsea lion\n")
-	made := wordsearchOK(t, "make", "--words", list, "heron", "--size", "8x9", "--directions", "e,Down", "--title", "<b>Zoo", "--out", dir, "--key")
-	found := wordsearchOK(t, "words", "--board", filepath.Join(dir, "board.txt"), "--dict", wordFile(t, "all.txt", "otter badger sealion heron"), "--format", "csv")
+	made := wordsearchOK(t, "make", "--words", list, "heron", "--size", "8x9", "--directions", "e,Down", "--title", "<b>Zoo", "--out",
+		dir, "--key")
+	found := wordsearchOK(t, "words", "--board", filepath.Join(dir, "board.txt"), "--dict",
+		wordFile(t, "all.txt", "otter badger sealion heron"), "--format", "csv")
 	rows := strings.Fields(found.stdout)[1:]
 	if len(rows) != 4 {
 		t.Fatalf("found %q", rows)
 	}
 	for _, row := range rows {
 		cells := strings.Split(row, ",")
-		wantParts(t, made.stdout, cells[0]+" "+cells[1]+cells[2]+" "+cells[3]+"\n")
+		wantParts(t, strings.NewReplacer("Otter", "otter", "sea lion", "sealion").Replace(made.stdout),
+			cells[0]+" "+cells[1]+cells[2]+" "+cells[3]+"\n")
 		if cells[3] != "E" && cells[3] != "S" {
 			t.Errorf("%s runs the wrong way", row)
 		}

@@ -1,71 +1,44 @@
 package draw
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 
 	"puzzlebook/internal/base/number"
 	"puzzlebook/puzzles/wordsearch"
 )
 
-// The room for a board on A4 or Letter paper, in pixels.
-const (
-	paperWidth  = 660
-	boardHeight = 640
-)
-
-// A Sheet is a made puzzle as it is handed out, or as its answer key.
+// A Sheet is a made word search as it is handed out, or as its answer key.
 type Sheet struct {
-	Puzzle  *wordsearch.Puzzle
-	Answers bool
+	Head   // its title is the puzzle's, unless set
+	Puzzle *wordsearch.Puzzle
+	Clues  bool // in place of the words that have one
 }
 
-func (s Sheet) title() string {
-	if s.Answers {
-		return s.Puzzle.Title + ": answer key"
-	}
-	return s.Puzzle.Title
+func (s Sheet) head() Head {
+	s.Title = cmp.Or(s.Title, s.Puzzle.Title)
+	return s.Head
 }
 
 // Figure draws the sheet for a screen, which gets only a part of a huge one.
 func (s Sheet) Figure(marks []Mark) Figure {
-	return Stack(Heading(s.title()), Beside(s.grid(marks, false).figure(), s.words(false)), s.notes())
-}
-
-// Page is the whole sheet as an HTML document, laid out for paper.
-func (s Sheet) Page() Figure {
-	g := s.grid(nil, true)
-	side := max(14, min(44, paperWidth/(g.columns+1), boardHeight/(g.rows+1)))
-	g.width, g.height, g.font = side, side, fmt.Sprintf("%dpx/1 %s", side*11/20+1, mono)
-	title, name := Figure{"<h1>" + escape(s.title()) + "</h1>", s.title()}, Figure{}
-	if !s.Answers {
-		name.HTML = `<p class="name">Name</p>`
+	items, rest := s.items(), Figure{}
+	if len(items) > maxListed {
+		items, rest = items[:maxListed], Note("… and "+number.Of(len(items)-maxListed, "more word"))
 	}
-	body := Stack(name, title, g.figure(), s.words(true), s.notes())
-	body.HTML = fmt.Sprintf(page, escape(s.title()), max(paperWidth, side*(g.columns+1)), Frame("sheet", body).HTML)
-	return body
+	list := Figure{}
+	if len(items) > 0 {
+		list = Stack(s.task(), s.list(items, min(5, (len(items)+19)/20), roomyType, "max-width:340px"), rest)
+	}
+	f := Stack(Heading(s.head().title()), Beside(s.grid(marks, false).figure(), list), s.notes())
+	if s.Puzzle.Board.RightToLeft() {
+		f.HTML = `<div dir="rtl" style="width:fit-content">` + f.HTML + "</div>"
+	}
+	return f
 }
-
-const page = `<!DOCTYPE html>
-<html>
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width,initial-scale=1">
-<title>%s</title>
-<style>
-@page { margin: 14mm }
-body { margin: 24px auto; width: %dpx; color: #000; background: #fff; -webkit-print-color-adjust: exact }
-h1 { font-size: 26px; text-align: center; margin: 12px 0 4px }
-.name { margin: 0 0 0 auto; width: 260px; border-bottom: 1px solid #000 }
-.pb-grid { margin: 0 auto 20px !important }
-@media print { body { margin: 0 auto } }
-</style>
-</head>
-<body>
-%s
-</body>
-</html>
-`
 
 func (s Sheet) grid(marks []Mark, whole bool) grid {
 	if !s.Answers {
@@ -76,30 +49,100 @@ func (s Sheet) grid(marks []Mark, whole bool) grid {
 	return g
 }
 
-func (s Sheet) words(whole bool) Figure {
-	words, rest := s.Puzzle.Key, Figure{}
-	switch {
-	case len(words) == 0:
+// task is the line above a worksheet's list.
+func (s Sheet) task() Figure {
+	if s.Answers || len(s.Puzzle.Key) == 0 {
 		return Figure{}
-	case s.Answers && whole:
-		return placementColumns(words, 4, false)
-	case s.Answers:
-		return WordTable(words, false)
-	case !whole && len(words) > maxListed:
-		words, rest = words[:maxListed], Note("… and "+number.Of(len(words)-maxListed, "more word"))
 	}
-	var list strings.Builder
-	names := make([]string, len(words))
+	text := s.Head.task(len(s.Puzzle.Key), "Find "+number.Of(len(s.Puzzle.Key), "word")+":")
+	return Figure{styled("div", "margin:4px 0", isolated(text)), text}
+}
+
+// An item is a line of a sheet's list.
+type item struct {
+	label string // the number of a clue, if there are clues
+	text  string
+	word  wordsearch.Placement
+}
+
+// items returns the words as they were typed, or their clues. Clues are in an order that gives nothing away.
+func (s Sheet) items() []item {
+	words, entries := slices.Clone(s.Puzzle.Key), s.Puzzle.Entries
+	clued := s.Clues && slices.ContainsFunc(words, func(p wordsearch.Placement) bool { return entries[p.Word].Clue != "" })
+	if clued {
+		slices.SortStableFunc(words, func(a, b wordsearch.Placement) int {
+			return strings.Compare(entries[a.Word].Clue, entries[b.Word].Clue)
+		})
+	}
+	items := make([]item, len(words))
 	for i, p := range words {
-		names[i] = p.Word
-		list.WriteString(styled("div", "min-width:140px;margin:3px 0", "☐ "+escape(p.Word)))
+		items[i] = item{text: cmp.Or(entries[p.Word].Word, p.Word), word: p}
+		if clued {
+			items[i].label = strconv.Itoa(i+1) + "."
+		}
+		if clue := entries[p.Word].Clue; clued && clue != "" && !s.Answers {
+			items[i].text = fmt.Sprintf("%s (%d)", clue, p.Length)
+		}
 	}
-	room := "max-width:310px"
-	if whole {
-		room = "font-size:16px"
+	return items
+}
+
+func (it item) square() string {
+	return wordsearch.RowLabel(it.word.Row) + strconv.Itoa(it.word.Column)
+}
+
+// The widths of a list's fixed parts, in ems.
+const (
+	boxWidth     = 1.3
+	labelWidth   = 1.9
+	squareWidth  = 2.9
+	pointerWidth = 2.7
+)
+
+// list draws the items down one column and then the next.
+func (s Sheet) list(items []item, columns, size int, columnStyle string) Figure {
+	rowStyle := fmt.Sprintf("display:flex;align-items:baseline;padding-bottom:%dpx;break-inside:avoid", rowGap(size))
+	if s.Answers { // a rule keeps an arrow from pointing at the next column's word
+		columnStyle += ";box-sizing:border-box;padding-inline-start:.3em;border-inline-start:" + rule
 	}
-	return Stack(Line("Find "+number.Of(len(s.Puzzle.Key), "word")+":"),
-		Figure{styled("div", "display:flex;flex-wrap:wrap;gap:0 20px;"+room, list.String()), strings.Join(names, ", ")}, rest)
+	var page strings.Builder
+	for column := range slices.Chunk(items, (len(items)+columns-1)/columns) {
+		var rows strings.Builder
+		for _, it := range column {
+			rows.WriteString(styled("div", rowStyle, s.itemHTML(it)))
+		}
+		page.WriteString(styled("div", columnStyle, rows.String()))
+	}
+	lines, joint := make([]string, len(items)), ", "
+	for i, it := range items {
+		lines[i] = strings.TrimSpace(it.label + " " + it.text)
+		if s.Answers {
+			lines[i] += fmt.Sprintf(" %s %v", it.square(), it.word.Direction)
+		}
+		if s.Answers || it.label != "" {
+			joint = "\n"
+		}
+	}
+	style := fmt.Sprintf("display:flex;gap:%dpx;font-size:%dpx;line-height:%g", columnGap, size, listSpacing)
+	return Figure{styled("div", style, page.String()), strings.Join(lines, joint)}
+}
+
+func (s Sheet) itemHTML(it item) string {
+	fixed := func(ems float64, content string) string {
+		return styled("span", fmt.Sprintf("flex:none;white-space:nowrap;min-width:%gem", ems), content) + " "
+	}
+	lead := ""
+	switch {
+	case it.label != "":
+		lead = fixed(labelWidth, it.label)
+	case !s.Answers:
+		lead = fixed(boxWidth, "☐")
+	}
+	if !s.Answers {
+		return lead + styled("span", "min-width:0", isolated(it.text))
+	}
+	return lead + styled("b", "flex:1;min-width:0;padding:0 .2em", isolated(it.text)) + " " +
+		fixed(squareWidth, it.square()) + fixed(pointerWidth, pointer(it.word.Direction, s.Puzzle.Board.RightToLeft()))
 }
 
 // notes are for the teacher alone.
@@ -111,5 +154,7 @@ func (s Sheet) notes() Figure {
 	for _, note := range s.Puzzle.Notes {
 		notes = append(notes, Note(note))
 	}
-	return Stack(notes...)
+	f := Stack(notes...)
+	f.HTML = `<div dir="ltr">` + f.HTML + "</div>"
+	return f
 }

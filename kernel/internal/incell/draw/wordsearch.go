@@ -122,8 +122,7 @@ func WordTable(words []wordsearch.Placement, mirrored bool) Figure {
 	if len(words) > maxListed {
 		words, rest = words[:maxListed], Note("… and "+number.Of(len(words)-maxListed, "more word"))
 	}
-	table := placementColumns(words, min(5, (len(words)+19)/20), mirrored)
-	return Stack(table, rest)
+	return Stack(placementColumns(words, min(5, (len(words)+19)/20), mirrored), rest)
 }
 
 // pointer is an arrow and a compass point. On a mirrored board, where E runs to the left, it is the arrow alone.
