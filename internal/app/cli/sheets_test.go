@@ -27,9 +27,8 @@ func TestMakeListsWordsAsTyped(t *testing.T) {
 	got := wordsearchOK(t, "make", "don't", "we'll", "well", "New York", "ΚΟΣΜΟΣ", "#hash", "--capitals")
 	wantParts(t, got.stdout, "Find 5 words:\ndon't, hash, New York, we'll / well, ΚΟΣΜΟΣ\n")
 	wantParts(t, got.stderr, "we'll and well have the same letters")
-	letters := testenv.Must(wordsearch.ParseBoard(got.stdout)).Text()
-	if !strings.Contains(got.stdout, " A  "+strings.ToUpper(letters[:1])) {
-		t.Errorf("the board is not in capitals:\n%s", got.stdout)
+	if board, _, _ := strings.Cut(strings.TrimPrefix(got.stdout, "Word search"), "Find"); board != strings.ToUpper(board) {
+		t.Errorf("the board is not in capitals:\n%s", board)
 	}
 	wantParts(t, wordsearchOK(t, "make", "New York").stdout, "Find 1 word:\nNew York\n")
 }

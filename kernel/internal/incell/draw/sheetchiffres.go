@@ -57,8 +57,8 @@ func (s ChiffresSheet) Page() Page {
 func (s ChiffresSheet) cards(height int) Figure {
 	var page strings.Builder
 	var texts []string
-	style := fmt.Sprintf("box-sizing:border-box;width:%.0fpx;min-height:%dpx;padding:10px 12px 12px;border:1px solid #888;border-radius:10px;"+
-		"display:flex;flex-direction:column;break-inside:avoid", columnWidth(2), height)
+	style := fmt.Sprintf("box-sizing:border-box;width:%.0fpx;min-height:%dpx;padding:10px 12px 12px;border:1px solid #888;"+
+		"border-radius:10px;display:flex;flex-direction:column;break-inside:avoid", columnWidth(2), height)
 	for i, solution := range s.Puzzles {
 		card := s.card(s.First+i, solution)
 		page.WriteString(styled("div", style, card.HTML))
