@@ -3,18 +3,20 @@ package chiffres
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	"puzzlebook/internal/base/number"
 )
 
 // maxDraws is how often Deal draws before it gives up on its conditions.
-const maxDraws = 2_000
+// It gives up sooner if each draw's solutions must be counted.
+const maxDraws, maxCountedDraws = 2_000, 200
 
 // A Condition restricts what [Rules.Deal] deals.
 type Condition struct {
-	kind  conditionKind
-	count int
+	kind        conditionKind
+	count, most int
 }
 
 type conditionKind int
@@ -23,16 +25,17 @@ const (
 	withLarge conditionKind = iota + 1
 	solvable
 	needing
+	withWays
 )
 
 // Large asks for exactly that many large tiles.
-func Large(count int) Condition { return Condition{withLarge, count} }
+func Large(count int) Condition { return Condition{kind: withLarge, count: count} }
 
 // Solvable asks for a target that can be made.
 func Solvable() Condition { return Condition{kind: solvable} }
 
 // Needing asks for a target that can be made with that many tiles, and no fewer.
-func Needing(tiles int) Condition { return Condition{needing, tiles} }
+func Needing(tiles int) Condition { return Condition{kind: needing, count: tiles} }
 
 // Deal draws tiles and a target. The same rules, seed and conditions always
 // give the same puzzle. If the first target fails a condition, Deal picks
@@ -62,6 +65,8 @@ type wishes struct {
 	large    int
 	solvable bool
 	needing  int // 0 for any number of tiles
+	hasWays  bool
+	ways     span
 }
 
 func (w *wishes) add(resolved Rules, conditions ...Condition) error {
@@ -79,6 +84,12 @@ func (w *wishes) add(resolved Rules, conditions ...Condition) error {
 			return illegal("a draw from this pool has %d..%d large tiles, not %d", least, most, c.count)
 		case c.kind == withLarge:
 			w.hasLarge, w.large = true, c.count
+		case c.kind == withWays && (c.count < 0 || c.most < c.count):
+			return illegal("a puzzle cannot have %d..%d solutions", c.count, c.most)
+		case c.kind == withWays && tiles > maxCountedTiles:
+			return checkCountable(tiles)
+		case c.kind == withWays:
+			w.hasWays, w.ways = true, span{c.count, c.most}
 		}
 	}
 	return nil
@@ -94,7 +105,11 @@ type dealer struct {
 }
 
 func (d *dealer) deal(ctx context.Context) (Puzzle, error) {
-	for range maxDraws {
+	draws := maxDraws
+	if d.hasWays {
+		draws = maxCountedDraws
+	}
+	for range draws {
 		if err := ctx.Err(); err != nil {
 			return Puzzle{}, err
 		}
@@ -112,7 +127,10 @@ func (d *dealer) deal(ctx context.Context) (Puzzle, error) {
 	if d.needing > 0 {
 		wanted = "needs exactly " + number.Plain(d.needing, "tile")
 	}
-	return Puzzle{}, illegal("%d draws gave no target in %d..%d that %s", maxDraws, d.rules.MinTarget, d.rules.MaxTarget, wanted)
+	if d.hasWays {
+		wanted = fmt.Sprintf("has %d..%d solutions, and meets any other condition", d.ways.low, d.ways.high)
+	}
+	return Puzzle{}, illegal("%d draws gave no target in %d..%d that %s", draws, d.rules.MinTarget, d.rules.MaxTarget, wanted)
 }
 
 func (d *dealer) drawTiles() []int {
@@ -130,6 +148,13 @@ func (d *dealer) anyTarget() int {
 
 // fitting returns the targets that meet the wishes with these tiles.
 func (d *dealer) fitting(tiles []int) bitset {
+	if d.hasWays && len(tiles) <= maxCountedTiles {
+		return d.withoutOtherWays(d.reachable(tiles), tiles)
+	}
+	return d.reachable(tiles)
+}
+
+func (d *dealer) reachable(tiles []int) bitset {
 	if !d.solvable && d.needing == 0 {
 		return d.targets
 	}

@@ -48,6 +48,9 @@ func (g *Game) Text() string {
 	if g.wishes.needing > 0 {
 		clauses = append(clauses, fmt.Sprint("needing ", g.wishes.needing))
 	}
+	if g.wishes.hasWays {
+		clauses = append(clauses, fmt.Sprint("ways ", g.wishes.ways.low, " ", g.wishes.ways.high))
+	}
 	if g.redeals > 0 {
 		clauses = append(clauses, fmt.Sprint("redeals ", g.redeals))
 	}
@@ -121,6 +124,10 @@ func (g *Game) replay(clause string) (err error) {
 			return err
 		}
 		return g.wishes.add(g.puzzle.Rules.filled(), map[string]Condition{"large": Large(count), "needing": Needing(count)}[word])
+	case "ways":
+		if ways, err := parseNumbers(rest); err == nil && len(ways) == 2 {
+			return g.wishes.add(g.puzzle.Rules.filled(), Ways(ways[0], ways[1]))
+		}
 	case "solvable":
 		if rest == "" {
 			return g.wishes.add(g.puzzle.Rules.filled(), Solvable())

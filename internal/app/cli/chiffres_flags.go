@@ -85,12 +85,17 @@ func chiffresText(cmd *cobra.Command, args []string, target int) (string, error)
 	return fmt.Sprint(tiles, " -> ", target), err
 }
 
-// chiffresDealFlags adds --large, --solvable and --needing.
+// chiffresDealFlags adds --large, --solvable, --needing and --solutions.
 func chiffresDealFlags(cmd *cobra.Command) func() []chiffres.Condition {
 	large := decimalFlag(cmd, "large", 0, "deal exactly `N` large tiles")
 	solvable := cmd.Flags().Bool("solvable", false, "deal a target that can be made")
 	needing := decimalFlag(cmd, "needing", 0, "deal a target that needs `N` tiles, and no fewer")
+	ways := rangeFlag(cmd, "solutions", sweep.Range{}, "deal a target with so many distinct solutions: 1..3 is hard")
+	cmd.Flags().Lookup("solutions").DefValue = ""
 	return func() (conditions []chiffres.Condition) {
+		if cmd.Flags().Changed("solutions") {
+			conditions = append(conditions, chiffres.Ways(ways.First, ways.Last))
+		}
 		if cmd.Flags().Changed("large") {
 			conditions = append(conditions, chiffres.Large(*large))
 		}
