@@ -52,18 +52,20 @@ func samples() map[string]Picture {
 	grid := testenv.Must(pousse.NewGrid(3))
 	testenv.Must(0, errors.Join(sums.Play("100+3"), sums.Mark(0), grid.Push(pousse.Move{Side: pousse.Top, Index: 2}, pousse.O)))
 	won := testenv.Must(pousse.ParseGame("3 L1 L2 L1 L2 L1"))
+	farm := testenv.Must(wordsearch.ParsePuzzle(`cat/oxe/wqd A0-A2 A0-C0 "Farm"`))
+	forfeit := pousse.Result{Game: won.After(2), Winner: pousse.O, Fault: errors.New("too slow")}
 	return map[string]Picture{
 		"A r w v q z w q f i t B u p":                               Of(search.Board()),
 		"Found 1 of 2 words from mine":                              Of(search),
 		"den D3 ↙\ufe0e SW mead D1 ↘\ufe0e SE Not found: zebra":     Of(search.Board().Solve(words)),
-		"Find 2 words: ☐ cat ☐ cow":                                 Of(testenv.Must(wordsearch.ParsePuzzle(`cat/oxe/wqd A0-A2 A0-C0 "Farm"`))),
+		"Find 2 words: ☐ cat ☐ cow":                                 Of(farm),
 		"3 7 100 → 103":                                             Of(puzzle),
 		"100 + 3 = 103 ✓ Exact, with 2 tiles":                       Of(testenv.Must(puzzle.Solve())),
 		"≈ Off by 1, with 1 tile: 5":                                Of(testenv.Must(chiffres.NewPuzzle(6, 5).Solve())),
 		"Available: 7 103 ✓ Le compte est bon!":                     Of(sums),
 		"✓ Winning straight: X holds row 1 Move 5: X played L1":     Of(won),
 		"X played L1 and pushed an X off":                           Of(testenv.Must(pousse.ParseGame("3 T2 L1 T3 T1 L1"))),
-		"O wins by forfeit. X: too slow":                            Of(pousse.Result{Game: won.After(2), Winner: pousse.O, Fault: errors.New("too slow")}),
+		"O wins by forfeit. X: too slow":                            Of(forfeit),
 		"L1 · O · R1":                                               Of(grid),
 		"0 1 25 50 ✗ 1: twice":                                      Tiles([]int{25, 50}, Square(0, 1).Bad().Label("twice")),
 		"L1 X O · R1 L1 → (1,2): push":                              Tokens([]string{"XO."}, Arrow(0, -1, 0, 1).Label("push")),
@@ -141,7 +143,8 @@ func TestOnlyUnusedTilesAreHollow(t *testing.T) {
 
 func TestUsersTextStaysText(t *testing.T) {
 	const text = `<i>"&`
-	puzzle := &wordsearch.Puzzle{Title: text, Board: wordsearch.NewBoard(1), Key: []wordsearch.Placement{{Word: text, Length: 2, Direction: wordsearch.E}}, Notes: []string{text}}
+	key := []wordsearch.Placement{{Word: text, Length: 2, Direction: wordsearch.E}}
+	puzzle := &wordsearch.Puzzle{Title: text, Board: wordsearch.NewBoard(1), Key: key, Notes: []string{text}}
 	for i, page := range []string{
 		Letters([]string{"ab"}, Square(0, 0).Label(text)).HTML(), Strip([]string{text}).HTML(), Tokens([]string{"X"}).Titled(text).HTML(),
 		Of(wordsearch.NewBoard(1).Solve(wordsearch.NewDictionary(text, "abc"))).HTML(),

@@ -98,7 +98,8 @@ func TestShowSendsEachValueWithItsText(t *testing.T) {
 
 func TestErrorsNameTheirCause(t *testing.T) {
 	got := runCell(t, "errors", nil)
-	wantAll(t, got.stderr, "target 0 is outside", "panicked: oops", "too large to show", "NewGame", "has no puzzle", "has no board", "Pousse only", "one opponent")
+	wantAll(t, got.stderr, "target 0 is outside", "panicked: oops", "too large to show",
+		"NewGame", "has no puzzle", "has no board", "Pousse only", "one opponent")
 	if got.displays != nil || got.values != nil {
 		t.Errorf("GoNB was sent %v and %v", got.displays, got.values)
 	}

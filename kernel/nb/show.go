@@ -1,4 +1,4 @@
-// Package nb is what a notebook cell calls to show things, ask for input and play.
+// Package nb is what a notebook cell calls to show things, make sliders, ask for input and play.
 //
 // It works on Puzzlebook's kernel and on stock GoNB. Outside a notebook the
 // same calls use plain text on the standard streams.

@@ -11,13 +11,16 @@ import (
 )
 
 const (
-	tileShape   = "display:inline-block;box-sizing:border-box;min-width:46px;padding:0 7px;line-height:42px;border-radius:7px;text-align:center;font-size:19px;font-weight:700;"
+	numberShape   = "display:inline-block;box-sizing:border-box;padding:0 7px;text-align:center;"
+	targetColours = "background-color:#14507f;color:#fff;border:1px solid #4d9bd6;"
+
+	tileShape   = numberShape + "min-width:46px;line-height:42px;border-radius:7px;font-size:19px;font-weight:700;"
 	tileColours = "background-color:#fbe7b2;color:#2d2200;"
 	tileStyle   = tileShape + tileColours + "border:1px solid #c9a545"
 	unusedStyle = tileShape + "border:1px dashed #888;opacity:.6"
-	targetStyle = tileShape + "min-width:72px;background-color:#14507f;color:#fff;border:1px solid #4d9bd6;letter-spacing:1px"
+	targetStyle = tileShape + targetColours + "min-width:72px;letter-spacing:1px"
 
-	chipShape = "display:inline-block;box-sizing:border-box;min-width:36px;padding:0 7px;line-height:24px;text-align:center;font-weight:600;"
+	chipShape = numberShape + "min-width:36px;line-height:24px;font-weight:600;"
 )
 
 var symbols = strings.NewReplacer("-", "−", "*", "×", "/", "÷")
@@ -80,7 +83,7 @@ func workedLines(p chiffres.Puzzle, steps []chiffres.Step) (lines Figure, unused
 	for _, step := range steps {
 		parts := []string{operand(step.A), escape(step.Op.Symbol()), operand(step.B), "=", result(step.Result)}
 		if step.Result == p.Target {
-			parts[4] = styled("b", chipShape+"border-radius:13px;background-color:#14507f;color:#fff;border:1px solid #4d9bd6", strconv.Itoa(step.Result))
+			parts[4] = styled("b", chipShape+targetColours+"border-radius:13px", strconv.Itoa(step.Result))
 		}
 		row := ""
 		for _, part := range parts {
@@ -160,8 +163,9 @@ func Handheld(g *chiffres.Game, caption string, steps []chiffres.Step) Figure {
 	p := g.Puzzle()
 	field := func(style, action, name string, number int) string {
 		text := strconv.Itoa(number)
-		return fmt.Sprintf(`<input style="%s;width:%dpx" data-action="%s" aria-label="%s" title="%[4]s: type another and press Enter" value="%s" inputmode="numeric" autocomplete="off">`,
-			style, 20+13*max(len(text), 3), action, name, text)
+		const format = `<input style="%s;width:%dpx" data-action="%s" aria-label="%s" title="%[4]s: type another and press Enter" ` +
+			`value="%s" inputmode="numeric" autocomplete="off">`
+		return fmt.Sprintf(format, style, 20+13*max(len(text), 3), action, name, text)
 	}
 	var fields, available []string
 	for i, number := range p.Tiles {

@@ -47,8 +47,8 @@ func table(class, style string, rows []string) string {
 		return ""
 	}
 	const row = `<tr style="background:none;border:none">`
-	return `<table class="` + class + `" style="border-collapse:collapse;border:none;color:inherit;table-layout:auto;width:auto;margin:0;` + style + `">` +
-		row + strings.Join(rows, "</tr>"+row) + "</tr></table>"
+	const plain = "border-collapse:collapse;border:none;color:inherit;table-layout:auto;width:auto;margin:0;"
+	return `<table class="` + class + `" style="` + plain + style + `">` + row + strings.Join(rows, "</tr>"+row) + "</tr></table>"
 }
 
 func td(style, content string) string { return styled("td", style, content) }
@@ -106,7 +106,7 @@ func Beside(figures ...Figure) Figure {
 
 // Frame finishes a figure for a notebook. The classes name its kind, and keep MathJax from users' dollar signs.
 func Frame(kind string, f Figure) Figure {
-	f.HTML = fmt.Sprintf(`<div class="pb-board pb-%s tex2jax_ignore mathjax_ignore" style="font-family:%s;font-size:14px;line-height:1.35;margin:4px 0;print-color-adjust:exact">%s</div>`,
-		kind, sans, f.HTML)
+	const style = "font-family:" + sans + ";font-size:14px;line-height:1.35;margin:4px 0;print-color-adjust:exact"
+	f.HTML = fmt.Sprintf(`<div class="pb-board pb-%s tex2jax_ignore mathjax_ignore" style="%s">%s</div>`, kind, style, f.HTML)
 	return f
 }

@@ -80,8 +80,9 @@ func (g grid) figure() Figure {
 	g.marks = slices.DeleteFunc(slices.Clone(g.marks), func(m Mark) bool {
 		outside := !reach.has(m.From) || !reach.has(m.To)
 		if outside {
-			notes = append(notes, Note(strings.TrimSpace(fmt.Sprintf("The mark from row %d, column %d to row %d, column %d is off the board. %s",
-				m.From.Row, m.From.Column, m.To.Row, m.To.Column, m.Label))))
+			note := fmt.Sprintf("The mark from row %d, column %d to row %d, column %d is off the board. %s",
+				m.From.Row, m.From.Column, m.To.Row, m.To.Column, m.Label)
+			notes = append(notes, Note(strings.TrimSpace(note)))
 		}
 		return outside
 	})
@@ -99,8 +100,9 @@ func (g grid) figure() Figure {
 	}
 	shown := g.shown()
 	if shown != (window{0, 0, g.rows, g.columns}) {
-		notes = append(notes, Note(fmt.Sprintf("Showing %s to %s, of %s and %s.",
-			g.name(Point{shown.top, shown.left}), g.name(Point{shown.bottom - 1, shown.right - 1}), number.Of(g.rows, "row"), number.Of(g.columns, "column"))))
+		first, last := g.name(Point{shown.top, shown.left}), g.name(Point{shown.bottom - 1, shown.right - 1})
+		rows, columns := number.Of(g.rows, "row"), number.Of(g.columns, "column")
+		notes = append(notes, Note(fmt.Sprintf("Showing %s to %s, of %s and %s.", first, last, rows, columns)))
 	}
 	over := map[Point][]Mark{}
 	for _, m := range g.marks {
@@ -194,8 +196,9 @@ func (g grid) backdrop(shown window, over map[Point][]Mark) string {
 	}
 	ground := `rx="8" fill="#888" fill-opacity=".1"`
 	if g.tiled {
-		fmt.Fprintf(&out, `<pattern id="t" width="%d" height="%d" patternUnits="userSpaceOnUse"><rect x="2" y="2" width="%d" height="%d" rx="7" fill="#888" fill-opacity=".16"/></pattern>`,
-			g.width, g.height, g.width-4, g.height-4)
+		fmt.Fprintf(&out, `<pattern id="t" width="%d" height="%d" patternUnits="userSpaceOnUse">`, g.width, g.height)
+		fmt.Fprintf(&out, `<rect x="2" y="2" width="%d" height="%d" rx="7" fill="#888" fill-opacity=".16"/></pattern>`,
+			g.width-4, g.height-4)
 		ground = `fill="url(#t)"`
 	}
 	fmt.Fprintf(&out, `<rect x="%d" y="%d" width="%d" height="%d" %s/>`, append(box(shown), ground)...)

@@ -58,8 +58,10 @@ func abs(n int) int { return max(n, -n) }
 // squares calls visit for each square that the mark covers inside a window.
 func (m Mark) squares(w window, visit func(Point)) {
 	if m.Shape == Box {
-		for row := max(min(m.From.Row, m.To.Row), w.top); row <= min(max(m.From.Row, m.To.Row), w.bottom-1); row++ {
-			for column := max(min(m.From.Column, m.To.Column), w.left); column <= min(max(m.From.Column, m.To.Column), w.right-1); column++ {
+		top, bottom := min(m.From.Row, m.To.Row), max(m.From.Row, m.To.Row)
+		left, right := min(m.From.Column, m.To.Column), max(m.From.Column, m.To.Column)
+		for row := max(top, w.top); row <= min(bottom, w.bottom-1); row++ {
+			for column := max(left, w.left); column <= min(right, w.right-1); column++ {
 				visit(Point{row, column})
 			}
 		}
@@ -110,7 +112,8 @@ func (m Mark) svg(out *strings.Builder, width, height float64) {
 	case Word:
 		heads = min(m.steps(), 1)
 	}
-	fmt.Fprintf(out, `<rect x="%.1f" y="%.1[1]f" width="%.1f" height="%.1f" rx="%.1f"%s/>`, -radius, length+2*radius, 2*radius, radius, outline)
+	fmt.Fprintf(out, `<rect x="%.1f" y="%.1[1]f" width="%.1f" height="%.1f" rx="%.1f"%s/>`,
+		-radius, length+2*radius, 2*radius, radius, outline)
 	for i := range heads {
 		size := min(height*.11, 4.5)
 		fmt.Fprintf(out, `<path d="M%.1f 0l%.1f %.1fv%.1fz" fill-opacity="1" stroke="none"/>`,
@@ -138,6 +141,7 @@ func (m Mark) key(name func(Point) string) Figure {
 	if m.Ink.Dashed {
 		border = "dashed"
 	}
-	style := fmt.Sprintf("font-size:13px;margin:3px 0;padding-left:7px;box-sizing:border-box;border-left:4px %s %s;%s", border, m.Ink.Colour, wrapToFit)
+	style := fmt.Sprintf("font-size:13px;margin:3px 0;padding-left:7px;box-sizing:border-box;border-left:4px %s %s;%s",
+		border, m.Ink.Colour, wrapToFit)
 	return Figure{styled("div", style, escape(text)), text}
 }

@@ -67,5 +67,6 @@ func marker(token string, side int) cell {
 	default:
 		return cell{text: token}
 	}
-	return cell{text: token, html: styled("span", fmt.Sprintf("display:inline-block;width:%dpx;line-height:%[1]dpx;border-radius:50%%;font-weight:700;%s", side*17/24, colours), token)}
+	disc := fmt.Sprintf("display:inline-block;width:%dpx;line-height:%[1]dpx;border-radius:50%%;font-weight:700;", side*17/24)
+	return cell{text: token, html: styled("span", disc+colours, token)}
 }

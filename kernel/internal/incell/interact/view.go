@@ -59,7 +59,8 @@ func New(function any, controls []Control, paint Painter) (*View, error) {
 		parameters = parameters[:len(parameters)-1]
 	}
 	if len(parameters) != len(controls) {
-		return nil, fmt.Errorf("the function takes %s, but has %s", number.Of(len(parameters), "value"), number.Of(len(controls), "control"))
+		return nil, fmt.Errorf("the function takes %s, but has %s",
+			number.Of(len(parameters), "value"), number.Of(len(controls), "control"))
 	}
 	for i, c := range controls {
 		if err := v.add(c, parameters[i]); err != nil {

@@ -18,7 +18,8 @@ type spelling struct{ word string }
 
 func (g *spelling) table() Table {
 	look := func() Position {
-		return Position{Status: "So far: " + g.word, Squares: [][]draw.Button{{{Label: "a", Action: "move a"}, {Label: "b", Action: "move b"}}}}
+		letters := []draw.Button{{Label: "a", Action: "move a"}, {Label: "b", Action: "move b"}}
+		return Position{Status: "So far: " + g.word, Squares: [][]draw.Button{letters}}
 	}
 	return testenv.Must(Own("spelling", look, func(move string) error {
 		switch {
