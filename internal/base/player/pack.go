@@ -81,11 +81,12 @@ var (
 // script is wrapped in a comment, which browsers ignore. A sanitiser that
 // turns unknown tags into text, as nbconvert's does, would else show its code.
 func script() string {
-	return "<script><!--\n{\nconst styles = " + strconv.Quote(bare(playerStyles, "")) + ";\n" + bare(playerScript, "\n") + "\n}\n//--></script>"
+	return "<script><!--\n{\nconst styles = " + strconv.Quote(bare(playerStyles)) + ";\n" + bare(playerScript) + "\n}\n//--></script>"
 }
 
-// bare leaves out indentation and lines of comment, since each film in a notebook carries its own copy.
-func bare(source, lineEnd string) string {
+// bare makes one line with no comments, since each film in a notebook carries its own copy.
+// So in both files a comment has a line to itself, and each statement its semicolon.
+func bare(source string) string {
 	var lines []string
 	for line := range strings.Lines(source) {
 		line = strings.TrimSpace(line)
@@ -93,5 +94,5 @@ func bare(source, lineEnd string) string {
 			lines = append(lines, line)
 		}
 	}
-	return strings.Join(lines, lineEnd)
+	return strings.Join(lines, " ")
 }

@@ -62,7 +62,8 @@ class Player {
       if (event.ctrlKey || event.metaKey || event.altKey) return;
       const action = keys[event.key];
       const pressesButton = event.target.matches("button") && event.key === "Enter" && !event.shiftKey;
-      if (action || pressesButton) event.stopPropagation(); // or JupyterLab would act on it too
+      // JupyterLab would act on these keys too.
+      if (action || pressesButton) event.stopPropagation();
       if (!action) return;
       event.preventDefault();
       this.act(action);
