@@ -147,8 +147,11 @@ func TestPlayer(t *testing.T) {
 	stepThroughTrace(p.player(`document.querySelector(".pb-player")`))
 
 	m.run(t, dir, "jupyter-nbconvert", "--to=html", "--sanitize-html", "--output=clean", path)
-	if clean := readFile(t, filepath.Join(dir, "clean.html")); strings.Contains(stills+clean, "class Player") {
-		t.Error("a sanitiser has turned the script into text")
+	p.do(chromedp.Navigate("file://" + filepath.Join(dir, "clean.html")))
+	clean := p.eval("document.body.innerText")
+	wantAll(t, clean, "1 of 11", "3 of 3: The push is over")
+	if strings.Contains(stills+clean, "class Player") {
+		t.Error("a sanitiser has left the script to be read")
 	}
 
 	p.do(chromedp.Navigate("file://" + filepath.Join(dir, "report", "index.html")))

@@ -78,10 +78,11 @@ var (
 	playerStyles string
 )
 
-// script is wrapped in a comment, which browsers ignore. A sanitiser that
-// turns unknown tags into text, as nbconvert's does, would else show its code.
+// script stands in a block with the classes that Jupyter's pages hide. nbconvert's
+// sanitiser turns a script into text, and leaves an element nothing but its classes.
 func script() string {
-	return "<script><!--\n{\nconst styles = " + strconv.Quote(bare(playerStyles)) + ";\n" + bare(playerScript) + "\n}\n//--></script>"
+	code := "{ const styles = " + strconv.Quote(bare(playerStyles)) + "; " + bare(playerScript) + " }"
+	return `<div class="lm-Widget lm-mod-hidden hidden"><script>` + code + "</script></div>"
 }
 
 // bare makes one line with no comments, since each film in a notebook carries its own copy.

@@ -42,11 +42,11 @@ func TestTextStaysText(t *testing.T) {
 	}
 }
 
-// Any of these would end the script, or the comment round it, too soon, or make a comment of the rest of its line.
-func TestScriptCanStandInAComment(t *testing.T) {
-	for _, mark := range []string{"<script", "</script", "<!--", "-->", "//"} {
-		if count := strings.Count(script(), mark); count != 1 {
-			t.Errorf("the script holds %q %d times", mark, count)
+// Any of these would end the script too soon, or make a comment of the rest of its line.
+func TestScriptCanStandOnOneLine(t *testing.T) {
+	for _, mark := range []string{"<script", "</script", "<!--", "//"} {
+		if strings.Contains(bare(playerScript)+bare(playerStyles), mark) {
+			t.Errorf("the script holds %q", mark)
 		}
 	}
 }

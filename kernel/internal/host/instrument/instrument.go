@@ -51,6 +51,10 @@ type Site struct {
 	Cell      *cell.Cell
 	Line      int      // 0 after the last statement of a cell
 	Variables []string // in scope there, in the order in which they are recorded
+
+	// Begins and Turns are set before a loop such as for _, word := range words, and at the start of
+	// its body. No variable holds the place in the list, but counting the turns gives it.
+	Begins, Turns *Pointer
 }
 
 // A Function is one of the notebook's functions or literals, or the statements of a cell.

@@ -3,6 +3,7 @@ package instrument
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
 )
 
@@ -70,6 +71,15 @@ func (in *instrumenter) pointers(function ast.Node) []Pointer {
 		}
 	}
 	return found
+}
+
+// itemOf returns the variable that a loop gives each item of a list in turn, if it has none for the index.
+func (in *instrumenter) itemOf(loop *ast.RangeStmt) *Pointer {
+	_, isString := in.typeOf(loop.X).Underlying().(*types.Basic) // whose turns are not its indexes
+	if loop.Tok != token.DEFINE || loop.Value == nil || in.text(loop.Key) != "_" || isString || !in.isList(loop.X) {
+		return nil
+	}
+	return &Pointer{Name: in.name(loop.Value), Into: in.name(loop.X)}
 }
 
 // leading returns the variable with which a sum starts: i for i+1, and row for row+i*step.

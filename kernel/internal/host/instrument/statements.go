@@ -26,7 +26,9 @@ func (f *function) statements(body *ast.BlockStmt) {
 				f.step(n.Body.Lbrace+1, n) // a condition would stop the loop from ending its function
 			}
 		case *ast.RangeStmt:
-			f.step(n.Body.Lbrace+1, n)
+			if site := f.step(n.Body.Lbrace+1, n); site != nil {
+				site.Turns = f.itemOf(n)
+			}
 		case *ast.IfStmt:
 			if next, ok := n.Else.(*ast.IfStmt); ok {
 				f.beforeCondition(next, next.Cond)
@@ -51,8 +53,12 @@ func (f *function) list(statements []ast.Stmt) {
 				at = s.Pos()
 			}
 		}
-		if f.needsStep(s) {
-			f.step(at, s)
+		if !f.needsStep(s) {
+			continue
+		}
+		site := f.step(at, s)
+		if loop, ok := s.(*ast.RangeStmt); ok && site != nil {
+			site.Begins = f.itemOf(loop)
 		}
 	}
 }
@@ -81,10 +87,13 @@ func (f *function) needsStep(s ast.Stmt) bool {
 }
 
 // step inserts a statement that records the line on which a node starts.
-func (f *function) step(at token.Pos, node ast.Node) {
-	if f.isOwn(node) {
-		f.insert(at, "if %s { %s.Step(%s) }; ", recording, call, f.site(f.firstOwn(node), f.visibleAt(at)))
+// It returns the new site, or nil for the kernel's own code.
+func (f *function) step(at token.Pos, node ast.Node) *Site {
+	if !f.isOwn(node) {
+		return nil
 	}
+	f.insert(at, "if %s { %s.Step(%s) }; ", recording, call, f.site(f.firstOwn(node), f.visibleAt(at)))
+	return &f.Sites[len(f.Sites)-1]
 }
 
 // beforeCondition uses comparisons alone, which are untyped and so go with a condition of any boolean type.

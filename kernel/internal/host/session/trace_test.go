@@ -125,6 +125,9 @@ words := []string{"ant", "<b>", "cat"}`)
 	s.frame("The cell has run to its end.", "at = 2", "words len 3", "Printed so far first at 2", `"cat") ↩ 2`)
 	n.prints("at", "2")
 
+	s = n.trace("for range 2 {\n\tfor _, word := range words {\n\t\tfmt.Print(word)\n\t}\n}")
+	s.frame(`0 "ant" 1 "<b>" ▲ word 2 "cat"`, "Printed so far ant<b>catant")
+
 	s = n.trace(`board := []string{"abc", "def"}
 long := make([]int, 5000)
 for row, column := 0, 1; ; row++ {
@@ -134,7 +137,7 @@ for row, column := 0, 1; ; row++ {
 	s.frame("long len 5000 · set [3001]", "3001 101")
 	wantText(t, "the square outside", marked(s.last(), "pb-outside"), "✗")
 	n.holds(s.last().Caption, "line 5: runtime error: index out of range [2]")
-	n.failed(s.err, "Cell [4], line 5: runtime error")
+	n.failed(s.err, "Cell [5], line 5: runtime error")
 }
 
 func TestTraceDrawsLinksAndRecursions(t *testing.T) {

@@ -5,7 +5,9 @@
 package trace
 
 import (
+	"cmp"
 	"encoding/json"
+	"maps"
 	"slices"
 	"strings"
 
@@ -37,6 +39,7 @@ type step struct {
 	call    *call
 	begun   int // how many calls
 	printed string
+	turns   map[instrument.Pointer]int
 }
 
 // A call is one call of a notebook's function.
@@ -49,6 +52,8 @@ type call struct {
 	goroutine int
 	arguments []steps.Value
 	end       int // the index of its last step, or -1
+	// turns holds the index that each of its loops with no variable for one has reached. Steps share it, so it is never changed.
+	turns map[instrument.Pointer]int
 }
 
 // New returns an empty recording of a program with the given map.
@@ -109,7 +114,24 @@ func (r *Recording) Add(message string) {
 		event.Variables[i].Label = name
 	}
 	event.Variables = append(event.Variables, event.Kept...)
-	r.steps = append(r.steps, step{event, site, c, len(r.calls), r.printed})
+	if event.Kind == steps.Line {
+		c.countTurn(site)
+	}
+	r.steps = append(r.steps, step{event, site, c, len(r.calls), r.printed, c.turns})
+}
+
+func (c *call) countTurn(site instrument.Site) {
+	loop := cmp.Or(site.Begins, site.Turns)
+	if loop == nil {
+		return
+	}
+	turns := map[instrument.Pointer]int{}
+	maps.Copy(turns, c.turns)
+	turns[*loop]++
+	if site.Begins != nil {
+		turns[*loop] = -1
+	}
+	c.turns = turns
 }
 
 func (r *Recording) enter(event steps.Event, site instrument.Site) {

@@ -44,7 +44,7 @@ func find(s *step, name string) (v steps.Value, found bool) {
 		if v, found = labelled(among, part); !found {
 			return v, false
 		}
-		if v.Kind == steps.Struct && v.Text == "&" && len(v.Items) == 1 {
+		if v.Text == "&" && len(v.Items) == 1 && v.Items[0].Kind == steps.List { // a list is drawn the same through a pointer
 			v = v.Items[0]
 		}
 		among = v.Items
@@ -84,37 +84,47 @@ func (s scene) accesses() map[string][]access {
 	return found
 }
 
+// pointersInto returns the variables that hold a place in a list.
+func (s scene) pointersInto(list string) (pointers []pointer) {
+	for _, p := range s.call.function.Pointers {
+		if p.Into != list {
+			continue
+		}
+		index, _ := find(&s.step, p.Name)
+		if at, err := strconv.Atoi(index.Text); err == nil && index.Kind == steps.Plain {
+			pointers = append(pointers, pointer{p.Name, p.Axis, at})
+		}
+	}
+	for _, item := range s.Variables {
+		if at, looping := s.turns[instrument.Pointer{Name: item.Label, Into: list}]; looping && at >= 0 {
+			pointers = append(pointers, pointer{name: item.Label, at: at})
+		}
+	}
+	return pointers
+}
+
 // variables returns those in scope, and then the fields of theirs that the function indexes.
 func (s scene) variables() (all []variable) {
 	var names []string
 	for _, v := range s.Variables {
 		names = append(names, v.Label)
 	}
-	pointers := map[string][]pointer{}
 	for _, p := range s.call.function.Pointers {
 		if !slices.Contains(names, p.Into) {
 			names = append(names, p.Into)
 		}
-		index, _ := find(&s.step, p.Name)
-		if at, err := strconv.Atoi(index.Text); err == nil && index.Kind == steps.Plain {
-			pointers[p.Into] = append(pointers[p.Into], pointer{p.Name, p.Axis, at})
-		}
 	}
 	accesses := s.accesses()
-	for i, name := range names {
+	for _, name := range names {
 		value, found := find(&s.step, name)
-		if i < len(s.Variables) && value.Kind != steps.List { // find has followed a pointer, which only a list is drawn without
-			value = s.Variables[i]
-		}
 		if !found {
 			continue
 		}
-		v := variable{Value: value, name: name, pointers: pointers[name], accesses: accesses[name]}
+		v := variable{Value: value, name: name, pointers: s.pointersInto(name), accesses: accesses[name]}
 		if s.previous != nil {
 			was, existed := find(s.previous, name)
-			now, _ := find(&s.step, name)
-			_, isKept := labelled(s.Kept, name)
-			v.changed = existed && !same(was, now) || !existed && !isKept
+			_, isKept := labelled(s.Kept, name) // and so not new, but only newly used
+			v.changed = existed && !same(was, value) || !existed && !isKept
 			if existed {
 				v.was = &was
 			}
