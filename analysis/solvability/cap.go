@@ -103,11 +103,15 @@ func (c *CapCost) Findings() []string {
 	if len(c.Rows) == 0 {
 		return []string{fmt.Sprintf("Refusing products above %s makes no puzzle unsolvable.", limit)}
 	}
-	most := c.Rows[0]
+	most, who := c.Rows[0], "one set loses"
+	if tied := len(present.Leaders(c.Rows, func(a, b Loss) int { return a.Lost - b.Lost })); tied > 1 {
+		who = fmt.Sprintf("one set loses, as %s do,", number.Count(tied))
+	}
 	return []string{
 		fmt.Sprintf("Refusing products above %s makes %s in %s unsolvable (%s).",
 			limit, number.Of(c.Lost.Puzzles, "puzzle"), number.Of(len(c.Rows), "set"), c.both(c.Lost)),
-		fmt.Sprintf("The most that one set loses is %s: %v can no longer make %d, for one.", number.Of(most.Lost, "target"), most.Tiles, most.Targets[0]),
+		fmt.Sprintf("The most that %s is %s: %v can no longer make %d, for one.",
+			who, number.Of(most.Lost, "target"), most.Tiles, most.Targets[0]),
 	}
 }
 
@@ -121,7 +125,7 @@ func (c *CapCost) Chart() *chart.Chart {
 
 // Table has a row for each set that loses a target.
 func (c *CapCost) Table() *table.Table {
-	rows := table.New("tiles", "lost", "lowest_lost_targets")
+	rows := newTable("tiles", "lost", "lowest_lost_targets")
 	rows.MaxRows = chartedSets
 	for _, loss := range c.Rows {
 		rows.Add(spaced(loss.Tiles), table.Count(loss.Lost), spaced(loss.Targets))

@@ -77,13 +77,17 @@ func (d *Distances) Chart() *chart.Chart {
 	for distance := range chartedDistances {
 		labels = append(labels, fmt.Sprint(distance+1))
 	}
-	return d.bars(append(labels, fmt.Sprint("over ", chartedDistances)), d.bins()).
+	labels, bins := append(labels, fmt.Sprint("over ", chartedDistances)), d.bins()
+	if len(d.Rows) == 0 { // there is nothing to take a share of
+		labels, bins = nil, nil
+	}
+	return d.bars(labels, bins).
 		Titled("How near the unsolvable puzzles come", "Distance from the target", "Share of unsolvable puzzles")
 }
 
 // Table has a row for each distance.
 func (d *Distances) Table() *table.Table {
-	rows := table.New(shareColumns("distance", "puzzles")...)
+	rows := newTable(shareColumns("distance", "puzzles")...)
 	for _, row := range d.Rows {
 		rows.Add(row.cells(row.Distance)...)
 	}

@@ -3,7 +3,6 @@ package solvability
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"puzzlebook/analysis/chart"
 	"puzzlebook/analysis/internal/present"
@@ -55,11 +54,15 @@ func (s *Survey) ByLargeTiles() *LargeTiles {
 	return l
 }
 
-func (r LargeRow) choice() string {
-	if r.Large == 0 {
+// choices names one count of large tiles, or several that do equally well.
+func choices(rows []LargeRow) string {
+	switch {
+	case len(rows) > 1:
+		return "a tie between " + number.List(column(rows, func(r LargeRow) string { return fmt.Sprint(r.Large) })) + " large tiles"
+	case rows[0].Large == 0:
 		return "no large tile"
 	}
-	return number.Of(r.Large, "large tile")
+	return number.Of(rows[0].Large, "large tile")
 }
 
 // Findings names the best and the worst count.
@@ -67,17 +70,18 @@ func (l *LargeTiles) Findings() []string {
 	if len(l.Rows) < 2 {
 		return []string{l.overall(), "Every set has the same count of large tiles."}
 	}
-	byWeighted := func(a, b LargeRow) int { return cmp.Compare(a.Weighted, b.Weighted) }
-	best, worst := slices.MaxFunc(l.Rows, byWeighted), slices.MinFunc(l.Rows, byWeighted)
-	if best.Weighted == worst.Weighted {
-		return []string{fmt.Sprintf("The count of large tiles makes no difference: with each, %s of the puzzles can be solved, %s.", number.Percent(best.Weighted), l.weighting())}
+	best := present.Leaders(l.Rows, func(a, b LargeRow) int { return cmp.Compare(a.Weighted, b.Weighted) })
+	worst := present.Leaders(l.Rows, func(a, b LargeRow) int { return cmp.Compare(b.Weighted, a.Weighted) })
+	perSet := present.Leaders(l.Rows, func(a, b LargeRow) int { return cmp.Compare(a.PerSet, b.PerSet) })
+	if len(best) == len(l.Rows) {
+		return []string{fmt.Sprintf("The count of large tiles makes no difference: with each, %s of the puzzles can be solved, %s.",
+			number.Percent(best[0].Weighted), l.weighting())}
 	}
-	findings := []string{
-		fmt.Sprintf("The best choice is %s: %s of the puzzles can then be solved, %s.", best.choice(), number.Percent(best.Weighted), l.weighting()),
-		fmt.Sprintf("The worst is %s, at %s weighted.", worst.choice(), number.Percent(worst.Weighted)),
+	return []string{
+		fmt.Sprintf("The best choice is %s: %s of the puzzles can then be solved, %s.", choices(best), number.Percent(best[0].Weighted), l.weighting()),
+		fmt.Sprintf("The worst is %s, at %s weighted.", choices(worst), number.Percent(worst[0].Weighted)),
+		fmt.Sprintf("Per set, the best is %s, at %s.", choices(perSet), number.Percent(perSet[0].PerSet)),
 	}
-	perSet := slices.MaxFunc(l.Rows, func(a, b LargeRow) int { return cmp.Compare(a.PerSet, b.PerSet) })
-	return append(findings, fmt.Sprintf("Per set, the best is %s, at %s.", perSet.choice(), number.Percent(perSet.PerSet)))
 }
 
 // Chart draws two bars for each count: per set and weighted.
@@ -89,7 +93,7 @@ func (l *LargeTiles) Chart() *chart.Chart {
 
 // Table has a row for each count.
 func (l *LargeTiles) Table() *table.Table {
-	rows := table.New(shareColumns("large_tiles", "sets", "perfect_sets", "solvable_puzzles")...)
+	rows := newTable(shareColumns("large_tiles", "sets", "perfect_sets", "solvable_puzzles")...)
 	for _, row := range l.Rows {
 		rows.Add(row.cells(row.Large, table.Count(row.Sets), table.Count(row.PerfectSets))...)
 	}

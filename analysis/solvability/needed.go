@@ -44,10 +44,14 @@ func (n *TilesNeeded) Findings() []string {
 	if len(needed) == 0 {
 		return []string{"No puzzle can be solved."}
 	}
-	commonest := slices.MaxFunc(needed, func(a, b NeededRow) int { return a.Puzzles - b.Puzzles })
+	commonest := present.Leaders(needed, func(a, b NeededRow) int { return a.Puzzles - b.Puzzles })
 	findings := []string{fmt.Sprintf("The shortest solution most often takes %s, as in %s (%s).",
-		number.Of(commonest.Tiles, "tile"), number.Of(commonest.Puzzles, "puzzle"), n.both(commonest.Share))}
-	if most := needed[len(needed)-1]; most != commonest {
+		number.Of(commonest[0].Tiles, "tile"), number.Of(commonest[0].Puzzles, "puzzle"), n.both(commonest[0].Share))}
+	if len(commonest) > 1 {
+		findings[0] = fmt.Sprintf("Shortest solutions of %s tiles are equally common, with %s each.",
+			present.Few(commonest, func(r NeededRow) string { return fmt.Sprint(r.Tiles) }), number.Of(commonest[0].Puzzles, "puzzle"))
+	}
+	if most := needed[len(needed)-1]; !slices.Contains(commonest, most) {
 		findings = append(findings, fmt.Sprintf("It takes %s in %s (%s).", number.Of(most.Tiles, "tile"), number.Of(most.Puzzles, "puzzle"), most.brief()))
 	}
 	return findings
@@ -63,7 +67,7 @@ func (n *TilesNeeded) Chart() *chart.Chart {
 
 // Table has a row for each count.
 func (n *TilesNeeded) Table() *table.Table {
-	rows := table.New(shareColumns("tiles_needed", "puzzles")...)
+	rows := newTable(shareColumns("tiles_needed", "puzzles")...)
 	for _, row := range n.Rows {
 		rows.Add(row.cells(row.Tiles)...)
 	}

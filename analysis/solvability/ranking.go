@@ -110,7 +110,7 @@ func (r *Ranking) Chart() *chart.Chart {
 
 // Table has a row for each set, with the chance of drawing it.
 func (r *Ranking) Table() *table.Table {
-	rows := table.New("tiles", "large_tiles", "solvable_targets", "share_of_targets", "chance_of_draw")
+	rows := newTable("tiles", "large_tiles", "solvable_targets", "share_of_targets", "chance_of_draw")
 	rows.MaxRows = chartedSets
 	for _, set := range r.Rows {
 		rows.Add(spaced(set.Tiles), set.large(), table.Count(set.Solvable),

@@ -2,7 +2,6 @@ package solvability
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"puzzlebook/analysis/chart"
@@ -70,15 +69,6 @@ func column[Row, Cell any](rows []Row, cell func(Row) Cell) []Cell {
 		cells[i] = cell(row)
 	}
 	return cells
-}
-
-// few lists the first items, and counts the rest.
-func few(items []string) string {
-	const shown = 4
-	if len(items) > shown+1 {
-		items = append(slices.Clip(items[:shown]), number.Count(len(items)-shown)+" others")
-	}
-	return number.List(items)
 }
 
 func spaced(numbers []int) string { return strings.Trim(fmt.Sprint(numbers), "[]") }

@@ -1,5 +1,5 @@
-// Package solvability asks which Chiffres puzzles can be solved. Every answer
-// is exact: it covers each set of tiles and each target, and samples nothing.
+// Package solvability asks which Chiffres puzzles can be solved. Every answer is exact: it covers
+// each set of tiles and each target. Only [BySolutions], which is slower, may take a sample.
 //
 // A share can be taken in two ways, and is always labelled. Per set, each
 // distinct set of tiles counts once. Weighted, a set counts by the chance of

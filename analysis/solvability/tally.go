@@ -12,7 +12,9 @@ import (
 // A count counts puzzles in both ways. Whole numbers keep it exact in any order of adding.
 type count struct{ sets, draws int }
 
-func (c *count) add(other count) { c.sets, c.draws = c.sets+other.sets, c.draws+other.draws }
+func (c *count) add(other count) { *c = c.plus(other) }
+
+func (c count) plus(other count) count { return count{c.sets + other.sets, c.draws + other.draws} }
 
 func (c count) times(n int) count { return count{c.sets * n, c.draws * n} }
 

@@ -51,26 +51,25 @@ func (t *Targets) Findings() []string {
 		return append(findings, fmt.Sprintf("Every target can be made by %s.", number.Of(hardest.Puzzles, "set")))
 	}
 	findings = append(findings, t.describeExtreme("hardest", hardest.Puzzles), t.describeExtreme("easiest", easiest.Puzzles))
-	weighted := slices.MinFunc(t.Rows, func(a, b TargetRow) int { return cmp.Compare(a.Weighted, b.Weighted) })
-	if weighted.Puzzles != hardest.Puzzles {
-		findings = append(findings, fmt.Sprintf("Weighted, the hardest target is %d (%s).", weighted.Target, number.Percent(weighted.Weighted)))
+	weighted := present.Leaders(t.Rows, func(a, b TargetRow) int { return cmp.Compare(b.Weighted, a.Weighted) })
+	if slices.ContainsFunc(weighted, func(r TargetRow) bool { return r.Puzzles != hardest.Puzzles }) {
+		findings = append(findings, fmt.Sprintf("Weighted, the hardest %s (%s).", targetsAre(weighted), number.Percent(weighted[0].Weighted)))
 	}
 	return findings
 }
 
 func (t *Targets) describeExtreme(extreme string, sets int) string {
-	var targets []string
-	for _, row := range t.Rows {
-		if row.Puzzles == sets {
-			targets = append(targets, fmt.Sprint(row.Target))
-		}
+	tied := slices.DeleteFunc(slices.Clone(t.Rows), func(r TargetRow) bool { return r.Puzzles != sets })
+	return fmt.Sprintf("The %s %s, made by %s (%s per set).",
+		extreme, targetsAre(tied), number.Of(sets, "set"), number.Percent(float64(sets)/float64(t.Sets)))
+}
+
+func targetsAre(rows []TargetRow) string {
+	subject := "target is "
+	if len(rows) > 1 {
+		subject = "targets are "
 	}
-	subject := "target is"
-	if len(targets) > 1 {
-		subject = "targets are"
-	}
-	return fmt.Sprintf("The %s %s %s, made by %s (%s per set).",
-		extreme, subject, few(targets), number.Of(sets, "set"), number.Percent(float64(sets)/float64(t.Sets)))
+	return subject + present.Few(rows, func(r TargetRow) string { return fmt.Sprint(r.Target) })
 }
 
 // Chart draws a point for each target, per set and weighted.
@@ -83,7 +82,7 @@ func (t *Targets) Chart() *chart.Chart {
 
 // Table has the columns target, solvable_sets and probability, which is the weighted share.
 func (t *Targets) Table() *table.Table {
-	rows := table.New("target", "solvable_sets", "probability")
+	rows := newTable("target", "solvable_sets", "probability")
 	for _, row := range t.Rows {
 		rows.Add(row.Target, table.Count(row.Puzzles), table.Percent(row.Weighted))
 	}

@@ -2,9 +2,9 @@ package straights
 
 import (
 	"fmt"
-	"slices"
 
 	"puzzlebook/analysis/chart"
+	"puzzlebook/analysis/internal/present"
 	"puzzlebook/analysis/sweep"
 	"puzzlebook/analysis/table"
 )
@@ -28,7 +28,7 @@ func (s Sample) ByEnding() View {
 	}
 	labels := []string{byMover, byOwnGoal, byRepetition, "Tied on the way"}
 	rates := []sweep.Rate{s.moverWins(), s.OwnGoals, s.Repetitions, s.Ties}
-	t := table.New("event", "games", "share", "low", "high")
+	t := newTable("event", "games", "share", "low", "high")
 	for i, rate := range rates {
 		t.Add(rateCells(rate, labels[i], table.Count(rate.Hits))...)
 	}
@@ -46,7 +46,7 @@ func (s Sample) ByMove() View {
 	}
 	median := s.Lengths.Quantile(0.5)
 	var early, late sweep.Rate
-	t := table.New("move", "games", "straights", "own_goals", "repetitions", "edge_straights")
+	t := newTable("move", "games", "straights", "own_goals", "repetitions", "edge_straights")
 	for _, e := range s.Endings {
 		t.Add(e.Move, table.Count(e.games()), table.Count(e.Straights), table.Count(e.OwnGoals), table.Count(e.Repetitions), share(e.Edge))
 		if e.Move <= median {
@@ -56,9 +56,17 @@ func (s Sample) ByMove() View {
 		}
 	}
 	first, last := s.Endings[0].Move, s.Endings[len(s.Endings)-1].Move
-	commonest := slices.MaxFunc(s.Endings, func(a, b Ending) int { return a.games() - b.games() })
-	findings := []string{fmt.Sprintf("A random game on %s lasts %.1f moves on average, and most often %d; the shortest here has %d, and the longest %d.",
-		board(s.Size), s.Lengths.Summary().Mean, commonest.Move, first, last)}
+	commonest := present.Leaders(s.Endings, func(a, b Ending) int { return a.games() - b.games() })
+	subject, often := "A random game", "most often"
+	if s.Players != "" {
+		subject = "A game of " + s.Players
+	}
+	if len(commonest) > 1 {
+		often = "most often, and equally often,"
+	}
+	findings := []string{fmt.Sprintf("%s on %s lasts %.1f moves on average, and %s %s; the shortest here has %d, and the longest %d.",
+		subject, board(s.Size), s.Lengths.Summary().Mean, often, present.Few(commonest, func(e Ending) string { return fmt.Sprint(e.Move) }),
+		first, last)}
 	if early.Trials > 0 && late.Trials > 0 {
 		findings = append(findings, fmt.Sprintf("Edges are %v of the winning straights up to move %d, and %v of the later ones.", early, median, late))
 	}
@@ -100,7 +108,7 @@ func (s Sample) ByOpening() View {
 	// Turns and mirror images make openings equal if they are equally far from a corner.
 	alike := make([]sweep.Rate, (s.Size+1)/2)
 	sides := make([][]sweep.Rate, 4)
-	t := table.New("move", "games", "x_wins", "low", "high")
+	t := newTable("move", "games", "x_wins", "low", "high")
 	for i, o := range s.Openings {
 		alike[min(o.Move.Index-1, s.Size-o.Move.Index)].Merge(o.XWins)
 		sides[i/s.Size] = append(sides[i/s.Size], o.XWins)

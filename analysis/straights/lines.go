@@ -14,8 +14,23 @@ import (
 )
 
 // Findings says which lines win.
-func (s Sample) Findings() []string {
+func (s Sample) Findings() []string { return append(s.lineFindings(), s.caveats()...) }
+
+func (s Sample) caveats() (findings []string) {
+	if s.Undecided > 0 {
+		findings = append(findings, fmt.Sprintf("This leaves out %s, forfeited or unfinished.", number.Of(s.Undecided, "game")))
+	}
+	if 10*s.Repeats > s.Games {
+		findings = append(findings, fmt.Sprintf("Of these games, %s repeat an earlier one move for move: a longer random opening gives more variety.",
+			number.Count(s.Repeats)))
+	}
+	return findings
+}
+
+func (s Sample) lineFindings() []string {
 	switch {
+	case s.Games == 0 && s.Undecided > 0:
+		return []string{"No game ended on the board."}
 	case s.Games == 0:
 		return noGames()
 	case s.Edge.Trials == 0:
@@ -32,7 +47,14 @@ func (s Sample) Findings() []string {
 }
 
 func (s Sample) describe() string {
-	return fmt.Sprintf("%s on %s", number.Of(s.Games, "random game"), board(s.Size))
+	return s.games() + " on " + board(s.Size)
+}
+
+func (s Sample) games() string {
+	if s.Players != "" {
+		return number.Of(s.Games, "game") + " of " + s.Players
+	}
+	return number.Of(s.Games, "random game")
 }
 
 func (s Sample) note() string { return fmt.Sprintf("%s, seed %d", s.describe(), s.Seed) }
@@ -51,7 +73,8 @@ func (s Sample) edgeFinding() string {
 	}
 	return fmt.Sprintf("The edges hold %s of the lines on %s and %v of the winning straights: %s.",
 		number.Percent(s.evenEdge()), board(s.Size), s.Edge,
-		against(s.Edge, s.evenEdge(), "an inner line wins more often than an edge", "too close to tell an edge from an inner line", "an edge wins more often than an inner line"))
+		against(s.Edge, s.evenEdge(), "an inner line wins more often than an edge",
+			"too close to tell an edge from an inner line", "an edge wins more often than an inner line"))
 }
 
 // Chart draws the board as a heat map, with each line's own share beside its number.
@@ -62,7 +85,7 @@ func (s Sample) Chart() *chart.Chart {
 		}
 		return labels
 	}
-	squares := each(s.Squares, func(row []sweep.Rate) []float64 { return each(row, sweep.Rate.Value) })
+	squares := each(s.Squares, func(row []sweep.Rate) []float64 { return chart.Rates("", row).Y })
 	return chart.HeatMap(labels(s.Rows), labels(s.Columns), squares).Percent().Noted(s.note()).
 		Titled("Where the winning straights lie", "Column (share of games it wins)", "Row (share of games it wins)").
 		Scaled("Games won by a straight through the square")
@@ -70,7 +93,7 @@ func (s Sample) Chart() *chart.Chart {
 
 // Table lists how often each line is a winning straight.
 func (s Sample) Table() *table.Table {
-	t := table.New("line", "games", "share", "low", "high")
+	t := newTable("line", "games", "share", "low", "high")
 	for i, line := range slices.Concat(s.Rows, s.Columns) {
 		t.Add(rateCells(line, s.line(i).String(), table.Count(line.Hits))...)
 	}
@@ -90,6 +113,9 @@ func (s Sample) ByLine() View {
 		findings = []string{fmt.Sprintf("Rows are %v of the winning straights, %s.", s.Horizontal,
 			against(s.Horizontal, 0.5, "under half by chance, as the rules treat columns alike",
 				"in line with the half that the board's symmetry gives", "over half by chance, as the rules treat columns alike"))}
+	}
+	if s.Edge.Trials > 0 && s.Players != "" { // a player may favour rows, though the rules do not
+		findings = append([]string{fmt.Sprintf("Rows are %v of the winning straights.", s.Horizontal)}, s.caveats()...)
 	}
 	var labels []string
 	for i := range s.Rows {

@@ -1,6 +1,7 @@
 // Package straights asks how games of Pousse end: which lines win, when, and for whom.
 //
 // [Random] plays a sample of random games on one board, and [BySize] on several.
+// [Play] does the same for any two players.
 // A [Tournament] sets any players against each other, and [Solve] gives the
 // winner under perfect play. Each result is plain data that a notebook can show.
 package straights
@@ -14,9 +15,12 @@ import (
 	"puzzlebook/puzzles/pousse"
 )
 
-// A Sample is how a series of random games went. Rates are out of all its games unless they say otherwise.
+// A Sample is how a series of games went. Rates are out of all its games unless they say otherwise.
 type Sample struct {
 	Size, Games, Seed int
+	Players           string // who played, or "" for random games
+	Undecided         int    // games that were forfeited or left unfinished, which are not among Games
+	Repeats           int    // games that repeat an earlier one move for move; not counted for random games
 
 	XWins       sweep.Rate
 	Repetitions sweep.Rate // the loser made the same board twice

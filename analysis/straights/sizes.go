@@ -8,7 +8,6 @@ import (
 	"puzzlebook/analysis/internal/present"
 	"puzzlebook/analysis/sweep"
 	"puzzlebook/analysis/table"
-	"puzzlebook/internal/base/number"
 )
 
 // Sizes holds a sample for each board size, smallest first.
@@ -57,7 +56,7 @@ func (s Sizes) series(name string, rate func(Sample) sweep.Rate) chart.Series {
 func (s Sizes) lines(title, values string, series ...chart.Series) *chart.Chart {
 	c := chart.Lines(series...).Percent().Titled(title, "Board size", values)
 	if len(s) > 0 {
-		c.Noted(fmt.Sprintf("%s on each board, seed %d", number.Of(s[0].Games, "random game"), s[0].Seed))
+		c.Noted(fmt.Sprintf("%s on each board, seed %d", s[0].games(), s[0].Seed))
 	}
 	return c
 }
@@ -73,7 +72,7 @@ func (s Sizes) Chart() *chart.Chart {
 
 // Table has a row for each size.
 func (s Sizes) Table() *table.Table {
-	t := table.New("size", "games", "x_wins", "repetitions", "own_goals", "mean_moves", "edge_straights")
+	t := newTable("size", "games", "x_wins", "repetitions", "own_goals", "mean_moves", "edge_straights")
 	for _, s := range s {
 		t.Add(s.Size, table.Count(s.Games), share(s.XWins), share(s.Repetitions), share(s.OwnGoals), s.Lengths.Summary().Mean, share(s.Edge))
 	}
@@ -88,7 +87,7 @@ func (s Sizes) MIMEBundle() (map[string][]byte, error) { return present.Bundle(s
 
 // Endings shows how games end on each board, and how many go on through tied straights.
 func (s Sizes) Endings() View {
-	t := table.New("size", "games", "straights", "own_goals", "repetitions", "ties")
+	t := newTable("size", "games", "straights", "own_goals", "repetitions", "ties")
 	for _, s := range s {
 		t.Add(s.Size, table.Count(s.Games), share(s.moverWins()), share(s.OwnGoals), share(s.Repetitions), share(s.Ties))
 	}
@@ -106,7 +105,7 @@ func (s Sizes) Endings() View {
 
 // Edges sets the edges' share of the winning straights against their share of the lines, on each board.
 func (s Sizes) Edges() View {
-	t := table.New("size", "edge_lines", "edge_straights", "low", "high")
+	t := newTable("size", "edge_lines", "edge_straights", "low", "high")
 	for _, s := range s {
 		t.Add(rateCells(s.Edge, s.Size, table.Percent(s.evenEdge()))...)
 	}

@@ -84,7 +84,7 @@ func (s Solution) Chart() *chart.Chart { return nil }
 
 // Table gives the winner after each first move.
 func (s Solution) Table() *table.Table {
-	t := table.New("move", "winner")
+	t := newTable("move", "winner")
 	for _, opening := range s.Player.Openings() {
 		t.Add(opening.Move.String(), opening.Winner.String())
 	}

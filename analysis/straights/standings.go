@@ -16,13 +16,7 @@ func (s Standings) Findings() []string {
 	if len(s.Players) < 2 {
 		return noGames()
 	}
-	first, second := s.Players[0], s.Players[1]
-	findings := []string{fmt.Sprintf("First place goes to %s, which wins %v of its %s; %s is next, with %s.",
-		first.Name, first.Wins, number.Of(first.Wins.Trials, "game"), second.Name, percent(second.Wins))}
-	if first.Wins == second.Wins {
-		findings[0] = fmt.Sprintf("First place is shared: %s and %s each win %v of their %s.",
-			first.Name, second.Name, first.Wins, number.Of(first.Wins.Trials, "game"))
-	}
+	findings := []string{s.places()}
 	var asX sweep.Rate
 	for _, p := range s.Players {
 		asX.Merge(p.AsX)
@@ -37,8 +31,26 @@ func (s Standings) Findings() []string {
 	return findings
 }
 
+func byWins(a, b Standing) int { return a.Wins.Hits - b.Wins.Hits }
+
+func nameOf(p Standing) string { return p.Name }
+
+func (s Standings) places() string {
+	first := present.Leaders(s.Players, byWins)
+	wins := first[0].Wins
+	if len(first) > 1 {
+		return fmt.Sprintf("First place is shared: %s each win %v of their %s.", present.Few(first, nameOf), wins, number.Of(wins.Trials, "game"))
+	}
+	second, next := present.Leaders(s.Players[1:], byWins), "is next"
+	if len(second) > 1 {
+		next = "are next"
+	}
+	return fmt.Sprintf("First place goes to %s, which wins %v of its %s; %s %s, with %s.",
+		first[0].Name, wins, number.Of(wins.Trials, "game"), present.Few(second, nameOf), next, percent(second[0].Wins))
+}
+
 func (s Standings) names() []string {
-	return each(s.Players, func(p Standing) string { return p.Name })
+	return each(s.Players, nameOf)
 }
 
 func (s Standings) note() string {
@@ -53,7 +65,7 @@ func (s Standings) Chart() *chart.Chart {
 
 // Table has a row for each player, the best first.
 func (s Standings) Table() *table.Table {
-	t := table.New("player", "games", "wins", "share", "low", "high", "as_x", "as_o", "forfeits")
+	t := newTable("player", "games", "wins", "share", "low", "high", "as_x", "as_o", "forfeits")
 	for _, p := range s.Players {
 		cells := rateCells(p.Wins, p.Name, table.Count(p.Wins.Trials), table.Count(p.Wins.Hits))
 		t.Add(append(cells, share(p.AsX), share(p.AsO), table.Count(p.Forfeits))...)
@@ -72,7 +84,7 @@ func (s Standings) Pairings() View {
 	if len(s.Players) < 2 {
 		return View{findings: noGames()}
 	}
-	t := table.New("player", "opponent", "games", "wins", "share", "low", "high")
+	t := newTable("player", "opponent", "games", "wins", "share", "low", "high")
 	cells := each(s.Players, func(p Standing) []float64 {
 		return each(s.names(), func(opponent string) float64 {
 			wins, met := p.Against[opponent]
@@ -84,7 +96,11 @@ func (s Standings) Pairings() View {
 		})
 	})
 	first, second := s.Players[0], s.Players[1]
-	return View{[]string{fmt.Sprintf("Between the best two, %s wins %v of its games against %s.", first.Name, first.Against[second.Name], second.Name)},
+	pair := "Between the best two"
+	if len(s.Players) > 2 && byWins(second, s.Players[2]) == 0 {
+		pair = "Between two of the best"
+	}
+	return View{[]string{fmt.Sprintf("%s, %s wins %v of its games against %s.", pair, first.Name, first.Against[second.Name], second.Name)},
 		chart.HeatMap(s.names(), s.names(), cells).Percent().Between(0, 1).Noted(s.note()).
 			Titled("Who beats whom", "Opponent", "Player").Scaled("Games won by the player"), t}
 }

@@ -2,8 +2,6 @@ package straights
 
 import (
 	"cmp"
-	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -39,6 +37,8 @@ type Standings struct {
 	Size, Games, Seed int
 	Players           []Standing // most wins first
 	Unfinished        int        // games that nobody won
+	Played            []Game     // in order: the first 100,000
+	Straights         Sample     // how all the games ended
 }
 
 // A Standing is how one player did.
@@ -56,28 +56,37 @@ func (t Tournament) Play(options ...sweep.Option) (Standings, error) {
 	if err := t.check(); err != nil {
 		return Standings{}, err
 	}
-	r := referee{Tournament: t, ctx: sweep.ContextOf(options), tooSlow: map[string]bool{}, standings: map[string]*Standing{}}
-	options = present.Labelled("Playing the tournament", options)
-	names := slices.Sorted(maps.Keys(t.Players))
+	names, standings := slices.Sorted(maps.Keys(t.Players)), map[string]*Standing{}
+	var pairs [][2]string
 	for i, name := range names {
-		r.standings[name] = &Standing{Name: name, Against: map[string]sweep.Rate{}}
+		standings[name] = &Standing{Name: name, Against: map[string]sweep.Rate{}}
 		for _, other := range names[:i] {
-			r.pairs = append(r.pairs, [2]string{other, name})
-		}
-		if !pousse.BuiltIn(t.Players[name]) {
-			options = append(options, sweep.Workers(1))
+			pairs = append(pairs, [2]string{other, name})
 		}
 	}
-	err := sweep.Stream(len(r.pairs)*t.Games, func() func(int) (pousse.Result, error) { return r.play }, r.record, options...)
-	if failed, ok := errors.AsType[*sweep.ItemError](err); ok {
-		err = failed.Err // a setting is wrong, in every game alike
+	r := referee{players: t.Players, match: pousse.Match{Size: t.Size, Seed: t.Seed, Opening: max(t.Opening, 0), MoveTime: t.MoveTime}}
+	r.seats = func(game int) seating {
+		pair := pairs[game/t.Games]
+		return seating{pair[game%2], pair[1-game%2], sweep.Seed(t.Seed, game%t.Games/2)}
 	}
+	result := Standings{Size: t.Size, Games: t.Games, Seed: t.Seed}
+	sample, err := r.run(len(pairs)*t.Games, func(g Game) {
+		standings[g.X].record(pousse.X, g.O, g)
+		standings[g.O].record(pousse.O, g.X, g)
+		if g.Winner == pousse.Empty {
+			result.Unfinished++
+		}
+		if len(result.Played) < maxKeptGames {
+			result.Played = append(result.Played, g)
+		}
+	}, present.Labelled("Playing the tournament", options))
 	if err != nil {
 		return Standings{}, err
 	}
-	result := Standings{Size: t.Size, Games: t.Games, Seed: t.Seed, Unfinished: r.unfinished}
+	sample.Players = present.Few(names, func(name string) string { return name })
+	result.Straights = sample
 	for _, name := range names {
-		result.Players = append(result.Players, *r.standings[name])
+		result.Players = append(result.Players, *standings[name])
 	}
 	slices.SortStableFunc(result.Players, func(a, b Standing) int { return b.Wins.Hits - a.Wins.Hits })
 	return result, nil
@@ -88,7 +97,8 @@ func (t Tournament) check() error {
 		return fmt.Errorf("a tournament needs at least two players, not %d", len(t.Players))
 	}
 	if t.Games < 0 || t.Games%2 != 0 || t.Games > math.MaxInt32 {
-		return fmt.Errorf("each pair plays an even number of games, from 2 to %d, so that both are X as often; not %d", math.MaxInt32-1, t.Games)
+		return fmt.Errorf("each pair plays an even number of games, from 2 to %d, so that both are X as often; not %d",
+			math.MaxInt32-1, t.Games)
 	}
 	for _, name := range slices.Sorted(maps.Keys(t.Players)) {
 		if t.Players[name] == nil {
@@ -98,58 +108,8 @@ func (t Tournament) check() error {
 	return pousse.CheckSize(t.Size)
 }
 
-type referee struct {
-	Tournament
-	ctx     context.Context
-	pairs   [][2]string
-	tooSlow map[string]bool // built-in players never are, so only a lone worker writes here
-
-	standings  map[string]*Standing
-	unfinished int
-}
-
-// seats returns who is X and who is O in a game.
-func (r *referee) seats(game int) (x, o string) {
-	pair := r.pairs[game/r.Games]
-	return pair[game%2], pair[1-game%2]
-}
-
-func (r *referee) play(game int) (pousse.Result, error) {
-	x, o := r.seats(game)
-	switch {
-	case r.tooSlow[x] && r.tooSlow[o]:
-		return pousse.Result{}, nil
-	case r.tooSlow[x]:
-		return pousse.Result{Winner: pousse.O, Fault: pousse.ErrTooSlow}, nil
-	case r.tooSlow[o]:
-		return pousse.Result{Winner: pousse.X, Fault: pousse.ErrTooSlow}, nil
-	}
-	result, err := pousse.Match{
-		X: r.Players[x], O: r.Players[o], Size: r.Size,
-		Seed: sweep.Seed(r.Seed, game%r.Games/2), Opening: max(r.Opening, 0), MoveTime: r.MoveTime,
-	}.Play(r.ctx)
-	if loser := [...]string{pousse.X: o, pousse.O: x}[result.Winner]; errors.Is(result.Fault, pousse.ErrTooSlow) && !pousse.BuiltIn(r.Players[loser]) {
-		r.tooSlow[loser] = true
-	}
-	if result.Fault != nil {
-		result.Fault = fmt.Errorf("%w (in the game %s)", result.Fault, result.Game.Text())
-	}
-	result.Game = nil // thousands of results may be waiting their turn
-	return result, err
-}
-
-func (r *referee) record(game int, result pousse.Result) error {
-	x, o := r.seats(game)
-	r.standings[x].record(pousse.X, o, result)
-	r.standings[o].record(pousse.O, x, result)
-	if result.Winner == pousse.Empty {
-		r.unfinished++
-	}
-	return nil
-}
-
-func (s *Standing) record(as pousse.Token, opponent string, result pousse.Result) {
-	won, against := result.Winner == as, s.Against[opponent]
+func (s *Standing) record(as pousse.Token, opponent string, g Game) {
+	won, against := g.Winner == as, s.Against[opponent]
 	s.Wins.Add(won)
 	against.Add(won)
 	s.Against[opponent] = against
@@ -158,8 +118,8 @@ func (s *Standing) record(as pousse.Token, opponent string, result pousse.Result
 	} else {
 		s.AsO.Add(won)
 	}
-	if !won && result.Fault != nil {
+	if !won && g.Fault != "" {
 		s.Forfeits++
-		s.Fault = cmp.Or(s.Fault, result.Fault.Error())
+		s.Fault = cmp.Or(s.Fault, g.Fault)
 	}
 }

@@ -39,6 +39,9 @@ func board(size int) string { return fmt.Sprintf("%d×%[1]d", size) }
 
 // rateCells returns a rate and the ends of its interval, after any other cells.
 func rateCells(r sweep.Rate, before ...any) []any {
+	if r.Trials == 0 {
+		return append(before, nil, nil, nil)
+	}
 	low, high := r.Interval()
 	return append(before, table.Percent(r.Value()), table.Percent(low), table.Percent(high))
 }
@@ -62,7 +65,12 @@ func against(r sweep.Rate, value float64, below, around, above string) string {
 	return around
 }
 
-func percent(r sweep.Rate) string { return number.Percent(r.Value()) }
+func percent(r sweep.Rate) string {
+	if r.Trials == 0 {
+		return "no games"
+	}
+	return number.Percent(r.Value())
+}
 
 func each[T, U any](items []T, f func(T) U) []U {
 	results := make([]U, len(items))

@@ -20,8 +20,9 @@ const handoutSide = 10
 // Boards are the boards of a range of seeds, and the words to look for on them.
 type Boards struct {
 	Seeds         sweep.Range
-	Dictionary    *wordsearch.Dictionary // nil for English
-	Rows, Columns int                    // 0 for the handout's 10
+	Dictionary    *wordsearch.Dictionary  // nil for English
+	Rows, Columns int                     // 0 for the handout's 10
+	Letters       *wordsearch.Frequencies // nil for the handout's, which are uniform
 }
 
 // Seeds returns the handout's 10×10 boards for the seeds first to last, both included, with the default dictionary.
@@ -33,6 +34,12 @@ func (b Boards) With(d *wordsearch.Dictionary) Boards {
 	return b
 }
 
+// WithLetters returns boards that are drawn with other letter frequencies.
+func (b Boards) WithLetters(f *wordsearch.Frequencies) Boards {
+	b.Letters = f
+	return b
+}
+
 // OfSize returns boards of another size from the same seeds.
 func (b Boards) OfSize(rows, columns int) Boards {
 	b.Rows, b.Columns = rows, columns
@@ -41,8 +48,20 @@ func (b Boards) OfSize(rows, columns int) Boards {
 
 // String names the dictionary, the size and the seeds.
 func (b Boards) String() string {
+	return b.Dictionary.Name() + ", " + b.sizeText() + ", " + b.drawText()
+}
+
+func (b Boards) sizeText() string {
 	rows, columns := b.size()
-	return fmt.Sprintf("%s, %d×%d boards, %s", b.Dictionary.Name(), rows, columns, b.seedText())
+	return fmt.Sprintf("%d×%d boards", rows, columns)
+}
+
+// drawText names the seeds, and the letters if they are not the usual ones.
+func (b Boards) drawText() string {
+	if b.Letters != nil {
+		return b.Letters.String() + ", " + b.seedText()
+	}
+	return b.seedText()
 }
 
 func (b Boards) seedText() string {
@@ -59,15 +78,16 @@ func (b Boards) size() (rows, columns int) {
 	return cmp.Or(b.Rows, handoutSide), cmp.Or(b.Columns, handoutSide)
 }
 
-// counter checks the boards, and returns what searches them.
-func (b Boards) counter() (*wordsearch.Counter, error) {
+// searcher checks the boards, and returns what searches them.
+func (b Boards) searcher() (searcher, error) {
 	switch {
 	case b.Seeds.Last < b.Seeds.First:
-		return nil, fmt.Errorf("the seeds %v run backwards: give the lower one first", b.Seeds)
+		return searcher{}, fmt.Errorf("the seeds %v run backwards: give the lower one first", b.Seeds)
 	case b.Seeds.Len() > wordsearch.Seeds:
-		return nil, fmt.Errorf("the seeds %v repeat boards: there are only %s", b.Seeds, number.Count(wordsearch.Seeds))
+		return searcher{}, fmt.Errorf("the seeds %v repeat boards: there are only %s", b.Seeds, number.Count(wordsearch.Seeds))
 	}
-	return wordsearch.NewCounter(b.Dictionary).OfSize(b.size())
+	counter, err := wordsearch.NewCounter(b.Dictionary).OfSize(b.size())
+	return searcher{b, counter}, err
 }
 
 func sum(values []float64) (total float64) {

@@ -11,12 +11,14 @@ import (
 	"puzzlebook/analysis/table"
 )
 
-// A Breakdown compares the words on a board from group to group: by length, direction, word, board size or dictionary.
+// A Breakdown compares the words on a board from group to group:
+// by length, direction, word, board size, dictionary or letters.
 type Breakdown struct {
 	Scope  string // the dictionary, the size and the seeds
 	Groups []Group
 
 	title, axis, column string
+	theory              string // what it is for
 	logScale            bool
 	findings            []string
 }
@@ -25,7 +27,11 @@ type Breakdown struct {
 type Group struct {
 	Name     string
 	Words    sweep.Summary // on a board
-	Expected float64       // the mean, if letters were uniform and independent
+	Expected float64       // the mean, if the squares were independent
+}
+
+func newBreakdown(b Boards, title, axis, column string) Breakdown {
+	return Breakdown{Scope: b.String(), title: title, axis: axis, column: column, theory: b.Letters.String(), findings: []string{noWords}}
 }
 
 func byMean(a, b Group) int { return cmp.Compare(a.Words.Mean, b.Words.Mean) }
@@ -41,7 +47,7 @@ func (b Breakdown) Chart() *chart.Chart {
 	for _, g := range b.Groups {
 		labels, found, expected = append(labels, g.Name), append(found, g.Words), append(expected, g.Expected)
 	}
-	const theory = "Theory for uniform letters"
+	theory := "Theory for " + cmp.Or(b.theory, "uniform letters")
 	c := chart.Bars(labels, chart.Means("Found", found), chart.Values(theory, expected))
 	if len(expected) > 1 && slices.Min(expected) == slices.Max(expected) {
 		c = chart.Bars(labels, chart.Means("Found", found)).MarkY(expected[0], theory)
@@ -54,7 +60,7 @@ func (b Breakdown) Chart() *chart.Chart {
 
 // Table returns a row for each group: its name, then mean, low and high (the 95% interval), expected and most.
 func (b Breakdown) Table() *table.Table {
-	t := table.New(cmp.Or(b.column, "group"), "mean", "low", "high", "expected", "most")
+	t := newTable(cmp.Or(b.column, "group"), "mean", "low", "high", "expected", "most")
 	t.Title = b.Scope
 	for _, g := range b.Groups {
 		low, high := interval(g.Words)

@@ -18,7 +18,7 @@ func Chapter(b Boards, seed int, options ...sweep.Option) (report.Chapter, error
 		return report.Chapter{}, err
 	}
 	rows, columns := b.size()
-	shown, err := wordsearch.NewBoardOfSize(seed, rows, columns)
+	shown, err := b.Letters.Board(seed, rows, columns)
 	if err != nil {
 		return report.Chapter{}, err
 	}
@@ -38,6 +38,9 @@ func Chapter(b Boards, seed int, options ...sweep.Option) (report.Chapter, error
 			report.SectionOf(fmt.Sprintf("Where seed %d stands", seed), standing),
 			report.SectionOf("The richest and the poorest boards", standing.Among.Extremes()),
 		},
+	}
+	if b.Letters != nil {
+		chapter.Settings = append(chapter.Settings, report.Setting{Name: "Drawn with", Value: b.Letters.String()})
 	}
 	for _, part := range []struct {
 		title string

@@ -16,29 +16,22 @@ func BySize(b Boards, sides []int, options ...sweep.Option) (Breakdown, error) {
 	if len(sides) == 0 {
 		return Breakdown{}, errors.New("give at least one board size to compare")
 	}
-	counter, err := b.OfSize(0, 0).counter()
+	sides = slices.Compact(slices.Sorted(slices.Values(sides)))
+	result := newBreakdown(b, "Words by board size", "Board", "size")
+	result.Scope = b.Dictionary.Name() + ", " + b.drawText()
+	if sides[0] == 0 { // which Boards would take for the usual size
+		return Breakdown{}, errors.New("a board cannot be 0×0")
+	}
+	err := result.measure(len(sides), options, func(i int) (string, Boards) {
+		return fmt.Sprintf("%d×%[1]d", sides[i]), b.OfSize(sides[i], sides[i])
+	})
 	if err != nil {
 		return Breakdown{}, err
 	}
-	sides = slices.Compact(slices.Sorted(slices.Values(sides)))
-	counters := make([]*wordsearch.Counter, len(sides))
-	for i, side := range sides {
-		if counters[i], err = counter.OfSize(side, side); err != nil {
-			return Breakdown{}, err
-		}
-	}
-	result := Breakdown{Scope: b.Dictionary.Name() + ", " + b.seedText(), title: "Words by board size", axis: "Board", column: "size"}
-	for i, side := range sides {
-		g, err := measure(fmt.Sprintf("%d×%d", side, side), counters[i], b.Seeds, options)
-		if err != nil {
-			return Breakdown{}, err
-		}
-		result.Groups = append(result.Groups, g)
-	}
 	result.findings = []string{result.contrast("on a %s board")}
 	if i := slices.IndexFunc(result.Groups, func(g Group) bool { return g.Words.Max > arraySize }); i >= 0 {
-		result.findings = append(result.findings, fmt.Sprintf("The smallest of these sizes to overflow the assignment's array of %d words is %s, where a board held %s.",
-			arraySize, result.Groups[i].Name, number.Count(int(result.Groups[i].Words.Max))))
+		const overflow = "The smallest of these sizes to overflow the assignment's array of %d words is %s, where a board held %s."
+		result.findings = append(result.findings, fmt.Sprintf(overflow, arraySize, result.Groups[i].Name, number.Count(int(result.Groups[i].Words.Max))))
 	}
 	return result, nil
 }
@@ -48,32 +41,60 @@ func ByDictionary(b Boards, dictionaries []*wordsearch.Dictionary, options ...sw
 	if len(dictionaries) == 0 {
 		return Breakdown{}, errors.New("give at least one dictionary to compare")
 	}
-	rows, columns := b.size()
-	result := Breakdown{Scope: fmt.Sprintf("%d×%d boards, %s", rows, columns, b.seedText()), title: "Words by dictionary", axis: "Dictionary", column: "dictionary"}
-	for _, d := range dictionaries {
-		counter, err := b.With(d).counter()
-		if err != nil {
-			return Breakdown{}, err
-		}
-		g, err := measure(d.Name(), counter, b.Seeds, options)
-		if err != nil {
-			return Breakdown{}, err
-		}
-		result.Groups = append(result.Groups, g)
+	result := newBreakdown(b, "Words by dictionary", "Dictionary", "dictionary")
+	result.Scope = b.sizeText() + ", " + b.drawText()
+	err := result.measure(len(dictionaries), options, func(i int) (string, Boards) { return dictionaries[i].Name(), b.With(dictionaries[i]) })
+	if err != nil {
+		return Breakdown{}, err
 	}
 	result.findings = []string{result.contrast("with %s")}
 	return result, nil
 }
 
-func measure(name string, counter *wordsearch.Counter, seeds sweep.Range, options []sweep.Option) (Group, error) {
-	t, err := tallySeeds(counter, seeds, present.Labelled("Counting words: "+name, options))
-	return Group{name, t.distribution().Summary(), expectedWords(counter)}, err
+// ByLetters counts the words on boards drawn with each of the frequencies, where nil stands for uniform
+// letters. The letters in b are not used.
+func ByLetters(b Boards, letters []*wordsearch.Frequencies, options ...sweep.Option) (Breakdown, error) {
+	if len(letters) == 0 {
+		return Breakdown{}, errors.New("give at least one set of letter frequencies to compare")
+	}
+	result := newBreakdown(b.WithLetters(nil), "Words by letter frequencies", "Boards drawn with", "letters")
+	result.theory = "these letters"
+	err := result.measure(len(letters), options, func(i int) (string, Boards) { return letters[i].String(), b.WithLetters(letters[i]) })
+	if err != nil {
+		return Breakdown{}, err
+	}
+	result.findings = []string{result.contrast("with %s")}
+	return result, nil
+}
+
+// measure adds a group for each of n kinds of boards. It checks them all before it counts any.
+func (b *Breakdown) measure(n int, options []sweep.Option, kind func(i int) (name string, boards Boards)) error {
+	searchers := make([]searcher, n)
+	for i := range searchers {
+		name, boards := kind(i)
+		s, err := boards.searcher()
+		if err != nil {
+			return err
+		}
+		searchers[i], b.Groups = s, append(b.Groups, Group{Name: name, Expected: s.expected(s.chances())})
+	}
+	for i, s := range searchers {
+		t, err := tallySeeds(s, present.Labelled("Counting words: "+b.Groups[i].Name, options))
+		if err != nil {
+			return err
+		}
+		b.Groups[i].Words = t.distribution().Summary()
+	}
+	return nil
 }
 
 // contrast says how far the groups differ. where makes a phrase of a group's name.
 func (b Breakdown) contrast(where string) string {
 	phrase := func(g Group) string { return figure(g.Words.Mean) + " words " + fmt.Sprintf(where, g.Name) }
 	least, most := slices.MinFunc(b.Groups, byMean), slices.MaxFunc(b.Groups, byMean)
+	if least == most && len(b.Groups) > 1 {
+		return fmt.Sprintf("The mean is the same throughout: %s words.", figure(most.Words.Mean))
+	}
 	if least == most {
 		return fmt.Sprintf("The mean is %s.", phrase(most))
 	}

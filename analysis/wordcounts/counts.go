@@ -19,31 +19,33 @@ const arraySize = 200
 type Counts struct {
 	Scope    string             // the dictionary, the size and the seeds
 	Boards   sweep.Distribution // by number of words
-	Expected float64            // the mean, if letters were uniform and independent
+	Expected float64            // the mean, if the squares were independent
 
 	// The ten boards with the most and the fewest words. Ties go to the lower seed.
 	Richest, Poorest []SeedCount
+
+	letters *wordsearch.Frequencies
 }
 
 // Histogram counts the words on each of the boards.
 func Histogram(b Boards, options ...sweep.Option) (Counts, error) {
-	counter, err := b.counter()
+	s, err := b.searcher()
 	if err != nil {
 		return Counts{}, err
 	}
-	return histogram(b, counter, options)
+	return histogram(s, options)
 }
 
-func histogram(b Boards, counter *wordsearch.Counter, options []sweep.Option) (Counts, error) {
-	t, err := tallySeeds(counter, b.Seeds, present.Labelled("Counting words", options))
+func histogram(s searcher, options []sweep.Option) (Counts, error) {
+	t, err := tallySeeds(s, present.Labelled("Counting words", options))
 	if err != nil {
 		return Counts{}, err
 	}
-	return t.counts(b, counter), nil
+	return t.counts(s), nil
 }
 
-func (t *tally) counts(b Boards, counter *wordsearch.Counter) Counts {
-	return Counts{b.String(), t.distribution(), expectedWords(counter), t.richest, t.poorest}
+func (t *tally) counts(s searcher) Counts {
+	return Counts{s.String(), t.distribution(), s.expected(s.chances()), t.richest, t.poorest, s.Letters}
 }
 
 // Census counts the words on every 10×10 board that the generator can make: all 2³¹.
@@ -55,10 +57,10 @@ func Census(d *wordsearch.Dictionary, options ...sweep.Option) (Counts, error) {
 	if err != nil {
 		return Counts{}, err
 	}
-	return t.counts(Seeds(0, wordsearch.Seeds-1).With(d), counter), nil
+	return t.counts(searcher{Seeds(0, wordsearch.Seeds-1).With(d), counter}), nil
 }
 
-func (c Counts) isCensus() bool { return c.Boards.Summary().N == wordsearch.Seeds }
+func (c Counts) isCensus() bool { return c.letters == nil && c.Boards.Summary().N == wordsearch.Seeds }
 
 // Findings returns the result in sentences.
 func (c Counts) Findings() []string {
@@ -71,7 +73,7 @@ func (c Counts) Findings() []string {
 		mean += fmt.Sprintf(" (95%% interval %s to %s)", figure(max(low, 0)), figure(high))
 	}
 	findings := []string{
-		fmt.Sprintf("A board holds %s; theory for uniform letters gives %s.", mean, figure(c.Expected)),
+		fmt.Sprintf("A board holds %s; theory for %v gives %s.", mean, c.letters, figure(c.Expected)),
 		fmt.Sprintf("The counts run from %d to %d. The median is %d, and the middle half lie from %d to %d.",
 			c.Poorest[0].Words, c.Richest[0].Words, c.Boards.Quantile(0.5), c.Boards.Quantile(0.25), c.Boards.Quantile(0.75)),
 	}
@@ -90,11 +92,12 @@ func (c Counts) extreme(which string, board SeedCount) string {
 }
 
 func (c Counts) overflow() string {
-	over := c.Boards.AtLeast(arraySize + 1)
-	if over.Hits == 0 {
-		return fmt.Sprintf("The assignment keeps the words found in an array of %d, which overflows on none of %s.", arraySize, number.Of(over.Trials, "board"))
+	over, how := c.Boards.AtLeast(arraySize+1), "none"
+	if over.Hits > 0 {
+		how = number.Count(over.Hits)
 	}
-	return fmt.Sprintf("The assignment keeps the words found in an array of %d, which overflows on %s of %s.", arraySize, number.Count(over.Hits), number.Of(over.Trials, "board"))
+	return fmt.Sprintf("The assignment keeps the words found in an array of %d, which overflows on %s of %s.",
+		arraySize, how, number.Of(over.Trials, "board"))
 }
 
 // Chart returns the histogram, with the theory's mean marked. That of a census has a log scale, to show its tails.
@@ -112,7 +115,7 @@ func (c Counts) histogram(title string) *chart.Chart {
 
 // Table returns the columns words and boards, with a row for each count that occurs.
 func (c Counts) Table() *table.Table {
-	t := table.New("words", "boards")
+	t := newTable("words", "boards")
 	t.Title = c.Scope
 	for _, words := range c.Boards.Values() {
 		t.Add(words, table.Count(c.Boards[words]))
@@ -161,7 +164,7 @@ func (e Extremes) Chart() *chart.Chart {
 
 // Table returns the columns rank, richest_seed, richest_words, poorest_seed and poorest_words.
 func (e Extremes) Table() *table.Table {
-	t := table.New("rank", "richest_seed", "richest_words", "poorest_seed", "poorest_words")
+	t := newTable("rank", "richest_seed", "richest_words", "poorest_seed", "poorest_words")
 	t.Title = e.counts.Scope
 	for i := range min(len(e.counts.Richest), len(e.counts.Poorest)) {
 		rich, poor := e.counts.Richest[i], e.counts.Poorest[i]

@@ -3,14 +3,12 @@ package wordcounts
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"puzzlebook/analysis/chart"
 	"puzzlebook/analysis/internal/present"
 	"puzzlebook/analysis/sweep"
 	"puzzlebook/analysis/table"
 	"puzzlebook/internal/base/number"
-	"puzzlebook/puzzles/wordsearch"
 )
 
 // maxKeptSeeds bounds the memory of BySeed and of its table.
@@ -18,16 +16,16 @@ const maxKeptSeeds = 10_000_000
 
 // EachSeed hands emit the count of each board, in the order of the seeds, keeping none of them.
 func EachSeed(b Boards, emit func(SeedCount) error, options ...sweep.Option) error {
-	counter, err := b.counter()
+	s, err := b.searcher()
 	if err != nil {
 		return err
 	}
 	if emit == nil {
 		return errors.New("EachSeed needs a function to hand the counts to")
 	}
-	count := func(item int) (int, error) { return counter.Count(b.Seeds.First + item), nil } //nolint:unparam // Stream sets the signature
-	return sweep.Stream(b.Seeds.Len(), func() func(int) (int, error) { return count },
-		func(item, words int) error { return emit(SeedCount{b.Seeds.First + item, words}) }, present.Labelled("Counting words", options)...)
+	count := func(item int) (int, error) { return s.count(b.Seeds.First + item), nil } //nolint:unparam // Stream sets the signature
+	hand := func(item, words int) error { return emit(SeedCount{b.Seeds.First + item, words}) }
+	return sweep.Stream(b.Seeds.Len(), func() func(int) (int, error) { return count }, hand, present.Labelled("Counting words", options)...)
 }
 
 // PerSeed is the number of words on each board.
@@ -57,9 +55,20 @@ func (p PerSeed) Findings() []string {
 	if len(p.Counts) == 0 {
 		return []string{"No boards were counted."}
 	}
-	poorest, richest := slices.MinFunc(p.Counts, poorerFirst), slices.MinFunc(p.Counts, richerFirst)
-	return []string{fmt.Sprintf("The counts run from %s, on seed %d, to %s, on seed %d.",
-		number.Of(poorest.Words, "word"), poorest.Seed, number.Count(richest.Words), richest.Seed)}
+	name := func(board SeedCount) string { return fmt.Sprint(board.Seed) }
+	where := func(boards []SeedCount) string {
+		if len(boards) > 1 {
+			return "seeds " + present.Few(boards, name)
+		}
+		return "seed " + name(boards[0])
+	}
+	poorest := present.Leaders(p.Counts, func(a, b SeedCount) int { return b.Words - a.Words })
+	richest := present.Leaders(p.Counts, func(a, b SeedCount) int { return a.Words - b.Words })
+	if len(richest) == len(p.Counts) {
+		return []string{fmt.Sprintf("Every board holds %s.", number.Of(richest[0].Words, "word"))}
+	}
+	return []string{fmt.Sprintf("The counts run from %s, on %s, to %s, on %s.",
+		number.Of(poorest[0].Words, "word"), where(poorest), number.Count(richest[0].Words), where(richest))}
 }
 
 // Chart returns a point for each board, or for the first 5,000.
@@ -78,7 +87,7 @@ func (p PerSeed) Chart() *chart.Chart {
 
 // Table returns the columns seed and words.
 func (p PerSeed) Table() *table.Table {
-	t := table.New("seed", "words")
+	t := newTable("seed", "words")
 	t.Title = p.Scope
 	for _, board := range p.Counts {
 		t.Add(board.Seed, board.Words)
@@ -90,16 +99,3 @@ func (p PerSeed) String() string { return present.Text(p) }
 
 // MIMEBundle returns the study as a notebook shows it.
 func (p PerSeed) MIMEBundle() (map[string][]byte, error) { return present.Bundle(p) }
-
-// WordList returns the words found on one board, sorted, with the columns word, row, column and direction.
-func WordList(s *wordsearch.Solution) *table.Table {
-	t := table.New("word", "row", "column", "direction")
-	if s == nil {
-		return t
-	}
-	t.Title = fmt.Sprintf("%s (%s distinct) from %s", number.Of(len(s.Words), "word"), number.Count(len(s.Distinct())), s.Dictionary)
-	for _, p := range s.Words {
-		t.Add(p.Word, wordsearch.RowLabel(p.Row), p.Column, p.Direction.String())
-	}
-	return t
-}

@@ -24,7 +24,8 @@ type Squares struct {
 // BySquare counts the words that start on each square.
 func BySquare(b Boards, options ...sweep.Option) (Squares, error) {
 	rows, columns := b.size()
-	found, counter, err := tallyKinds(b, func(p wordsearch.Placement) int { return p.Row*columns + p.Column }, present.Labelled("Words by square", options))
+	square := func(p wordsearch.Placement) int { return p.Row*columns + p.Column }
+	found, s, err := tallyKinds(b, square, present.Labelled("Words by square", options))
 	if err != nil {
 		return Squares{}, err
 	}
@@ -32,7 +33,7 @@ func BySquare(b Boards, options ...sweep.Option) (Squares, error) {
 	for square := range words {
 		words[square] = found[square].summary(b.Seeds.Len())
 	}
-	shortest := slices.IndexFunc(counter.Lengths(), func(words int) bool { return words > 0 })
+	shortest := slices.IndexFunc(s.chances(), func(chance float64) bool { return chance > 0 })
 	return Squares{b.String(), slices.Collect(slices.Chunk(words, columns)), shortest}, nil
 }
 
@@ -85,7 +86,7 @@ func (s Squares) Chart() *chart.Chart {
 
 // Table returns the columns row, column, mean, and low and high (the 95% interval).
 func (s Squares) Table() *table.Table {
-	t := table.New("row", "column", "mean", "low", "high")
+	t := newTable("row", "column", "mean", "low", "high")
 	t.Title = s.Scope
 	for row, words := range s.Words {
 		for column, square := range words {

@@ -20,15 +20,15 @@ type Standing struct {
 
 // Rank compares the board of a seed with the boards, which need not include it.
 func Rank(seed int, b Boards, options ...sweep.Option) (Standing, error) {
-	counter, err := b.counter()
+	search, err := b.searcher()
 	if err != nil {
 		return Standing{}, err
 	}
-	counts, err := histogram(b, counter, options)
+	counts, err := histogram(search, options)
 	if err != nil {
 		return Standing{}, err
 	}
-	s := Standing{SeedCount: SeedCount{seed, counter.Count(seed)}, Among: counts}
+	s := Standing{SeedCount: SeedCount{seed, search.count(seed)}, Among: counts}
 	s.Richer, s.Equal = counts.Boards.AtLeast(s.Words+1).Hits, counts.Boards[s.Words]
 	s.Poorer = b.Seeds.Len() - s.Richer - s.Equal
 	if b.Seeds.Contains(seed) {
@@ -67,7 +67,7 @@ func (s Standing) Chart() *chart.Chart {
 
 // Table returns one row, with the columns seed, words, richer, equal and poorer.
 func (s Standing) Table() *table.Table {
-	t := table.New("seed", "words", "richer", "equal", "poorer")
+	t := newTable("seed", "words", "richer", "equal", "poorer")
 	t.Title = s.Among.Scope
 	return t.Add(s.Seed, s.Words, table.Count(s.Richer), table.Count(s.Equal), table.Count(s.Poorer))
 }

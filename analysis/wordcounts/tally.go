@@ -68,14 +68,14 @@ func (t *tally) distribution() sweep.Distribution {
 }
 
 // tallySeeds searches the boards of a range of seeds, one at a time.
-func tallySeeds(counter *wordsearch.Counter, seeds sweep.Range, options []sweep.Option) (tally, error) {
+func tallySeeds(s searcher, options []sweep.Option) (tally, error) {
 	add := func(t *tally, seed int) {
-		words := counter.Count(seed)
+		words := s.count(seed)
 		if t.count(words, 1); t.isExtreme(words) {
 			t.nominate(SeedCount{seed, words})
 		}
 	}
-	return foldSeeds(seeds, add, (*tally).merge, options)
+	return foldSeeds(s.Seeds, add, (*tally).merge, options)
 }
 
 func foldSeeds[A any](seeds sweep.Range, add func(part *A, seed int), merge func(*A, A), options []sweep.Option) (A, error) {
@@ -162,14 +162,14 @@ func (m *kinds[K]) merge(other kinds[K]) {
 }
 
 // tallyKinds sorts every word of the boards into a kind.
-func tallyKinds[K comparable](b Boards, kind func(wordsearch.Placement) K, options []sweep.Option) (kinds[K], *wordsearch.Counter, error) {
-	counter, err := b.counter()
+func tallyKinds[K comparable](b Boards, kind func(wordsearch.Placement) K, options []sweep.Option) (kinds[K], searcher, error) {
+	s, err := b.searcher()
 	if err != nil {
-		return nil, nil, err
+		return nil, s, err
 	}
 	add := func(m *kinds[K], seed int) {
-		counter.Each(seed, func(p wordsearch.Placement) { m.of(kind(p)).add(seed) })
+		s.each(seed, func(p wordsearch.Placement) { m.of(kind(p)).add(seed) })
 	}
 	total, err := foldSeeds(b.Seeds, add, (*kinds[K]).merge, options)
-	return total, counter, err
+	return total, s, err
 }

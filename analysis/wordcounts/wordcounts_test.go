@@ -215,7 +215,7 @@ func BenchmarkPerBoard(b *testing.B) {
 	counter, oneCore := wordsearch.NewCounter(unixDictionary(b)), []sweep.Option{sweep.Workers(1), sweep.Quiet()}
 	b.Run("Sweep", func(b *testing.B) {
 		for b.Loop() {
-			testenv.Must(tallySeeds(counter, sweep.Range{Last: boards/16 - 1}, oneCore))
+			testenv.Must(tallySeeds(searcher{Seeds(0, boards/16-1), counter}, oneCore))
 		}
 		b.ReportMetric(float64(b.Elapsed())/float64(b.N*boards/16), "ns/board")
 	})
