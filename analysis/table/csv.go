@@ -2,25 +2,30 @@ package table
 
 import (
 	"bufio"
+	"slices"
 	"strings"
 )
 
 // csvEncoder does its own quoting, as encoding/csv cannot be told to quote the text "12", which must not read back as a number.
 type csvEncoder struct {
 	out   *bufio.Writer
+	bare  bool
 	width int
 }
 
 func (e *csvEncoder) begin(_ string, names []string, rows [][]any, _ bool) error {
 	e.width = len(names)
-	e.row(asCells(names))
+	// Names are read as text anyway, unless all look like numbers.
+	e.write(asCells(names), e.bare || slices.ContainsFunc(names, func(name string) bool { return name != "" && !isNumeral(name) }))
 	for _, row := range rows {
 		e.row(row)
 	}
 	return nil
 }
 
-func (e *csvEncoder) row(cells []any) {
+func (e *csvEncoder) row(cells []any) { e.write(cells, e.bare) }
+
+func (e *csvEncoder) write(cells []any, bare bool) {
 	for i := range e.width {
 		if i > 0 {
 			put(e.out, ",")
@@ -28,10 +33,10 @@ func (e *csvEncoder) row(cells []any) {
 		cell := cellAt(cells, i)
 		text := exact(cell)
 		_, isText := cell.(string)
-		if isText && needsGuard(text) {
+		if isText && (isFormula(text) || !e.bare && needsGuard(text)) {
 			text = "'" + text
 		}
-		if (isText || text == "") && needsQuotes(text, e.width) {
+		if (isText || text == "") && (breaksRow(text, e.width) || !bare && looksTyped(text)) {
 			text = `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
 		}
 		put(e.out, text)
@@ -41,22 +46,30 @@ func (e *csvEncoder) row(cells []any) {
 
 func (e *csvEncoder) end() {}
 
-// needsQuotes reports whether text would read back as something else without them, in a row of so many cells.
-func needsQuotes(text string, width int) bool {
+// breaksRow reports whether a row of so many cells would be cut or trimmed wrongly, if text had no quotes.
+func breaksRow(text string, width int) bool {
 	if width == 1 && (text == "" || strings.ContainsAny(text, ";|\t")) { // an empty line, or what seems several cells
 		return true
 	}
-	if strings.ContainsAny(text, ",\"\r\n") || text != strings.TrimSpace(text) {
-		return true
-	}
+	return strings.ContainsAny(text, ",\"\r\n") || text != strings.TrimSpace(text)
+}
+
+// looksTyped reports whether text would read back as something else, if it had no quotes.
+func looksTyped(text string) bool {
 	return isNoValue(text) || isTotal(text) || parseValue(text, '.') != nil || parseLoosely(text, '.') != nil
 }
 
+// isFormula reports whether a spreadsheet would compute the text. A lone operator is harmless.
+func isFormula(text string) bool {
+	text = strings.TrimSpace(text)
+	return len(text) > 1 && strings.IndexAny(text, "=+-@") == 0
+}
+
 // needsGuard reports whether text must follow an apostrophe, which is how a spreadsheet marks text. That is so
-// for a formula, though not for a lone operator, and for a number with a comma, which would have quotes too.
+// for a formula, and for a number with a comma, which would have quotes too.
 func needsGuard(text string) bool {
 	text = strings.TrimSpace(strings.TrimLeft(text, "'"))
-	return len(text) > 1 && strings.IndexAny(text, "=+-@") == 0 || strings.Contains(text, ",") && isNumeral(text)
+	return isFormula(text) || strings.Contains(text, ",") && isNumeral(text)
 }
 
 func unguard(text string) string {

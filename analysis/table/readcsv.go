@@ -161,7 +161,7 @@ func (s *scanner) findLiterals(record []string) {
 			continue
 		}
 		holdsSeparator := strings.ContainsRune(text, s.separator)
-		if s.records < 2 && !holdsSeparator && !needsQuotes(text, len(record)) {
+		if s.records < 2 && !holdsSeparator && !breaksRow(text, len(record)) && !looksTyped(text) {
 			s.quotesAll = true
 			clear(s.literal)
 			return

@@ -18,12 +18,14 @@ const (
 	JSON     Format = "json"
 	Markdown Format = "markdown"
 	HTML     Format = "html"
+	// BareCSV is CSV for scripts that cut lines at commas. It puts no quotes round the text "12", which so reads back as a number.
+	BareCSV Format = "bare-csv"
 )
 
 // ParseFormat reads a format's name, or the ending of its files.
 func ParseFormat(name string) (Format, error) {
 	switch format := Format(strings.ToLower(name)); format {
-	case Text, CSV, JSON, Markdown, HTML:
+	case Text, CSV, JSON, Markdown, HTML, BareCSV:
 		return format, nil
 	case "txt":
 		return Text, nil
@@ -69,8 +71,8 @@ func NewWriter(w io.Writer, format Format, columns ...string) *Writer {
 		writer.encoder = &textEncoder{out: out, markdown: true}
 	case HTML:
 		writer.encoder = &htmlEncoder{out: out}
-	case CSV:
-		writer.encoder = &intervalEncoder{encoder: &csvEncoder{out: out}}
+	case CSV, BareCSV:
+		writer.encoder = &intervalEncoder{encoder: &csvEncoder{out: out, bare: format == BareCSV}}
 	case JSON:
 		writer.encoder = &intervalEncoder{encoder: &jsonEncoder{out: out}}
 	}

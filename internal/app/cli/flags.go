@@ -129,7 +129,15 @@ func (w *workerCount) options(ctx context.Context) []sweep.Option {
 
 // writeTable prints every row of a table.
 func writeTable(cmd *cobra.Command, t *table.Table, format table.Format) error {
-	return t.Write(cmd.OutOrStdout(), format)
+	return t.Write(cmd.OutOrStdout(), forScripts(format))
+}
+
+// forScripts keeps needless quotes out of CSV, as scripts may cut it at the commas.
+func forScripts(format table.Format) table.Format {
+	if format == table.CSV {
+		return table.BareCSV
+	}
+	return format
 }
 
 // studyOutputFlags adds --format and --chart, and returns what writes a study by them.
@@ -160,7 +168,7 @@ func streamTable(cmd *cobra.Command, format table.Format, columns []string, fill
 	if file, ok := cmd.OutOrStdout().(*os.File); ok && term.IsTerminal(int(file.Fd())) {
 		quiet = append(quiet, sweep.Quiet())
 	}
-	rows := table.NewWriter(cmd.OutOrStdout(), format, columns...)
+	rows := table.NewWriter(cmd.OutOrStdout(), forScripts(format), columns...)
 	if err := fill(rows, quiet...); err != nil {
 		return err
 	}
