@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"iter"
 	"strings"
+	"unicode"
 
 	"puzzlebook/internal/base/number"
 )
@@ -62,7 +63,7 @@ func LoadList(path string) (*List, error) { return load(path, ParseList) }
 
 // ParseList reads a word list, in UTF-8, UTF-16 or Latin-1.
 //
-// Entries stand on lines of their own or between commas, semicolons or tabs; in
+// Entries stand on lines of their own or between commas, semicolons, bars or tabs; in
 // a list with none of those, between spaces. Padding, quotes, bullets and
 // numbering are dropped, as are lines that start with # or end with a colon.
 //
@@ -120,6 +121,7 @@ func (r *listReader) add(line int, word, clue string) {
 
 // addWords adds each entry of a line that has no clue.
 func (r *listReader) addWords(line int, text string) {
+	text = strings.ReplaceAll(text, "   ", "\t") // as between the columns of a printed list
 	for word := range strings.FieldsFuncSeq(text, partsEntries) {
 		if isSentence(word) {
 			r.note("line %d: read %.40q as one word; a clue goes after its word and a colon", line, trimEntry(word))
@@ -128,7 +130,7 @@ func (r *listReader) addWords(line int, text string) {
 	}
 }
 
-func partsEntries(r rune) bool { return strings.ContainsRune(",;\t，、；،", r) }
+func partsEntries(r rune) bool { return strings.ContainsRune(",;|\t，、；،", r) }
 
 // lines yields the lines that may hold words, trimmed, with their numbers.
 func (r *listReader) lines() iter.Seq2[int, string] {
@@ -146,7 +148,7 @@ func (r *listReader) lines() iter.Seq2[int, string] {
 // isSkipped reports whether a line is blank, a comment, a heading or a rule.
 func isSkipped(line string) bool {
 	line = strings.TrimFunc(line, isSeparator)
-	return isMadeOf(line, "-=:_`") || line[0] == '#' || strings.HasSuffix(line, ":") ||
+	return isMadeOf(line, "-=:_`") || line[0] == '#' || strings.HasSuffix(strings.TrimRight(line, "_ "), ":") ||
 		strings.HasPrefix(line, "sep=") || strings.HasPrefix(line, "```")
 }
 
@@ -173,7 +175,10 @@ func (r *listReader) readSpaced() bool {
 
 // readLines reads entries, clues and headings in any mixture.
 func (r *listReader) readLines() {
-	title, headed := r.titleLine(), r.mostPairsAreHeaded()
+	title, headed := r.columnName(), r.mostPairsAreHeaded()
+	if title == 0 {
+		title = r.titleLine()
+	}
 	clues, example := 0, ""
 	for number, line := range r.lines() {
 		if number == title {
@@ -195,6 +200,27 @@ func (r *listReader) readLines() {
 	if clues > 0 {
 		r.note("read %s, starting with what follows %.40q", number.Of(clues, "clue"), example)
 	}
+}
+
+// columnName returns the number of a first line that names a lone column, or 0.
+// "Word" is taken for that if it has a capital and the entry below it has none.
+func (r *listReader) columnName() int {
+	first, name := 0, ""
+	for number, line := range r.lines() {
+		switch line = unquoted(line); {
+		case first == 0 && columnKind(line) != wordColumn:
+			return 0
+		case first == 0:
+			first, name = number, line
+		case unicode.IsUpper(firstRune(name)) && !unicode.IsUpper(firstRune(line)):
+			r.note("line %d: read %q as a heading; write it in lower case if it is to be hidden", first, name)
+			return first
+		default:
+			r.note("line %d: read %q as a word; end a heading with a colon", first, name)
+			return 0
+		}
+	}
+	return 0
 }
 
 // titleLine returns the number of a first line that is a title, or 0. A title stands

@@ -42,7 +42,9 @@ var writtenLists = []struct{ text, want, note string }{
 	{"otter,a river mammal\nheron,wades, and fishes\n", "otter=a river mammal|heron=wades, and fishes", "a word and its clue"},
 	{"1\totter\n2\theron\n", "otter|heron", "left out the numbers"},
 	{"gato,cat\nperro,dog\n", "gato|cat|perro|dog", "both columns as words"},
-	{"word, clue, grid", "word|clue|grid", ""},
+	{"word, clue, grid", "word|clue|grid", "no table follows"},
+	{"Words\notter\nheron\n", "otter|heron", `read "Words" as a heading`},
+	{"word\nletter\n", "word|letter", `read "word" as a word`},
 
 	{"a) badger", "badger", ""},
 	{"a) badger\n(b) otter\niv) owl\n(10) eel\n[x] hare\n– vole\n", "badger|otter|owl|eel|hare|vole", ""},
@@ -50,6 +52,10 @@ var writtenLists = []struct{ text, want, note string }{
 	{"a. badger\nb. otter\n", "badger|otter", "numbering"},
 	{"1 badger\n2 otter\n", "badger|otter", "numbering"},
 	{"E. coli\n7 Up\nA. A. Milne\n(s)he\n10:30\nforget-me-not", "E. coli|7 Up|A. A. Milne|(s)he|10:30|forget-me-not", ""},
+	{"Name: ______\nWHALE    SEA HORSE\nSQUID    CRAB\n", "WHALE|SEA HORSE|SQUID|CRAB", ""},
+	{`["otter", 'heron', "'tis"]`, "otter|heron|'tis", ""},
+	{"- **otter**:\ta mammal\n- **heron**:\ta bird", "otter=a mammal|heron=a bird", "read 2 clues"},
+	{"otter|heron|vole", "otter|heron|vole", ""},
 	{"猫、犬，鳥", "猫|犬|鳥", ""},
 	{"otter\nheron is a bird that wades\n", "otter|heron is a bird that wades", "as one word"},
 }

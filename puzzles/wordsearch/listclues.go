@@ -99,6 +99,9 @@ func (p pair) shortItems() int {
 
 // mostPairsAreHeaded reports whether at least half of the pairs look like a heading and several words.
 func (r *listReader) mostPairsAreHeaded() bool {
+	if !strings.ContainsAny(r.text, ":： ") {
+		return false
+	}
 	headed, others := 0, 0
 	for _, line := range r.lines() {
 		for part := range splitPairs(line) {

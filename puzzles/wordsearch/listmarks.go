@@ -28,7 +28,7 @@ func trimEntry(entry string) string {
 	isBullet := func(r rune) bool {
 		return isPadding(r) || strings.ContainsRune("-–—*+>•◦·‣▪■□☐\uf0b7", r)
 	}
-	if len(entry) > 0 && 'a' <= entry[0] && entry[0] <= 'z' && !strings.Contains(entry, ")") {
+	if len(entry) > 0 && 'a' <= entry[0] && entry[0] <= 'z' && !strings.ContainsAny(entry, ")]*") {
 		return strings.TrimRightFunc(entry, isPadding) // as nearly every line of a dictionary is
 	}
 	entry = strings.TrimLeftFunc(strings.TrimRightFunc(entry, isPadding), isBullet)
@@ -40,7 +40,16 @@ func trimEntry(entry string) string {
 	} else if label, rest, found := strings.Cut(entry, ")"); found && isLabel(label, rest) {
 		entry = rest
 	}
-	return strings.TrimLeftFunc(entry, isBullet)
+	return unwrapped(strings.TrimLeftFunc(entry, isBullet))
+}
+
+// unwrapped drops what a list in Markdown, JSON or Python puts round an entry.
+func unwrapped(entry string) string {
+	entry = strings.TrimFunc(entry, func(r rune) bool { return isPadding(r) || r == '*' || r == '[' || r == ']' })
+	if len(entry) > 2 && entry[0] == '\'' && entry[len(entry)-1] == '\'' {
+		return entry[1 : len(entry)-1]
+	}
+	return entry
 }
 
 // isLabel reports whether what stands before a closing bracket numbers the rest. In "(s)he" it does not.

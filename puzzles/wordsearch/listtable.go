@@ -94,6 +94,9 @@ func (r *listReader) readTable() bool {
 			r.readNamedColumns(rows[:i], rows[i], rows[i+1:], comma)
 			return true
 		}
+		if len(rows) == 1 && isHeader(rows[0]) {
+			r.note("line %d: read %.40q as words, since no table follows", rows[0].line, rows[0].from(0, comma))
+		}
 		if len(rows) > 0 && r.readUnnamedColumns(rows, comma) {
 			return true
 		}
@@ -145,7 +148,7 @@ func (r *listReader) readUnnamedColumns(rows []record, comma rune) bool {
 	}
 	paired, clues, wider := 0, 0, 0
 	for _, row := range rows {
-		if _, isPair := cutPair(row.cell(word)); isPair || row.cell(word) == "" {
+		if _, isPair := cutPair(row.cell(word)); isPair || isSkipped(row.cell(word)) {
 			return false
 		}
 		next := row.cell(word + 1)

@@ -136,7 +136,7 @@ type puzzleOutput struct {
 func (o puzzleOutput) write(cmd *cobra.Command, puzzles []*wordsearch.Puzzle, listNotes []string) error {
 	clueNotes, err := o.checkClues(puzzles[0])
 	if err != nil {
-		return err
+		return withNotes(err, listNotes)
 	}
 	worksheet, key := board.Worksheets(puzzles...).WithWording(*o.wording), board.AnswerKeys(puzzles...).WithWording(*o.wording)
 	if o.clues {
