@@ -1,7 +1,6 @@
 package released
 
 import (
-	"encoding/csv"
 	"encoding/json"
 	"reflect"
 	"slices"
@@ -58,18 +57,18 @@ func TestTheCensusRemains(t *testing.T) {
 }
 
 // sameColumns checks that each released column is in its place, with its values. New ones may follow.
+// It compares the text, quotes and all, since many scripts only cut a line at its commas.
 func sameColumns(t *testing.T, args ...string) {
 	t.Helper()
 	released, current := both(t, append(args, "--format", "csv")...)
-	want := testenv.Must(csv.NewReader(strings.NewReader(released)).ReadAll())
-	got := testenv.Must(csv.NewReader(strings.NewReader(current)).ReadAll())
-	if len(want) < 2 || len(got) != len(want) {
-		t.Errorf("%q gives %d rows, and gave %d", args, len(got), len(want))
+	want, got := strings.Split(released, "\n"), strings.Split(current, "\n")
+	if len(want) < 3 || len(got) != len(want) {
+		t.Errorf("%q gives %d lines, and gave %d", args, len(got), len(want))
 		return
 	}
-	for i, row := range want {
-		if len(got[i]) < len(row) || !slices.Equal(got[i][:len(row)], row) {
-			t.Errorf("%q, row %d: got %q, and the release gave %q", args, i, got[i], row)
+	for i, line := range want {
+		if !strings.HasPrefix(got[i]+",", line+",") {
+			t.Errorf("%q, line %d: got %s, and the release gave %s", args, i+1, got[i], line)
 			return
 		}
 	}
