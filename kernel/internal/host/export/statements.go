@@ -209,7 +209,10 @@ func (f *file) expression(p *piece, expr ast.Expr) string {
 	case isBasic && basic.Kind() != types.UnsafePointer:
 		return f.pkg("fmt") + ".Println(" + text + ")"
 	case types.Identical(value.Type, errorType):
-		return f.orFatal("(" + text + ")") // gofmt drops the brackets unless a literal needs them
+		if strings.Contains(text, "{") { // which would open the body of the if
+			text = "(" + text + ")"
+		}
+		return f.orFatal(text)
 	}
 	return f.pkg(libraryModule+"/kernel/nb") + ".Show(" + text + ")"
 }
