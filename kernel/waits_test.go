@@ -42,9 +42,13 @@ func contenders(b *testing.B, withGoNB bool) []*contender {
 		b.Fatalf("%v: %s", err, said)
 	}
 	b.Setenv("PATH", filepath.Dir(ours)+string(os.PathListSeparator)+os.Getenv("PATH"))
+	release, source := testenv.ReleaseBinary(b), testenv.Release(b)
+	// Go's cache stays warm, and the store of programs is the benchmark's own.
+	b.Setenv("GOCACHE", strings.TrimSpace(string(testenv.Must(exec.Command("go", "env", "GOCACHE").Output()))))
+	b.Setenv("XDG_CACHE_HOME", b.TempDir())
 	all := []*contender{
 		{name: "ours", argv: []string{ours, "kernel", "--connection-file"}, checkout: checkout},
-		{name: "release", argv: []string{testenv.ReleaseBinary(b), "kernel", "--connection-file"}, checkout: testenv.Release(b)},
+		{name: "release", argv: []string{release, "kernel", "--connection-file"}, checkout: source},
 	}
 	if gonb, err := exec.LookPath("gonb"); err == nil && withGoNB {
 		all = append(all, &contender{name: "gonb", argv: []string{gonb, "--kernel"}, checkout: checkout})
@@ -74,7 +78,8 @@ func (c *contender) stop() {
 }
 
 func (c *contender) run(b *testing.B, code string) {
-	if got := c.client.Run(code); got.Reply["status"] != "ok" {
+	request := object{"code": code, "silent": false, "store_history": true, "allow_stdin": false} // GoNB needs them all
+	if got := c.client.Finish(c.client.Send("shell", "execute_request", request)); got.Reply["status"] != "ok" {
 		b.Fatalf("%s failed on %s: %.1000q", code, c.name, got.Summary())
 	}
 }
@@ -145,9 +150,9 @@ func BenchmarkCell(b *testing.B) {
 func BenchmarkRestartAndRunAll(b *testing.B) {
 	for _, name := range []string{"compare", "chiffres", "pousse"} {
 		b.Run(name, func(b *testing.B) {
-			all := contenders(b, false)
 			path := filepath.Join(testenv.Release(b), "notebooks/lessons/solutions", name+".ipynb")
 			lesson := testenv.Must(notebook.Parse(testenv.Must(os.ReadFile(path))))
+			all := contenders(b, false)
 			runAll := func(c *contender) (wall, cpu time.Duration) {
 				started := time.Now()
 				c.start(b)
