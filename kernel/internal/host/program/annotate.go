@@ -1,7 +1,6 @@
 package program
 
 import (
-	"fmt"
 	"go/ast"
 	"go/types"
 	"regexp"
@@ -15,6 +14,7 @@ type annotations struct {
 	edits      map[piece][]edit
 	inConstant map[site]bool      // the variables in len(array) and the like
 	last       types.TypeAndValue // of the expression that is shown
+	settings   []setting          // that the cell's statements make
 	makers     set                // functions that the code uses as values, and that the runtime's names do not tell apart
 }
 
@@ -26,18 +26,19 @@ func (c *composer) annotate(p *probe) {
 		case *ast.CallExpr:
 			c.markConstant(p, node)
 			if isShow(node) && c.last.IsVoid() {
-				c.noteSetting(p, node.Args[0], settingCalled(p, node.Args[0]))
+				c.addSetting(p, node.Args[0], settingCalled(p, node.Args[0]))
 			}
 		case *ast.ExprStmt:
 			c.watchError(p, node, stack)
-			c.noteSetting(p, node, settingCalled(p, node.X))
+			c.addSetting(p, node, settingCalled(p, node.X))
 		case *ast.AssignStmt:
 			for _, target := range node.Lhs {
-				c.noteSetting(p, node, settingAssigned(p, target))
+				c.addSetting(p, node, settingAssigned(p, target))
 			}
 		}
 		return true
 	})
+	c.noteSettings()
 	if c.maySaveFunctions(p) {
 		c.annotateFunctions(p)
 	}
@@ -89,47 +90,4 @@ func (c *composer) watchError(p *probe, statement *ast.ExprStmt, stack []ast.Nod
 var (
 	errorType  = types.Universe.Lookup("error").Type()
 	neverFails = regexp.MustCompile(`^(fmt\.Print|\(\*strings\.Builder\)|\(\*bytes\.Buffer\)\.Write(String|Byte|Rune)?$)`)
-
-	// Nothing says which functions change a package's own state, so this goes by their names.
-	setter    = regexp.MustCompile(`^(Set([A-Z].*)?|Register.*|Seed|Handle|HandleFunc|GOMAXPROCS|AddExtensionType)$`)
-	notSetter = regexp.MustCompile(`^(runtime\.SetFinalizer|net/http\.SetCookie)$`)
 )
-
-// settingCalled returns the function of a statement such as log.SetFlags(0), or nil.
-func settingCalled(p *probe, statement ast.Expr) types.Object {
-	call, ok := statement.(*ast.CallExpr)
-	if !ok {
-		return nil
-	}
-	f, ok := typeutil.Callee(&p.info, call).(*types.Func)
-	if !ok || f.Signature().Recv() != nil || f.Pkg() == p.pkg || !setter.MatchString(f.Name()) || notSetter.MatchString(f.FullName()) {
-		return nil
-	}
-	return f
-}
-
-// settingAssigned returns the variable of a target such as plot.DefaultFont.Size, or nil.
-func settingAssigned(p *probe, target ast.Expr) types.Object {
-	switch target := ast.Unparen(target).(type) {
-	case *ast.IndexExpr:
-		return settingAssigned(p, target.X)
-	case *ast.SelectorExpr:
-		if v, ok := p.info.Uses[target.Sel].(*types.Var); ok && !v.IsField() && v.Pkg().Path() != "os" {
-			return v
-		}
-		return settingAssigned(p, target.X)
-	}
-	return nil
-}
-
-// noteSetting tells of a statement that changes a package, which the next cell has afresh.
-func (c *composer) noteSetting(p *probe, statement ast.Node, setting types.Object) {
-	switch at := p.site(statement.Pos()); {
-	case setting == nil:
-	case c.isStatement(at):
-		c.notes = append(c.notes, fmt.Sprintf("%s: %s.%s holds only until this cell ends. To have it in every cell, put the line in a func init.",
-			c.cell.Place(at.offset), setting.Pkg().Name(), setting.Name()))
-	case at.decl != nil && c.isOwn(at.piece):
-		at.decl.sets = true
-	}
-}

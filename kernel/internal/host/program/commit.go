@@ -34,10 +34,12 @@ func (p *Program) Commit(after manifest.Manifest) (next State, notes []string) {
 	for _, name := range slices.Sorted(maps.Keys(after)) {
 		v, entry := next.variables[name], after[name]
 		if entry.Discarded {
+			if !v.toldAnew {
+				notes = append(notes, name+" starts anew in each %% or main cell, as on GoNB, so this change to it is lost. "+
+					"To keep its changes, declare it with := or among statements.")
+			}
 			v.toldAnew = true
 			next.variables[name] = v
-			notes = append(notes, name+" starts anew in each %% or main cell, as on GoNB, so this change to it is lost. "+
-				"To keep its changes, declare it with := or among statements.")
 			continue
 		}
 		if entry.Definition > 0 && entry.Definition <= len(p.definitions) {
@@ -163,6 +165,8 @@ func advice(reason string) string {
 		return "Run its := again"
 	case strings.HasSuffix(reason, "inside a function"):
 		return "Declare the type at the top level"
+	case strings.HasPrefix(reason, "a goroutine"):
+		return "Wait for the goroutine before the cell ends"
 	case strings.HasSuffix(reason, "can name it"):
 		return "Convert it to an exported type or an interface"
 	}

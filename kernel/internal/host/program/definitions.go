@@ -18,7 +18,7 @@ func (c *composer) findDefinitions(p *probe) error {
 		if v.File == "" {
 			c.next.variables[name] = d.variable // with its type, which the editor and later functions need
 		}
-		if c.isOffered(name) {
+		if c.isOffered(name) || c.isWatched(name) {
 			c.definitions = append(c.definitions, d)
 		}
 	}

@@ -17,7 +17,7 @@ func (c *composer) maySaveFunctions(p *probe) bool {
 	for name := range c.reached.variables {
 		if !c.anew[name] {
 			variables = append(variables, p.pkg.Scope().Lookup(earlierPrefix+name), p.pkg.Scope().Lookup(latestPrefix+name))
-		} else if c.isOffered(name) || slices.Contains(c.watched(), name) {
+		} else if c.isOffered(name) || c.isWatched(name) {
 			variables = append(variables, p.pkg.Scope().Lookup(c.anewName(name)))
 		}
 		if len(c.next.variables[name].Functions) > 0 && !c.anew[name] {

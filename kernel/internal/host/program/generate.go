@@ -29,9 +29,8 @@ func (c *composer) likelyImports() []string {
 
 func (c *composer) generate() error {
 	w := c.write(false)
-	reachesSaved := slices.ContainsFunc(c.reached.variables.sorted(), func(name string) bool { return !c.anew[name] })
 	c.touchesValues = c.kind == statementCell && len(c.definitions) > 0 || len(w.saved[earlier]) > 0
-	c.UsesValues = len(c.definitions) > 0 || reachesSaved || len(c.watched()) > 0
+	c.UsesValues = len(c.definitions) > 0 || c.reachesSaved()
 	if c.UsesValues {
 		if err := c.writeKnown(w); err != nil {
 			return err
@@ -42,12 +41,18 @@ func (c *composer) generate() error {
 	return nil
 }
 
-// watched returns the variables that start anew by GoNB's meaning, and of which no lost change has been told yet.
-func (c *composer) watched() []string {
-	return slices.DeleteFunc(c.used.sorted(), func(name string) bool {
-		v := c.next.variables[name]
-		return !c.anew[name] || c.isOffered(name) || v.toldAnew || v.recipe.SetsUp() || c.options.Test
-	})
+// isWatched reports whether the program looks at what becomes of a variable that starts anew by GoNB's meaning:
+// to tell, once, of a change that is lost, and to save the variable after all if a saved one comes to point into it.
+func (c *composer) isWatched(name string) bool {
+	v := c.next.variables[name]
+	if !c.anew[name] || !c.used[name] || c.isOffered(name) || v.recipe.SetsUp() || c.options.Test {
+		return false
+	}
+	return !v.toldAnew || c.reachesSaved()
+}
+
+func (c *composer) reachesSaved() bool {
+	return slices.ContainsFunc(c.reached.variables.sorted(), func(name string) bool { return !c.anew[name] })
 }
 
 // write writes all but main and what is known.
@@ -171,7 +176,7 @@ func (c *composer) writeDecl(w *writer, d *decl) {
 func (c *composer) writeBody(w *writer) {
 	w.printf("\nfunc %s() {\n", BodyFunction)
 	blocks := 0
-	definitions := len(slices.DeleteFunc(c.anew.sorted(), func(name string) bool { return !c.isOffered(name) }))
+	definitions := len(slices.DeleteFunc(c.anew.sorted(), func(name string) bool { return !c.isOffered(name) && !c.isWatched(name) }))
 	for i, s := range c.code.Statements {
 		if len(s.Defines) > 0 {
 			w.printf("{ ")
@@ -240,11 +245,12 @@ func (c *composer) writeMain(w *writer) {
 	}
 	for i, d := range c.definitions {
 		if d.again || slices.Contains(c.added, d.recipe) {
-			w.printf("%s.Define(%q, %d, &%s)\n", w.pkg(keptPackage), d.name, i+1, c.anewName(d.name))
+			call := "Define"
+			if c.isWatched(d.name) {
+				call = "Watch"
+			}
+			w.printf("%s.%s(%q, %d, &%s)\n", w.pkg(keptPackage), call, d.name, i+1, c.anewName(d.name))
 		}
-	}
-	for _, name := range c.watched() {
-		w.printf("%s.Watch(%q, &%s)\n", w.pkg(keptPackage), name, c.anewName(name))
 	}
 	w.printf("%s()\n%s.Goroutines()\n", BodyFunction, w.pkg(endingPackage))
 	hold := "nil"

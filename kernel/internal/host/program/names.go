@@ -67,6 +67,7 @@ var knownPackages = sync.OnceValue(func() map[string][]string {
 	for _, importPath := range Library {
 		known[assumedName(importPath)] = []string{importPath}
 	}
+	known["kernel"] = []string{"puzzlebook/kernel"} // not in Library, which is compiled at set-up
 	known[TimeitName] = []string{timeitPackage}
 	return known
 })

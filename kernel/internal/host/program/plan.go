@@ -173,7 +173,7 @@ func (c *composer) planInit(r *reach, d *decl) {
 	default:
 		runs = c.kind == gonbCell || !c.next.hasStatements
 		for p := range own.pieces {
-			runs = runs || p.decl != nil && p.decl.sets
+			runs = runs || p.decl != nil && len(p.decl.settings) > 0
 		}
 	}
 	if runs {

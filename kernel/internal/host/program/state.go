@@ -27,11 +27,12 @@ import (
 // State is what a notebook remembers. No method changes one: each returns
 // another, so that a failed cell changes nothing. The zero State is empty.
 type State struct {
-	imports   map[string]cell.Import // by importKey
-	decls     map[string]*decl       // by each of their keys; a var is here only if it declares blanks alone
-	variables map[string]variable
-	literals  map[string]*literal // those that saved values hold, by name
-	aside     map[*decl]string    // what did not compile in the last program, and why
+	imports      map[string]cell.Import // by importKey
+	decls        map[string]*decl       // by each of their keys; a var is here only if it declares blanks alone
+	variables    map[string]variable
+	literals     map[string]*literal // those that saved values hold, by name
+	aside        map[*decl]string    // what did not compile in the last program, and why
+	toldSettings map[setting]bool
 
 	declared      int  // how many declarations there have been
 	hasStatements bool // some cell has had any, so the notebook is not wholly in GoNB's language
@@ -44,7 +45,7 @@ type decl struct {
 	order     int
 	meanings  map[int]meaning // by the offset of each name that it uses
 	unchecked bool            // it compiles although go/types objects, as when it uses a file in the build folder
-	sets      bool            // it changes a package's settings
+	settings  []setting
 }
 
 // A variable is what the kernel knows of one. Only cells read its value.

@@ -162,6 +162,27 @@ func TestExitingEarlyIsNotSilent(t *testing.T) {
 	n.prints("x", "1")
 }
 
+func TestACellThatOnlyReadsAValueWritesNothing(t *testing.T) {
+	n := newNotebook(t)
+	n.run("m := map[int]*int{1: new(1)}")
+	saved := func() string { return n.state.Load().Manifest()["m"].File }
+	first := saved()
+	n.prints("sum := *m[1] + len(m)\nfmt.Println(sum)", "2")
+	if saved() != first {
+		t.Error("the map was written again")
+	}
+	n.run("*m[1]++")
+	if saved() == first {
+		t.Error("the changed map was not written")
+	}
+}
+
+func TestAGoroutineThatStillWritesDoesNotFailTheCell(t *testing.T) {
+	n := newNotebook(t)
+	n.says("p, other := new(0), 1\ngo func() { for { p = new(1) } }()", "1 goroutine still running")
+	n.prints("fmt.Println(other)", "1")
+}
+
 func TestACellDoesNotReadValuesThatItDoesNotUse(t *testing.T) {
 	n := newNotebook(t)
 	n.run("huge := make([]byte, 100<<20)\nsmall := 1\nfunc size() int { return len(huge) }")

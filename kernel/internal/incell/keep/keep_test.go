@@ -1,6 +1,7 @@
 package keep
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"errors"
@@ -149,6 +150,84 @@ func TestCopiesOfALongStringAreSavedOnce(t *testing.T) {
 	groups, _ := Split(NewCatalog(), map[string]any{"v": new(slices.Repeat([]string{strings.Repeat("x", 10_000)}, 100))})
 	if size := len(save(t, groups[0])); size > 20_000 {
 		t.Errorf("saved %d bytes", size)
+	}
+}
+
+func TestSlicesOfOneStringAreSavedOnce(t *testing.T) {
+	text := strings.Repeat("abc", 10_000)
+	var suffixes []string
+	for i := range text {
+		suffixes = append(suffixes, text[i:])
+	}
+	groups, _ := Split(NewCatalog(), map[string]any{"v": &suffixes})
+	if size := len(save(t, groups[0])); size > 10*len(text) {
+		t.Errorf("saved %d bytes", size)
+	}
+	if !slices.Equal(carryOne(t, suffixes), suffixes) {
+		t.Error("they came back changed")
+	}
+}
+
+func TestAChannelIsSavedWithoutBeingDisturbed(t *testing.T) {
+	c := make(chan string, 3)
+	for _, text := range []string{"a", "b", "c"} {
+		c <- text
+	}
+	<-c
+	c <- "d"
+	close(c)
+	for _, channel := range []chan string{carryOne(t, c), c} {
+		got := fmt.Sprint(cap(channel))
+		for text := range channel {
+			got += text
+		}
+		if got != "3bcd" {
+			t.Errorf("it gave %q", got)
+		}
+	}
+}
+
+func TestAFunctionThatNoMakerKnowsIsFoundByName(t *testing.T) {
+	scanner := bufio.NewScanner(strings.NewReader("two words"))
+	scanner.Split(bufio.ScanWords)
+	if got := carryOne(t, scanner); !got.Scan() || got.Text() != "two" {
+		t.Errorf("it scanned %q", got.Text())
+	}
+}
+
+func TestASnapshotSeesEveryChangeAndNoReading(t *testing.T) {
+	type all struct {
+		table map[string]*int
+		list  []string
+		held  any
+		queue chan int
+		safe  sync.Map
+	}
+	for name, change := range map[string]func(v *all){
+		"nothing":       func(v *all) { v.table["a"], v.list[0], v.held = v.table["a"], strings.Clone("x"), [2]int{1, 2} },
+		"pointee":       func(v *all) { *v.table["a"]++ },
+		"equal pointee": func(v *all) { v.table["a"] = new(1) },
+		"key":           func(v *all) { v.table["b"] = v.table["a"]; delete(v.table, "a") },
+		"spare room":    func(v *all) { _ = append(v.list, "y") },
+		"held":          func(v *all) { v.held = [2]int{2, 1} },
+		"held type":     func(v *all) { v.held = [2]uint{1, 2} },
+		"sent":          func(v *all) { v.queue <- 0 },
+		"closed":        func(v *all) { close(v.queue) },
+		"stored":        func(v *all) { v.safe.Store(1, 1) },
+	} {
+		variables := map[string]any{"v": &all{
+			table: map[string]*int{"a": new(1)}, list: []string{"x", ""}[:1], held: [2]int{1, 2}, queue: make(chan int, 1),
+		}}
+		catalog := newCatalog(variables)
+		groups, _ := Split(catalog, variables)
+		restored, snapshot, err := Read(catalog, save(t, groups[0]), []string{"v"})
+		if err != nil {
+			t.Fatal(err)
+		}
+		change(restored["v"].(*all))
+		if got := snapshot.Changed(); got != (name != "nothing") {
+			t.Errorf("%s: Changed is %v", name, got)
+		}
 	}
 }
 

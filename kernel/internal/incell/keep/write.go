@@ -32,7 +32,8 @@ const (
 // longString is the length from which strings that overlap are saved once.
 const longString = 64
 
-var errChanging = errors.New("a goroutine was still changing it")
+// ErrChanging is the error of a group whose variables changed while it was written.
+var ErrChanging = errors.New("a goroutine was still changing it")
 
 type writer struct {
 	*Group
@@ -241,7 +242,7 @@ func (w *writer) pointer(p unsafe.Pointer, empty bool) {
 	default:
 		i := regionAt(w.regions, p)
 		if i < 0 {
-			w.err = errChanging
+			w.err = ErrChanging
 			return
 		}
 		w.number(firstObject + w.objectID(object{reflect.Array, w.regions[i]}))

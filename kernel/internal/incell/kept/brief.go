@@ -52,6 +52,8 @@ func ownWords(value any) (text string) {
 		return value.Name()
 	case error:
 		return value.Error()
+	case interface{ Text() string }: // the puzzles' form for one line
+		return value.Text()
 	case fmt.Stringer:
 		return strings.Join(strings.Fields(value.String()), " ")
 	}

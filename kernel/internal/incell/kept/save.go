@@ -14,14 +14,21 @@ import (
 )
 
 // watched holds the variables that start anew in each cell, by name.
-var watched = map[string]*keep.Snapshot{}
+var watched = map[string]watchedVariable{}
 
-// Watch has Save report any change to a variable that is not saved.
-func Watch(name string, pointer any) {
+type watchedVariable struct {
+	definition int
+	pointer    any
+	snapshot   *keep.Snapshot
+}
+
+// Watch is Define for a variable that is saved only if it comes to share memory with one that is.
+// Otherwise Save reports whether it has changed.
+func Watch(name string, definition int, pointer any) {
 	mu.Lock()
 	defer mu.Unlock()
 	if ending.Alone() { // looking into a map while it is written would crash the program
-		watched[name] = keep.Watch(catalog, pointer)
+		watched[name] = watchedVariable{definition, pointer, keep.Watch(catalog, pointer)}
 	}
 }
 
@@ -75,8 +82,8 @@ func write() (after manifest.Manifest, variables map[string]any, err error) {
 		entry.Definition, entry.Used = definitions[name], used[name]
 		after[name] = entry
 	}
-	for name, snapshot := range watched {
-		if ending.Alone() && snapshot.Changed() {
+	for name, v := range watched {
+		if ending.Alone() && v.snapshot.Changed() {
 			after[name] = manifest.Entry{Discarded: true}
 		}
 	}
@@ -112,6 +119,12 @@ func split() (variables map[string]any, changed []*keep.Group, lost map[string]s
 				unchanged, settled = slices.Delete(unchanged, i, i+1), false
 			}
 		}
+		for name, v := range watched {
+			if v.snapshot.ReachedBy(changed) {
+				variables[name], definitions[name], settled = v.pointer, v.definition, false
+				delete(watched, name)
+			}
+		}
 	}
 	return variables, changed, lost
 }
@@ -121,7 +134,14 @@ func writeGroup(group *keep.Group, after manifest.Manifest) error {
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(group.Write(file), file.Close()); err != nil {
+	err = errors.Join(group.Write(file), file.Close())
+	if errors.Is(err, keep.ErrChanging) {
+		for name := range group.Holds {
+			after[name] = manifest.Entry{Lost: keep.ErrChanging.Error()}
+		}
+		return nil
+	}
+	if err != nil {
 		return err
 	}
 	for name, holds := range group.Holds {

@@ -1,0 +1,101 @@
+package session
+
+import (
+	"flag"
+	"fmt"
+	"go/ast"
+	"go/doc"
+	"go/parser"
+	"go/token"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"puzzlebook/internal/base/testenv"
+)
+
+var examplesOf = flag.String("examples", "container/ring text/tabwriter", "the standard packages whose examples run as cells, or std")
+
+// TestGosOwnExamplesRunAsCells cuts the examples that come with Go into cells. Each must print what its Output says,
+// or else the kernel must have said why not.
+func TestGosOwnExamplesRunAsCells(t *testing.T) {
+	list := append([]string{"list", "-f", "{{$dir := .Dir}}{{range .XTestGoFiles}}{{$dir}}/{{.}}\n{{end}}"}, strings.Fields(*examplesOf)...)
+	n := newNotebook(t)
+	same, told := 0, 0
+	for _, path := range strings.Fields(string(testenv.Must(exec.Command("go", list...).Output()))) {
+		for name, s := range exampleStories(path) {
+			t.Run(filepath.Base(filepath.Dir(path))+"."+name, func(t *testing.T) {
+				printed, notes := n.play(t.TempDir(), s.cells)
+				switch {
+				case slices.Equal(strings.Fields(printed), strings.Fields(s.want)):
+					same++
+				case len(notes) > 0:
+					told++
+					t.Logf("told: %.300s", notes[0])
+				default:
+					t.Errorf("%s\n--- printed:\n%s--- want:\n%s", strings.Join(s.cells, "\n---\n"), printed, s.want)
+				}
+			})
+		}
+	}
+	t.Logf("%d examples print the same, and %d differ with a message", same, told)
+	if same <= 10*told {
+		t.Error("too few print the same")
+	}
+}
+
+// exampleStories returns the examples of a file that declare a variable before their last statement.
+func exampleStories(path string) map[string]story {
+	source, files := string(testenv.Must(os.ReadFile(path))), token.NewFileSet()
+	file := testenv.Must(parser.ParseFile(files, path, source, parser.ParseComments))
+	if strings.Contains(source, "internal/") || strings.Contains(source, "testdata") || strings.Contains(source, `"testing"`) {
+		return nil
+	}
+	text := func(from, to ast.Node) string { return source[from.Pos()-file.FileStart:to.End()-file.FileStart] + "\n" }
+	declarations := ""
+	for _, d := range file.Decls {
+		if f, ok := d.(*ast.FuncDecl); !ok || !strings.HasPrefix(f.Name.Name, "Example") {
+			declarations += text(d, d)
+		}
+	}
+	stories := map[string]story{}
+	for _, example := range doc.Examples(file) {
+		function := file.Scope.Lookup("Example" + example.Name).Decl.(*ast.FuncDecl) //nolint:staticcheck // enough for a function
+		statements := function.Body.List
+		cuts := cutsOf(statements)
+		if example.Output == "" || example.Unordered || len(cuts) < 3 {
+			continue
+		}
+		s := story{want: example.Output, cells: []string{declarations}}
+		for i := range len(cuts) - 1 {
+			s.cells = append(s.cells, text(statements[cuts[i]], statements[cuts[i+1]-1])+noResult)
+		}
+		stories[fmt.Sprint("Example", example.Name)] = s
+	}
+	return stories
+}
+
+// cutsOf starts a cell after the first run of declarations, and another half way through the rest.
+// No cell starts after a defer, which would end with its own.
+func cutsOf(statements []ast.Stmt) []int {
+	declares := func(s ast.Stmt) bool {
+		assignment, assigns := s.(*ast.AssignStmt)
+		_, isDecl := s.(*ast.DeclStmt)
+		return isDecl || assigns && assignment.Tok == token.DEFINE
+	}
+	limit := slices.IndexFunc(statements, func(s ast.Stmt) bool { _, ok := s.(*ast.DeferStmt); return ok })
+	if limit < 0 {
+		limit = len(statements) - 1
+	}
+	first := slices.IndexFunc(statements, declares)
+	if first < 0 || first >= limit {
+		return nil
+	}
+	for first < limit && declares(statements[first]) {
+		first++
+	}
+	return slices.Compact([]int{0, first, (first + limit + 1) / 2, len(statements)})
+}
