@@ -12,6 +12,9 @@ import (
 // errorPackages hold errors that reach a cell through other packages.
 var errorPackages = []string{"context", "io", "io/fs", "strconv"}
 
+// builtInDictionary returns a pointer that an unexported variable holds, which must stay itself as io.EOF does.
+var builtInDictionary = qualified{"puzzlebook/puzzles/wordsearch", "English"}
+
 type set map[string]bool
 
 func (s set) add(members ...string) {
@@ -83,6 +86,9 @@ func (c *composer) writeKnown(w *writer) error {
 		w.printf("{Name: %q, Address: &%s},\n", q.path+"."+q.name, w.qualify(q))
 	}
 	w.printf("},\n")
+	if n.packages[builtInDictionary.path] {
+		w.printf("Results: map[string]any{%q: %s},\n", builtInDictionary.path+"."+builtInDictionary.name, w.qualify(builtInDictionary))
+	}
 	if w.hasMakers {
 		w.printf("Makers: _pbMakers(),\n")
 	}

@@ -5,6 +5,7 @@ import (
 	"os"
 	"reflect"
 	"strings"
+	"sync"
 	"time"
 	"unsafe"
 )
@@ -16,6 +17,7 @@ type Catalog struct {
 	searched    bool
 	shared      map[string]unsafe.Pointer
 	sharedNames map[unsafe.Pointer]string
+	sharedLater map[string]func()
 
 	makers      map[string]reflect.Value
 	makerAt     map[uintptr]string // by the address of the code that it returns
@@ -30,7 +32,7 @@ func NewCatalog() *Catalog {
 		layouts: map[reflect.Type]*layout{}, named: map[string]*layout{},
 		shared: map[string]unsafe.Pointer{}, sharedNames: map[unsafe.Pointer]string{},
 		makers: map[string]reflect.Value{}, makerAt: map[uintptr]string{}, functions: map[unsafe.Pointer]*function{},
-		filesOpened: map[unsafe.Pointer]string{},
+		sharedLater: map[string]func(){}, filesOpened: map[unsafe.Pointer]string{},
 	}
 	c.Share("local", time.Local)
 	c.Share("utc", time.UTC)
@@ -53,6 +55,22 @@ func (c *Catalog) Share(name string, value any) {
 			c.sharedNames[v.UnsafePointer()] = name
 		}
 	}
+}
+
+// ShareResult is Share for the one pointer that a function always returns.
+// The function may be slow, so it is called only when a pointer of its type is met.
+func (c *Catalog) ShareResult(name string, function any) {
+	f := reflect.ValueOf(function)
+	share := sync.OnceFunc(func() { c.Share(name, f.Call(nil)[0].Interface()) })
+	c.layoutOf(f.Type().Out(0).Elem()).share = share
+	c.sharedLater[name] = share
+}
+
+func (c *Catalog) sharedPointer(name string) unsafe.Pointer {
+	if share := c.sharedLater[name]; share != nil {
+		share()
+	}
+	return c.shared[name]
 }
 
 // find returns the type with a name, or nil. A type that no program can name, such

@@ -24,6 +24,7 @@ type layout struct {
 	flat bool // it has none, so its bytes are its value
 	// refusal says what the type stands for, if that belongs to one process.
 	refusal string
+	share   func() // if not nil, it shares a pointer to the type
 
 	elem, key *layout
 	fields    []field

@@ -248,7 +248,7 @@ func (r *reader) pointer() unsafe.Pointer {
 		return unsafe.Pointer(new(struct{}))
 	case sharedPointer:
 		name := r.text()
-		if r.catalog.shared[name] == nil {
+		if r.catalog.sharedPointer(name) == nil {
 			panic("it refers to " + name + ", which is gone")
 		}
 		return r.catalog.shared[name]

@@ -62,6 +62,9 @@ func (s *scan) reach(elem *layout, start unsafe.Pointer, count int) {
 	if start == nil || count == 0 || elem.size == 0 {
 		return
 	}
+	if elem.share != nil {
+		elem.share()
+	}
 	if name := s.catalog.sharedNames[start]; name != "" {
 		s.shared[name] = true
 		return

@@ -45,6 +45,7 @@ type restoredGroup struct {
 type Known struct {
 	Types   []any // a nil pointer to each
 	Shared  []Named
+	Results map[string]any // functions that always return one pointer
 	Makers  map[string]any
 	Anchors []any
 }
@@ -64,6 +65,9 @@ func Learn(source interface{ Known() Known }) bool {
 	}
 	for _, variable := range known.Shared {
 		catalog.Share(variable.Name, reflect.ValueOf(variable.Address).Elem().Interface())
+	}
+	for name, function := range known.Results {
+		catalog.ShareResult(name, function)
 	}
 	for name, maker := range known.Makers {
 		catalog.Make(name, maker)
