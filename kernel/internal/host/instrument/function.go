@@ -74,6 +74,8 @@ func (in *instrumenter) function(described *Function, whole ast.Node, signature 
 	enter := fmt.Sprintf("%s = %s.Enter(%s); ", call, recorder, f.site(body.Lbrace, f.parameters(signature, body)))
 	if isCell {
 		enter += "defer " + recorder + ".Stop(); " // what runs later, such as the saving of values, is not the cell's doing
+	} else {
+		f.plainFunction(start, signature, body)
 	}
 	enter += "defer " + call + ".Leave(); "
 	for _, result := range f.nameResults(signature) {

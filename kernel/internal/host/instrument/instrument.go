@@ -1,6 +1,6 @@
 // Package instrument rewrites a cell's program so that it records its own run (source instrumentation).
 //
-// It only inserts text, and never a line end, so each line keeps its number in a panic's stack:
+// It only inserts text, and each line keeps its number in a panic's stack:
 //
 //	func last(words []string) (_pbResult0 string) {
 //		var _pbCall *record.Call; if record.Left() > 0 { _pbCall = record.Enter(0, words); defer _pbCall.Leave(); defer record.Result(…) }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
 )
 
@@ -20,15 +21,19 @@ func (f *function) statements(body *ast.BlockStmt) {
 		case *ast.CommClause:
 			f.list(n.Body)
 		case *ast.ForStmt:
-			if n.Cond != nil {
-				f.beforeCondition(n, n.Cond)
-			} else {
-				f.step(n.Body.Lbrace+1, n) // a condition would stop the loop from ending its function
-			}
+			f.plainLoop(n.Body, func() {
+				if n.Cond != nil {
+					f.beforeCondition(n, n.Cond)
+				} else {
+					f.step(n.Body.Lbrace+1, n) // a condition would stop the loop from ending its function
+				}
+			})
 		case *ast.RangeStmt:
-			if site := f.step(n.Body.Lbrace+1, n); site != nil {
-				site.Turns = f.itemOf(n)
-			}
+			f.plainLoop(n.Body, func() {
+				if site := f.step(n.Body.Lbrace+1, n); site != nil {
+					site.Turns = f.itemOf(n)
+				}
+			})
 		case *ast.IfStmt:
 			if next, ok := n.Else.(*ast.IfStmt); ok {
 				f.beforeCondition(next, next.Cond)
@@ -98,9 +103,10 @@ func (f *function) step(at token.Pos, node ast.Node) *Site {
 
 // beforeCondition uses comparisons alone, which are untyped and so go with a condition of any boolean type.
 func (f *function) beforeCondition(node ast.Node, condition ast.Expr) {
-	if f.isOwn(condition) {
+	// A case of a switch with no tag may be an interface, which is compared with true.
+	if f.isOwn(condition) && !types.IsInterface(f.typeOf(condition)) {
 		site := f.site(f.firstOwn(node), f.visibleAt(condition.Pos()))
-		f.wrap(condition, fmt.Sprintf("(%s.Left() == 0 || %s.Step(%s) == 0) && (", recorder, call, site), ")")
+		f.wrap(condition, fmt.Sprintf("(%s || %s.Step(%s) == 0) && (", stopped, call, site), ")")
 	}
 }
 

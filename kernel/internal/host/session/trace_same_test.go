@@ -120,6 +120,7 @@ fmt.Println(recovered(), endless(), jumps())
 switch v := any(list).(type) {
 case []int: fmt.Println(len(v))
 }
+switch { case any(0): case any(0 == 0): fmt.Println("interface") }
 ready := make(chan int, 1)
 ready <- 1
 select { case got := <-ready: fmt.Println(got); default: }

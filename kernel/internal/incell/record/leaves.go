@@ -3,8 +3,8 @@ package record
 import (
 	"fmt"
 	"reflect"
-	"strconv"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
