@@ -147,8 +147,8 @@ func (s State) lossNotes(before State, declared set) (notes []string) {
 		switch {
 		case !missed(v) || missed(was) && !declared[name] && was.recipe == v.recipe:
 		case v.recipe != nil:
-			notes = append(notes, fmt.Sprintf("%s is not kept: %s. Its var runs again in each cell that uses it, so changes to it are lost.",
-				name, v.Lost))
+			const madeAgain = "Its var runs again in each cell that uses it, so changes to it are lost"
+			notes = append(notes, fmt.Sprintf("%s is not kept: %s. %s.", name, v.Lost, madeAgain))
 		default:
 			notes = append(notes, fmt.Sprintf("%s is not kept: %s. %s.", name, v.Lost, advice(v.Lost)))
 		}

@@ -47,7 +47,8 @@ func (c *composer) isOffered(name string) bool {
 
 func newDefinition(name string, v variable, object types.Object) definition {
 	d := definition{name: name, variable: v}
-	switch d.typ = ""; {
+	d.typ = ""
+	switch {
 	case !isValid(object):
 		d.unusable = "its type comes from C or from another file, so no later cell can name it"
 	case !isNameable(object.Type()):
@@ -103,7 +104,8 @@ func (c *composer) complaints(p *probe, name cell.Ref) error {
 		}
 	}
 	if len(genuine) == 0 {
-		return c.cell.Errorf(name.Offset, "the type of %s depends on a var that uses this cell's own values: split the cell in two", name.Name)
+		return c.cell.Errorf(name.Offset,
+			"the type of %s depends on a var that uses this cell's own values: split the cell in two", name.Name)
 	}
 	return errors.Join(genuine...)
 }

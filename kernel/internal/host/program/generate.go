@@ -96,7 +96,8 @@ func (c *composer) writeSaved(w *writer, to binding, name string) {
 	case w.probing:
 		fmt.Fprintf(&w.head, "var %s %s\n", savedName(to, name), respell(typ, w.qualify))
 	default:
-		fmt.Fprintf(&w.head, "var %s = %s.%s[%s](%q)\n", savedName(to, name), w.pkg(keptPackage), constructor, respell(typ, w.qualify), name)
+		constructor = w.pkg(keptPackage) + "." + constructor
+		fmt.Fprintf(&w.head, "var %s = %s[%s](%q)\n", savedName(to, name), constructor, respell(typ, w.qualify), name)
 	}
 }
 

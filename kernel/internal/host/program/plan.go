@@ -149,7 +149,10 @@ func (c *composer) mustBeDeclared(name string) bool {
 	mentions := func(d *decl) bool {
 		return slices.ContainsFunc(c.refs(piece{decl: d}), func(ref cell.Ref) bool { return ref.Name == name })
 	}
-	return !c.canName(c.next.variables[name].typ) && !c.defines(name) && slices.ContainsFunc(slices.Collect(maps.Values(c.next.decls)), mentions)
+	if c.canName(c.next.variables[name].typ) || c.defines(name) {
+		return false
+	}
+	return slices.ContainsFunc(slices.Collect(maps.Values(c.next.decls)), mentions)
 }
 
 // planInit has an init function run once, with its cell, and again only where what it did is gone:

@@ -56,8 +56,8 @@ func TestTheProgramThatACellBecomes(t *testing.T) {
 	lines := slices.DeleteFunc(strings.SplitAfter(source, "\n"), func(line string) bool {
 		return strings.HasPrefix(line, "{Name: ") && !strings.Contains(line, "io.EOF")
 	})
-	got := "/* After the cell\n\n" + firstCell + "\n\nthe cell\n\n" + secondCell + "\n\nbecomes this, with more variables under Shared. */\n\n"
-	got += strings.Join(lines, "")
+	got := "/* After the cell\n\n" + firstCell + "\n\nthe cell\n\n" + secondCell
+	got += "\n\nbecomes this, with more variables under Shared. */\n\n" + strings.Join(lines, "")
 	if *update {
 		testenv.OK(t, os.WriteFile("testdata/cell.golden", []byte(got), 0o600))
 	}

@@ -22,9 +22,10 @@ var (
 
 const oracleHead = `package main
 
-import ("bufio"; "cmp"; "errors"; "fmt"; "io"; "iter"; "math/rand"; "os"; "slices"; "strconv"; "strings")
+import ("bufio"; "cmp"; "container/list"; "errors"; "fmt"; "io"; "iter"; "math/big"; "math/rand"; "os")
+import ("slices"; "strconv"; "strings"; "sync")
 
-var _ strings.Builder
+var _, _, _ = strings.Clone, big.NewInt, sync.OnceFunc
 `
 
 // A generatedNotebook is several programs side by side, as cells and as the one program that the cells mean.

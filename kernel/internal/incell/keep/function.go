@@ -122,7 +122,8 @@ func (c *Catalog) describe(l *layout, handle unsafe.Pointer) *function {
 func (c *Catalog) examine(l *layout, handle unsafe.Pointer) *function {
 	code := runtime.FuncForPC(*(*uintptr)(handle))
 	file, _ := code.FileLine(code.Entry())
-	if path.Base(path.Dir(file)) == manifest.LiteralFolder {
+	inCell := strings.HasPrefix(path.Base(file), "cell_")
+	if inCell && path.Base(path.Dir(file)) == manifest.LiteralFolder {
 		return ask(l.handleValue(handle))
 	}
 	name, known := c.makerAt[code.Entry()]
@@ -140,7 +141,7 @@ func (c *Catalog) examine(l *layout, handle unsafe.Pointer) *function {
 		return &function{name: name}
 	case !notebooks && capturesNothing(handle) && !strings.Contains(name, "["):
 		return &function{name: name}
-	case strings.HasPrefix(path.Base(file), "cell_"):
+	case inCell:
 		return &function{obstacle: "a function literal that uses a type which later cells cannot name"}
 	}
 	return &function{obstacle: "a closure made inside a library"}
@@ -148,6 +149,9 @@ func (c *Catalog) examine(l *layout, handle unsafe.Pointer) *function {
 
 // receiverOf reads a method value, which is the address of its code and then its receiver.
 func receiverOf(handle unsafe.Pointer, receiver reflect.Type) any {
+	if receiver.Size() == 0 {
+		return reflect.Zero(receiver).Interface()
+	}
 	return reflect.NewAt(receiver, unsafe.Add(handle, unsafe.Sizeof(uintptr(0)))).Elem().Interface()
 }
 
