@@ -106,7 +106,8 @@ child.Run()`,
 
 // isRunning counts as ended a process that nobody has reaped, as happens in a container.
 func isRunning(n *notebook, pid int) bool {
-	return syscall.Kill(pid, 0) == nil && !strings.Contains(n.run(fmt.Sprintf("!ps -o stat= -p %[1]d || grep State /proc/%[1]d/status || true", pid)).String(), "Z")
+	state := fmt.Sprintf("!ps -o stat= -p %[1]d || grep State /proc/%[1]d/status || true", pid)
+	return syscall.Kill(pid, 0) == nil && !strings.Contains(n.run(state).String(), "Z")
 }
 
 func TestTheNextCellRunsAfterAnyEnd(t *testing.T) {
@@ -123,19 +124,23 @@ func TestTheNextCellRunsAfterAnyEnd(t *testing.T) {
 		"\n<-make(chan int)":                                          "line 2: all goroutines are asleep - deadlock!",
 		"func down(i int) int { return down(i+1) + 1 }\n%%\ndebug.SetMaxStack(1 << 20)\ndown(0)": "line 1: stack overflow",
 		"syscall.Kill(os.Getpid(), syscall.SIGKILL)\ntime.Sleep(time.Hour)":                      "was killed",
-		"var p *struct{ x int }\n%%\nfmt.Println(p.x)":                                           "line 3: runtime error: invalid memory address",
+		"var p *struct{ x int }\n%%\nfmt.Println(p.x)":                                           "line 3: runtime error: invalid memory",
 	} {
 		if traceback := n.fails(cell, want); len(traceback) > 12 {
 			t.Errorf("the traceback is long:\n%s", strings.Join(traceback, "\n"))
 		}
 		next()
 	}
-	for _, cell := range []string{"%%\nfmt.Println(\"ready\")\nfor {}", "%%\nsignal.Ignore(os.Interrupt)\nfmt.Println(\"ready\")\nfor { time.Sleep(time.Second) }"} {
+	for _, cell := range []string{
+		"%%\nfmt.Println(\"ready\")\nfor {}",
+		"%%\nsignal.Ignore(os.Interrupt)\nfmt.Println(\"ready\")\nfor { time.Sleep(time.Second) }",
+	} {
 		_, err := n.interrupt(cell)
 		n.failed(err, "Interrupted")
 		next()
 	}
-	n.says("!true\n%%\nos.WriteFile(os.Getenv(\"GONB_PIPE\"), bytes.Repeat([]byte(\"\\x03garbage\"), 50_000), 0)\nfmt.Println(\"went on\")", "unreadable", "went on")
+	n.says("!true\n%%\nos.WriteFile(os.Getenv(\"GONB_PIPE\"), bytes.Repeat([]byte(\"\\x03garbage\"), 50_000), 0)\n"+
+		"fmt.Println(\"went on\")", "unreadable", "went on")
 	next()
 }
 

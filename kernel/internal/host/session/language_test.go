@@ -21,7 +21,8 @@ var greeting = str.ToUpper("hello")
 func f() int { return 1 }
 func main() { p := Pair[int]{1, 2}; p.Swap(); fmt.Println(greeting, f(), p, c) }`, "HELLO 1 {2 1} 2")
 	n.prints("const b = 10\nfunc f() int { return 2 }\n%%\nfmt.Println(a, b, c, f(), str.Repeat(greeting, 2))", "0 10 2 2 HELLOHELLO")
-	n.prints("%ls", "Imports\n  str \"strings\"\nConstants\n  a\n  b\n  c\nTypes\n  Pair\nVariables\n  greeting\nFunctions\n  Pair.Swap\n  f")
+	n.prints("%ls", "Imports\n  str \"strings\"\nConstants\n  a\n  b\n  c\nTypes\n  Pair\n"+
+		"Variables\n  greeting\nFunctions\n  Pair.Swap\n  f")
 	n.prints("%rm f Pair~Swap nothing", "Removed func f\nRemoved func Pair.Swap\nNothing is remembered as nothing")
 	n.fails("%%\nf()", "undefined: f")
 	n.run("%reset")
@@ -54,7 +55,8 @@ func TestArguments(t *testing.T) {
 
 func TestImportsAreAddedAndDropped(t *testing.T) {
 	n := newNotebook(t)
-	n.prints("import (\n\"os\"\n. \"math\"\n_ \"embed\"\n\"example.invalid/never/used\"\n)\n%%\nfmt.Println(Sqrt(4), rand.IntN(1), pousse.X)", "2 0 X")
+	n.prints("import (\n\"os\"\n. \"math\"\n_ \"embed\"\n\"example.invalid/never/used\"\n)\n"+
+		"%%\nfmt.Println(Sqrt(4), rand.IntN(1), pousse.X)", "2 0 X")
 	n.prints("%%\nstrings := []int{1}\nfmt.Println(strings, rand.Intn(1))", "[1] 0")
 	n.fails("import \"nosuch\"\n%%\nnosuch.F()", "Cell [3], line 1", `cannot import "nosuch"`)
 }
@@ -65,7 +67,8 @@ func TestShellCommands(t *testing.T) {
 	n.says("!*cat main.go go.mod && go vet .", `fmt.Println("go")`, "module ")
 	n.prints("!mkdir sub\n!*test \"$PWD\" = \"$GONB_TMP_DIR\"", "")
 	n.run("%cd sub\n%env GREETING \"a b\"\n%env OTHER=c")
-	n.prints("!echo $GREETING $OTHER $(basename $GONB_DIR) > note\n%%\ntext, _ := os.ReadFile(\"note\")\nfmt.Print(string(text), os.Getenv(\"OTHER\"))", "a b c sub\nc")
+	n.prints("!echo $GREETING $OTHER $(basename $GONB_DIR) > note\n"+
+		"%%\ntext, _ := os.ReadFile(\"note\")\nfmt.Print(string(text), os.Getenv(\"OTHER\"))", "a b c sub\nc")
 	n.fails("%cd nowhere", "nowhere", "no such file")
 	n.run("%env PATH /nowhere")
 	n.prints("!*puzzlebook link", "")
@@ -100,8 +103,10 @@ func TestCapture(t *testing.T) {
 
 func TestTestCells(t *testing.T) {
 	n := newNotebook(t)
-	n.says("func double(x int) int { return 2 * x }\nfunc TestOne(t *testing.T) { t.Log(double(2)) }\n%test", "Cell [1], line 2: 4", "--- PASS: TestOne")
-	if out := n.says("%test\nfunc TestTwo(t *testing.T) {}\nfunc BenchmarkSkipped(b *testing.B) { b.Skip(\"measured\") }", "PASS: TestTwo", "measured"); strings.Contains(out, "TestOne") {
+	n.says("func double(x int) int { return 2 * x }\nfunc TestOne(t *testing.T) { t.Log(double(2)) }\n%test",
+		"Cell [1], line 2: 4", "--- PASS: TestOne")
+	const second = "%test\nfunc TestTwo(t *testing.T) {}\nfunc BenchmarkSkipped(b *testing.B) { b.Skip(\"measured\") }"
+	if out := n.says(second, "PASS: TestTwo", "measured"); strings.Contains(out, "TestOne") {
 		t.Errorf("an earlier cell's test ran:\n%s", out)
 	}
 	n.says("%test", "PASS: TestOne", "PASS: TestTwo")

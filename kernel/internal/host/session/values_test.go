@@ -56,7 +56,8 @@ func TestAGameIsKeptAndShared(t *testing.T) {
 
 func TestTheLibrarysValuesAreKept(t *testing.T) {
 	n := newNotebook(t)
-	const show = "\nnb.Show(words, solved, own, made, deal, numbers, best, grid, match, players, counts, lengths, survey, sample, sample.ByMove(), standings, perfect, drawn, listed, picture)"
+	const show = "\nnb.Show(words, solved, own, made, deal, numbers, best, grid, match, players, " +
+		"counts, lengths, survey, sample, sample.ByMove(), standings, perfect, drawn, listed, picture)"
 	before := n.run(`words := wordsearch.NewGame(wordsearch.NewBoard(63), wordsearch.English())
 words.Guess("d 3 den")
 solved := words.Board().Solve(wordsearch.English())
@@ -149,7 +150,8 @@ func TestKeptNamesFollowGoScopes(t *testing.T) {
 	n := newNotebook(t)
 	n.run("type point struct{ x int }\nfunc shout(s string) string { return strings.ToUpper(s) }")
 	n.run("x, strings := 4, 2")
-	n.prints("func local() int { x := 1; return x }\nfmt.Println(point{x: x}, map[int]int{x: strings}, local(), shout(\"a\"))", "{4} map[4:2] 1 A")
+	n.prints("func local() int { x := 1; return x }\nfmt.Println(point{x: x}, map[int]int{x: strings}, local(), shout(\"a\"))",
+		"{4} map[4:2] 1 A")
 	n.prints("%%\nx := \"inner\"\nfmt.Println(x)", "inner")
 	n.fails("func early() int { return later }\nearly()\nlater := 1", "later is used before the line that declares it has run")
 	n.prints("var x = \"declared\"\nfmt.Println(x)", "declared")

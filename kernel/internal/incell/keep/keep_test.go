@@ -135,7 +135,8 @@ func TestOnlyWhatHoldsAnObstacleIsLost(t *testing.T) {
 func TestOnlyVariablesThatShareMemoryAreGrouped(t *testing.T) {
 	numbers, table, text := []int{1, 2, 3}, map[int]int{}, strings.Repeat("x", 100)
 	groups, _ := Split(NewCatalog(), map[string]any{
-		"a": new(numbers[:1:1]), "b": new(&numbers[2]), "c": new(numbers), "d": new(table), "e": new(any(table)), "f": new(text), "g": new(text),
+		"a": new(numbers[:1:1]), "b": new(&numbers[2]), "c": new(numbers), "d": new(table), "e": new(any(table)),
+		"f": new(text), "g": new(text),
 	})
 	var got []string
 	for _, g := range groups {
