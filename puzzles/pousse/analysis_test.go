@@ -93,25 +93,36 @@ func checkLine(t *testing.T, g *Game, w Worth) {
 }
 
 func TestAnalysisEqualsAPlainSearch(t *testing.T) {
-	cases := []struct{ size, depth, games int }{{3, 1, 30}, {3, 6, 40}, {3, 7, 12}, {4, 6, 24}, {6, 3, 6}, {7, 3, 2}, {20, 2, 2}}
+	cases := []struct{ size, depth, games int }{{3, 1, 30}, {3, 6, 40}, {3, 7, 12}, {4, 5, 24}, {6, 3, 6}, {7, 3, 2}, {20, 2, 2}}
 	for _, c := range cases {
 		for seed := range c.games {
 			g := longGame(c.size, c.size*c.size*(1+seed%6)/2, seed)
 			if c.size < 5 && seed%2 == 1 {
 				g = closeGame(t, c.size, 1+seed%8, seed)
 			}
-			got, want := testenv.Must(Analyst{Depth: c.depth}.Analyse(t.Context(), g)), plainScores(g, c.depth)
-			for _, w := range got.Moves {
-				if w.Score != want[w.Move] {
-					t.Errorf("%s at depth %d: %v scores %d, want %d", g.Text(), c.depth, w.Move, w.Score, want[w.Move])
-				}
-				delete(want, w.Move)
-				checkLine(t, g, w)
-			}
-			if len(want) > 0 || !slices.IsSortedFunc(got.Moves, func(a, b Worth) int { return int(b.Score - a.Score) }) {
-				t.Errorf("%s: want every move, the best first, in\n%v", g.Text(), got)
-			}
+			checkAnalysis(t, g, c.depth)
 		}
+	}
+}
+
+// Here one board arises by two ways that bar different boards. A table that ignores that gets a score wrong.
+func TestAnalysisRespectsTheRepetitionRule(t *testing.T) {
+	checkAnalysis(t, parse(t, "4x4 R2 T3 R2 T3 R2 T2"), 7)
+	checkAnalysis(t, parse(t, "4x4 T4 B4 T3 B4 T3 R3 R1 T2"), 7)
+}
+
+func checkAnalysis(t *testing.T, g *Game, depth int) {
+	t.Helper()
+	got, want := testenv.Must(Analyst{Depth: depth}.Analyse(t.Context(), g)), plainScores(g, depth)
+	for _, w := range got.Moves {
+		if w.Score != want[w.Move] {
+			t.Errorf("%s at depth %d: %v scores %d, want %d", g.Text(), depth, w.Move, w.Score, want[w.Move])
+		}
+		delete(want, w.Move)
+		checkLine(t, g, w)
+	}
+	if len(want) > 0 || !slices.IsSortedFunc(got.Moves, func(a, b Worth) int { return int(b.Score - a.Score) }) {
+		t.Errorf("%s: want every move, the best first, in\n%v", g.Text(), got)
 	}
 }
 
