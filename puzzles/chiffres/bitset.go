@@ -1,6 +1,10 @@
 package chiffres
 
-import "math/bits"
+import (
+	"encoding/binary"
+	"math/bits"
+	"slices"
+)
 
 // A bitset holds small numbers: n is bit n%64 of word n/64.
 type bitset []uint64
@@ -26,6 +30,13 @@ func (b bitset) add(n int) {
 	}
 }
 
+// remove ignores a number for which there is no room.
+func (b bitset) remove(n int) {
+	if i := uint(n) / 64; i < uint(len(b)) {
+		b[i] &^= 1 << (uint(n) % 64)
+	}
+}
+
 func (b bitset) has(n int) bool {
 	i := uint(n) / 64
 	return i < uint(len(b)) && b[i]>>(uint(n)%64)&1 != 0
@@ -43,20 +54,42 @@ func (b bitset) removeAll(other bitset) {
 	}
 }
 
-// addShifted adds n+by and n-by for each n in other, which must have room for by more than b has.
-func (b bitset) addShifted(other bitset, by int) {
-	words, offset := by/64, uint(by)%64
-	// The shifts are split in two so that none is by 64, which costs a test.
-	rest := (63 - offset) % 64
-	above, below := other[words:][:len(b)+1], uint64(0)
+func (b bitset) keepOnly(other bitset) {
 	for i := range b {
-		b[i] |= above[i]>>offset | above[i+1]<<1<<rest
+		b[i] &= other[i]
 	}
-	for i := words; i < len(b); i++ {
-		word := other[i-words]
-		b[i] |= word<<offset | below>>1>>rest
-		below = word
+}
+
+// removeFlagged removes each n for which flags[n] is 1, and not 0.
+func (b bitset) removeFlagged(flags []byte) {
+	const gather = 0x0102040810204080 // a product with this has the low bit of each byte in its top byte
+	for i := range b {
+		if b[i] == 0 {
+			continue
+		}
+		var word uint64
+		for eighth, group := uint(0), flags[64*i:][:64]; eighth < 64; eighth += 8 {
+			word |= binary.LittleEndian.Uint64(group[eighth:]) * gather >> 56 << eighth
+		}
+		b[i] &^= word
 	}
+}
+
+// bounds returns the span from the least number to the greatest.
+func (b bitset) bounds() span {
+	first := slices.IndexFunc(b, func(word uint64) bool { return word != 0 })
+	if first < 0 {
+		return span{1, 0}
+	}
+	last := len(b) - 1
+	for b[last] == 0 {
+		last--
+	}
+	return span{64*first + bits.TrailingZeros64(b[first]), 64*last + bits.Len64(b[last]) - 1}
+}
+
+func (b bitset) isEmpty() bool {
+	return !slices.ContainsFunc(b, func(word uint64) bool { return word != 0 })
 }
 
 func (b bitset) count() int {

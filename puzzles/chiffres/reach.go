@@ -14,6 +14,19 @@ type Reach struct {
 
 	// missed[n] holds the targets that n tiles cannot make. It ends early once that is none.
 	missed []bitset
+	counts [MaxTiles + 1]int32 // of those, and after an early end the last again
+}
+
+func newReach(tiles []int, rules Rules, missed []bitset) Reach {
+	r := Reach{Tiles: tiles, Rules: rules, missed: missed}
+	for n := range r.counts {
+		if n < len(missed) {
+			r.counts[n] = int32(missed[n].count())
+		} else {
+			r.counts[n] = r.counts[n-1]
+		}
+	}
+	return r
 }
 
 // Reach finds every target that the tiles can make. They need not be from the
@@ -34,11 +47,14 @@ func (r Reach) missedWith(tiles int) bitset {
 }
 
 // Count returns how many targets can be made.
-func (r Reach) Count() int { return r.missedWith(0).count() - r.missedWith(MaxTiles).count() }
+func (r Reach) Count() int { return int(r.counts[0] - r.counts[MaxTiles]) }
 
 // CountNeeding returns how many targets can be made with that many tiles, and no fewer.
 func (r Reach) CountNeeding(tiles int) int {
-	return r.missedWith(max(tiles, 0)-1).count() - r.missedWith(tiles).count()
+	if tiles < 1 || tiles > MaxTiles {
+		return 0
+	}
+	return int(r.counts[tiles-1] - r.counts[tiles])
 }
 
 // TilesNeeded returns the fewest tiles that make a target. It is 0 if the
@@ -56,8 +72,7 @@ func (r Reach) Targets() []int {
 
 // Missed returns the targets that cannot be made, in ascending order.
 func (r Reach) Missed() []int {
-	missed := r.missedWith(MaxTiles)
-	return missed.appendTo(make([]int, 0, missed.count()), 0)
+	return r.missedWith(MaxTiles).appendTo(make([]int, 0, r.counts[MaxTiles]), 0)
 }
 
 // String gives the count, and the first few targets that are missed.

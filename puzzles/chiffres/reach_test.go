@@ -125,3 +125,18 @@ func TestBadRulesAreRefused(t *testing.T) {
 	_, err = new(chiffres.Surveyor).Reach(1)
 	wantError(t, err, chiffres.ErrIllegal, "NewSurveyor")
 }
+
+// Sets of seven are settled by their parts where they can be. These tiles leave targets for every later stage.
+func TestSevenTilesThatShareParts(t *testing.T) {
+	rules := chiffres.Rules{MinTarget: 900, MaxTarget: 1099}
+	surveyor := testenv.Must(chiffres.NewSurveyor(rules))
+	for _, tiles := range [][]int{{1, 2, 2, 3, 3, 3, 7}, {2, 2, 2, 3, 3, 3, 7}, {3, 3, 3, 25, 25, 100, 100}} {
+		fewest := map[int]int{}
+		for target := rules.MinTarget; target <= rules.MaxTarget; target++ {
+			if best := testenv.Must(chiffres.NewPuzzle(target, tiles...).Solve()); best.Distance() == 0 {
+				fewest[target] = best.TilesUsed()
+			}
+		}
+		compareReach(t, testenv.Must(surveyor.Reach(tiles...)), fewest)
+	}
+}

@@ -21,7 +21,7 @@ func (p Puzzle) SolutionsContext(ctx context.Context) ([]Solution, error) {
 	l := lister{newTables(p.Tiles, p.Rules.arithmetic()), orBackground(ctx), map[goal][]way{}}
 	var ways []way
 	for size := 1; size <= len(p.Tiles); size++ {
-		for tiles := range l.ofSize(size) {
+		for _, tiles := range l.ofSize[size] {
 			ways = append(ways, l.waysTo(goal{tiles, p.Target})...)
 		}
 	}
@@ -95,7 +95,7 @@ func (l *lister) waysTo(g goal) []way {
 		return ways
 	}
 	var found distinctWays
-	for _, parts := range l.splitsOf(g.tiles) {
+	for _, parts := range l.splits[g.tiles] {
 		for _, known := range l.valuesOf(parts.small) {
 			for _, r := range roles {
 				partner := r.partners(known, span{g.value, g.value})

@@ -26,7 +26,7 @@ func solve(ctx context.Context, p Puzzle) (Solution, error) {
 	s.wanted[0] = span{1, math.MaxInt}
 	for s.size = 1; s.size <= len(p.Tiles) && s.best.value != s.target; s.size++ {
 		s.narrow(0)
-		for tiles := range s.ofSize(s.size) {
+		for _, tiles := range s.ofSize[s.size] {
 			s.explore(tiles, 0)
 		}
 	}
@@ -87,7 +87,7 @@ func (s *search) explore(tiles subset, depth int) {
 	if s.ctx.Err() != nil {
 		return
 	}
-	for _, parts := range s.splitsOf(tiles) {
+	for _, parts := range s.splits[tiles] {
 		for _, known := range s.valuesOf(parts.small) {
 			for _, r := range roles {
 				if s.wanted[depth].isEmpty() {

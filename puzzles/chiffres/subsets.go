@@ -4,6 +4,7 @@ import (
 	"iter"
 	"math/bits"
 	"slices"
+	"sync/atomic"
 )
 
 // A subset has bit i set if it holds tile i, in ascending order of tiles.
@@ -11,43 +12,84 @@ type subset uint8
 
 func (s subset) size() int { return bits.OnesCount8(uint8(s)) }
 
+// firstLacking returns the first tile that s does not hold.
+func (s subset) firstLacking() int { return bits.TrailingZeros8(uint8(^s)) }
+
 // A split divides a subset in two, the first part being no larger than the second.
 type split struct{ small, large subset }
 
 // subsets lists the ways to choose from some tiles and to split a choice. It
 // lists each once, however many equal tiles could be swapped to make it.
 type subsets struct {
-	tiles     []int
-	canonical []subset // the subset of the same values that takes the first of equal tiles
+	tiles []int
+	*choices
 }
 
+// choices depend only on which tiles are equal, so many sets share them. They never change.
+type choices struct {
+	canonical []subset               // the subset of the same values that takes the first of equal tiles
+	ofSize    [MaxTiles + 1][]subset // the canonical ones
+	splits    [][]split              // of each canonical subset, lopsided ones first
+}
+
+// sharedChoices are filed under a pattern: a 1, and then a bit for each later tile that equals the one before.
+var sharedChoices [1 << MaxTiles]atomic.Pointer[choices]
+
 func newSubsets(tiles []int) subsets {
-	all := subsets{sorted(tiles), make([]subset, 1<<len(tiles))}
-	for s := 1; s < len(all.canonical); s++ {
+	tiles = sorted(tiles)
+	pattern := min(len(tiles), 1)
+	for i := 1; i < len(tiles); i++ {
+		pattern *= 2
+		if tiles[i] == tiles[i-1] {
+			pattern++
+		}
+	}
+	if sharedChoices[pattern].Load() == nil {
+		sharedChoices[pattern].Store(newChoices(tiles))
+	}
+	return subsets{tiles, sharedChoices[pattern].Load()}
+}
+
+func newChoices(tiles []int) *choices {
+	c := &choices{canonical: make([]subset, 1<<len(tiles)), splits: make([][]split, 1<<len(tiles))}
+	for s := 1; s < len(c.canonical); s++ {
 		last := bits.Len(uint(s)) - 1
-		others := all.canonical[s&^(1<<last)]
-		first := slices.Index(all.tiles, all.tiles[last])
+		others := c.canonical[s&^(1<<last)]
+		first := slices.Index(tiles, tiles[last])
 		for others&(1<<first) != 0 {
 			first++
 		}
-		all.canonical[s] = others | 1<<first
+		c.canonical[s] = others | 1<<first
+		if canonical := c.canonical[s]; canonical == subset(s) {
+			c.ofSize[canonical.size()] = append(c.ofSize[canonical.size()], canonical)
+			c.splits[s] = c.findSplits(canonical)
+		}
 	}
-	return all
+	return c
+}
+
+func (c *choices) findSplits(s subset) (splits []split) {
+	for part := (s - 1) & s; part != 0; part = (part - 1) & s {
+		rest := c.canonical[s&^part]
+		if c.canonical[part] == part && (part.size() < rest.size() || part.size() == rest.size() && part <= rest) {
+			splits = append(splits, split{part, rest})
+		}
+	}
+	slices.SortStableFunc(splits, func(a, b split) int { return a.small.size() - b.small.size() })
+	return splits
 }
 
 func (all subsets) whole() subset { return subset(len(all.canonical) - 1) }
 
-// tile returns the one tile of s.
+// tile returns the first tile of s.
 func (all subsets) tile(s subset) int { return all.tiles[bits.TrailingZeros8(uint8(s))] }
 
-func (all subsets) ofSize(size int) iter.Seq[subset] {
-	return func(yield func(subset) bool) {
-		for s, canonical := range all.canonical {
-			if subset(s) == canonical && canonical.size() == size && !yield(canonical) {
-				return
-			}
-		}
+// tilesOf returns the tiles of s, and then zeros.
+func (all subsets) tilesOf(s subset) (tiles [MaxTiles]uint16) {
+	for i := 0; s != 0; i, s = i+1, s&(s-1) {
+		tiles[i] = uint16(all.tile(s))
 	}
+	return tiles
 }
 
 // lessOne gives what is left of s without its first tile, its second, and so on, unless that is nothing.
@@ -61,41 +103,20 @@ func (all subsets) lessOne(s subset) iter.Seq2[int, subset] {
 	}
 }
 
-// appendSplits appends the splits of a canonical subset.
-func (all subsets) appendSplits(splits []split, s subset) []split {
-	for part := (s - 1) & s; part != 0; part = (part - 1) & s {
-		rest := all.canonical[s&^part]
-		if all.canonical[part] == part && (part.size() < rest.size() || part.size() == rest.size() && part <= rest) {
-			splits = append(splits, split{part, rest})
-		}
-	}
-	return splits
-}
-
 // tables holds, for the subsets of one puzzle, the values that take all their tiles.
 type tables struct {
 	subsets
 	arithmetic
-	values [][]int   // ascending; filled on demand
-	splits [][]split // lopsided ones first; filled on demand
+	values [][]int // ascending; filled on demand
 }
 
 func newTables(tiles []int, m arithmetic) *tables {
-	count := 1 << len(tiles)
-	return &tables{newSubsets(tiles), m, make([][]int, count), make([][]split, count)}
+	return &tables{newSubsets(tiles), m, make([][]int, 1<<len(tiles))}
 }
 
 // largestTable is the size of the largest subsets worth tabulating in a search
 // of that many tiles. Larger ones are cheaper to search from the top down.
 func largestTable(tiles int) int { return (tiles + 3) / 2 }
-
-func (t *tables) splitsOf(s subset) []split {
-	if t.splits[s] == nil {
-		t.splits[s] = t.appendSplits(make([]split, 0, 1<<s.size()/2), s)
-		slices.SortStableFunc(t.splits[s], func(a, b split) int { return a.small.size() - b.small.size() })
-	}
-	return t.splits[s]
-}
 
 func (t *tables) valuesOf(s subset) []int {
 	if t.values[s] == nil {
@@ -109,11 +130,11 @@ func (t *tables) tabulate(s subset) []int {
 		return []int{t.tile(s)}
 	}
 	pairs := 0
-	for _, parts := range t.splitsOf(s) {
+	for _, parts := range t.splits[s] {
 		pairs += len(t.valuesOf(parts.small)) * len(t.valuesOf(parts.large))
 	}
 	values := make([]int, 0, pairs*len(operators))
-	for _, parts := range t.splitsOf(s) {
+	for _, parts := range t.splits[s] {
 		for _, a := range t.values[parts.small] {
 			for _, b := range t.values[parts.large] {
 				for _, op := range operators {
@@ -130,7 +151,7 @@ func (t *tables) tabulate(s subset) []int {
 
 // explain returns a term that makes value from all of s, which must be possible.
 func (t *tables) explain(s subset, value int) *term {
-	for _, parts := range t.splitsOf(s) {
+	for _, parts := range t.splits[s] {
 		for _, a := range t.valuesOf(parts.small) {
 			for _, r := range roles {
 				for _, b := range r.partners(a, span{value, value}).of(t.valuesOf(parts.large)) {

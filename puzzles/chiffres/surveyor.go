@@ -4,11 +4,17 @@ import (
 	"math"
 	"slices"
 	"sync"
-	"sync/atomic"
 )
 
-// maxRemembered bounds a Surveyor's memory, in bytes.
-const maxRemembered = 64 << 20
+const (
+	// maxRemembered bounds a Surveyor's memory, in bytes.
+	maxRemembered = 64 << 20
+
+	// largestShared is the most tiles whose parts' values all fit that memory, for
+	// a standard pool. A larger set is first asked of its parts' reaches, which are
+	// far smaller and settle two sets in three.
+	largestShared = 6
+)
 
 // A Surveyor finds the reach of many sets of tiles. It remembers what the
 // parts of a set can make, since other sets share those parts. It is safe for
@@ -17,13 +23,16 @@ type Surveyor struct {
 	rules   Rules
 	targets bitset
 
-	yields     sync.Map     // yieldKey to *yield
-	remembered atomic.Int64 // bytes
+	mu         sync.RWMutex
+	values     map[partKey]*reachable
+	reaches    map[partKey][]bitset // as Reach.missed
+	remembered int                  // bytes
 }
 
-type yieldKey struct {
-	tiles [MaxTiles]uint16
-	limit int
+// A partKey holds a part's tiles, and which of its values are kept.
+type partKey struct {
+	tiles        [MaxTiles]uint16
+	limit, grain int
 }
 
 // NewSurveyor returns a Surveyor for the targets and the cap of the rules.
@@ -36,7 +45,10 @@ func NewSurveyor(r Rules) (*Surveyor, error) {
 }
 
 func newSurveyor(resolved Rules) *Surveyor {
-	return &Surveyor{rules: resolved, targets: fullBitset(span{resolved.MinTarget, resolved.MaxTarget})}
+	return &Surveyor{
+		rules: resolved, targets: fullBitset(span{resolved.MinTarget, resolved.MaxTarget}),
+		values: map[partKey]*reachable{}, reaches: map[partKey][]bitset{},
+	}
 }
 
 // Reach is [Rules.Reach].
@@ -53,32 +65,46 @@ func (s *Surveyor) Reach(tiles ...int) (Reach, error) {
 // reach looks no further than answers of most tiles.
 func (s *Surveyor) reach(tiles []int, most int) Reach {
 	v := survey{Surveyor: s, subsets: newSubsets(tiles), arithmetic: s.rules.arithmetic()}
-	v.largest = max(slices.Max(s.rules.Pool), slices.Max(tiles))
-	v.narrow = canShift(s.rules, v.largest)
-	for _, part := range v.lessOne(v.whole()) {
-		v.recall(part)
-	}
+	v.measure()
 	missed := append(make([]bitset, 0, most+1), s.targets)
-	for size := 1; size <= most && missed[size-1].count() > 0; size++ {
-		still := slices.Clone(missed[size-1])
+	if v.narrow && len(tiles) > largestShared && most >= len(tiles)-1 {
+		missed = v.missedByParts(missed)
+	} else {
+		v.recallAll()
+	}
+	levels := make(bitset, 0, (most+1-len(missed))*len(s.targets))
+	for size := len(missed); size <= most && !missed[size-1].isEmpty(); size++ {
+		levels = append(levels, missed[size-1]...)
+		still := levels[len(levels)-len(s.targets):]
 		if size == len(tiles) && size > 1 {
 			v.finish(still)
 		} else {
-			for part := range v.ofSize(size) {
-				v.yieldOf(part).strike(still)
+			for _, part := range v.ofSize[size] {
+				v.reachable(part).strike(still)
 			}
 		}
 		missed = append(missed, still)
 	}
-	return Reach{Tiles: v.tiles, Rules: s.rules, missed: missed}
+	return newReach(v.tiles, s.rules, missed)
 }
 
-func (s *Surveyor) remember(key yieldKey, y *yield) {
-	if s.remembered.Add(int64(y.bytes())) > maxRemembered {
-		s.yields.Clear()
-		s.remembered.Store(0)
+func recall[T any](s *Surveyor, from map[partKey]T, key partKey) T {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	return from[key]
+}
+
+// remember forgets everything when the memory is full.
+func remember[T any](s *Surveyor, in map[partKey]T, key partKey, value T, bytes int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.remembered += bytes
+	if s.remembered > maxRemembered {
+		clear(s.values)
+		clear(s.reaches)
+		s.remembered = bytes
 	}
-	s.yields.Store(key, y)
+	in[key] = value
 }
 
 // A survey is the work on one set of tiles.
@@ -86,44 +112,89 @@ type survey struct {
 	*Surveyor
 	subsets
 	arithmetic
-	largest int  // of these tiles and of the pool, so that the pool's sets share their yields
+	largest int  // of the tiles
+	grain   int  // divides each tile that can bring a large value down to a target
 	narrow  bool // any target plus any tile is a small value
-	known   [1 << MaxTiles]*yield
+	known   [1 << MaxTiles]*reachable
 }
 
-func (v *survey) yieldOf(part subset) *yield {
-	if v.known[part] == nil && !v.recall(part) {
-		v.known[part] = v.newYield(part)
-		v.remember(v.keyOf(part), v.known[part])
+// measure counts the pool's tiles with the set's own, so that all the pool's sets share their parts.
+func (v *survey) measure() {
+	for _, tiles := range [][]int{v.rules.Pool, v.tiles} {
+		v.largest = max(v.largest, tiles[len(tiles)-1])
+		for i := len(tiles) - 1; i >= 0 && tiles[i]*v.rules.MaxTarget >= dense; i-- {
+			for tile := tiles[i]; tile != 0; {
+				v.grain, tile = tile, v.grain%tile
+			}
+		}
 	}
-	return v.known[part]
+	v.grain = max(v.grain, 1)
+	v.narrow = canShift(v.rules.MaxTarget, v.largest)
 }
 
-func (v *survey) recall(part subset) bool {
-	y, found := v.yields.Load(v.keyOf(part))
-	if found {
-		v.adopt(part, y.(*yield))
+// missedByParts adds the levels below the whole set: what it misses with fewer tiles, each of its parts misses.
+func (v *survey) missedByParts(missed []bitset) []bitset {
+	for range len(v.tiles) - 1 {
+		missed = append(missed, slices.Clone(v.targets))
 	}
-	return found
+	for i := range v.tiles {
+		part := Reach{missed: v.missedWithout(i)}
+		for size := 1; size < len(missed); size++ {
+			missed[size].keepOnly(part.missedWith(size))
+		}
+	}
+	if last := slices.IndexFunc(missed, bitset.isEmpty); last >= 0 {
+		return missed[:last+1]
+	}
+	return missed
 }
 
-// adopt takes a yield and those of its parts, which is quicker than looking each up.
-func (v *survey) adopt(part subset, y *yield) {
-	v.known[part] = y
-	for i, smaller := range v.lessOne(part) {
-		if v.known[smaller] == nil {
-			v.adopt(smaller, y.lessOne[i])
+func (v *survey) missedWithout(tile int) []bitset {
+	key := partKey{tiles: v.tilesOf(v.whole() &^ (1 << tile))}
+	missed := recall(v.Surveyor, v.reaches, key)
+	if missed == nil {
+		missed = v.reach(slices.Concat(v.tiles[:tile], v.tiles[tile+1:]), len(v.tiles)-1).missed
+		remember(v.Surveyor, v.reaches, key, missed, len(missed)*(8*len(v.targets)+24)+100)
+	}
+	return missed
+}
+
+func (v *survey) reachable(part subset) *reachable {
+	if r := v.known[part]; r != nil {
+		return r
+	}
+	return v.find(part)
+}
+
+func (v *survey) find(part subset) *reachable {
+	key := v.keyOf(part)
+	r := recall(v.Surveyor, v.values, key)
+	if r == nil {
+		r = v.newReachable(part)
+		remember(v.Surveyor, v.values, key, r, r.bytes())
+	}
+	v.known[part] = r
+	return r
+}
+
+// recallAll looks up the largest parts, and takes the others from those, which is quicker than looking each up.
+func (v *survey) recallAll() {
+	for part := v.whole() - 1; part > 0; part-- {
+		lacks := part.firstLacking()
+		whole := part | 1<<lacks
+		switch {
+		case whole == v.whole():
+			v.known[part] = recall(v.Surveyor, v.values, v.keyOf(part))
+		case v.known[whole] != nil:
+			v.known[part] = v.known[whole].lessOne[lacks]
 		}
 	}
 }
 
-func (v *survey) keyOf(part subset) yieldKey {
-	key, n := yieldKey{limit: v.limitFor(part)}, 0
-	for i, tile := range v.tiles {
-		if part&(1<<i) != 0 {
-			key.tiles[n] = uint16(tile)
-			n++
-		}
+func (v *survey) keyOf(part subset) partKey {
+	key := partKey{tiles: v.tilesOf(part), limit: v.limitFor(part)}
+	if key.limit != math.MaxInt {
+		key.grain = v.grain
 	}
 	return key
 }

@@ -72,12 +72,12 @@ func (r Rules) countWays(tiles []int) []int {
 		if size == len(tiles) { // nothing is built on these
 			wanted = span{r.MinTarget, r.MaxTarget}
 		}
-		for s := range t.ofSize(size) {
+		for _, s := range t.ofSize[size] {
 			found.list = found.list[:0]
 			if size == 1 {
 				found.list = append(found.list, outcome{value: t.tile(s)})
 			}
-			for _, parts := range t.splitsOf(s) {
+			for _, parts := range t.splits[s] {
 				found.join(t.arithmetic, operands[parts.small], operands[parts.large], wanted)
 			}
 			for _, o := range found.distinct() {

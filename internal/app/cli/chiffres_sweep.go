@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -52,8 +51,6 @@ counts by the chance of drawing it.`,
 		if err := q.check(cmd); err != nil {
 			return err
 		}
-		// A sweep's heap holds few pointers, so collecting early costs little, and lowers the peak.
-		defer debug.SetGCPercent(debug.SetGCPercent(20))
 		q.note = cmd.PrintErrf
 		study, err := q.answer(workers.options(ctx))
 		if err != nil {
