@@ -143,3 +143,13 @@ func runThousandCells(t *testing.T, changeEvery int) {
 		t.Error("resources crept up")
 	}
 }
+
+func TestSettingsForOtherProjectsDoNotBreakCells(t *testing.T) {
+	work := filepath.Join(t.TempDir(), "go.work")
+	testenv.OK(t, os.WriteFile(work, []byte("go 1.26\n\nuse ./gone\n"), 0o600))
+	k := newMachine(t, "GOWORK="+work, "GOFLAGS=-mod=vendor", "GO111MODULE=off").launch(t, "kernel").connect()
+	// Two packages are named rand, so goimports is asked too.
+	want(t, "a cell", k.output("x := rand.IntN(1)\nfmt.Println(x, pousse.NewGame(3).Text(), os.Getenv(`GO111MODULE`))"), "0 3x3 off\n")
+	want(t, "a command", k.output("!*go work init . && go list"), "puzzlebook/kernel/cell\n")
+	want(t, "a cell in a workspace", k.output("fmt.Println(x + 1)"), "1\n")
+}

@@ -3,10 +3,10 @@ package build
 import (
 	"errors"
 	"fmt"
+	"go/types"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -181,5 +181,15 @@ func TestCellsSpeakTheLanguageOfTheToolchain(t *testing.T) {
 			t.Errorf("Language(%q) = %q", name, got)
 		}
 	}
-	t.Log("built by", runtime.Version(), "and run with", f.tools.GOVERSION)
+}
+
+// CI runs this on the newest Go too, built before it: as when Go is upgraded under a running kernel.
+func TestTypesAreReadWhicheverGoWroteThem(t *testing.T) {
+	t.Parallel()
+	const path = "math/rand/v2" // it has a generic method from Go 1.27 on
+	importer := testenv.Must(newFolder(t).Load(t.Context(), settings(), []string{path}))
+	source := testenv.Must(importer.Import(path)).Scope().Lookup("Rand").Type()
+	if method, _, _ := types.LookupFieldOrMethod(source, true, nil, "IntN"); method == nil {
+		t.Errorf("%v has no IntN", source)
+	}
 }

@@ -72,7 +72,7 @@ func (f *Folder) load(ctx context.Context, s Settings, paths []string) ([]*liste
 			return nil, err
 		}
 		all, complete := f.closure(paths)
-		if slices.ContainsFunc(all, (*listed).stale) {
+		if slices.ContainsFunc(all, s.isStale) {
 			f.forgetPackages()
 			complete = false
 		}

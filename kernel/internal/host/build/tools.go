@@ -23,6 +23,23 @@ type Settings struct {
 	Flags   []string // for go build
 	AutoGet bool
 	Note    func(text string) // tells the user of slow work
+
+	fresh map[*listed]bool // the packages that need not be checked for edits again
+}
+
+// ForOneBuild returns settings under which each package is checked for edits only once.
+// Making one cell's program loads the same packages many times.
+func (s Settings) ForOneBuild() Settings {
+	s.fresh = map[*listed]bool{}
+	return s
+}
+
+func (s Settings) isStale(p *listed) bool {
+	stale := !s.fresh[p] && p.stale()
+	if s.fresh != nil {
+		s.fresh[p] = !stale
+	}
+	return stale
 }
 
 // A Failure is what a Go tool said when it failed.

@@ -116,7 +116,7 @@ func (s *Session) Export(ctx context.Context, notebook export.Notebook) (export.
 }
 
 func (s *Session) settings(note func(string)) build.Settings {
-	return build.Settings{Env: s.env, Flags: s.flags, AutoGet: s.autoGet, Note: note}
+	return build.Settings{Env: s.env, Flags: s.flags, AutoGet: s.autoGet, Note: note}.ForOneBuild()
 }
 
 func (s *Session) setDir(dir string) {
