@@ -139,7 +139,8 @@ func runThousandCells(t *testing.T, changeEvery int) {
 	}
 	late := k.resources(folder)
 	t.Logf("after 300 cells %+v, after 1,000 %+v", early, late)
-	if late.openFiles > early.openFiles+2 || late.threads > early.threads+20 || late.builtFiles > early.builtFiles+50 || late.megabytes > early.megabytes+15 {
+	if late.openFiles > early.openFiles+2 || late.threads > early.threads+20 ||
+		late.builtFiles > early.builtFiles+50 || late.megabytes > early.megabytes+15 {
 		t.Error("resources crept up")
 	}
 }

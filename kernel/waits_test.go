@@ -96,7 +96,9 @@ func (c *contender) cpuSoFar() (total time.Duration) {
 }
 
 func report(b *testing.B, all []*contender) {
-	median := func(times []time.Duration) float64 { return slices.Sorted(slices.Values(times))[len(times)/2].Seconds() }
+	median := func(times []time.Duration) float64 {
+		return slices.Sorted(slices.Values(times))[len(times)/2].Seconds()
+	}
 	sum := func(times []time.Duration) (total float64) {
 		for _, t := range times {
 			total += t.Seconds()
@@ -115,7 +117,8 @@ func report(b *testing.B, all []*contender) {
 
 // A changed cell has a number N that no build has seen.
 func BenchmarkCell(b *testing.B) {
-	const imports = "!*puzzlebook link\nimport (\n\"puzzlebook/kernel/nb\"\n\"puzzlebook/puzzles/wordsearch\"\n\"puzzlebook/analysis/chart\"\n)"
+	const imports = `!*puzzlebook link
+import ("puzzlebook/kernel/nb"; "puzzlebook/puzzles/wordsearch"; "puzzlebook/analysis/chart")`
 	for _, cell := range []struct{ name, code string }{
 		{"print", "%%\nfmt.Println(\"hello\", NUMBER)"},
 		{"board", "%%\nnb.Show(wordsearch.NewBoard(NUMBER))"},

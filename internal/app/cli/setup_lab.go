@@ -62,7 +62,8 @@ It uses the JupyterLab on PATH, or else installs a private one in your cache fol
 			}.Run(cmd.Context())
 		},
 	}
-	cmd.Flags().StringVar(&dir, "dir", "", "copy the notebooks to `DIR` and work there (default: the checkout's, or ~/puzzlebook-notebooks)")
+	cmd.Flags().StringVar(&dir, "dir", "",
+		"copy the notebooks to `DIR` and work there (default: the checkout's, or ~/puzzlebook-notebooks)")
 	cmd.Flags().BoolVar(&gonb, "gonb", false, "use the gonb on PATH as the kernel")
 	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
 		return fmt.Errorf("%w (Jupyter's own arguments go after --)", err)

@@ -90,7 +90,8 @@ func TestLinkMakesEveryPackageImportableOffline(t *testing.T) {
 	t.Parallel()
 	m, dir := installed(t).with("GOPROXY=off"), t.TempDir()
 	program := "package main\n"
-	for path := range strings.FieldsSeq(m.run(t, checkout, "go", "list", "-f", "{{if and .GoFiles (ne .Name `main`)}}{{.ImportPath}}{{end}}", "./...")) {
+	const importable = "{{if and .GoFiles (ne .Name `main`)}}{{.ImportPath}}{{end}}"
+	for path := range strings.FieldsSeq(m.run(t, checkout, "go", "list", "-f", importable, "./...")) {
 		if !strings.Contains(path, "/internal") {
 			program += `import _ "` + path + "\"\n"
 		}

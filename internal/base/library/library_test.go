@@ -43,7 +43,8 @@ func read(dir, name string) string {
 
 func module() files {
 	return files{
-		"go.mod":              "module puzzlebook\n\ngo 1.26.0\n\nrequire (\n\texample.com/a v1.5.0\n\texample.com/b v1.5.0\n\texample.com/c v1.5.0\n)\n",
+		"go.mod": "module puzzlebook\n\ngo 1.26.0\n\n" +
+			"require (\n\texample.com/a v1.5.0\n\texample.com/b v1.5.0\n\texample.com/c v1.5.0\n)\n",
 		"go.sum":              "example.com/a v1.5.0 h1:ours=\n",
 		"main.go":             "package main",
 		"puzzles/one.go":      "package puzzles",
@@ -136,7 +137,8 @@ func TestCopyNotebooksNeverOverwritesAnEdit(t *testing.T) {
 	}
 	want := func(tour string) {
 		t.Helper()
-		for name, text := range (files{"mine.ipynb": "there before", "lessons/edited.ipynb": "homework", "tour.ipynb": tour, "check/check.go": ""}) {
+		copied := files{"mine.ipynb": "there before", "lessons/edited.ipynb": "homework", "tour.ipynb": tour, "check/check.go": ""}
+		for name, text := range copied {
 			if got := read(dir, name); got != text {
 				t.Errorf("%s holds %q, want %q", name, got, text)
 			}

@@ -20,7 +20,8 @@ func link(t *testing.T, libraryDir, dir string, wantChanged bool) {
 func TestLinkAddsTheLibraryAndLowersNoVersion(t *testing.T) {
 	ours := module().folder(t)
 	theirs := files{
-		"go.mod":     "// mine\nmodule homework\n\ngo 1.21\n\ntoolchain go1.22.0\n\nrequire (\n\texample.com/a v1.0.0\n\texample.com/b v1.10.0\n)\n",
+		"go.mod": "// mine\nmodule homework\n\ngo 1.21\n\ntoolchain go1.22.0\n\n" +
+			"require (\n\texample.com/a v1.0.0\n\texample.com/b v1.10.0\n)\n",
 		"go.sum":     "example.com/b v1.10.0 h1:theirs=\r\n",
 		"sub/sub.go": "package sub",
 	}.folder(t)

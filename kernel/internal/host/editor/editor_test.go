@@ -46,7 +46,8 @@ type notebook struct{ dir string }
 
 func (n notebook) Draft(code string, cursor int) (Draft, bool) {
 	const before = "package main\nfunc earlier() { _pbKeep(strings.Fields) }\n"
-	return Draft{n.dir, filepath.Join(n.dir, "main.go"), before + code, len(before) + cursor}, !strings.HasPrefix(code, "!") && !strings.HasPrefix(code, "%")
+	isGo := !strings.HasPrefix(code, "!") && !strings.HasPrefix(code, "%")
+	return Draft{n.dir, filepath.Join(n.dir, "main.go"), before + code, len(before) + cursor}, isGo
 }
 
 func (notebook) Names() []string { return []string{"earlier", "kept"} }
@@ -199,7 +200,8 @@ func TestGoplsItemsBecomeOneListForOneRange(t *testing.T) {
 	err := json.Unmarshal([]byte(`[
 		{"label": "second", "sortText": "2", "kind": 6}, {"label": "first", "sortText": "1", "kind": 3},
 		{"label": "second", "sortText": "3"}, {"label": "_pbSave", "sortText": "4"}, {"label": "func(...) {}", "sortText": "5"},
-		{"label": "rand", "sortText": "6", "kind": 9, "textEdit": {"newText": "math/rand", "range": {"start": {"character": 8}}}}]`), &items)
+		{"label": "rand", "sortText": "6", "kind": 9,
+			"textEdit": {"newText": "math/rand", "range": {"start": {"character": 8}}}}]`), &items)
 	const code = `import "math/r`
 	got := completionOf(items, code, len(code), positionOf(code, len(code)))
 	want := []Match{{Text: "first", Kind: "function"}, {Text: "second", Kind: "variable"}, {Text: "rand", Kind: "module"}}

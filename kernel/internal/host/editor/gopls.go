@@ -125,12 +125,16 @@ func (g *gopls) update(ctx context.Context, draft Draft) error {
 	}
 	if changed {
 		const fileChanged = 2
-		changes := []object{{"uri": uri(goModPath), "type": fileChanged}, {"uri": uri(filepath.Join(draft.Dir, "go.sum")), "type": fileChanged}}
+		changes := []object{
+			{"uri": uri(goModPath), "type": fileChanged},
+			{"uri": uri(filepath.Join(draft.Dir, "go.sum")), "type": fileChanged},
+		}
 		if err := g.conn.notify(ctx, "workspace/didChangeWatchedFiles", object{"changes": changes}); err != nil {
 			return err
 		}
 	}
-	return g.conn.notify(ctx, "textDocument/didChange", object{"textDocument": document, "contentChanges": []object{{"text": draft.Source}}})
+	change := object{"textDocument": document, "contentChanges": []object{{"text": draft.Source}}}
+	return g.conn.notify(ctx, "textDocument/didChange", change)
 }
 
 func (g *gopls) stop() {

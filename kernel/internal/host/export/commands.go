@@ -24,7 +24,10 @@ func (b *book) readCommands(u *unit, c *cell.Cell) error {
 			return fmt.Errorf("on line %d, %w", from.Line, err)
 		}
 		line := strings.TrimSpace(c.Line(from.Line))
-		if slices.Contains(idle, from.Name) || from.Name == "!*" && oneLine(from.Text) == "puzzlebook link" || b.setsProgram(u, from, words) {
+		if slices.Contains(idle, from.Name) || from.Name == "!*" && oneLine(from.Text) == "puzzlebook link" {
+			continue
+		}
+		if taken := b.takeProgram(u, from, words); taken {
 			continue
 		}
 		if translated := translate(c, from, words); translated != nil {
@@ -39,8 +42,8 @@ func (b *book) readCommands(u *unit, c *cell.Cell) error {
 	return nil
 }
 
-// setsProgram takes in a command that says what to run, and with which arguments.
-func (b *book) setsProgram(u *unit, from cell.Command, words []string) bool {
+// takeProgram takes in a command if it says what to run, or with which arguments.
+func (b *book) takeProgram(u *unit, from cell.Command, words []string) bool {
 	switch {
 	case from.Name == "%test":
 		u.isTest = true

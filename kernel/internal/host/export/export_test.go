@@ -59,6 +59,7 @@ func testCases(t *testing.T, path string) {
 	for text := range strings.SplitSeq(string(testenv.Must(os.ReadFile(path)))[len("#### "):], "\n#### ") {
 		title, rest, _ := strings.Cut(text, "\n")
 		cells, want, _ := strings.Cut(rest, "\n=== want\n")
+		want, _, _ = strings.Cut(want, "\n=== tells") // what the kernel says
 		t.Run(title, func(t *testing.T) {
 			if _, err := exec.LookPath("cc"); err != nil && title == "cgo" {
 				testenv.Missing(t, "a C compiler")
@@ -80,7 +81,7 @@ func testCases(t *testing.T, path string) {
 
 func TestTheReferenceCasesPrintTheSame(t *testing.T) {
 	testenv.Long(t)
-	testCases(t, "testdata/cells.txt")
+	testCases(t, "../session/testdata/cases/contract.txt")
 }
 
 func TestOwnCasesPrintTheSame(t *testing.T) { testCases(t, "testdata/export.txt") }

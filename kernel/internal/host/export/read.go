@@ -94,7 +94,8 @@ func (b *book) readCell(number int, from Cell) *unit {
 	if reason != "" {
 		u = &unit{number: number, text: c.Text, leftOut: fmt.Sprintf("Cell %d is left out: %s.", number, reason)}
 	} else if reason := b.broken[place{number, statementsOffset}]; reason != "" {
-		u.steps, u.leftOut = nil, fmt.Sprintf("The statements of cell %d are left out, as they do not compile: %s.", number, oneLine(reason))
+		u.steps = nil
+		u.leftOut = fmt.Sprintf("The statements of cell %d are left out, as they do not compile: %s.", number, oneLine(reason))
 	}
 	if u.leftOut != "" {
 		b.note(number, "%s", u.leftOut)

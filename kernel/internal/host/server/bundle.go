@@ -39,7 +39,8 @@ func newDisplay(from pipe.Display) *display {
 		}
 	}
 	if d.size > maxDisplay {
-		note := fmt.Sprintf("[Left out: a display of %s, over the limit of %s. Write it to a file instead.]", inBytes(d.size), inBytes(maxDisplay))
+		const leftOut = "[Left out: a display of %s, over the limit of %s. Write it to a file instead.]"
+		note := fmt.Sprintf(leftOut, inBytes(d.size), inBytes(maxDisplay))
 		return &display{id: d.id, data: object{plainText: note}, metadata: object{}, size: len(note)}
 	}
 	if d.data[plainText] == nil {

@@ -14,7 +14,8 @@ func TestACellIsBracketedByStatusAndEchoed(t *testing.T) {
 	var got []string
 	for range 7 {
 		m := k.Await("output", func(m wiretest.Message) bool { return m.ParentID == id && m.Channel == "iopub" })
-		got = append(got, strings.ReplaceAll(fmt.Sprint(m.Type, " ", m.Content["execution_state"], m.Content["execution_count"]), "<nil>", ""))
+		summary := fmt.Sprint(m.Type, " ", m.Content["execution_state"], m.Content["execution_count"])
+		got = append(got, strings.ReplaceAll(summary, "<nil>", ""))
 	}
 	check(t, "messages", strings.Fields(strings.Join(got, " ")),
 		strings.Fields("status busy execute_input 1 stream display_data stream execute_result 1 status idle"))
@@ -61,6 +62,7 @@ func TestStopOnError(t *testing.T) {
 			for _, id := range waiting {
 				got := k.Finish(id)
 				check[any](t, "a waiting cell", got.Reply["status"], want)
+				check(t, "whether it has no number", got.Reply["execution_count"] == nil, stop)
 				check(t, "whether it was silent", got.Outputs == nil, stop)
 			}
 			check(t, "a cell sent after the error", k.Finish(later).Stream("stdout"), "later")

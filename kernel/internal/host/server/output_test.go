@@ -50,7 +50,8 @@ func TestTextIsBatchedAndStaysInOrder(t *testing.T) {
 		out.Stream("stdout", "d")
 		out.Result(plain("", "e"))
 	})
-	check(t, "output", got.Summary(), []string{"stdout: " + strings.Repeat("a", 1000), "stderr: b", "display_data: c", "stdout: d", "execute_result: e"})
+	check(t, "output", got.Summary(),
+		[]string{"stdout: " + strings.Repeat("a", 1000), "stderr: b", "display_data: c", "stdout: d", "execute_result: e"})
 	check(t, "times", got.times, make([]time.Duration, 5))
 }
 
@@ -80,7 +81,8 @@ func TestOnlyTheLatestUpdateOfEachDisplayIsSent(t *testing.T) {
 			out.Display(plain("b", fmt.Sprint("b", i)))
 		}
 	})
-	check(t, "output", got.Summary(), []string{"display_data: a0", "display_data: b0", "update_display_data: a999", "update_display_data: b999"})
+	check(t, "output", got.Summary(),
+		[]string{"display_data: a0", "display_data: b0", "update_display_data: a999", "update_display_data: b999"})
 }
 
 func TestFloodsStayUnderJupytersRateLimits(t *testing.T) {
@@ -172,7 +174,8 @@ func TestDisplaysTakeTheFormThatANotebookFileNeeds(t *testing.T) {
 		{"application/json", `{"a"`, `{"application/json":"{\"a\"","text/plain":"[application/json]"}`},
 		{"text/markdown", "*a*", `{"text/markdown":"*a*","text/plain":"*a*"}`},
 		{plainText, math.NaN(), `{"text/plain":"NaN"}`},
-		{plainText, strings.Repeat("x", maxDisplay+1<<20), `{"text/plain":"[Left out: a display of 33 MB, over the limit of 32 MB. Write it to a file instead.]"}`},
+		{plainText, strings.Repeat("x", maxDisplay+1<<20),
+			`{"text/plain":"[Left out: a display of 33 MB, over the limit of 32 MB. Write it to a file instead.]"}`},
 	} {
 		d := newDisplay(pipe.Display{Data: object{test.mime: test.value}, Metadata: object{"not JSON": math.Inf(1)}})
 		got, err := json.Marshal(d.content())

@@ -64,7 +64,8 @@ func (e fakeEditor) Prepare(context.Context) { close(e.prepared) }
 
 func (e fakeEditor) Complete(ctx context.Context, code string, cursor int) editor.Completion {
 	word := e.Inspect(ctx, code, cursor)
-	return editor.Completion{Start: cursor - len(word), End: cursor, Matches: []editor.Match{{Text: strings.ToUpper(word), Kind: "function"}}}
+	matches := []editor.Match{{Text: strings.ToUpper(word), Kind: "function"}}
+	return editor.Completion{Start: cursor - len(word), End: cursor, Matches: matches}
 }
 
 func (fakeEditor) Inspect(ctx context.Context, code string, cursor int) string {

@@ -36,7 +36,8 @@ func proxyWithGreeter(t *testing.T) string {
 	writeFiles(t, versions, map[string]string{"list": "v1.0.0\n", "v1.0.0.mod": goMod, "v1.0.0.info": `{"Version":"v1.0.0"}`})
 	archive, err := os.Create(filepath.Join(versions, "v1.0.0.zip"))
 	if err == nil {
-		err = errors.Join(zip.CreateFromDir(archive, module.Version{Path: "example.test/greeter", Version: "v1.0.0"}, source), archive.Close())
+		greeter := module.Version{Path: "example.test/greeter", Version: "v1.0.0"}
+		err = errors.Join(zip.CreateFromDir(archive, greeter, source), archive.Close())
 	}
 	if err != nil {
 		t.Fatal(err)

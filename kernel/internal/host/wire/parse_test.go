@@ -15,7 +15,10 @@ const connectionFile = `{"shell_port": 1, "control_port": 2, "stdin_port": 3, "i
  "ip": "127.0.0.1", "key": "k", "transport": "tcp", "signature_scheme": "hmac-sha256", "kernel_name": "puzzlebook"}`
 
 func TestConnectionFile(t *testing.T) {
-	want := Config{Transport: "tcp", IP: "127.0.0.1", Key: "k", Scheme: "hmac-sha256", Shell: 1, Control: 2, Stdin: 3, IOPub: 4, Heartbeat: 5}
+	want := Config{
+		Transport: "tcp", IP: "127.0.0.1", Key: "k", Scheme: "hmac-sha256",
+		Shell: 1, Control: 2, Stdin: 3, IOPub: 4, Heartbeat: 5,
+	}
 	for _, text := range []string{connectionFile, "\ufeff" + connectionFile + "\r\n"} {
 		if got, err := parseConfig([]byte(text)); err != nil || got != want {
 			t.Errorf("%q gives %+v, %v", text, got, err)

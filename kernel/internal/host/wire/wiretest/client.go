@@ -65,7 +65,8 @@ func Dial(t testing.TB, config wire.Config) *Client {
 	options := []zmq4.Option{
 		zmq4.WithID(zmq4.SocketIdentity(rand.Text())), zmq4.WithDialerRetry(retry), zmq4.WithDialerMaxRetries(int(Patience / retry)),
 	}
-	for channel, port := range map[string]int{"shell": config.Shell, "control": config.Control, "stdin": config.Stdin, "iopub": config.IOPub} {
+	ports := map[string]int{"shell": config.Shell, "control": config.Control, "stdin": config.Stdin, "iopub": config.IOPub}
+	for channel, port := range ports {
 		open := zmq4.NewDealer
 		if channel == "iopub" {
 			open = zmq4.NewSub
