@@ -28,6 +28,9 @@ func (in *instrumenter) functionsIn(node ast.Node, outer *Function) {
 	ast.Inspect(node, func(n ast.Node) bool {
 		switch n := n.(type) {
 		case *ast.FuncDecl:
+			if strings.HasPrefix(n.Name.Name, ownPrefix) && n.Name.Name != program.BodyFunction {
+				return true // it may hold the literals of kept closures
+			}
 			if n.Body != nil && (in.isOwn(n.Body) || n.Name.Name == program.BodyFunction) {
 				f := &Function{Name: n.Name.Name, Pointers: in.pointers(n)}
 				f.IsMethod = n.Recv != nil && len(n.Recv.List[0].Names) > 0 && n.Recv.List[0].Names[0].Name != "_"
@@ -38,8 +41,8 @@ func (in *instrumenter) functionsIn(node ast.Node, outer *Function) {
 			}
 			return false
 		case *ast.FuncLit:
-			if !in.isOwn(n.Body) {
-				return false
+			if !in.isOwn(n.Body) || !in.isOwn(n.Type) {
+				return in.isOwn(n.Body)
 			}
 			f := &Function{Name: cmp.Or(names[n], "func"), Pointers: in.pointers(n)}
 			if outer != nil {

@@ -52,8 +52,8 @@ func keptPrefix(source string) string {
 	if !strings.HasPrefix(source, "(*"+ownPrefix) {
 		return ""
 	}
-	use, _, _ := strings.Cut(source, "())")
-	if name := program.Demangle(use + "())"); token.IsIdentifier(name) {
+	use, _, _ := strings.Cut(source, "/*line")
+	if name := program.Demangle(use); token.IsIdentifier(name) {
 		return name
 	}
 	return ""

@@ -179,6 +179,17 @@ func TestACellThatOnlyReadsAValueWritesNothing(t *testing.T) {
 	}
 }
 
+func TestAKeptClosureIsTracedAsItWasWritten(t *testing.T) {
+	n := newNotebook(t)
+	n.run("count := 0\nadd := func() {\n\tcount++\n\tcount *= 2\n}")
+	traced := n.trace("add()\nother := func() { count-- }")
+	if first := traced.frames[0]; strings.Contains(first.Caption, "_pb") || !strings.Contains(first.Text, "add()") {
+		t.Errorf("the trace opens with %q: %s", first.Caption, first.Text)
+	}
+	traced.frame("count *= 2")
+	n.prints("other()\ncount", "1")
+}
+
 func TestAGoroutineThatStillWritesDoesNotFailTheCell(t *testing.T) {
 	n := newNotebook(t)
 	n.says("p, other := new(0), 1\ngo func() { for { p = new(1) } }()", "1 goroutine still running")
