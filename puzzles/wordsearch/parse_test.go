@@ -61,11 +61,12 @@ var savedBoards = map[string]string{
 		"A| c a t s \nB| o r é e \nC| w e d s \n\nEnter the starting position and the word (or l, s, or x): ",
 	"key": "Farm: answer key\n    0  1  2  3\n A [c][a][t] s\n B [o] r  é  e\n C [w] e  d  s\nD day A0 E\n" +
 		strings.Repeat("cow A0 S\n", 3000),
-	"underlined title": "Farm:\n----\ncats\norée\nweds\n",
-	"pasted rows only": "A| c a t s \nB| o r é e \nC| w e d s \n",
-	"labelled cells":   ",1,2,3,4\nA,c,a,t,s\nB,o,r,é,e\nC,w,e,d,s\n",
-	"code block":       "```text\ncats\norée\nweds\n```\n",
-	"Markdown":         "| c | a | t | s |\n|---|---|---|---|\n| o | r | é | e |\n| w | e | d | s |\n",
+	"title with a dash": "Puzzle - 1\ncats\norée\nweds\n",
+	"underlined title":  "Farm:\n----\ncats\norée\nweds\n",
+	"pasted rows only":  "A| c a t s \nB| o r é e \nC| w e d s \n",
+	"labelled cells":    ",1,2,3,4\nA,c,a,t,s\nB,o,r,é,e\nC,w,e,d,s\n",
+	"code block":        "```text\ncats\norée\nweds\n```\n",
+	"Markdown":          "| c | a | t | s |\n|---|---|---|---|\n| o | r | é | e |\n| w | e | d | s |\n",
 }
 
 func TestBoardsAsPeopleSaveThem(t *testing.T) {

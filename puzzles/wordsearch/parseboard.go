@@ -187,13 +187,15 @@ func checkNoSecondBoard(rest []boardLine) error {
 
 // mostlyLetters tells a row, even one with a slip in it, from a line of words.
 func (l boardLine) mostlyLetters() bool {
-	count := 0
+	letters, others := 0, 0
 	for _, square := range l.squares {
-		if isSquare(square) {
-			count++
+		if !isSquare(square) {
+			others++
+		} else if !isHole(square) { // a dash says nothing: titles have them too
+			letters++
 		}
 	}
-	return count*3 >= len(l.squares)*2
+	return letters >= 2*others
 }
 
 func isSquare(text string) bool {
