@@ -27,7 +27,8 @@ func TestTextFormsStayAsTheyAre(t *testing.T) {
 }
 
 func TestPuzzlesAreReadAsPeopleWriteThem(t *testing.T) {
-	for _, text := range []string{"3,5,6,6,7,100=179", "\ufeff3\t5 6 6 7\u00a0100 → 179\r\n", "[3, 5, 6, 6, 7, 100]->179;", example().String()} {
+	for _, text := range []string{"3,5,6,6,7,100=179", "\ufeff3\t5 6 6 7\u00a0100 → 179\r\n", "[3, 5, 6, 6, 7, 100]->179;",
+		example().String()} {
 		if p, err := chiffres.ParsePuzzle(text); err != nil || p.Text() != example().Text() {
 			t.Errorf("%q gave %v, %v", text, p, err)
 		}
@@ -118,7 +119,8 @@ func FuzzParseTiles(f *testing.F) {
 		if tiles, err := chiffres.ParseTiles(text); err == nil {
 			testenv.Must(chiffres.NewGame(chiffres.NewPuzzle(1, tiles...)))
 		}
-		if pool, err := chiffres.ParsePool(text); err == nil && (len(pool) < 2 || slices.Min(pool) < 1 || slices.Max(pool) > chiffres.MaxTile) {
+		pool, err := chiffres.ParsePool(text)
+		if err == nil && (len(pool) < 2 || slices.Min(pool) < 1 || slices.Max(pool) > chiffres.MaxTile) {
 			t.Fatalf("%q gave the pool %v", text, pool)
 		}
 	})

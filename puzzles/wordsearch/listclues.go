@@ -121,7 +121,7 @@ func (r *listReader) readPair(line int, p pair, headed bool) (isClue bool) {
 	items := p.shortItems()
 	namesGroup := unicode.IsUpper(firstRune(p.head)) && strings.HasSuffix(p.head, "s")
 	switch {
-	case columnKind(p.head) == wordColumn && columnKind(p.tail) == clueColumn:
+	case len(r.Entries) == 0 && columnKind(p.head) == wordColumn && columnKind(p.tail) == clueColumn:
 		return false
 	case isNumber(p.head) && len(p.head) <= 3 && !startsSentence(p.tail): // numbering, as in "1 - otter"
 		r.addWords(line, p.tail)

@@ -18,19 +18,19 @@ const (
 	otherColumn
 )
 
+// columnNames has the names of each kind of column, between spaces.
+var columnNames = [...]string{
+	wordColumn: "word words term terms answer answers vocabulary vocab spelling keyword" +
+		" mot mots palabra palabras wort woord parola palavra kelime слово",
+	clueColumn: "clue clues definition definitions hint hints meaning description question translation" +
+		" indice définition pista definición hinweis bedeutung omschrijving definizione dica ipucu подсказка",
+	otherColumn: "# no nr id number rank count frequency freq length level category topic unit week notes",
+}
+
 func columnKind(name string) int {
-	name = "|" + spell(strings.Trim(name, " *:.\"")) + "|"
-	switch {
-	case strings.Contains("|word|words|term|terms|answer|answers|vocabulary|vocab|spelling|keyword|"+
-		"mot|mots|palabra|palabras|wort|woord|parola|palavra|kelime|слово|", name):
-		return wordColumn
-	case strings.Contains("|clue|clues|definition|definitions|hint|hints|meaning|description|question|translation|"+
-		"indice|définition|pista|definición|hinweis|bedeutung|omschrijving|definizione|dica|ipucu|подсказка|", name):
-		return clueColumn
-	case strings.Contains("|#|no|nr|id|number|rank|count|frequency|freq|length|level|category|topic|unit|week|notes|", name):
-		return otherColumn
-	}
-	return unknownColumn
+	name = spell(strings.Trim(name, " *:.\""))
+	kind := slices.IndexFunc(columnNames[:], func(names string) bool { return slices.Contains(strings.Fields(names), name) })
+	return max(kind, unknownColumn)
 }
 
 // A record is a row of a table, and the line on which it starts.

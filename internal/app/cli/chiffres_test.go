@@ -26,8 +26,9 @@ func wantChiffres(t *testing.T, stdin, command, want string) {
 func TestChiffresAnswers(t *testing.T) {
 	const tiny = " --pool 1,2,2,25 --tiles 2 --targets 1..4 --format csv"
 	for command, want := range map[string]string{
-		"solve --target 179 3 5 6 6 7 100":               "Exact, with 5 tiles: (100 − 7 × 6) × 3 + 5 = 179\n",
-		"solve --target 7 --format json 2 3":             `{"value":6,"distance":1,"tiles_used":2,"expression":"3 * 2","steps":[{"a":3,"op":"*","b":2,"result":6}]}` + "\n",
+		"solve --target 179 3 5 6 6 7 100": "Exact, with 5 tiles: (100 − 7 × 6) × 3 + 5 = 179\n",
+		"solve --target 7 --format json 2 3": `{"value":6,"distance":1,"tiles_used":2,"expression":"3 * 2",` +
+			`"steps":[{"a":3,"op":"*","b":2,"result":6}]}` + "\n",
 		"solve --format json 100,1_->_100":               `{"value":100,"distance":0,"tiles_used":1,"expression":"100","steps":[]}`,
 		"solve --target 6 --max-product 5 2 3":           "Off by 1",
 		"solve --target 6 --format csv 2 3":              "value,distance,tiles_used,expression,steps\n6,0,2,3 * 2,3 * 2 = 6\n",
@@ -43,7 +44,8 @@ func TestChiffresAnswers(t *testing.T) {
 		"deal --seed 0 --count 2 --large 1 --needing 4 --answers --format csv": "\n1,1 6 6 8 10 100,595,595,4,",
 
 		// The sets are 1 2 (two draws), 1 25, 2 2 and 2 25 (two draws).
-		"sweep --by large" + tiny:               "large_tiles,sets,perfect_sets,solvable_puzzles,per_set,weighted\n0,2,0,6,0.75,0.75\n1,2,0,2,0.25,0.25\n",
+		"sweep --by large" + tiny: "large_tiles,sets,perfect_sets,solvable_puzzles,per_set,weighted\n" +
+			"0,2,0,6,0.75,0.75\n1,2,0,2,0.25,0.25\n",
 		"sweep --by needed" + tiny:              "tiles_needed,puzzles,per_set,weighted\n1,5,0.3125,",
 		"sweep --by distance" + tiny:            "distance,puzzles,per_set,weighted\n1,5,0.625,",
 		"sweep --by set" + tiny:                 "tiles,large_tiles,solvable_targets,share_of_targets,chance_of_draw\n1 2,0,3,0.75,",
@@ -57,7 +59,8 @@ func TestChiffresAnswers(t *testing.T) {
 
 func TestChiffresSweepGivesTheSameRowsForAnyWorkerCount(t *testing.T) {
 	all := run("", chiffresArgs("sweep --format csv --workers 5")...)
-	if !strings.HasPrefix(all.stdout, "target,solvable_sets,probability\n100,13240,0.999933") || strings.Count(all.stdout, "\n") != 901 || all.stderr != "" {
+	if !strings.HasPrefix(all.stdout, "target,solvable_sets,probability\n100,13240,0.999933") || strings.Count(all.stdout, "\n") != 901 ||
+		all.stderr != "" {
 		t.Errorf("got %.200q and %q", all.stdout, all.stderr)
 	}
 	const capped = "sweep --pool 28 --tiles 4 --max-product 500 --format csv --workers "

@@ -34,7 +34,8 @@ func TestNoInflectionOfAnUnsuitableWordRemains(t *testing.T) {
 		last := word[len(word)-1:]
 		for _, stem := range []string{word, word + last, strings.TrimSuffix(word, "e"), strings.TrimSuffix(word, "y") + "i"} {
 			for _, ending := range []string{"", "s", "es", "ed", "ing", "er", "ers", "est"} {
-				if _, found := slices.BinarySearch(words, stem+ending); found && (ending != "" || stem == word) && !slices.Contains(harmless, stem+ending) {
+				_, found := slices.BinarySearch(words, stem+ending)
+				if found && (ending != "" || stem == word) && !slices.Contains(harmless, stem+ending) {
 					t.Errorf("%q remains", stem+ending)
 				}
 			}
