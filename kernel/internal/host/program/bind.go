@@ -161,7 +161,7 @@ func (c *composer) sortNames() {
 	for i, s := range c.code.Statements {
 		isNew := func(name cell.Ref) bool {
 			v := c.next.variables[name.Name]
-			hasValue := v.File != "" || v.recipe != nil && !v.recipe.SetsUp()
+			hasValue := v.File != "" || v.recipe != nil && v.Lost == "" && !v.recipe.SetsUp()
 			return !c.defines(name.Name) && (!hasValue || v.origin.is(originOf(s.Fragment)))
 		}
 		assigns := !s.Var && !c.redeclaring[i+1] && slices.ContainsFunc(s.Defines, isNew)

@@ -3,6 +3,7 @@ package program
 import (
 	"fmt"
 	"go/token"
+	"go/types"
 	"maps"
 	"slices"
 	"strings"
@@ -99,7 +100,7 @@ func (s State) tieTogether(initialised [][]string) {
 	for _, names := range byRecipe {
 		lost := slices.IndexFunc(names, func(name string) bool { return s.variables[name].Lost != "" })
 		for _, name := range names {
-			if v := s.variables[name]; lost >= 0 && v.Lost == "" {
+			if v := s.variables[name]; lost >= 0 && v.Lost == "" && !standsAlone(v.typ) {
 				s.variables[name] = v.lose("it is declared together with " + names[lost])
 			}
 		}
@@ -122,6 +123,9 @@ func (s State) tieTogether(initialised [][]string) {
 		}
 	}
 }
+
+// standsAlone is true of an error, a number and the like, which need not be made again with what they came with.
+func standsAlone(typ string) bool { return typ != "any" && types.Universe.Lookup(typ) != nil }
 
 // keepLiterals remembers the code of the literals that saved values hold, and no other.
 func (s *State) keepLiterals(found map[string]*literal) {

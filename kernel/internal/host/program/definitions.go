@@ -47,14 +47,13 @@ func (c *composer) isOffered(name string) bool {
 
 func newDefinition(name string, v variable, object types.Object) definition {
 	d := definition{name: name, variable: v}
-	d.typ = ""
+	d.typ = spellVariable(object)
 	switch {
+	case d.typ != "":
 	case !isValid(object):
 		d.unusable = "its type comes from C or from another file, so no later cell can name it"
-	case !isNameable(object.Type()):
-		d.unusable = fmt.Sprintf("its type %s is not exported, so no later cell can name it", shortSpelling(spell(object.Type())))
 	default:
-		d.typ = spell(object.Type())
+		d.unusable = fmt.Sprintf("its type %s is not exported, so no later cell can name it", shortSpelling(spell(object.Type())))
 	}
 	return d
 }

@@ -40,7 +40,7 @@ func (s State) Draft(typed *cell.Cell, cursor int) (source string, offset int) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(next.variables)) {
 		if v := next.variables[name]; v.File != "" && !v.asWritten(v.recipe) {
-			w.printf("// %[1]s is kept from an earlier cell.\nvar %[1]s %s\n\n", name, respell(v.typ, w.qualify))
+			w.printf("// %s is kept from an earlier cell.\n%s\n", name, w.declaration(name, v.typ))
 		}
 	}
 

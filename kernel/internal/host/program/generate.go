@@ -94,7 +94,10 @@ func (c *composer) writeSaved(w *writer, to binding, name string) {
 		fmt.Fprintf(&w.head, "var %s _pbNotYetKnown\n", savedName(to, name))
 	case !c.canName(typ):
 	case w.probing:
-		fmt.Fprintf(&w.head, "var %s %s\n", savedName(to, name), respell(typ, w.qualify))
+		w.head.WriteString(w.declaration(savedName(to, name), typ))
+	case strings.HasPrefix(typ, likePrefix):
+		model := respell(typ[len(likePrefix):], w.qualify)
+		fmt.Fprintf(&w.head, "var %s = %s.Like(&%s, %q, %t)\n", savedName(to, name), w.pkg(keptPackage), model, name, to == latest)
 	default:
 		constructor = w.pkg(keptPackage) + "." + constructor
 		fmt.Fprintf(&w.head, "var %s = %s[%s](%q)\n", savedName(to, name), constructor, respell(typ, w.qualify), name)

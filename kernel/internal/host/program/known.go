@@ -77,7 +77,11 @@ func (c *composer) writeKnown(w *writer) error {
 	fmt.Fprintf(&w.head, "var _ = %s.Learn(_pbKnown{})\n", kept)
 	w.printf("\ntype _pbKnown struct{}\n\nfunc (_pbKnown) Known() %[1]s.Known {\nreturn %[1]s.Known{\nTypes: []any{", kept)
 	for _, spelling := range n.types.sorted() {
-		if c.canName(spelling) {
+		switch model, isLike := strings.CutPrefix(spelling, likePrefix); {
+		case !c.canName(spelling):
+		case isLike:
+			w.printf("&%s, ", respell(model, w.qualify))
+		default:
 			w.printf("(*%s)(nil), ", respell(spelling, w.qualify))
 		}
 	}

@@ -108,12 +108,8 @@ func (c *composer) meansPackage(p *probe, at site, ref cell.Ref) bool {
 func (c *composer) definedType(p *probe, name string) (spelling string) {
 	for _, in := range c.body() {
 		for _, declared := range c.declaredBy(in.statement) {
-			if declared.Name != name {
-				continue
-			}
-			spelling = ""
-			if object := p.objectAt(site{in, declared.Offset}); isValid(object) && isNameable(object.Type()) {
-				spelling = spell(object.Type())
+			if declared.Name == name {
+				spelling = spellVariable(p.objectAt(site{in, declared.Offset}))
 			}
 		}
 	}

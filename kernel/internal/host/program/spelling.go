@@ -60,6 +60,37 @@ func importable(path string) bool {
 
 func spell(t types.Type) string { return types.TypeString(t, (*types.Package).Path) }
 
+// likePrefix starts the spelling of an unexported type by a variable that has it, as in "like encoding/binary.BigEndian".
+const likePrefix = "like "
+
+// spellVariable spells the type of a variable for later cells. It returns "" if they have no way to.
+func spellVariable(object types.Object) string {
+	if !isValid(object) {
+		return ""
+	}
+	if isNameable(object.Type()) {
+		return spell(object.Type())
+	}
+	if named, ok := object.Type().(*types.Named); ok && named.Obj().Pkg().Path() != mainPath {
+		pkg := named.Obj().Pkg()
+		for _, name := range pkg.Scope().Names() {
+			q := qualified{pkg.Path(), name}
+			if v, ok := pkg.Scope().Lookup(name).(*types.Var); ok && q.visible() && types.Identical(v.Type(), named) {
+				return likePrefix + q.path + "." + q.name
+			}
+		}
+	}
+	return ""
+}
+
+// declaration writes a variable of a spelled type, for a file that is only type-checked.
+func (w *writer) declaration(name, spelling string) string {
+	if model, isLike := strings.CutPrefix(spelling, likePrefix); isLike {
+		spelling = "= " + model
+	}
+	return "var " + name + " " + respell(spelling, w.qualify) + "\n"
+}
+
 // isNameable reports whether a type can be written at the top level of a cell.
 func isNameable(t types.Type) bool {
 	nameable := true

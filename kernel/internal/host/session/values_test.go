@@ -122,11 +122,11 @@ _, cancel := context.WithCancel(context.Background())
 c, fine := time.After(time.Hour), job{}
 jobs := []job{{run: cancel}}
 pipe, _, _ := os.Pipe()
-order := binary.BigEndian
+order := new(binary.BigEndian)
 hidden := func() any { type local int; return local(1) }()`,
 		"cancel is not kept: it holds a closure made inside a library", "c is not kept: it holds a timer",
 		"pipe is not kept: it holds an open pipe", "jobs is not kept: it holds a closure made inside a library in the field run",
-		"order is not kept: its type binary.bigEndian is not exported",
+		"order is not kept: its type *binary.bigEndian is not exported",
 		"hidden is not kept: it holds a local, a type declared inside a function")
 	n.fails("\ncancel()", "line 2: cancel was not kept", "Make it in the cell that uses it")
 	n.fails("func g() { <-c }", "c was not kept")

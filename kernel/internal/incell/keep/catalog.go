@@ -15,6 +15,7 @@ type Catalog struct {
 	layouts     map[reflect.Type]*layout
 	named       map[string]*layout
 	searched    bool
+	typeLayout  *layout // of what a reflect.Type points to
 	shared      map[string]unsafe.Pointer
 	sharedNames map[unsafe.Pointer]string
 	sharedLater map[string]func()
@@ -34,6 +35,7 @@ func NewCatalog() *Catalog {
 		makers: map[string]reflect.Value{}, makerAt: map[uintptr]string{}, functions: map[unsafe.Pointer]*function{},
 		sharedLater: map[string]func(){}, filesOpened: map[unsafe.Pointer]string{},
 	}
+	c.typeLayout = c.layoutOf(reflect.TypeOf(reflect.TypeFor[int]()).Elem())
 	c.Share("local", time.Local)
 	c.Share("utc", time.UTC)
 	c.Share("stdin", os.Stdin)
@@ -70,8 +72,16 @@ func (c *Catalog) sharedPointer(name string) unsafe.Pointer {
 	if share := c.sharedLater[name]; share != nil {
 		share()
 	}
+	if spelling, isType := strings.CutPrefix(name, typePrefix); isType && c.find(spelling) != nil {
+		c.shareType(c.find(spelling))
+	}
 	return c.shared[name]
 }
+
+const typePrefix = "type "
+
+// shareType lets a reflect.Type be restored as the next program's type of the same name.
+func (c *Catalog) shareType(l *layout) { c.Share(typePrefix+l.name, l.typ) }
 
 // find returns the type with a name, or nil. A type that no program can name, such
 // as that of errors.New, is found among all those that the linker has kept.

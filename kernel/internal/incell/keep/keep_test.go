@@ -68,6 +68,7 @@ func TestValuesComeBackEqual(t *testing.T) {
 		[]int(nil), []int{}, make([]struct{}, 3), map[string]int(nil), map[string]int{}, (*int)(nil), (func())(nil), (chan int)(nil),
 		[2][]string{{"a"}, nil}, map[[2]any]any{{1, "a"}: []any{nil}}, map[string]bool{strings.Repeat("key", 30): true},
 		errors.New("plain"), fmt.Errorf("%w and %w", io.EOF, os.ErrClosed), &builder, &sync.Mutex{},
+		reflect.TypeFor[map[string]int](), sync.NewCond(&sync.Mutex{}),
 		time.Date(2000, 1, 2, 3, 4, 5, 6, time.FixedZone("there", 3600)),
 	} {
 		if got := carryOne(t, value); !reflect.DeepEqual(got, value) {
@@ -120,7 +121,7 @@ func TestOnlyWhatHoldsAnObstacleIsLost(t *testing.T) {
 	defer cancel()
 	variables := map[string]any{
 		"shared": &shared, "task": &[]any{&task{shared, cancel}}, "channel": new(time.After(time.Hour)),
-		"timer": new(time.NewTimer(time.Hour)), "type": new(reflect.TypeFor[int]()),
+		"timer": new(time.NewTimer(time.Hour)), "type": new(reflect.ValueOf(1)),
 	}
 	groups, lost := Split(NewCatalog(), variables)
 	want := map[string]string{

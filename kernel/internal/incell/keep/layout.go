@@ -52,6 +52,9 @@ func (c *Catalog) layoutOf(t reflect.Type) *layout {
 		l.elem = c.layoutOf(t.Elem())
 	case reflect.Struct:
 		for f := range t.Fields() {
+			if only := onlyField[l.name]; only != "" && f.Name != only {
+				continue
+			}
 			if strings.HasPrefix(l.name, "sync/atomic.Pointer[") && f.Type.Kind() == reflect.UnsafePointer {
 				f.Type = t.Field(0).Type.Elem() // atomic.Pointer[T] opens with a [0]*T
 			}
@@ -60,6 +63,9 @@ func (c *Catalog) layoutOf(t reflect.Type) *layout {
 	}
 	return l
 }
+
+// onlyField names all that is saved of some types. A pool may forget its items, and those who wait on a Cond end with their cell.
+var onlyField = map[string]string{"sync.Pool": "New", "sync.Cond": "L"}
 
 func kindOf(t reflect.Type) reflect.Kind {
 	switch t {
@@ -107,7 +113,7 @@ func refusal(t reflect.Type) string {
 			return "a process"
 		case "time.Timer", "time.Ticker":
 			return "a timer"
-		case "sync.Pool", "sync.Cond", "runtime.Func":
+		case "runtime.Func":
 			return "a " + t.String()
 		}
 	}

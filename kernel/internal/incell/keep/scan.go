@@ -62,6 +62,11 @@ func (s *scan) reach(elem *layout, start unsafe.Pointer, count int) {
 	if start == nil || count == 0 || elem.size == 0 {
 		return
 	}
+	if elem == s.catalog.typeLayout {
+		described := s.catalog.layoutOf(elem.valueAt(start).Addr().Interface().(reflect.Type))
+		s.held[described] = true
+		s.catalog.shareType(described)
+	}
 	if elem.share != nil {
 		elem.share()
 	}

@@ -94,6 +94,14 @@ func Latest[T any](name string) *Variable[T] {
 	return v
 }
 
+// Like is Earlier or Latest for a type that its package does not export, but has a variable of.
+func Like[T any](_ *T, name string, latest bool) *Variable[T] {
+	if latest {
+		return Latest[T](name)
+	}
+	return Earlier[T](name)
+}
+
 // Get returns the variable's address. It panics if there is no such value.
 func (v *Variable[T]) Get() *T {
 	if p := v.pointer.Load(); p != nil {
