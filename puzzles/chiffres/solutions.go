@@ -1,8 +1,10 @@
 package chiffres
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -10,130 +12,102 @@ import (
 // Solutions returns every distinct way to make the target exactly, those with
 // the fewest tiles first. Reordering or regrouping a sum or a product, or
 // swapping equal tiles, makes no new way. A needless step, such as × 1, does.
+//
+// Eight tiles can have millions, at about 500 bytes each. [Puzzle.CountSolutions]
+// and [Puzzle.EachSolution] need far less memory.
 func (p Puzzle) Solutions() ([]Solution, error) { return p.SolutionsContext(context.Background()) }
 
 // SolutionsContext is [Puzzle.Solutions], but stops with the context's error when it is cancelled.
 func (p Puzzle) SolutionsContext(ctx context.Context) ([]Solution, error) {
-	if err := p.check(); err != nil {
-		return nil, err
-	}
-	p = p.clone()
-	l := lister{newTables(p.Tiles, p.Rules.arithmetic()), orBackground(ctx), map[goal][]way{}}
-	var ways []way
-	for size := 1; size <= len(p.Tiles); size++ {
-		for _, tiles := range l.ofSize[size] {
-			ways = append(ways, l.waysTo(goal{tiles, p.Target})...)
-		}
-	}
-	solutions := make([]Solution, len(ways))
-	for i := 0; i < len(ways) && l.ctx.Err() == nil; i++ {
-		solutions[i] = newSolution(p, ways[i].tidy(l.arithmetic))
-	}
-	if err := l.ctx.Err(); err != nil {
-		return nil, err
-	}
-	slices.SortFunc(solutions, func(a, b Solution) int {
-		if shorter := cmp.Or(len(a.Steps)-len(b.Steps), len(a.expression)-len(b.expression)); shorter != 0 {
-			return shorter
-		}
-		return strings.Compare(a.expression, b.expression)
+	solutions := []Solution{}
+	err := p.EachSolution(ctx, func(s Solution) error {
+		solutions = append(solutions, s)
+		return nil
 	})
+	if err != nil {
+		return nil, err
+	}
 	return solutions, nil
 }
 
-// A goal is a value to be made from all of some tiles.
-type goal struct {
-	tiles subset
-	value int
-}
-
-// A way is a term with a fingerprint, which is equal for the terms that count as the same.
-type way struct {
-	*term
-	fingerprint
-}
-
-// A fingerprint adds up hashes of what a sum adds and of what it takes away,
-// or of a product's factors and divisors, so that their order is lost.
-type fingerprint struct {
-	isSum      bool
-	plus, less uint64
-}
-
-// within returns the way's part in the fingerprint of a step that takes it.
-func (w way) within(op Op) fingerprint {
-	if w.continues(op) {
-		return w.fingerprint
+// CountSolutions returns how many [Puzzle.Solutions] there are, without making them.
+func (p Puzzle) CountSolutions(ctx context.Context) (int, error) {
+	if err := p.check(); err != nil {
+		return 0, err
 	}
-	hash := generator(w.plus)
-	hash.stir(int(w.less), w.value)
-	return fingerprint{op.isSum(), hash.next(), 0}
+	l, count := newLister(ctx, p), 0
+	for size := 1; size <= len(p.Tiles); size++ {
+		for _, tiles := range l.ofSize[size] {
+			l.eachWay(goal{tiles, p.Target}, func(way) { count++ })
+		}
+	}
+	if err := l.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return count, nil
 }
 
-func fingerprintOf(a way, op Op, b way) fingerprint {
-	left, right := a.within(op), b.within(op)
-	if !op.commutes() {
-		right.plus, right.less = right.less, right.plus
+// EachSolution passes the [Puzzle.Solutions] to visit one at a time, in the same order. It stops at the first error.
+func (p Puzzle) EachSolution(ctx context.Context, visit func(Solution) error) error {
+	if err := p.check(); err != nil {
+		return err
 	}
-	return fingerprint{op.isSum(), left.plus + right.plus, left.less + right.less}
-}
-
-type lister struct {
-	*tables
-	ctx  context.Context
-	ways map[goal][]way // only for goals that have some
-}
-
-func (l *lister) waysTo(g goal) []way {
-	if g.tiles.size() <= largestTable(len(l.tiles)) && len(span{g.value, g.value}.of(l.valuesOf(g.tiles))) == 0 {
-		return nil
+	if visit == nil {
+		return illegal("there is no function to pass the solutions to")
 	}
-	if g.tiles.size() == 1 {
-		return []way{{term: &term{value: g.value}}}
-	}
-	if ways, found := l.ways[g]; found || l.ctx.Err() != nil {
-		return ways
-	}
-	var found distinctWays
-	for _, parts := range l.splits[g.tiles] {
-		for _, known := range l.valuesOf(parts.small) {
-			for _, r := range roles {
-				partner := r.partners(known, span{g.value, g.value})
-				if partner.isEmpty() || r.apply(l.arithmetic, known, partner.low) != g.value {
-					continue
+	p = p.clone()
+	l := newLister(ctx, p)
+	for size := 1; size <= len(p.Tiles); size++ {
+		piles := l.pileUp(size, p.Target)
+		for _, key := range slices.SortedFunc(maps.Keys(piles), pileKey.compare) {
+			for _, r := range l.sortByText(piles[key]) {
+				if err := l.ctx.Err(); err != nil {
+					return err
 				}
-				if partners := l.waysTo(goal{parts.large, partner.low}); len(partners) > 0 {
-					found.join(g.value, partners, r, l.waysTo(goal{parts.small, known}))
+				if err := visit(newSolution(p, l.termOf(r.recipe))); err != nil {
+					return err
 				}
 			}
 		}
 	}
-	if len(found.ways) > 0 {
-		l.ways[g] = found.ways
-	}
-	return found.ways
+	return l.ctx.Err()
 }
 
-type distinctWays struct {
-	ways []way
-	seen map[fingerprint]bool
+// Solutions with as many tiles are ordered by the length of their text, and then
+// by the text. They wait in piles as recipes, and are spelt out a pile at a time.
+type pileKey struct {
+	length int
+	start  [4]byte
 }
 
-// join adds the new ways to make value from one of the partners and one of the known.
-func (d *distinctWays) join(value int, partners []way, r role, known []way) {
-	if d.seen == nil {
-		d.seen = map[fingerprint]bool{}
+func (k pileKey) compare(other pileKey) int {
+	return cmp.Or(k.length-other.length, bytes.Compare(k.start[:], other.start[:]))
+}
+
+func (l *lister) pileUp(size, target int) map[pileKey][]recipe {
+	piles := map[pileKey][]recipe{}
+	var text []byte
+	for _, tiles := range l.ofSize[size] {
+		l.eachWay(goal{tiles, target}, func(w way) {
+			text = l.termOf(w.recipe).appendText(text[:0], false)
+			key := pileKey{length: len(text)}
+			copy(key.start[:], text)
+			piles[key] = append(piles[key], w.recipe)
+		})
 	}
-	left, right := partners, known
-	if r.first || len(known) > 0 && left[0].value < right[0].value {
-		left, right = right, left
+	return piles
+}
+
+type speltRecipe struct {
+	recipe
+	text string
+}
+
+func (l *lister) sortByText(recipes []recipe) []speltRecipe {
+	spelt := make([]speltRecipe, len(recipes))
+	for i, r := range recipes {
+		spelt[i] = speltRecipe{r, l.termOf(r).String()}
 	}
-	for _, a := range left {
-		for _, b := range right {
-			if f := fingerprintOf(a, r.op, b); !d.seen[f] {
-				d.seen[f] = true
-				d.ways = append(d.ways, way{&term{value, r.op, a.term, b.term}, f})
-			}
-		}
-	}
+	slices.SortFunc(spelt, func(a, b speltRecipe) int { return strings.Compare(a.text, b.text) })
+	return spelt
 }

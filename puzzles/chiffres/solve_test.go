@@ -167,6 +167,7 @@ func TestLongWorkCanBeCancelledMidway(t *testing.T) {
 	hard := chiffres.NewPuzzle(999_983, 3, 7, 23, 25, 50, 75, 97, 100)
 	for name, work := range map[string]func(context.Context) error{
 		"solve":     func(ctx context.Context) error { _, err := hard.SolveContext(ctx); return err },
+		"count":     func(ctx context.Context) error { _, err := hard.CountSolutions(ctx); return err },
 		"solutions": func(ctx context.Context) error { _, err := hard.SolutionsContext(ctx); return err },
 		"hint":      func(ctx context.Context) error { _, err := testenv.Must(chiffres.NewGame(hard)).Hint(ctx); return err },
 		"deal": func(ctx context.Context) error {
@@ -223,6 +224,9 @@ func TestSolutionsAreThoseOfPlainSearch(t *testing.T) {
 		for target, forms := range want {
 			p := chiffres.Puzzle{Tiles: tiles, Target: target, Rules: chiffres.Rules{MaxProduct: maxProduct}}
 			got := testenv.Must(p.Solutions())
+			if count := testenv.Must(p.CountSolutions(t.Context())); count != len(forms) {
+				t.Fatalf("%v: counted %d, want %d", p, count, len(forms))
+			}
 			for _, s := range got {
 				checkSolution(t, s)
 				form := readExpression(testenv.Must(parser.ParseExpr(s.Expression())), maxProduct).normalForm()
@@ -257,4 +261,16 @@ func TestReorderingOrSwappingEqualTilesMakesNoNewSolution(t *testing.T) {
 			t.Errorf("%s has the solutions %q, want %s", text, got, want)
 		}
 	}
+}
+
+func TestEachSolutionStopsAtAnError(t *testing.T) {
+	enough, visits := errors.New("enough"), 0
+	err := example().EachSolution(t.Context(), func(chiffres.Solution) error {
+		visits++
+		return enough
+	})
+	if !errors.Is(err, enough) || visits != 1 {
+		t.Errorf("got %v after %d visits", err, visits)
+	}
+	wantError(t, example().EachSolution(t.Context(), nil), chiffres.ErrIllegal, "no function")
 }

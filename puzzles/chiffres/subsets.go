@@ -146,7 +146,7 @@ func (t *tables) tabulate(s subset) []int {
 		}
 	}
 	slices.Sort(values)
-	return slices.Compact(values)
+	return slices.Clone(slices.Compact(values)) // which lets go of the spare room
 }
 
 // explain returns a term that makes value from all of s, which must be possible.

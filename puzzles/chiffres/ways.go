@@ -53,8 +53,6 @@ type operand struct {
 	inSum, inProduct fingerprint
 }
 
-func operandOf(w way) operand { return operand{w.value, w.within(Add), w.within(Multiply)} }
-
 // An outcome is the value and the fingerprint of a step.
 type outcome struct {
 	value int
@@ -85,23 +83,12 @@ func (r Rules) countWays(tiles []int) []int {
 					counts[o.value-r.MinTarget]++
 				}
 				if size < len(tiles) {
-					operands[s] = append(operands[s], o.operand(size == 1))
+					operands[s] = append(operands[s], operand{o.value, o.within(Add, o.value), o.within(Multiply, o.value)})
 				}
 			}
 		}
 	}
 	return counts
-}
-
-func (o outcome) operand(isTile bool) operand {
-	top := term{value: o.value}
-	if !isTile {
-		top.op, top.left = Multiply, &term{} // all that counts is the kind of the last step
-	}
-	if o.isSum {
-		top.op = Add
-	}
-	return operandOf(way{&top, o.fingerprint})
 }
 
 // An outcomeSet gathers outcomes, and then drops the repeats with a hash table. A map takes three times as long.

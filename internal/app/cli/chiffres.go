@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -72,27 +71,37 @@ func chiffresSolutions() *cobra.Command {
 		Example: "  puzzlebook chiffres solutions --target 179 3 5 6 6 7 100",
 	}
 	puzzle, format := chiffresPuzzleFlags(cmd), formatFlag(cmd)
+	count := cmd.Flags().Bool("count", false, "only count them: column solutions")
 	cmd.RunE = interruptible(func(ctx context.Context, cmd *cobra.Command, args []string) error {
 		p, err := puzzle(args)
 		if err != nil {
 			return err
 		}
-		solutions, err := p.SolutionsContext(ctx)
+		if *count {
+			return writeSolutionCount(ctx, cmd, p, *format)
+		}
+		rows, found := table.NewWriter(cmd.OutOrStdout(), *format, "tiles_used", "expression"), false
+		err = p.EachSolution(ctx, func(solution chiffres.Solution) error {
+			found = true
+			return rows.Add(solution.TilesUsed(), solution.Expression())
+		})
 		if err != nil {
 			return err
 		}
-		if len(solutions) == 0 {
+		if !found {
 			cmd.PrintErrf("%d cannot be made from these tiles: solve gives the nearest value.\n", p.Target)
-		}
-		rows := table.NewWriter(cmd.OutOrStdout(), *format, "tiles_used", "expression")
-		for _, solution := range solutions {
-			if err := cmp.Or(ctx.Err(), rows.Add(solution.TilesUsed(), solution.Expression())); err != nil {
-				return err
-			}
 		}
 		return rows.Close()
 	})
 	return cmd
+}
+
+func writeSolutionCount(ctx context.Context, cmd *cobra.Command, p chiffres.Puzzle, format table.Format) error {
+	count, err := p.CountSolutions(ctx)
+	if err != nil {
+		return err
+	}
+	return writeTable(cmd, table.New("solutions").Add(count), format)
 }
 
 func chiffresCheck() *cobra.Command {
