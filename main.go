@@ -17,6 +17,7 @@ import (
 //go:embed notebooks/wordsearch-study.ipynb notebooks/chiffres-study.ipynb notebooks/pousse-study.ipynb
 //go:embed notebooks/lessons/compare.ipynb notebooks/lessons/chiffres.ipynb notebooks/lessons/pousse.ipynb
 //go:embed notebooks/lessons/solutions/compare.ipynb notebooks/lessons/solutions/chiffres.ipynb notebooks/lessons/solutions/pousse.ipynb
+//go:embed notebooks/lessons/wrap.ipynb notebooks/lessons/solutions/wrap.ipynb
 var source embed.FS
 
 func main() {

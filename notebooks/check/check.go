@@ -1,73 +1,72 @@
-// Package check tests the functions that a student writes in the lessons, and shows what to mend.
+// Package check tests the functions that a student writes in Puzzlebook's three lessons, and shows what to mend.
 //
-// The student's code runs in a second copy of the cell's program, so that a panic, an endless loop,
-// a stack overflow or os.Exit becomes feedback. Whatever comes before a check in the
-// cell's main function therefore runs twice. Nothing that a student's function does fails the cell.
+// The lessons are made with package [lesson], which says how a check runs, and with which a teacher can make another.
+// Try and ToDo serve those too.
 package check
 
 import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"strings"
-	"time"
 
-	"puzzlebook/internal/base/lesson"
+	"puzzlebook/internal/base/verdict"
 	"puzzlebook/kernel/nb"
+	"puzzlebook/notebooks/check/internal/chiffres"
+	"puzzlebook/notebooks/check/internal/compare"
+	"puzzlebook/notebooks/check/internal/mishap"
+	"puzzlebook/notebooks/check/internal/pousse"
 	"puzzlebook/notebooks/check/internal/sandbox"
+	"puzzlebook/notebooks/check/internal/source"
+	"puzzlebook/notebooks/check/lesson"
 )
 
-// The processor time for one case of a check, and for all that Try runs.
-const (
-	caseLimit = time.Second
-	tryLimit  = 5 * time.Second
-)
+const trySteps = 1_000_000_000
+
+// Lessons returns Compare, Chiffres and Pousse. A teacher's own lesson may borrow their exercises.
+func Lessons() []lesson.Lesson {
+	return []lesson.Lesson{compare.Lesson(), chiffres.Lesson(), pousse.Lesson()}
+}
 
 // Exercise runs function on the cases of the named exercise, from the smallest
 // to the largest, and shows either the first that fails or the points earned.
 func Exercise(name string, function any) {
-	v, err := judge(name, function, loadSource())
-	if !sandbox.Inside() {
-		show(v.card(), err)
+	for _, l := range Lessons() {
+		if slices.ContainsFunc(l.Exercises, func(e lesson.Exercise) bool { return e.Name == name }) {
+			lesson.Check(l, name, function)
+			return
+		}
 	}
+	refuse(fmt.Errorf("no lesson has an exercise named %q. For a lesson of your own, use lesson.Check", name))
 }
 
 // Score checks every exercise of a lesson afresh, and shows the points for each.
 // It takes the functions in the order in which the lesson asks for them.
 func Score(lessonName string, functions ...any) {
-	sheet, err := score(lessonName, functions)
-	if !sandbox.Inside() {
-		show(sheet, err)
+	var names []string
+	for _, l := range Lessons() {
+		if l.Name == lessonName {
+			lesson.Score(l, functions...)
+			return
+		}
+		names = append(names, l.Name)
 	}
+	refuse(fmt.Errorf("there is no lesson %q: the lessons are %s", lessonName, strings.Join(names, ", ")))
 }
 
-func score(lessonName string, functions []any) (scoreSheet, error) {
-	l, err := lesson.Named(lessonName)
-	if err != nil {
-		return nil, err
+func refuse(err error) {
+	if !sandbox.Inside() {
+		nb.Show(err)
 	}
-	if len(functions) != len(l.Exercises) {
-		var names []string
-		for _, e := range l.Exercises {
-			names = append(names, e.Expression())
-		}
-		return nil, fmt.Errorf("the score needs all of the lesson's functions: check.Score(%q, %s)", l.Name, strings.Join(names, ", "))
-	}
-	sheet, code := make(scoreSheet, len(functions)), loadSource()
-	for i, e := range l.Exercises {
-		if sheet[i], err = judge(e.Name, functions[i], code); err != nil {
-			return nil, err
-		}
-	}
-	return sheet, nil
 }
 
 // Try runs code that calls functions which may be unwritten or broken. It first rehearses
 // the code, with no input and its output unseen. If that goes wrong, it says how, and runs nothing more.
 // It reports whether the code ran to its end.
 func Try(code func()) bool {
-	outcome, err := sandbox.Run("try", tryLimit, func(begin func()) any {
-		begin()
+	outcome, err := sandbox.Run("try", func(begin func(steps int)) any {
+		begin(trySteps)
 		code()
 		return nil
 	})
@@ -87,7 +86,14 @@ func Try(code func()) bool {
 	return false
 }
 
-const notWritten = " is not written yet"
+func tryCard(outcome sandbox.Outcome) verdict.Card {
+	if name, unwritten := mishap.Unwritten(outcome); unwritten {
+		advice := verdict.Evidence{Advice: []string{mishap.WriteFirst(name)}}
+		return verdict.Card{Status: verdict.Waiting, Heading: "This cell needs " + name, Evidence: advice}
+	}
+	status, evidence := mishap.Explain(outcome, source.Load())
+	return verdict.Card{Status: status, Heading: "This code " + string(status), Evidence: evidence}
+}
 
 // ToDo returns what an unwritten function panics with, which the checks tell from a mistake:
 //
@@ -96,12 +102,5 @@ func ToDo() error {
 	callers := make([]uintptr, 1)
 	runtime.Callers(2, callers)
 	frame, _ := runtime.CallersFrames(callers).Next()
-	return errors.New(declaredName(frame.Function) + notWritten)
-}
-
-func show(value any, err error) {
-	if err != nil {
-		value = err
-	}
-	nb.Show(value)
+	return errors.New(source.DeclaredName(frame.Function) + mishap.NotWritten)
 }

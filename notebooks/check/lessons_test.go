@@ -4,12 +4,17 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
+	"puzzlebook/internal/app/course"
 	"puzzlebook/internal/app/notebook"
-	"puzzlebook/internal/base/lesson"
+	"puzzlebook/internal/base/verdict"
 	"puzzlebook/kernel"
+	"puzzlebook/notebooks/check"
+	"puzzlebook/notebooks/check/lesson"
 )
 
 // openKernel returns a function that runs a cell, which must not fail, and returns its output.
@@ -69,6 +74,25 @@ func runAll(t *testing.T, name string) string {
 	return out + run(pictures)
 }
 
+func points(l lesson.Lesson) (total int) {
+	for _, e := range l.Exercises {
+		total += e.Points
+	}
+	return total
+}
+
+// declarations returns what a notebook's cells declare, as the text of one cell.
+func declarations(t *testing.T, name string) string {
+	t.Helper()
+	return strings.TrimSuffix(course.Merge(course.AsItRuns(readLesson(t, name)), ""), "%%\n")
+}
+
+func scoreCell(t *testing.T, name string) string {
+	t.Helper()
+	cells := readLesson(t, name).Cells
+	return string(cells[len(cells)-1].Source)
+}
+
 func wantAll(t *testing.T, out string, parts ...string) {
 	t.Helper()
 	for _, part := range parts {
@@ -83,13 +107,13 @@ func TestWorkedCopyScoresFullMarks(t *testing.T) {
 	shows := map[string][]string{
 		"compare":  {"D| p m s d b z t r n h", "2256 strings", "Exiting...", "times as fast"},
 		"chiffres": {"179 takes 5 tiles", "nearest to 999 is 81", "so far is", "expected case", "index out of range [6] with length 6"},
-		"pousse":   {"[O][O][ ]\n[ ][X][ ]", "Your Move passes your tests: true", "Your IsStraight passes your tests: true", "First place goes to"},
+		"pousse":   {"[O][O][ ]\n[ ][X][ ]", "Your Move passes your tests: true", "IsStraight passes your tests: true", "First place goes to"},
 	}
-	for _, l := range lesson.All() {
+	for _, l := range check.Lessons() {
 		t.Run(l.Name, func(t *testing.T) {
 			t.Parallel()
 			out := runAll(t, "solutions/"+l.Name)
-			wantAll(t, out, append(shows[l.Name], fmt.Sprintf("Score: %d of %[1]d points", l.Points()))...)
+			wantAll(t, out, append(shows[l.Name], fmt.Sprintf("Score: %d of %[1]d points", points(l)))...)
 			for _, e := range l.Exercises {
 				wantAll(t, out, "✓ "+e.Name+" passes all")
 			}
@@ -99,11 +123,11 @@ func TestWorkedCopyScoresFullMarks(t *testing.T) {
 
 func TestUntouchedStudentCopyRunsAndScoresNothing(t *testing.T) {
 	t.Parallel()
-	for _, l := range lesson.All() {
+	for _, l := range check.Lessons() {
 		t.Run(l.Name, func(t *testing.T) {
 			t.Parallel()
 			out := runAll(t, l.Name)
-			wantAll(t, out, fmt.Sprintf("Score: 0 of %d points", l.Points()), "○ This cell needs")
+			wantAll(t, out, fmt.Sprintf("Score: 0 of %d points", points(l)), "○ This cell needs")
 			for _, e := range l.Exercises {
 				wantAll(t, out, "○ "+e.Name+" is not written yet")
 			}
@@ -114,11 +138,10 @@ func TestUntouchedStudentCopyRunsAndScoresNothing(t *testing.T) {
 // A student who follows each hint's last line gets working functions, and no points.
 func TestHintsBorrowTheReferenceForNoPoints(t *testing.T) {
 	t.Parallel()
-	for _, l := range lesson.All() {
+	for _, l := range check.Lessons() {
 		t.Run(l.Name, func(t *testing.T) {
 			t.Parallel()
 			cells := readLesson(t, l.Name).Cells
-			var program string
 			var borrowed []string
 			for i, cell := range cells {
 				code, _, _ := strings.Cut(string(cell.Source), "%%")
@@ -132,13 +155,68 @@ func TestHintsBorrowTheReferenceForNoPoints(t *testing.T) {
 						code, borrowed = strings.Replace(code, "panic(check.ToDo())", line, 1), append(borrowed, name)
 					}
 				}
-				program += code + "\n"
+				cells[i].Source = notebook.Text(code)
 			}
-			out := openKernel(t)(program + string(cells[len(cells)-1].Source))
+			program := course.Merge(course.AsItRuns(&notebook.Notebook{Cells: cells}), strings.TrimPrefix(scoreCell(t, l.Name), "%%"))
+			out := openKernel(t)(program)
 			wantAll(t, out, "Score: 0 of")
-			if got := strings.Count(out, string(lesson.Borrowed)); got != len(borrowed) || got < len(l.Exercises)-1 { // the extra credit has no reference
+			lent := len(l.Exercises) - 1 // the extra credit has no reference
+			if got := strings.Count(out, string(verdict.Borrowed)); got != len(borrowed) || got < lent {
 				t.Errorf("%d functions work as borrowed, but the hints lend %v:\n%s", got, borrowed, out)
 			}
 		})
 	}
+}
+
+func TestCompareHasTheHandoutsPoints(t *testing.T) {
+	steps := make([]int, 9)
+	for _, e := range check.Lessons()[0].Exercises {
+		steps[e.Step-1] += e.Points
+	}
+	if want := []int{0, 5, 20, 5, 5, 5, 0, 15, 0}; !slices.Equal(steps, want) {
+		t.Errorf("got %v, want %v", steps, want)
+	}
+}
+
+// The lessons advise printing. Here every loop and every function of every worked answer prints, in three ways.
+func TestPrintingCostsNoPoints(t *testing.T) {
+	t.Parallel()
+	opening := regexp.MustCompile(`(?m)^(\t+for |func ).*\{$`)
+	const prints = `$0 fmt.Println(strings.Repeat("a long line ", 1000)); println("b"); fmt.Fprintf(os.Stderr, "%d", 3);`
+	for _, l := range check.Lessons() {
+		t.Run(l.Name, func(t *testing.T) {
+			t.Parallel()
+			noisy := opening.ReplaceAllString(declarations(t, "solutions/"+l.Name), prints)
+			if count := strings.Count(noisy, "a long line"); count < len(l.Exercises)+5 {
+				t.Fatalf("only %d prints were put in", count)
+			}
+			wantAll(t, openKernel(t)(noisy+scoreCell(t, l.Name)), fmt.Sprintf("Score: %d of %[1]d points", points(l)))
+		})
+	}
+}
+
+func TestTheScoreCellAlwaysGivesAScore(t *testing.T) {
+	t.Parallel()
+	run := openKernel(t)
+	wantAll(t, run(scoreCell(t, "pousse")), "Score: 0 of 50", "Accept           0 of 3  ○ not found", "Go on with Accept, in step 1")
+	run("func cappedProduct(a, b int16) (int16, bool) { return a * b, int(a)*int(b) <= 30000 }")
+	run("func top() int { return 40 }\nfunc rowUnderPen(y, count int) int { return y - top() }")
+	run("func top() string { return `which rowUnderPen cannot use` }")
+	wantAll(t, run(scoreCell(t, "chiffres")), "Score: 4 of 50", "nearestUntil and rowUnderPen yet")
+	wantAll(t, run(`check.Score("chiffres", cappedProduct)`), "Score: 4 of 50")
+}
+
+func TestStep9CanBeUsedInJudge(t *testing.T) {
+	t.Parallel()
+	var above []course.Cell
+	for _, c := range course.AsItRuns(readLesson(t, "solutions/compare")) {
+		if c.Declares("judge") {
+			run := openKernel(t)
+			run(course.Merge(above, ""))
+			wantAll(t, run(strings.Replace(c.Text, "!markFound(", "!markNextCopy(", 1)), "✓ judge passes")
+			return
+		}
+		above = append(above, c)
+	}
+	t.Fatal("no cell declares judge")
 }

@@ -1,6 +1,7 @@
 package check_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -21,10 +22,13 @@ func TestMishapsAreFeedback(t *testing.T) {
 		{"deadlock", `select {}`, says("waiting for something")},
 		{"Goexit", `runtime.Goexit(); return 0`, says("crashes")},
 		{"a printed pass", `fmt.Println("✓ rowUnderPen passes"); return 7`, says("gives a wrong answer")},
+		{"println", `fmt.Println("a"); println("b"); log.SetFlags(0); log.Print("c"); return 7`, says("a\n          b\n          c\n")},
+		{"an endless loop", "for y > 0 {\n}\nreturn 0", says("after 20,000,000 steps", "at\n          for y > 0 {")},
+		{"half a line, then a crash", `print("half"); return f12(y, count) + 1`, says("stack overflow", "Printed   halfhalf")},
 	}
 	var functions, checks string
 	for i, c := range cases {
-		name := "f" + string(rune('0'+i))
+		name := fmt.Sprint("f", i)
 		functions += "func " + name + "(y, count int) int {\n" + c.body + "\n}\n"
 		checks += "fmt.Println(\"=====\")\ncheck.Exercise(\"rowUnderPen\", " + name + ")\n"
 	}
@@ -39,7 +43,8 @@ func TestMishapsAreFeedback(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) { wantAll(t, feedback[i], append(c.says, "✗ rowUnderPen")...) })
 	}
 	rest := feedback[len(cases)]
-	wantAll(t, rest, "true false false", "✗ This code does not finish", "✗ This code crashes", "needs a func(int, int) int, but this is a func(int) int",
+	wantAll(t, rest, "true false false", "✗ This code does not finish", "✗ This code crashes",
+		"needs a func(int, int) int, but this is a func(int) int",
 		"needs a func(*Cell, rune, rune)", "no brackets after rowUnderPen")
 	if strings.Count(rest, "seen once") != 1 {
 		t.Errorf("Try should show its code's output once:\n%s", rest)
@@ -106,4 +111,32 @@ func TestExtraCreditMayNotLookForItsNeighbour(t *testing.T) {
 		return
 	}
 	t.Fatal("no cell declares NewSmartCell")
+}
+
+func TestARenamedFunctionDoesNotPassFromMemory(t *testing.T) {
+	t.Parallel()
+	run := openKernel(t)
+	declared := func(name, checked string) string {
+		return run("func " + name + `(a, b int16) (int16, bool) { return a * b, int(a)*int(b) <= 30000 }
+%%
+check.Exercise("cappedProduct", ` + checked + ")")
+	}
+	score := func() string { return run(scoreCell(t, "chiffres")) }
+	wantAll(t, declared("cappedProduct", "cappedProduct"), "✓ cappedProduct passes")
+	wantAll(t, declared("CappedProduct", "cappedProduct")+score(), "declares CappedProduct, and not cappedProduct", "Score: 0 of")
+	wantAll(t, declared("cappedProduct", "cappedProduct")+score(), "✓ cappedProduct passes", "Score: 4 of")
+	wantAll(t, declared("product", "cappedProduct"), "○ cappedProduct is not found", "declares product")
+	wantAll(t, declared("trial", "trial"), "✓ cappedProduct passes", "the points go to the function named cappedProduct")
+}
+
+func TestAFailedCaseIsShownStepByStep(t *testing.T) {
+	t.Parallel()
+	out := openKernel(t)(`func rowUnderPen(y, count int) int {
+	row := (y - 40) / 15
+	return row
+}
+%%
+check.Exercise("rowUnderPen", rowUnderPen)`)
+	_, steps, _ := strings.Cut(out, "index out of range")
+	wantAll(t, steps, "rowUnderPen(55, 1)", "row := (y - 40) / 15")
 }

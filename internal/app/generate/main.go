@@ -1,14 +1,15 @@
-// Generate writes the student copies of the lessons in a folder from the worked copies in its solutions folder.
+// Generate writes the students' copies of the lessons in a folder, from the worked copies in its solutions folder.
 package main
 
 import (
+	"context"
 	"fmt"
 	"log"
 	"os"
 	"path/filepath"
+	"time"
 
-	"puzzlebook/internal/app/notebook"
-	"puzzlebook/internal/base/lesson"
+	"puzzlebook/internal/app/grade"
 )
 
 func main() {
@@ -16,22 +17,34 @@ func main() {
 	if len(os.Args) != 2 {
 		log.Fatal("usage: generate LESSONS-FOLDER")
 	}
-	for _, l := range lesson.All() {
-		if err := generate(os.Args[1], l.Name+".ipynb"); err != nil {
-			log.Fatal(err)
-		}
+	if err := generate(context.Background(), os.Args[1]); err != nil {
+		log.Fatal(err)
 	}
 }
 
-func generate(dir, name string) error {
-	source := filepath.Join(dir, "solutions", name)
-	worked, err := os.ReadFile(source)
+// generate does what assign does, but leaves running the blank copies to their tests.
+func generate(ctx context.Context, dir string) error {
+	library, err := filepath.Abs(filepath.Join(dir, "../.."))
 	if err != nil {
 		return err
 	}
-	student, err := notebook.StudentCopy(worked)
+	grader, err := grade.New(ctx, library, time.Hour)
 	if err != nil {
-		return fmt.Errorf("%s: %w", source, err)
+		return err
 	}
-	return os.WriteFile(filepath.Join(dir, name), student, 0o644)
+	worked, _ := filepath.Glob(filepath.Join(dir, "solutions", "*.ipynb")) // the pattern is well formed
+	for _, path := range worked {
+		lesson, err := grader.Learn(ctx, path)
+		if err != nil {
+			return err
+		}
+		student, err := lesson.Blank()
+		if err != nil {
+			return fmt.Errorf("%s: %w", path, err)
+		}
+		if err := os.WriteFile(filepath.Join(dir, filepath.Base(path)), student, 0o644); err != nil {
+			return err
+		}
+	}
+	return nil
 }

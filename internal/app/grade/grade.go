@@ -1,148 +1,160 @@
-// Package grade marks handed-in notebooks.
+// Package grade marks handed-in notebooks, and checks a teacher's lesson before it is handed out.
 //
-// It takes only the declarations from a notebook, and runs them under the library's
-// checks. Saved outputs, check cells, shell commands and all that follows %% play no part.
+// A notebook means what it means to the kernel: its cells run in order, in a confined booth, and then the
+// lesson's own score cell does. Saved outputs, edited checks and shell commands play no part.
 package grade
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io"
-	"os"
-	"path/filepath"
-	"strings"
+	"slices"
 	"time"
 
 	"puzzlebook/analysis/sweep"
-	"puzzlebook/internal/base/lesson"
-	"puzzlebook/kernel"
-)
-
-// checkPackage is a name for the checks that no student's declaration is likely to hide.
-const (
-	checkPackage = "puzzlebookChecks"
-	checkImport  = "import " + checkPackage + ` "puzzlebook/notebooks/check"`
+	"puzzlebook/internal/app/booth"
+	"puzzlebook/internal/app/copies"
+	"puzzlebook/internal/app/course"
+	"puzzlebook/internal/app/handin"
+	"puzzlebook/internal/base/verdict"
 )
 
 // A Report is how one notebook fared.
 type Report struct {
-	File     string
-	Lesson   lesson.Lesson            // zero if the notebook could not be read
-	Statuses map[string]lesson.Status // by exercise
-	Problems []string                 // with the notebook as a whole
+	File   string
+	Course *course.Course // nil if the notebook could not be read
+	Sheet  verdict.Sheet
+	// Follows holds, for each exercise that passes once others are mended, the names of those. Only Explain fills it.
+	Follows  map[string][]string
+	Problems []string // with the notebook as a whole
+	Copies   []string // for the teacher alone
+
+	shapes []copies.Answer
 }
 
 // A Grader marks notebooks.
 type Grader struct {
-	Library string        // the module's folder
-	Limit   time.Duration // for each notebook
+	// Limit is the time for each notebook, not counting what it waits for a processor.
+	Limit time.Duration
+	// Explain has it find which failures only follow from others, which takes more runs of a notebook that has both.
+	Explain bool
+	// Each, if set, gets every report while it still holds the failing cases. Calls may overlap.
+	Each func(index int, r Report) error
+
+	site    *booth.Site
+	courses []*course.Course // a teacher's own comes first
 }
+
+// New returns a Grader of our three lessons, for the module in the library's folder.
+func New(ctx context.Context, library string, limit time.Duration) (*Grader, error) {
+	courses, err := course.Shipped(library)
+	if err != nil {
+		return nil, err
+	}
+	site, err := booth.NewSite(ctx, library)
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("build the checks: %w", err)
+	}
+	return &Grader{Limit: limit, site: site, courses: courses}, nil
+}
+
+// Exposed reports whether a file lies among those that students' code has to be able to read, such as Go's own.
+func (g *Grader) Exposed(path string) bool { return g.site.Readable(path) }
 
 // Grade returns a report for each file. A bad notebook is a report, and never an error.
-func (g Grader) Grade(files []File, options ...sweep.Option) ([]Report, error) {
+func (g *Grader) Grade(files []handin.File, options ...sweep.Option) ([]Report, error) {
 	ctx := sweep.ContextOf(options)
-	// Building the checks is not on any student's time, and a failure to is no student's fault.
-	err := g.inSession(func(s session) error {
-		return s.run(ctx, checkImport+"\nimport _ \"puzzlebook/notebooks/check/reference\"\n%%\n_ = "+checkPackage+".Exercise")
-	})
+	if err := g.rehearse(ctx); err != nil {
+		return nil, err
+	}
+	reports, err := sweep.Map(len(files), func(i int) (Report, error) {
+		r, err := g.grade(ctx, files[i])
+		if err == nil && g.Each != nil {
+			err = g.Each(i, r)
+		}
+		r.dropEvidence()
+		return r, err
+	}, append(options, sweep.Label("Grading"))...)
 	if err != nil {
-		return nil, cmp.Or(ctx.Err(), fmt.Errorf("build the checks: %w", err))
+		return nil, err
 	}
-	return sweep.Map(len(files), func(i int) (Report, error) { return g.grade(ctx, files[i]) }, append(options, sweep.Label("Grading"))...)
+	for _, c := range g.courses {
+		noteCopies(reports, c)
+	}
+	return reports, nil
 }
 
-func (g Grader) grade(ctx context.Context, file File) (Report, error) {
-	report := Report{File: file.Name}
-	work, err := read(file.Path)
-	if err != nil {
-		report.Problems = []string{err.Error()}
-		return report, nil
-	}
-	report.Lesson, report.Statuses, report.Problems = work.lesson, map[string]lesson.Status{}, work.syntaxErrors
-	limited, cancel := context.WithTimeout(ctx, g.Limit)
-	defer cancel()
-	err = g.inSession(func(s session) error { return report.fill(limited, s, work) })
-	if errors.Is(err, context.DeadlineExceeded) {
-		report.Problems, err = append(report.Problems, fmt.Sprintf("stopped at the time limit of %v", g.Limit)), nil
-	}
-	for _, e := range work.lesson.Exercises {
-		if report.Statuses[e.Name] == "" {
-			report.Statuses[e.Name] = lesson.Unchecked
-		}
-	}
-	return report, errors.Join(err, ctx.Err())
-}
-
-// fill checks all the exercises in one program. If that fails, it builds each
-// with only what it needs, so that a broken function costs no more than it has to.
-func (r *Report) fill(ctx context.Context, s session, work submission) error {
-	var present []lesson.Exercise
-	for _, e := range work.lesson.Exercises {
-		if work.program.Declares(e.Declaration()) {
-			present = append(present, e)
-		} else {
-			r.Statuses[e.Name] = lesson.Missing
-		}
-	}
-	if _, err := r.check(ctx, s, work, present...); err != nil {
-		return err
-	}
-	for _, e := range present {
-		if r.Statuses[e.Name] != "" {
-			continue
-		}
-		failure, err := r.check(ctx, s, work, e)
-		if err != nil {
-			return err
-		}
-		if r.Statuses[e.Name] == "" {
-			r.Statuses[e.Name] = lesson.Broken
-			r.addProblem(failure)
-		}
-	}
-	return nil
-}
-
-// check runs some exercises' checks, and takes in their results. failure is the cell's, and err is the grader's own.
-func (r *Report) check(ctx context.Context, s session, work submission, exercises ...lesson.Exercise) (failure, err error) {
-	if err := s.run(ctx, "%reset"); err != nil {
-		return nil, errors.Join(err, ctx.Err())
-	}
-	failure = s.run(ctx, work.cell(exercises))
-	results, err := lesson.TakeResults(s.results)
-	for _, result := range results {
-		r.Statuses[result.Exercise] = result.Status
-	}
-	return failure, errors.Join(err, ctx.Err())
-}
-
-// A session is a kernel with a working folder of its own.
-type session struct {
-	kernel  *kernel.Session
-	results string
-}
-
-func (s session) run(ctx context.Context, code string) error {
-	return s.kernel.Run(ctx, code, io.Discard)
-}
-
-func (g Grader) inSession(work func(session) error) (err error) {
-	dir, err := os.MkdirTemp("", "puzzlebook-grade-")
+// rehearse sees that a check can be built in a booth, or else every student would be blamed for it.
+func (g *Grader) rehearse(ctx context.Context) error {
+	b, err := g.site.Open()
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(dir) //nolint:errcheck // what a student's code left there cannot cost the class its marks
-	k, err := kernel.Open(g.Library, dir)
+	defer b.Close()
+	result, err := b.Run(ctx, "%%\n_ = check.Try", time.Hour)
+	if err == nil && result.Failure != "" {
+		err = fmt.Errorf("build the checks in confinement: %s", result.Failure)
+	}
+	return err
+}
+
+func (g *Grader) grade(ctx context.Context, file handin.File) (Report, error) {
+	s, err := g.read(file)
 	if err != nil {
-		return err
+		return Report{File: file.Name, Problems: []string{err.Error()}}, nil
 	}
-	defer func() { err = errors.Join(err, k.Close()) }()
-	s := session{k, filepath.Join(dir, ".results")}
-	setUp := strings.Join([]string{"%noautoget", fmt.Sprintf("%%env %s %q", lesson.EnvResults, s.results)}, "\n")
-	if err := s.run(context.Background(), setUp); err != nil {
-		return err
+	r, err := g.mark(ctx, s, g.Explain)
+	r.File, r.shapes = file.Name, s.Shapes()
+	return r, err
+}
+
+func (g *Grader) read(file handin.File) (*course.Submission, error) {
+	if file.Problem != nil {
+		return nil, file.Problem
 	}
-	return work(s)
+	n, err := course.Read(file.Path)
+	if err != nil {
+		return nil, err
+	}
+	return course.Recognise(n, g.courses)
+}
+
+func (g *Grader) mark(ctx context.Context, s *course.Submission, explain bool) (Report, error) {
+	m, err := g.newMarker(ctx, s)
+	if err != nil {
+		return Report{}, err
+	}
+	defer m.booth.Close()
+	r := Report{Course: s.Course, Sheet: m.mark()}
+	r.Problems = slices.Concat(s.Notes, m.notes())
+	if explain {
+		r.Follows = m.explain(r.Sheet, g.Limit)
+	}
+	return r, ctx.Err()
+}
+
+// dropEvidence keeps of each failure only its advice, so that a large class takes little more memory than a small one.
+func (r *Report) dropEvidence() {
+	r.Sheet = slices.Clone(r.Sheet)
+	for i, v := range r.Sheet {
+		r.Sheet[i] = verdict.Verdict{Exercise: v.Exercise, Status: v.Status}
+		if v.Status != verdict.Passed && len(v.Advice) > 0 {
+			r.Sheet[i].Advice = v.Advice[:1:1]
+		}
+	}
+}
+
+func noteCopies(reports []Report, c *course.Course) {
+	var works []copies.Work
+	var authors []*Report
+	for i, r := range reports {
+		if r.Course == c {
+			works, authors = append(works, copies.Work{File: r.File, Answers: r.shapes}), append(authors, &reports[i])
+		}
+	}
+	for i, notes := range copies.Notes(works, c.WorkedShapes()) {
+		authors[i].Copies = notes
+	}
 }

@@ -74,17 +74,61 @@ func Parse(data []byte) (*Notebook, error) {
 	return &n, nil
 }
 
-// Lesson returns the name of the lesson that the notebook was made from, if it still says so.
-func (n *Notebook) Lesson() string {
-	var metadata struct{ Puzzlebook struct{ Lesson string } }
-	_ = json.Unmarshal(n.Metadata, &metadata) // metadata of another shape names no lesson
-	return metadata.Puzzlebook.Lesson
+// A Label says which lesson a notebook was made from.
+type Label struct {
+	Edition int    `json:"edition"` // 0 in the lessons of the first release
+	Lesson  string `json:"lesson"`
 }
 
+const edition = 2
+
+// Label returns the notebook's label, which is empty if it has none.
+func (n *Notebook) Label() Label {
+	var metadata struct{ Puzzlebook Label }
+	_ = json.Unmarshal(n.Metadata, &metadata) // metadata of another shape names no lesson
+	return metadata.Puzzlebook
+}
+
+// SetLabel says that the notebook is from a lesson.
+func (n *Notebook) SetLabel(lesson string) {
+	n.Metadata = with(n.Metadata, "puzzlebook", Label{edition, lesson})
+}
+
+// Fold has JupyterLab show only the first line of the cell, until it is clicked.
+func (c *Cell) Fold() {
+	c.Metadata = with(c.Metadata, "jupyter", map[string]bool{"source_hidden": true})
+}
+
+// with returns metadata with one entry set, or removed if its value is nil.
+func with(metadata json.RawMessage, name string, value any) json.RawMessage {
+	var entries map[string]json.RawMessage
+	if json.Unmarshal(metadata, &entries) != nil || entries == nil {
+		entries = map[string]json.RawMessage{}
+	}
+	delete(entries, name)
+	if value != nil {
+		entries[name], _ = marshal(value) // our own values, which are plain
+	}
+	metadata, _ = marshal(entries)
+	return metadata
+}
+
+// Bytes returns the notebook as Jupyter would save it.
+func (n *Notebook) Bytes() ([]byte, error) { return marshal(n) }
+
 // Tagged reports whether the cell has a tag.
-func (c Cell) Tagged(tag string) bool {
+func (c Cell) Tagged(tag string) bool { return slices.Contains(c.tags(), tag) }
+
+func (c Cell) tags() []string {
 	var metadata struct{ Tags []string }
-	return json.Unmarshal(c.Metadata, &metadata) == nil && slices.Contains(metadata.Tags, tag)
+	_ = json.Unmarshal(c.Metadata, &metadata) // metadata of another shape holds no tags
+	return metadata.Tags
+}
+
+func (c *Cell) tag(tag string) {
+	if !c.Tagged(tag) {
+		c.Metadata = with(c.Metadata, "tags", append(c.tags(), tag))
+	}
 }
 
 func marshal(value any) ([]byte, error) {

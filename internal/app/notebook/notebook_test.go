@@ -31,11 +31,22 @@ func TestParseSaysWhatIsWrong(t *testing.T) {
 	}
 }
 
+func studentCopy(data []byte) ([]byte, error) {
+	n, err := Parse(data)
+	if err == nil {
+		n, err = n.ForStudents()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return n.Bytes()
+}
+
 func FuzzStudentCopy(f *testing.F) {
 	f.Add([]byte(small))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if once, err := StudentCopy(data); err == nil {
-			if _, err := StudentCopy(once); err != nil {
+		if once, err := studentCopy(data); err == nil {
+			if _, err := studentCopy(once); err != nil {
 				t.Errorf("a student copy cannot be read back: %v", err)
 			}
 		}

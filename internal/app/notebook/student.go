@@ -4,42 +4,48 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 )
 
 //go:generate go run ../generate ../../../notebooks/lessons
 
 const (
-	beginSolution = "// BEGIN SOLUTION"
-	endSolution   = "// END SOLUTION"
-	placeholder   = "panic(check.ToDo()) // Replace this line with your code."
+	endSolution = "// END SOLUTION"
+	placeholder = "panic(check.ToDo()) // Replace this line with your code."
 )
 
-// StudentCopy turns a worked notebook into the one that is handed out. It takes out the
+// goOnAfterError is the tag with which JupyterLab's Run All goes on past a broken cell, as marking does, and so reaches the score.
+const goOnAfterError = "raises-exception"
+
+// marker forgives capitals and spaces, since a marker that went unseen would hand out a solution.
+var marker = regexp.MustCompile(`(?i)^(.*?)(//\s*(begin|end)[ _-]*solution\b)`)
+
+// ForStudents turns a worked notebook into the one that is handed out. It takes out the
 // solutions, the cells tagged "teacher", and all outputs but those of cells tagged "picture".
-func StudentCopy(worked []byte) ([]byte, error) {
-	n, err := Parse(worked)
-	if err != nil {
-		return nil, err
-	}
-	cells := []Cell{}
+func (n *Notebook) ForStudents() (*Notebook, error) {
+	student := *n
+	student.Cells, student.Metadata = []Cell{}, with(n.Metadata, "widgets", nil) // which holds outputs too
 	for i, cell := range n.Cells {
 		if cell.Tagged("teacher") {
 			continue
 		}
+		var err error
+		if cell.Source, err = withoutSolutions(cell.Source); err != nil {
+			return nil, fmt.Errorf("cell %d: %w", i+1, err)
+		}
 		if cell.Type == "code" {
-			if cell.Source, err = withoutSolutions(cell.Source); err != nil {
-				return nil, fmt.Errorf("cell %d: %w", i+1, err)
-			}
+			cell.tag(goOnAfterError)
 			cell.ExecutionCount = json.RawMessage("null")
 			if !cell.Tagged("picture") {
 				cell.Outputs = json.RawMessage("[]")
 			}
 		}
-		cells = append(cells, cell)
+		if cell.Source != "" {
+			student.Cells = append(student.Cells, cell)
+		}
 	}
-	n.Cells = cells
-	return marshal(n)
+	return &student, nil
 }
 
 // withoutSolutions leaves a placeholder for a solution inside a function, which is
@@ -48,20 +54,23 @@ func withoutSolutions(source Text) (Text, error) {
 	var out strings.Builder
 	inside := false
 	for line := range strings.Lines(string(source)) {
-		marker := strings.TrimSpace(line)
-		switch {
-		case marker == beginSolution && !inside:
-			inside = true
-			if indent, _, _ := strings.Cut(line, marker); indent != "" {
-				out.WriteString(indent + placeholder + "\n")
+		match := marker.FindStringSubmatch(line)
+		if match == nil || strings.HasSuffix(match[1], "`") { // Markdown may speak of a marker
+			if !inside {
+				out.WriteString(line)
 			}
-		case marker == endSolution && inside:
-			inside = false
-		case marker == beginSolution || marker == endSolution:
-			return "", fmt.Errorf("%q is out of place", marker)
-		case !inside:
-			out.WriteString(line)
+			continue
 		}
+		indent, begins := match[1], strings.EqualFold(match[3], "begin")
+		switch {
+		case strings.TrimSpace(indent) != "":
+			return "", fmt.Errorf("%q needs a line of its own", match[2])
+		case begins == inside:
+			return "", fmt.Errorf("%q is out of place", match[2])
+		case begins && indent != "":
+			out.WriteString(indent + placeholder + "\n")
+		}
+		inside = begins
 	}
 	if inside {
 		return "", errors.New("a solution has no " + endSolution)

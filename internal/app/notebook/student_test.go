@@ -2,6 +2,7 @@ package notebook
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -9,7 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlebook/internal/base/lesson"
+	"puzzlebook/internal/base/verdict"
+	"puzzlebook/notebooks/check"
 )
 
 func shipped(t *testing.T, name string) []byte {
@@ -21,25 +23,10 @@ func shipped(t *testing.T, name string) []byte {
 	return data
 }
 
-func TestStudentCopiesHaveNotDrifted(t *testing.T) {
-	for _, l := range lesson.All() {
-		want, err := StudentCopy(shipped(t, "solutions/"+l.Name))
-		if err != nil {
-			t.Fatal(err)
-		}
-		if !bytes.Equal(shipped(t, l.Name), want) {
-			t.Errorf("%s.ipynb differs from its worked copy: edit the one in solutions/, and run go generate ./internal/app/notebook", l.Name)
-		}
-		if bytes.Contains(want, []byte("SOLUTION")) || bytes.Contains(want, []byte("passes all")) {
-			t.Errorf("the student copy of %s holds part of the worked one", l.Name)
-		}
-	}
-}
-
 func TestEveryStepHasItsParts(t *testing.T) {
-	for _, l := range lesson.All() {
+	for _, l := range check.Lessons() {
 		n, err := Parse(shipped(t, l.Name))
-		if err != nil || n.Lesson() != l.Name {
+		if err != nil || n.Label().Lesson != l.Name {
 			t.Fatalf("%s: %v", l.Name, err)
 		}
 		steps := [][]Cell{nil}
@@ -49,14 +36,15 @@ func TestEveryStepHasItsParts(t *testing.T) {
 			}
 			steps[len(steps)-1] = append(steps[len(steps)-1], cell)
 		}
-		if len(steps)-1 != l.Steps() {
-			t.Fatalf("%s has %d steps, want %d", l.Name, len(steps)-1, l.Steps())
+		if want := l.Exercises[len(l.Exercises)-1].Step; len(steps)-1 != want {
+			t.Fatalf("%s has %d steps, want %d", l.Name, len(steps)-1, want)
 		}
 		points := make([]int, len(steps))
 		for _, e := range l.Exercises {
 			points[e.Step] += e.Points
 			cells := steps[e.Step]
-			at := slices.IndexFunc(cells, holds(fmt.Sprintf("check.Exercise(%q, %s)", e.Name, e.Expression())))
+			function := verdict.Exercise{Function: cmp.Or(e.Function, e.Name)}.Expression()
+			at := slices.IndexFunc(cells, holds(fmt.Sprintf("check.Exercise(%q, %s)", e.Name, function)))
 			if at < 0 || !holds(placeholder)(cells[at]) || !holds("<details>")(cells[at+1]) {
 				t.Errorf("%s: step %d lacks a stub, a check or a hint for %s", l.Name, e.Step, e.Name)
 			}
@@ -65,7 +53,8 @@ func TestEveryStepHasItsParts(t *testing.T) {
 			if !holds(fmt.Sprintf("(%d points)\n", points[step]))(steps[step][0]) {
 				t.Errorf("%s: the heading of step %d should say %d points", l.Name, step, points[step])
 			}
-			if !slices.ContainsFunc(steps[step], func(c Cell) bool { return c.Tagged("picture") && bytes.Contains(c.Outputs, []byte("text/html")) }) {
+			isPicture := func(c Cell) bool { return c.Tagged("picture") && bytes.Contains(c.Outputs, []byte("text/html")) }
+			if !slices.ContainsFunc(steps[step], isPicture) {
 				t.Errorf("%s: step %d has no saved picture", l.Name, step)
 			}
 		}
@@ -76,11 +65,24 @@ func holds(text string) func(Cell) bool {
 	return func(c Cell) bool { return strings.Contains(string(c.Source), text) }
 }
 
-func TestMisplacedMarkersAreRefused(t *testing.T) {
-	for _, source := range []string{beginSolution, endSolution, beginSolution + "\n" + beginSolution + "\n" + endSolution} {
-		_, err := StudentCopy(fmt.Appendf(nil, `{"cells": [{"cell_type": "code", "source": %q}]}`, source))
-		if err == nil || !strings.HasPrefix(err.Error(), "cell 1: ") {
-			t.Errorf("%q: got %v", source, err)
+func TestSolutionsAreTakenOut(t *testing.T) {
+	for source, want := range map[string]string{
+		"a\n\t// BEGIN SOLUTION\n\tb\n\t// END SOLUTION\nc":           "a\n\t" + placeholder + "\nc",
+		"a\r\n  //begin solution\r\nb\r\n  // End-Solution here\r\nc": "a\r\n  " + placeholder + "\nc",
+		"// BEGIN SOLUTION\nfunc helper() {}\n// END SOLUTION\nc":     "c",
+		"Write `// BEGIN SOLUTION` above it.":                         "Write `// BEGIN SOLUTION` above it.",
+		"// BEGIN SOLUTION":                                           "cell 1: a solution has no // END SOLUTION",
+		"// END SOLUTION":                                             `cell 1: "// END SOLUTION" is out of place`,
+		"// BEGIN SOLUTION\n// BEGIN SOLUTION":                        `cell 1: "// BEGIN SOLUTION" is out of place`,
+		"func f() { // BEGIN SOLUTION":                                `cell 1: "// BEGIN SOLUTION" needs a line of its own`,
+	} {
+		n, err := (&Notebook{Cells: []Cell{{Type: "code", Source: Text(source)}}}).ForStudents()
+		got := fmt.Sprint(err)
+		if err == nil {
+			got = string(n.Cells[0].Source)
+		}
+		if got != want {
+			t.Errorf("%q: got %q, want %q", source, got, want)
 		}
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"puzzlebook/kernel/board"
-	"puzzlebook/notebooks/check/internal/model"
+	"puzzlebook/notebooks/check/internal/compare"
 )
 
 // A Series is pictures that nb.Show puts one above another.
@@ -114,7 +114,7 @@ func Directions() board.Picture {
 	var arrows []board.Mark
 	rows := slices.Repeat([]string{"     "}, 5)
 	for direction := range 8 {
-		row, column := model.Run{Row: 2, Column: 2, Direction: direction}.Square(2)
+		row, column := compare.Run{Row: 2, Column: 2, Direction: direction}.Square(2)
 		rows[row] = rows[row][:column] + fmt.Sprint(direction) + rows[row][column+1:]
 		arrows = append(arrows, board.Arrow(2, 2, row, column))
 	}

@@ -14,50 +14,50 @@ import (
 	"fmt"
 	"slices"
 
+	"puzzlebook/notebooks/check/internal/compare"
 	"puzzlebook/notebooks/check/internal/loans"
-	"puzzlebook/notebooks/check/internal/model"
 )
 
 // Search returns an index of word in the sorted words, or -1.
 func Search(words []string, word string) int {
 	loans.Record("search")
-	return model.Search(words, word)
+	return compare.Search(words, word)
 }
 
 // MakeBoard returns the ten rows of a seed's board.
 func MakeBoard(seed int) []string {
 	loans.Record("makeBoard")
-	return model.MakeBoard(seed)
+	return compare.MakeBoard(seed)
 }
 
 // BoardText returns a board with its row and column labels.
 func BoardText(board []string) string {
 	loans.Record("boardText")
-	return model.BoardText(board)
+	return compare.BoardText(board)
 }
 
 // Fits reports whether length squares in a direction all lie on the board.
 func Fits(board []string, row, column, direction, length int) bool {
 	loans.Record("fits")
-	return model.Run{Row: row, Column: column, Direction: direction, Length: length}.Fits(board)
+	return compare.Run{Row: row, Column: column, Direction: direction, Length: length}.Fits(board)
 }
 
 // WordAt returns the letters of a string that fits.
 func WordAt(board []string, row, column, direction, length int) string {
 	loans.Record("wordAt")
-	return model.Run{Row: row, Column: column, Direction: direction, Length: length}.Letters(board)
+	return compare.Run{Row: row, Column: column, Direction: direction, Length: length}.Letters(board)
 }
 
 // AllStrings returns every string of three letters or more on the board.
 func AllStrings(board []string) []string {
 	loans.Record("allStrings")
-	return model.AllStrings(board)
+	return compare.AllStrings(board)
 }
 
 // CountWords prints the dictionary words on the board, and returns how many there are.
 func CountWords(board, dictionary []string) int {
 	loans.Record("countWords")
-	words := model.Words(board, dictionary)
+	words := compare.Words(board, dictionary)
 	for _, word := range words {
 		fmt.Print(word, " ")
 	}
@@ -67,8 +67,8 @@ func CountWords(board, dictionary []string) int {
 // StoreWords returns the dictionary words on the board, at most 200, and how many it stored.
 func StoreWords(board, dictionary []string) ([200]string, int) {
 	loans.Record("storeWords")
-	var words [model.MaxWords]string
-	count := copy(words[:], model.Words(board, dictionary))
+	var words [compare.MaxWords]string
+	count := copy(words[:], compare.Words(board, dictionary))
 	return words, count
 }
 
@@ -81,36 +81,36 @@ func BubbleSort(words []string) {
 // MarkFound sets the flag of a word, and reports whether it was newly found.
 func MarkFound(words []string, found []bool, word string) bool {
 	loans.Record("markFound")
-	return model.MarkFound(words, found, word)
+	return compare.MarkFound(words, found, word)
 }
 
 // ListWords returns the words whose flag is as wanted, with spaces between.
 func ListWords(words []string, found []bool, wanted bool) string {
 	loans.Record("listWords")
-	return model.ListWords(words, found, wanted)
+	return compare.ListWords(words, found, wanted)
 }
 
 // OnBoard reports whether word starts at a square, in any direction.
 func OnBoard(board []string, row, column int, word string) bool {
 	loans.Record("onBoard")
-	_, there := model.Locate(board, row, column, word)
+	_, there := compare.Locate(board, row, column, word)
 	return there
 }
 
 // Judge returns the reply to a guess, and marks the word if it is newly found.
 func Judge(board, words []string, found []bool, row, column int, word string) string {
 	loans.Record("judge")
-	return model.Judge(board, words, found, row, column, word)
+	return compare.Judge(board, words, found, row, column, word)
 }
 
 // Play runs the game until the player types x or has found every word.
 func Play(board, words []string, ask func() string, say func(string)) {
 	loans.Record("play")
-	model.Play(board, words, ask, say)
+	compare.Play(board, words, ask, say)
 }
 
 // MarkNextCopy sets the flag of one more copy of a word, and reports whether there was one left.
 func MarkNextCopy(words []string, found []bool, word string) bool {
 	loans.Record("markNextCopy")
-	return model.MarkNextCopy(words, found, word)
+	return compare.MarkNextCopy(words, found, word)
 }

@@ -6,28 +6,28 @@ import (
 	"strings"
 
 	"puzzlebook/notebooks/check/internal/loans"
-	"puzzlebook/notebooks/check/internal/model"
+	"puzzlebook/notebooks/check/internal/pousse"
 )
 
 // borrow records the loan of a function that works on the notebook's own Cell type, and returns *Cell.
 func borrow[Cell any](exercise string) reflect.Type {
 	loans.Record(exercise)
 	pointer := reflect.TypeFor[*Cell]()
-	if err := model.CheckCellType(pointer); err != nil {
+	if err := pousse.CheckCellType(pointer); err != nil {
 		panic(err)
 	}
 	return pointer
 }
 
-func handle[Cell any](exercise string, c *Cell) model.Cell {
+func handle[Cell any](exercise string, c *Cell) pousse.Cell {
 	borrow[Cell](exercise)
-	return model.Cell{Value: reflect.ValueOf(c)}
+	return pousse.Cell{Value: reflect.ValueOf(c)}
 }
 
 // Accept makes neighbour the next cell after c in a direction.
 // Here and below, Cell is the type that the Pousse lesson declares.
 func Accept[Cell any](c *Cell, direction rune, neighbour *Cell) {
-	handle("Accept", c).Accept(direction, model.Cell{Value: reflect.ValueOf(neighbour)})
+	handle("Accept", c).Accept(direction, pousse.Cell{Value: reflect.ValueOf(neighbour)})
 }
 
 // Display returns c and all the cells beyond it, as "[X][O][ ]".
@@ -48,13 +48,13 @@ func IsStraight[Cell any](c *Cell, direction rune) bool {
 // NewRow returns empty cells that are linked east and west. Call it as NewRow[Cell](size).
 func NewRow[Cell any](size int) []*Cell {
 	pointer := borrow[Cell]("newRow")
-	return model.GridValue(pointer, model.NewGrid(pointer, 1, size)).Index(0).Interface().([]*Cell)
+	return pousse.GridValue(pointer, pousse.NewGrid(pointer, 1, size)).Index(0).Interface().([]*Cell)
 }
 
 // NewGrid returns a square of empty cells that are linked in all directions. Call it as NewGrid[Cell](size).
 func NewGrid[Cell any](size int) [][]*Cell {
 	pointer := borrow[Cell]("newGrid")
-	return model.GridValue(pointer, model.NewGrid(pointer, size, size)).Interface().([][]*Cell)
+	return pousse.GridValue(pointer, pousse.NewGrid(pointer, size, size)).Interface().([][]*Cell)
 }
 
 // testLines are enough to show each mistake that the lesson makes on purpose.
@@ -64,37 +64,37 @@ const testLines = "XXX OOO XXO OXX ... X.. .X. X.O XX."
 func TestMove(move func(line string, token rune) string) bool {
 	loans.Record("testMove")
 	return !slices.ContainsFunc(strings.Fields(testLines), func(line string) bool {
-		return move(line, 'X') != model.PushLine(line, 'X') || move(line, 'O') != model.PushLine(line, 'O')
+		return move(line, 'X') != pousse.PushLine(line, 'X') || move(line, 'O') != pousse.PushLine(line, 'O')
 	})
 }
 
 // TestStraight reports whether isStraight judges lines such as "XO." as it should.
 func TestStraight(isStraight func(line string) bool) bool {
 	loans.Record("testStraight")
-	return !slices.ContainsFunc(strings.Fields(testLines), func(line string) bool { return isStraight(line) != model.StraightLine(line) })
+	return !slices.ContainsFunc(strings.Fields(testLines), func(line string) bool { return isStraight(line) != pousse.StraightLine(line) })
 }
 
 // Push makes a move such as "L1" on a grid.
 func Push[Cell any](grid [][]*Cell, move string, token rune) {
 	borrow[Cell]("push")
-	cells := model.Grid(reflect.ValueOf(grid))
-	model.Fill(cells, model.Push(model.Rows(cells), move, token))
+	cells := pousse.Grid(reflect.ValueOf(grid))
+	pousse.Fill(cells, pousse.Push(pousse.Rows(cells), move, token))
 }
 
 // CountStraights returns how many rows and columns a player owns.
 func CountStraights[Cell any](grid [][]*Cell, token rune) int {
 	borrow[Cell]("countStraights")
-	return len(model.Straights(model.Rows(model.Grid(reflect.ValueOf(grid))), token))
+	return len(pousse.Straights(pousse.Rows(pousse.Grid(reflect.ValueOf(grid))), token))
 }
 
 // Winner plays the moves, and returns 'X', 'O', or a space if the game is not over.
 func Winner(size int, moves []string) rune {
 	loans.Record("winner")
-	return model.Winner(size, moves)
+	return pousse.Winner(size, moves)
 }
 
 // Choose returns a move that wins at once if one does, and that does not lose at once if one does not.
 func Choose(rows []string, me rune) string {
 	loans.Record("choose")
-	return model.Choose(rows, me)
+	return pousse.Choose(rows, me)
 }

@@ -3,6 +3,7 @@ package sandbox
 import (
 	"encoding/json"
 	"fmt"
+	"math"
 	"os"
 	"runtime"
 	"runtime/debug"
@@ -12,17 +13,27 @@ import (
 	"sync/atomic"
 	"syscall"
 	"time"
+
+	"puzzlebook/internal/base/clip"
+	"puzzlebook/internal/base/crash"
+	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/base/replay"
+	"puzzlebook/internal/base/work"
 )
 
 const (
 	stackLimit  = 8 << 20
 	memoryLimit = 256 << 20
-	tick        = 10 * time.Millisecond
-	// Waiting is counted in ticks at which nothing could run, and work in processor
-	// time. Neither grows when the machine is busy or asleep.
-	idleTicks = 200
-	// lastTicks ends a case that sits in a system call for good.
-	lastTicks = 12_000
+	// backstop ends a case that spends its time inside a library, where no steps are counted.
+	backstop = 15 * time.Second
+	// stepTime turns steps into processor time, on a kernel that does not count them.
+	stepTime = 50 * time.Nanosecond
+
+	// Waiting is counted in looks at which nothing could run, which a busy machine does not add to.
+	tick         = 10 * time.Millisecond
+	ticksPerLook = 10
+	idleLooks    = 20
+	syscallLooks = 1200 // a system call may be slow, but not for ever
 )
 
 var (
@@ -30,14 +41,28 @@ var (
 	finishing  sync.Mutex
 )
 
-func serve(limit time.Duration, work func(begin func()) any) {
+// A begun is a case. Each is another pointer.
+type begun struct{ steps int }
+
+func serve(do Job) {
+	if replay.Active() {
+		do(func(int) { replay.NextCase() })
+		replay.End()
+	}
 	debug.SetMaxStack(stackLimit)
-	var begun atomic.Int64
-	go watch(&begun, limit)
+	var current atomic.Pointer[begun]
+	current.Store(&begun{math.MaxInt32}) // making the cases
+	work.Allow(current.Load().steps)
+	work.Count(func() {
+		limit := "after " + number.Of(current.Load().steps, "step") + ". A step is a call, or a turn of a loop"
+		finish(Outcome{Ending: Looped, Message: limit, Stacks: crash.Stacks(string(debug.Stack()))})
+	})
+	go watch(&current)
 	defer func() { finish(panicOutcome(recover())) }()
 	stdout := os.Stdout
-	answer, err := json.Marshal(work(func() {
-		begun.Add(1)
+	answer, err := json.Marshal(do(func(steps int) {
+		current.Store(&begun{steps})
+		work.Allow(steps)
 		// If these fail, the original sees a job that got no further.
 		_, _ = stdout.Write([]byte{caseMark})
 		_, _ = reportFile().Write([]byte{caseMark})
@@ -56,30 +81,50 @@ func finish(outcome Outcome) {
 	syscall.Exit(0) // os.Exit(0) panics in a test
 }
 
-// watch ends the copy when a case takes too much.
-func watch(begun *atomic.Int64, limit time.Duration) {
-	heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
-	var current int64
+func (b *begun) timeLimit() time.Duration {
+	if work.Metered() {
+		return backstop
+	}
+	return min(max(time.Duration(b.steps)*stepTime, time.Second), backstop)
+}
+
+// watch ends the copy when a case takes too much of what steps do not measure.
+func watch(current *atomic.Pointer[begun]) {
+	var watched *begun
 	var start time.Duration
-	var ticks, idle int
+	var ticks, idle, inSyscall int
 	for {
 		time.Sleep(tick)
-		if n := begun.Load(); n != current {
-			current, start, ticks, idle = n, processorTime(), 0, 0
+		if latest := current.Load(); latest != watched {
+			watched, start = latest, processorTime()
+			ticks, idle, inSyscall = 0, 0, 0
 		}
-		if ticks++; ticks%10 == 0 && allWaiting(otherStacks()) {
-			idle += 10
+		ticks++
+		if ticks%ticksPerLook == 0 {
+			switch stacks := otherStacks(); {
+			case strings.Contains(stacks, " [run") || strings.Contains(stacks, " [GC"):
+			case strings.Contains(stacks, " [syscall"):
+				inSyscall++
+			default:
+				idle++
+			}
 		}
-		metrics.Read(heap)
 		switch {
-		case heap[0].Value.Uint64() > memoryLimit:
-			finish(Outcome{Ending: Swelled, Trace: otherStacks()})
-		case processorTime()-start > limit:
-			finish(Outcome{Ending: Looped, Trace: otherStacks()})
-		case idle >= idleTicks || ticks >= lastTicks:
-			finish(Outcome{Ending: Blocked, Trace: otherStacks()})
+		case swollen():
+			finish(Outcome{Ending: Swelled, Stacks: crash.Stacks(otherStacks())})
+		case processorTime()-start > watched.timeLimit():
+			finish(Outcome{Ending: Looped, Message: "when its time was up", Stacks: crash.Stacks(otherStacks())})
+		case idle >= idleLooks || inSyscall >= syscallLooks:
+			finish(Outcome{Ending: Blocked, Stacks: crash.Stacks(otherStacks())})
 		}
 	}
+}
+
+// swollen goes by what the last collection found in use, since garbage piles up on a busy machine.
+func swollen() bool {
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	return live[0].Value.Uint64() > memoryLimit
 }
 
 func processorTime() time.Duration {
@@ -95,10 +140,6 @@ func otherStacks() string {
 	return others
 }
 
-func allWaiting(stacks string) bool {
-	return !strings.Contains(stacks, " [run") && !strings.Contains(stacks, " [syscall") && !strings.Contains(stacks, " [GC")
-}
-
 // Catch runs code in this process, and reports a panic as Run would.
 func Catch(code func()) (outcome Outcome, panicked bool) {
 	defer func() {
@@ -111,6 +152,5 @@ func Catch(code func()) (outcome Outcome, panicked bool) {
 }
 
 func panicOutcome(cause any) Outcome {
-	message := fmt.Sprint(cause)
-	return Outcome{Ending: Panicked, Message: message[:min(len(message), keptBytes)], Trace: string(debug.Stack())}
+	return Outcome{Ending: Panicked, Message: clip.Text(fmt.Sprint(cause), keptBytes), Stacks: crash.Stacks(string(debug.Stack()))}
 }

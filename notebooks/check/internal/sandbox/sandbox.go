@@ -19,8 +19,11 @@ import (
 	"sync"
 	"time"
 
-	"puzzlebook/internal/base/lesson"
+	"puzzlebook/internal/base/clip"
+	"puzzlebook/internal/base/crash"
 	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/base/replay"
+	"puzzlebook/internal/base/verdict"
 )
 
 const (
@@ -28,6 +31,8 @@ const (
 	caseMark   = 0 // the byte that the copy writes, to its report and its output, before each case
 	startLimit = time.Minute
 )
+
+var errNotReached = errors.New("the code above the check, which a check runs once more, did not reach it: give the check a cell of its own")
 
 // An Ending is how a job ended.
 type Ending int
@@ -47,11 +52,19 @@ const (
 type Outcome struct {
 	Ending  Ending
 	Answer  json.RawMessage
-	Message string // of a panic
-	Trace   string // the stack, unless the job answered or exited
-	Cases   int    // how many were begun
-	Printed string // the start of what the last case printed
+	Message string        // of a panic, or the limit that a loop has reached
+	Stacks  []crash.Stack // unless the job answered or exited
+	Cases   int           // how many were begun
+	Printed string        // the start of what the last case printed
+
+	job string
 }
+
+// OfferReplay has the kernel show the last case step by step, once the cell has ended.
+func (o Outcome) OfferReplay(title string) { replay.Offer(title, o.Cases, envJob+"="+o.job) }
+
+// A Job calls begin before each case, with the steps that the case may take, and returns an answer for encoding/json.
+type Job func(begin func(steps int)) any
 
 var (
 	jobsMu sync.Mutex
@@ -61,16 +74,15 @@ var (
 // Inside reports whether this process is a copy.
 func Inside() bool { return os.Getenv(envJob) != "" }
 
-// Run does work in a copy of the program. work calls begin before each case, which may then use
-// limit of processor time, and returns an answer for encoding/json. In a copy, Run
-// never returns from the call that the copy was made for, and does nothing in any other.
-func Run(name string, limit time.Duration, work func(begin func()) any) (Outcome, error) {
+// Run does a job in a copy of the program. In a copy, Run never returns
+// from the call that the copy was made for, and does nothing in any other.
+func Run(name string, do Job) (Outcome, error) {
 	jobsMu.Lock()
 	jobs[name]++
 	job := name + " " + strconv.Itoa(jobs[name])
 	jobsMu.Unlock()
 	if os.Getenv(envJob) == job {
-		serve(limit, work)
+		serve(do)
 	}
 	if Inside() {
 		return Outcome{}, errors.New("a check cannot run inside a check")
@@ -92,11 +104,11 @@ func launch(job string) (Outcome, error) {
 		return Outcome{}, err
 	}
 
-	var stdout lastCase
-	var stderr tail
+	var output transcript
 	cmd := exec.Command(program, os.Args[1:]...)
 	cmd.Env = append(slices.DeleteFunc(os.Environ(), forOriginalOnly), envJob+"="+job, "GOTRACEBACK=single")
-	cmd.Stdout, cmd.Stderr, cmd.ExtraFiles, cmd.WaitDelay = &stdout, &stderr, []*os.File{report}, 5*time.Second
+	cmd.Stdout, cmd.Stderr = &output, &output // one pipe, which keeps println in order with fmt.Println
+	cmd.ExtraFiles, cmd.WaitDelay = []*os.File{report}, 5*time.Second
 	if err := cmd.Start(); err != nil {
 		return Outcome{}, err
 	}
@@ -114,74 +126,36 @@ func launch(job string) (Outcome, error) {
 		return Outcome{}, err
 	}
 	if len(written) == 0 {
-		return Outcome{}, errors.New("the code above the check, which a check runs once more, did not reach it: give the check a cell of its own")
+		return Outcome{}, errNotReached
 	}
 	var outcome Outcome
-	verdict := bytes.TrimLeft(written, string(rune(caseMark)))
-	if json.Unmarshal(verdict, &outcome) != nil {
-		outcome = postMortem(string(stderr), exit)
+	ending := bytes.TrimLeft(written, string(rune(caseMark)))
+	if json.Unmarshal(ending, &outcome) != nil {
+		outcome = postMortem(output.takeCrash(), exit)
 	}
-	outcome.Cases, outcome.Printed = len(written)-len(verdict), stdout.String()
+	outcome.Cases, outcome.Printed, outcome.job = len(written)-len(ending), output.printed(), job
 	return outcome, nil
 }
 
 func forOriginalOnly(variable string) bool {
 	name, _, _ := strings.Cut(variable, "=")
-	return name == pipe.EnvOut || name == pipe.EnvBack || name == lesson.EnvResults
+	return name == pipe.EnvOut || name == pipe.EnvBack || name == verdict.EnvSheet
 }
 
 // postMortem reads the runtime's last words about a copy that ended with no report.
-func postMortem(stderr string, exit error) Outcome {
-	at := max(strings.LastIndex("\n"+stderr, "\npanic: "), strings.LastIndex(stderr, "fatal error: "))
+func postMortem(lastWords string, exit error) Outcome {
 	if failure, ok := errors.AsType[*exec.ExitError](exit); ok && !failure.Exited() {
 		return Outcome{Ending: Panicked, Message: fmt.Sprint("ended by ", exit)}
 	}
-	if at < 0 {
-		return Outcome{Ending: Exited}
-	}
-	line, trace, _ := strings.Cut(stderr[at:], "\n")
-	_, message, _ := strings.Cut(line, ": ")
-	outcome := Outcome{Ending: Panicked, Message: message, Trace: trace}
+	report, crashed := crash.Read(lastWords)
+	outcome := Outcome{Ending: Panicked, Message: clip.Text(report.Cause, keptBytes), Stacks: report.Stacks}
 	switch {
-	case strings.Contains(message, "stack overflow"):
+	case !crashed:
+		outcome.Ending = Exited
+	case !report.Panic && strings.Contains(report.Cause, "stack overflow"):
 		outcome.Ending = Recursed
-	case strings.Contains(message, "memory"):
-		if !strings.Contains(message, "nil pointer") {
-			outcome.Ending = Swelled
-		}
+	case !report.Panic && strings.Contains(report.Cause, "memory"):
+		outcome.Ending = Swelled
 	}
 	return outcome
-}
-
-// lastCase keeps the first lines written since the last caseMark.
-type lastCase struct{ text []byte }
-
-const keptBytes, keptLines = 800, 8
-
-func (w *lastCase) Write(p []byte) (int, error) {
-	fresh := p
-	if at := bytes.LastIndexByte(p, caseMark); at >= 0 {
-		w.text, fresh = w.text[:0], p[at+1:]
-	}
-	w.text = append(w.text, fresh[:min(len(fresh), keptBytes-len(w.text))]...)
-	return len(p), nil
-}
-
-func (w *lastCase) String() string {
-	lines := strings.Split(strings.TrimRight(strings.ToValidUTF8(string(w.text), ""), "\n"), "\n")
-	if len(lines) > keptLines || len(w.text) == keptBytes {
-		lines = append(lines[:min(len(lines), keptLines)], "… and more")
-	}
-	return strings.Join(lines, "\n")
-}
-
-// tail keeps enough of the end of a stream to hold the runtime's report of a crash.
-type tail []byte
-
-func (t *tail) Write(p []byte) (int, error) {
-	const kept = 256 << 10
-	if *t = append(*t, p...); len(*t) > 2*kept {
-		*t = slices.Delete(*t, 0, len(*t)-kept)
-	}
-	return len(p), nil
 }

@@ -1,0 +1,216 @@
+package course
+
+import (
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"slices"
+	"strconv"
+	"strings"
+
+	"puzzlebook/internal/app/notebook"
+	"puzzlebook/internal/base/verdict"
+)
+
+// A Worked is a teacher's notebook.
+type Worked struct {
+	// Shipped names the lesson, if this is a worked copy of one of ours.
+	Shipped string
+
+	notebook  *notebook.Notebook
+	draft     *Course // which knows no exercises until the notebook has run
+	root      string  // the name of the lesson's declaration
+	arguments []string
+}
+
+// ReadWorked reads a teacher's notebook, as far as that can be done without running it.
+func ReadWorked(path string) (*Worked, error) {
+	n, err := Read(path)
+	if err != nil {
+		return nil, err
+	}
+	w := &Worked{notebook: n, draft: &Course{Own: true}}
+	if err := w.draft.setWorked(n); err != nil {
+		return nil, err
+	}
+	if !slices.ContainsFunc(latest(w.draft.worked), w.isSolution) {
+		return nil, errors.New("has no // BEGIN SOLUTION and // END SOLUTION lines, so it is not a worked copy")
+	}
+	for _, c := range slices.Backward(w.draft.worked) {
+		if c.Scores && !c.teachers {
+			return w, w.readScore(c)
+		}
+	}
+	return nil, errors.New("has no score cell: end it with a cell such as lesson.Score(myLesson, firstFunction, secondFunction)")
+}
+
+// isSolution is true of what differs in the students' copy, but for the cells that they do not get at all.
+func (w *Worked) isSolution(d Decl) bool {
+	return !w.draft.isGiven(d) && !slices.ContainsFunc(w.draft.worked, func(c Cell) bool { return c.teachers && c.parsed == d.cell() })
+}
+
+func (w *Worked) readScore(c Cell) error {
+	layers := c.parsed.Layers()
+	file, err := parser.ParseFile(token.NewFileSet(), "", "package p; func _() {\n"+layers.Statements+"\n"+layers.Main+"\n}", 0)
+	if err != nil {
+		return fmt.Errorf("cell %d, which asks for the score, has a syntax error", c.Number)
+	}
+	for node := range ast.Preorder(file) {
+		call, ok := node.(*ast.CallExpr)
+		if !ok || len(call.Args) == 0 || !scoreCall.MatchString(strings.Join(tokens(types.ExprString(call.Fun)+"("), " ")) {
+			continue
+		}
+		w.arguments = nil
+		for _, argument := range call.Args {
+			w.arguments = append(w.arguments, types.ExprString(argument))
+		}
+	}
+	if w.arguments == nil {
+		return fmt.Errorf("cell %d asks for a score, but names no lesson", c.Number)
+	}
+	if name, err := strconv.Unquote(w.arguments[0]); err == nil {
+		w.Shipped = name
+		return nil
+	}
+	w.root = strings.TrimSuffix(w.arguments[0], "()")
+	if _, found := latest(w.draft.worked).find(w.root); !found {
+		return fmt.Errorf("cell %d scores %s, which has to be declared with var or func: var %[2]s = lesson.Lesson{…}", c.Number, w.root)
+	}
+	w.draft.scoring, w.draft.scoreCall = Cell{Imports: []string{lessonImport}}, w.call("")
+	return nil
+}
+
+func (w *Worked) call(prefix string) string {
+	return "_pblesson.Score(" + prefix + strings.Join(w.arguments, ", ") + ")"
+}
+
+// Recording returns the notebook as a submission whose score gives the results of its own solutions.
+func (w *Worked) Recording() *Submission { return w.draft.submission(w.draft.worked) }
+
+// Like returns one of our lessons, with this notebook as its worked copy.
+func (w *Worked) Like(shipped *Course) *Course {
+	c := *shipped
+	c.worked, c.given, c.prose = w.draft.worked, w.draft.given, w.draft.prose
+	return &c
+}
+
+// Course returns the lesson, from the score that its Recording got.
+func (w *Worked) Course(recorded verdict.Sheet) (*Course, error) {
+	c := *w.draft
+	c.Name = recorded[0].Lesson
+	for _, v := range recorded {
+		c.Exercises = append(c.Exercises, v.Exercise)
+	}
+	key, err := keyOf(recorded).Text()
+	if err != nil {
+		return nil, err
+	}
+	def := latest(c.worked).define([]string{w.root}, w.isSolution, key, "Solution", "Like")
+	if i := slices.IndexFunc(def.decls, w.isSolution); i >= 0 {
+		return nil, fmt.Errorf("the cases of %s use %s, which is part of a solution: students would get it with them", w.root, def.decls[i].Name())
+	}
+	c.scoring = Cell{Imports: append(importsOf(c.worked), lessonImport)}
+	c.scoring.Decls, c.types = def.forMarking()
+	c.scoreCall = w.call(markingPrefix)
+	given, err := w.handOut(&c, recorded).ForStudents()
+	if err != nil {
+		return nil, err
+	}
+	c.given = readCode(given)
+	return &c, nil
+}
+
+func keyOf(recorded verdict.Sheet) verdict.Key {
+	key := verdict.Key{}
+	for _, v := range recorded {
+		if v.Answers != nil {
+			key[v.Name] = *v.Answers
+		}
+	}
+	return key
+}
+
+// handOut returns the notebook with the students' version of the lesson's definition. The solutions are still in it.
+func (w *Worked) handOut(c *Course, recorded verdict.Sheet) *notebook.Notebook {
+	n := *w.notebook
+	n.Cells = slices.Clone(n.Cells)
+	n.SetLabel(c.Name)
+	if w.Shipped != "" {
+		return &n
+	}
+	key, _ := keyOf(recorded).ForStudents().Text() // the whole key has been written
+	all := latest(c.worked)
+	whole := all.define([]string{w.root}, w.isSolution, key)
+	shown := all.define([]string{w.root}, w.isSolution, key, "Hidden", "Solution", "Like")
+	inUse := all.define(w.usedOutside(whole.decls), func(Decl) bool { return false }, key, "Hidden", "Solution", "Like")
+	isOnlyHidden := func(d Decl) bool {
+		return slices.ContainsFunc(whole.decls, d.overlaps) && !slices.ContainsFunc(slices.Concat(shown.decls, inUse.decls), d.overlaps)
+	}
+	for _, code := range c.worked {
+		dropped := slices.DeleteFunc(slices.Clone(code.Decls), func(d Decl) bool { return !isOnlyHidden(d) })
+		edits := slices.Concat(shown.edits[code.parsed], syntaxOf(code.parsed).drop(dropped))
+		if len(edits) == 0 {
+			continue
+		}
+		cell := &n.Cells[code.Number-1]
+		cell.Source = notebook.Text(restoreCommands(string(cell.Source), code.Text, edits))
+		isDefinition := func(d Decl) bool { return !slices.ContainsFunc(inUse.decls, d.overlaps) }
+		if !slices.ContainsFunc(code.Decls, func(d Decl) bool { return !isDefinition(d) }) {
+			cell.Fold()
+		}
+	}
+	return &n
+}
+
+// usedOutside returns the names that the students' cells use outside the lesson's definition, solutions included.
+func (w *Worked) usedOutside(definition declarations) (names []string) {
+	for _, c := range w.draft.worked {
+		if c.teachers {
+			continue
+		}
+		names = append(names, c.actions()...)
+		for _, d := range c.Decls {
+			if !slices.ContainsFunc(definition, d.overlaps) {
+				names = append(names, d.Name())
+			}
+		}
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return name == w.root })
+}
+
+// restoreCommands makes edits in a cell's text without its commands, and puts those back at its top.
+func restoreCommands(original, text string, edits []edit) string {
+	commands, lines := "", strings.Split(text, "\n")
+	for i, line := range strings.Split(original, "\n") {
+		if line != lines[i] {
+			commands += line + "\n"
+		}
+	}
+	if commands != "" {
+		commands += "\n"
+	}
+	return commands + strings.Trim(apply(text, 0, edits), "\n")
+}
+
+// Copies returns the notebook that students get, and the same with its solutions left in.
+func (w *Worked) Copies(c *Course, recorded verdict.Sheet) (blank, answered *notebook.Notebook, err error) {
+	answered = w.handOut(c, recorded)
+	if blank, err = answered.ForStudents(); err != nil {
+		return nil, nil, err
+	}
+	answered.Cells = slices.DeleteFunc(answered.Cells, func(cell notebook.Cell) bool { return cell.Tagged("teacher") })
+	given := latest(readCode(blank))
+	for _, e := range c.Exercises {
+		d, found := given.find(e.Function)
+		if solution, _ := latest(c.worked).find(e.Function); !found || d.same(solution) {
+			return nil, nil, fmt.Errorf("%s needs the lines // BEGIN SOLUTION and // END SOLUTION inside its braces, in a cell that students get", e.Name)
+		}
+	}
+	return blank, answered, nil
+}
+
+// AsItRuns returns a notebook's cells with nothing left out but shell commands.
+func AsItRuns(n *notebook.Notebook) []Cell { return readCode(n) }

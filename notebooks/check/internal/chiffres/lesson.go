@@ -1,0 +1,26 @@
+// Package chiffres is the lesson on the numbers game: its points, its cases with their advice and pictures, and its right answers.
+package chiffres
+
+import (
+	"puzzlebook/notebooks/check/internal/kit"
+	"puzzlebook/notebooks/check/lesson"
+)
+
+// searchSteps leaves room for a search that tries each pair in both orders, and does much else that it need not.
+const searchSteps = 300_000_000
+
+// Lesson returns the lesson.
+func Lesson() lesson.Lesson {
+	return kit.Lesson("chiffres", []lesson.Exercise{
+		{Step: 1, Name: "combine", Points: 5, Cases: kit.Cases(combine)},
+		{Step: 2, Name: "toggle", Points: 4, Cases: kit.Cases(toggle)},
+		{Step: 2, Name: "replace", Points: 4, Cases: kit.Cases(replace)},
+		{Step: 3, Name: "press", Points: 7, Cases: kit.Cases(press)},
+		{Step: 4, Name: "solve", Points: 10, Cases: kit.Cases(solve), Steps: searchSteps},
+		{Step: 5, Name: "nearest", Points: 4, Cases: kit.Cases(nearest), Steps: searchSteps},
+		{Step: 5, Name: "fewestTiles", Points: 4, Cases: kit.Cases(fewestTiles), Steps: searchSteps},
+		{Step: 6, Name: "nearestUntil", Points: 5, Cases: kit.Cases(nearestUntil), Steps: searchSteps},
+		{Step: 7, Name: "cappedProduct", Points: 4, Cases: kit.Cases(cappedProduct)},
+		{Step: 8, Name: "rowUnderPen", Points: 3, Cases: kit.Cases(rowUnderPen)},
+	})
+}

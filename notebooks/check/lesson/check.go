@@ -1,0 +1,148 @@
+package lesson
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/base/verdict"
+	"puzzlebook/kernel/nb"
+	"puzzlebook/notebooks/check/internal/sandbox"
+	"puzzlebook/notebooks/check/internal/source"
+)
+
+// Check runs function on the cases of the named exercise, and shows either the first that fails or the points earned.
+// On Puzzlebook's kernel, a case that fails is then shown step by step.
+func Check(l Lesson, exercise string, function any) {
+	if err := check(l, exercise, function); err != nil && !sandbox.Inside() {
+		nb.Show(err)
+	}
+}
+
+func check(l Lesson, exercise string, function any) error {
+	j, err := newJudge(l)
+	if err != nil {
+		return err
+	}
+	at := l.index(exercise)
+	if at < 0 {
+		var names []string
+		for _, e := range l.Exercises {
+			names = append(names, e.Name)
+		}
+		return fmt.Errorf("the lesson %s has no exercise named %q: it has %s", l.Name, exercise, number.List(names))
+	}
+	v, outcome, err := j.judge(at, function)
+	if err != nil || sandbox.Inside() {
+		return err
+	}
+	if newName := j.newName(at, function); newName != "" {
+		nb.Show(j.renamed(at, newName).Card())
+		return nil
+	}
+	if !j.isAnswer(at, function) && v.Status == verdict.Passed {
+		v.Advice = append(v.Advice, fmt.Sprintf("But the points go to the function named %s, and this is another.", v.Function))
+	}
+	nb.Show(v.Card())
+	if v.Call != "" {
+		outcome.OfferReplay(v.Call)
+	}
+	return nil
+}
+
+// Score checks every exercise afresh, and shows the points for each. It takes the functions in the lesson's order.
+// On Puzzlebook's kernel, it gives a score even while some of them do not exist.
+func Score(l Lesson, functions ...any) {
+	sheet, err := score(l, functions)
+	if !sandbox.Inside() {
+		nb.Show(sheet, err)
+	}
+}
+
+func score(l Lesson, functions []any) (verdict.Sheet, error) {
+	j, err := newJudge(l)
+	if err != nil {
+		return nil, err
+	}
+	sheet := make(verdict.Sheet, len(l.Exercises))
+	for at := range sheet {
+		if sheet[at], err = j.scoreOne(at, functions); err != nil {
+			return nil, err
+		}
+		if err := sheet[at].Record(); err != nil {
+			return nil, err
+		}
+	}
+	return sheet, nil
+}
+
+// scoreOne finds an exercise's function by its name, or else by its place.
+func (j *judge) scoreOne(at int, functions []any) (verdict.Verdict, error) {
+	given := slices.IndexFunc(functions, func(f any) bool { return nameOf(f) == j.outline[at].Function })
+	if given < 0 && len(functions) == len(j.outline) {
+		given = at
+	}
+	missing := verdict.Verdict{Lesson: j.Name, Exercise: j.outline[at], Status: verdict.Missing}
+	if given < 0 || functions[given] == nil {
+		return missing, nil
+	}
+	// Every copy has to count the same checks, whatever only the original knows.
+	v, _, err := j.judge(at, functions[given])
+	if newName, _ := os.ReadFile(j.renamingFile(at)); len(newName) > 0 {
+		return j.renamed(at, string(newName)), err
+	}
+	if !j.isAnswer(at, functions[given]) {
+		return missing, err
+	}
+	return v, err
+}
+
+// isAnswer reports whether a function is the one that marking would find under the exercise's name.
+func (j *judge) isAnswer(at int, function any) bool {
+	name := j.outline[at].Function
+	return nameOf(function) == name || j.code.MayBeVariable(name)
+}
+
+// newName returns what an exercise's function has been renamed to, if the kernel only remembers it under the old name.
+// A change of capitals is sure to be a renaming, so that leaves word for the score cell, which could not tell.
+func (j *judge) newName(at int, function any) string {
+	name, given := j.outline[at].Function, nameOf(function)
+	if !strings.EqualFold(given, name) || source.Folder() == "" {
+		return ""
+	}
+	newName := j.code.Renamed(name, runningCell())
+	if strings.EqualFold(newName, name) {
+		_ = os.WriteFile(j.renamingFile(at), []byte(newName), 0o600) // the card still says it
+	} else {
+		_ = os.Remove(j.renamingFile(at)) // there is seldom such a file
+	}
+	return newName
+}
+
+func (j *judge) renamingFile(at int) string {
+	if source.Folder() == "" {
+		return ""
+	}
+	return filepath.Join(source.Folder(), ".renamed-"+j.outline[at].Function)
+}
+
+func (j *judge) renamed(at int, newName string) verdict.Verdict {
+	v := verdict.Verdict{Lesson: j.Name, Exercise: j.outline[at], Status: verdict.Missing}
+	v.Advice = []string{fmt.Sprintf("The cell declares %s, and not %s. The kernel remembers another version, which a restart "+
+		"may lose. Name it %[2]s again, with the same capitals, and run the cell.", newName, v.Function)}
+	return v
+}
+
+// runningCell returns the file that our kernel makes up for the cell which has called the check.
+func runningCell() string {
+	for depth := 1; ; depth++ {
+		_, file, _, ok := runtime.Caller(depth)
+		if !ok || strings.HasPrefix(filepath.Base(file), "cell_") {
+			return file
+		}
+	}
+}

@@ -1,0 +1,137 @@
+// Package lesson lets a teacher set exercises: their points, their cases, and advice for the usual mistakes.
+//
+// A lesson is one notebook. A cell near its top declares the [Lesson], each exercise's cell holds
+// the worked solution and calls [Check], and the last cell calls [Score]:
+//
+//	var vowels = lesson.Lesson{Name: "vowels", Exercises: []lesson.Exercise{{
+//		Name: "countVowels", Points: 5,
+//		Cases:  lesson.Cases{lesson.Call(""), lesson.Call("banana")},
+//		Hidden: lesson.Cases{lesson.Call("Apple").Advise("Capitals count too.")},
+//	}}}
+//
+// What a case should give is whatever the worked solution gives. The command "puzzlebook assign"
+// records that, and writes the students' copy, with no solution and no hidden case in it.
+//
+// A student's code runs in a second copy of the cell's program, so that a panic, an endless loop,
+// a stack overflow or os.Exit becomes feedback. Whatever comes before a check in the
+// cell's main function therefore runs twice. Nothing that a student's function does fails the cell.
+package lesson
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"go/token"
+	"path"
+	"slices"
+	"strings"
+
+	"puzzlebook/internal/base/verdict"
+)
+
+// DefaultSteps is how much work a case may take, unless it says otherwise.
+// A step is a call of one of the notebook's functions, or a turn of one of its loops.
+const DefaultSteps = 20_000_000
+
+// A Lesson is a list of exercises, in the order in which they are taught.
+type Lesson struct {
+	Name      string
+	Exercises []Exercise
+	// Key holds the results of the worked solutions. "puzzlebook assign" writes it into the students' copy.
+	Key string
+}
+
+// An Exercise is one function for the student to write. It earns all its points or none.
+type Exercise struct {
+	Name     string // the function's, as "search", or "Stack.Push" for a method
+	Function string // how the notebook declares it, if that is not Name
+	Step     int    // its column in the marks. If 0, it is the step after the last exercise's
+	Points   int
+
+	// Cases are tried in order, and the first that fails is shown. So put the smallest first.
+	Cases Cases
+	// Hidden cases are tried after those, but only in the teacher's notebook and in marking.
+	Hidden Cases
+	// Solution gives the expected results. If it is nil, the function in the teacher's notebook does.
+	Solution any
+	// AnyOrder accepts the items of a list in any order.
+	AnyOrder bool
+	// InPlace compares the arguments after the call, as well as the results.
+	// A function with no results is always judged by its arguments.
+	InPlace bool
+	// Steps is how much work each case may take. If 0, it is DefaultSteps.
+	Steps int
+
+	Mistakes []Mistake
+	// Advice is for a wrong answer that neither a Mistake nor the Case explains.
+	Advice string
+	// Picture draws a case. It is a function that takes the exercise's arguments, and returns a board.Picture.
+	Picture any
+
+	// Shortcut is asked about each thing that a right answer uses, such as "slices.Sort", "max" or "nil".
+	// If it returns a reason, the answer earns nothing. See [Forbid].
+	Shortcut func(use string) (reason string)
+	// Methods are those that the cases call on what the function returns. They count as part of the answer.
+	Methods []string
+}
+
+// A Mistake is a usual way to go wrong.
+type Mistake struct {
+	// Like is a version of the function that makes the mistake. It is left out of the students' copy.
+	Like any
+	// Advice is shown when a student's function fails a case in just the way that Like does.
+	Advice string
+}
+
+// Forbid returns a Shortcut that objects to every name that starts with one of the prefixes,
+// such as "sort." or "slices.Sort". Asking whether a list is sorted is always allowed.
+func Forbid(prefixes ...string) func(use string) string {
+	return func(use string) string {
+		onlyAsks := strings.Contains(use, "IsSorted") || strings.Contains(use, "AreSorted")
+		forbids := func(prefix string) bool {
+			// A name with no dot is the language's own, and a longer one is then the student's.
+			return use == prefix || strings.ContainsAny(prefix, "./") && strings.HasPrefix(use, prefix)
+		}
+		if onlyAsks || !slices.ContainsFunc(prefixes, forbids) {
+			return ""
+		}
+		return fmt.Sprintf("It lets %s do the work. "+
+			"That is right in a real program, but the points are for writing it yourself.", path.Base(use))
+	}
+}
+
+const mostSteps = 100
+
+// outline returns what marking knows of each exercise, or what is wrong with the lesson.
+func (l Lesson) outline() ([]verdict.Exercise, error) {
+	if l.Name == "" || len(l.Exercises) == 0 {
+		return nil, errors.New("a lesson needs a Name and at least one exercise")
+	}
+	all, step := make([]verdict.Exercise, len(l.Exercises)), 0
+	for i, e := range l.Exercises {
+		step = cmp.Or(e.Step, step+1)
+		all[i] = verdict.Exercise{Name: e.Name, Function: cmp.Or(e.Function, e.Name), Step: step, Points: e.Points}
+		problem := ""
+		switch {
+		case !token.IsIdentifier(strings.Replace(all[i].Function, ".", "", 1)):
+			problem = "is not named after a function"
+		case l.index(e.Name) != i:
+			problem = "is there twice"
+		case e.Points < 0 || e.Steps < 0:
+			problem = "has negative Points or Steps"
+		case step < 1 || step > mostSteps:
+			problem = fmt.Sprintf("needs a Step from 1 to %d", mostSteps)
+		case len(e.Cases) == 0:
+			problem = "has no Cases, so a student could not check it"
+		default:
+			continue
+		}
+		return nil, fmt.Errorf("in the lesson %s, the exercise %q %s", l.Name, e.Name, problem)
+	}
+	return all, nil
+}
+
+// index returns the place of an exercise in the lesson, or -1.
+func (l Lesson) index(exercise string) int {
+	return slices.IndexFunc(l.Exercises, func(e Exercise) bool { return e.Name == exercise })
+}
