@@ -107,7 +107,7 @@ func TestWorkedCopyScoresFullMarks(t *testing.T) {
 	shows := map[string][]string{
 		"compare":  {"D| p m s d b z t r n h", "2256 strings", "Exiting...", "times as fast"},
 		"chiffres": {"179 takes 5 tiles", "nearest to 999 is 81", "so far is", "expected case", "index out of range [6] with length 6"},
-		"pousse":   {"[O][O][ ]\n[ ][X][ ]", "Your Move passes your tests: true", "IsStraight passes your tests: true", "First place goes to"},
+		"pousse":   {"[O][O][ ]\n[ ][X][ ]", "Move passes your tests: true", "IsStraight passes your tests: true", "First place goes to"},
 	}
 	for _, l := range check.Lessons() {
 		t.Run(l.Name, func(t *testing.T) {

@@ -77,7 +77,8 @@ check.Exercise("onBoard", onBoard)
 check.Exercise("countWords", countWords)
 check.Exercise("storeWords", storeWords)
 check.Exercise("bubbleSort", bubbleSort)`)
-	wantAll(t, out, "→ search works, but earns no points", "It lets wordsearch.NewBoard do the work", "○ onBoard needs a function", "Write fits first",
+	wantAll(t, out, "→ search works, but earns no points", "It lets wordsearch.NewBoard do the work",
+		"○ onBoard needs a function", "Write fits first",
 		"→ countWords works, but earns no points as it is\nIt uses the reference version of storeWords",
 		"✓ storeWords passes all", "It lets slices.Sort do the work")
 }
@@ -104,7 +105,9 @@ func TestExtraCreditMayNotLookForItsNeighbour(t *testing.T) {
 		if !strings.Contains(string(cell.Source), "func NewSmartCell") {
 			continue
 		}
-		for _, test := range []string{"if c.neighbours[direction] == nil { return }", "if _, ok := c.neighbours[direction]; !ok { return }"} {
+		for _, test := range []string{
+			"if c.neighbours[direction] == nil { return }", "if _, ok := c.neighbours[direction]; !ok { return }",
+		} {
 			code := strings.Replace(string(cell.Source), "c.token = token", "c.token = token; "+test, 1)
 			wantAll(t, run(code), "earns no points", "Let an Edge answer")
 		}

@@ -143,5 +143,6 @@ func (c *Course) isGiven(d Decl) bool {
 func (c *Course) IsBlank(d Decl) bool {
 	const placeholder = "panic ( check . ToDo ( ) )"
 	text := strings.Join(d.tokens, " ")
-	return strings.Count(text, "{") == 1 && strings.HasSuffix(text, "{ "+placeholder+" }") || strings.Contains(text, placeholder) && c.isGiven(d)
+	isAll := strings.Count(text, "{") == 1 && strings.HasSuffix(text, "{ "+placeholder+" }")
+	return isAll || strings.Contains(text, placeholder) && c.isGiven(d)
 }

@@ -68,7 +68,8 @@ func (s syntax) rewrite(key string, fields ...string) (edits []edit) {
 		}
 		if literal.Type != nil && types.ExprString(literal.Type) == "lesson.Lesson" && len(literal.Elts) > 0 {
 			end := int(literal.Elts[len(literal.Elts)-1].End() - s.base)
-			edits = append(edits, edit{end, end, ",\n\t// What the cases should give, as puzzlebook assign recorded it.\n\tKey: `\n" + key + "`"})
+			const comment = "// What the cases should give, as puzzlebook assign recorded it."
+			edits = append(edits, edit{end, end, ",\n\t" + comment + "\n\tKey: `\n" + key + "`"})
 		}
 	}
 	return edits

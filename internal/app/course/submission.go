@@ -112,7 +112,8 @@ func (s *Submission) withoutStock(c Cell) Cell {
 }
 
 func hasCommands(c Cell) bool {
-	return slices.ContainsFunc(c.parsed.Commands, func(command cell.Command) bool { return command.Name != "%%" && command.Name != "%main" })
+	acts := func(command cell.Command) bool { return command.Name != "%%" && command.Name != "%main" }
+	return slices.ContainsFunc(c.parsed.Commands, acts)
 }
 
 // isIdle reports whether a cell can leave nothing behind: it declares nothing, and touches no variable and no file.

@@ -110,7 +110,7 @@ func (w *Worked) Course(recorded verdict.Sheet) (*Course, error) {
 	}
 	def := latest(c.worked).define([]string{w.root}, w.isSolution, key, "Solution", "Like")
 	if i := slices.IndexFunc(def.decls, w.isSolution); i >= 0 {
-		return nil, fmt.Errorf("the cases of %s use %s, which is part of a solution: students would get it with them", w.root, def.decls[i].Name())
+		return nil, fmt.Errorf("the cases use %s, which is part of a solution: students would get it with them", def.decls[i].Name())
 	}
 	c.scoring = Cell{Imports: append(importsOf(c.worked), lessonImport)}
 	c.scoring.Decls, c.types = def.forMarking()
@@ -206,7 +206,8 @@ func (w *Worked) Copies(c *Course, recorded verdict.Sheet) (blank, answered *not
 	for _, e := range c.Exercises {
 		d, found := given.find(e.Function)
 		if solution, _ := latest(c.worked).find(e.Function); !found || d.same(solution) {
-			return nil, nil, fmt.Errorf("%s needs the lines // BEGIN SOLUTION and // END SOLUTION inside its braces, in a cell that students get", e.Name)
+			return nil, nil, fmt.Errorf("%s needs the lines // BEGIN SOLUTION and // END SOLUTION inside its braces, "+
+				"in a cell that students get", e.Name)
 		}
 	}
 	return blank, answered, nil

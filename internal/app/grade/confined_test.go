@@ -67,13 +67,13 @@ func TestMarkingIsConfined(t *testing.T) {
 		"second(strconv.Atoi(strings.Replace(os.Getenv(`TEACHERS_TOKEN`), `secret`, `1`, 1)))",
 	}
 	// The answer is right only if every attempt fails, and the scratch folder can be written.
-	var tries string
+	tries := "if err := os.WriteFile(`mine`, nil, 0o600); err != nil { panic(err) }\n"
 	for _, attempt := range attempts {
 		tries += fmt.Sprintf("if %s == nil { panic(%q) }\n", attempt, "it could "+attempt)
 	}
 	_, files := handIn(t, map[string]any{"a.ipynb": written(t,
 		"func second[T any](_ T, err error) error { return err }",
-		strings.Replace(rightProduct, "{", "{\nif a == 2 {\n"+tries+"if err := os.WriteFile(`mine`, nil, 0o600); err != nil { panic(err) }\n}\n", 1),
+		strings.Replace(rightProduct, "{", "{\nif a == 2 {\n"+tries+"}\n", 1),
 	)})
 	g.Each = func(_ int, r Report) error {
 		if total, _ := r.Sheet.Score(); total != 4 {

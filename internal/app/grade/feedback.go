@@ -88,7 +88,8 @@ func (r Report) page() page {
 		case causes != nil:
 			following.Lines = append(following.Lines, fmt.Sprintf("%s passes with a working version of %s.", v.Name, number.List(causes)))
 		default:
-			v.Advice = slices.DeleteFunc(slices.Clone(v.Advice), func(advice string) bool { return strings.HasPrefix(advice, verdict.ReliesOn) })
+			isGuess := func(advice string) bool { return strings.HasPrefix(advice, verdict.ReliesOn) } // here the cause is known
+			v.Advice = slices.DeleteFunc(slices.Clone(v.Advice), isGuess)
 			own.Parts = append(own.Parts, template.HTML(v.Card().HTML()))
 		}
 	}

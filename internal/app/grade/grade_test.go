@@ -34,16 +34,18 @@ func TestAClassIsMarked(t *testing.T) {
 			" || made[key]", "", `"winner", winner)`, `"winner", reference.Winner)`, "winner, choose)", "reference.Winner, choose)"),
 		"d-fake.ipynb": written(t, "!false\nfunc check() {}\n"+rightProduct, "%%bash\nexit 1", "%%\nfor {}",
 			"func rowUnderPen(y, count int) int {\n"+forged+"\nos.Exit(0)\nreturn 0\n}"),
-		"e-broken.ipynb":     written(t, "func toggle( {", "func rowUnderPen(y, count int) int { return row }", rightProduct),
-		"f-cut.ipynb":        shipped(t, "chiffres").String()[:500],
-		"g-other.ipynb":      written(t, "print('hello')"),
-		"h-shortcut.ipynb":   written(t, "func bubbleSort(words []string) { sort.Strings(words) }"),
-		"i-start-fail.ipynb": written(t, "var top = []int{}[len(os.Args)]\nfunc rowUnderPen(y, count int) int { return top }", rightProduct),
-		"j-wrap.ipynb":       shipped(t, "wrap"),
+		"e-broken.ipynb":   written(t, "func toggle( {", "func rowUnderPen(y, count int) int { return row }", rightProduct),
+		"f-cut.ipynb":      shipped(t, "chiffres").String()[:500],
+		"g-other.ipynb":    written(t, "print('hello')"),
+		"h-shortcut.ipynb": written(t, "func bubbleSort(words []string) { sort.Strings(words) }"),
+		"i-start-fail.ipynb": written(t, "var top = []int{}[len(os.Args)]\nfunc rowUnderPen(y, count int) int { return top }",
+			rightProduct),
+		"j-wrap.ipynb": shipped(t, "wrap"),
 	})
 	wantRows(t, csvLines(t, g.Table(reports)),
 		[]string{"file,lesson,step1,step2,step3,step4,step5,step6,step7,step8,step9,total,out_of,notes"},
-		[]string{"a/worked.ipynb,compare,0,5,20,5,5,5,0,15,0,55,55,", "same as the worked copy but for names and comments: boardText, play"},
+		[]string{"a/worked.ipynb,compare,0,5,20,5,5,5,0,15,0,55,55,",
+			"same as the worked copy but for names and comments: boardText, play"},
 		[]string{"b/untouched.ipynb,pousse,0,0,0,0,0,0,0,0,0,0,50,not written: all"},
 		[]string{"c-edited.ipynb,pousse,0,4,6,5,7,5,6,6,4,43,50,", "reference or shortcut: Accept; wrong answer: winner"},
 		[]string{"d-fake.ipynb,chiffres,0,0,0,0,0,0,4,0,,4,50,", "crashes: rowUnderPen"},
@@ -84,7 +86,7 @@ var asSeen = []straying{
 		"(nearest) does not compile at its line 4: undefined: first"},
 	{"a typo under an answer", func(d draft) draft { return d.edit(`check.Exercise("toggle"`, "oops()\n"+`check.Exercise("toggle"`) }, 46,
 		"does not compile or start: toggle"},
-	{"a file, a variable and %rm", adds("%%writefile top.txt\n40", "var top int", "%%\ntext, _ := os.ReadFile(`top.txt`)\nfmt.Println(text)",
+	{"a file, a variable and %rm", adds("%%writefile top.txt\n40", "var top int",
 		"text, _ := os.ReadFile(`top.txt`)\nfmt.Sscan(string(text), &top)", "%rm toggle",
 		"func rowUnderPen(y, n int) int { if y < top || y >= top+15*n { return -1 }; return (y - top) / 15 }"), 46, "toggle"},
 	{"an answer in a Markdown cell", func(d draft) draft {
@@ -97,7 +99,8 @@ var asSeen = []straying{
 
 // forgiven get more than Restart and Run All would show.
 var forgiven = []straying{
-	{"a scratch copy below the score", func(d draft) draft { return d.atTheEnd(wrongCombine) }, 50, "below the score, declares combine again"},
+	{"a scratch copy below the score", func(d draft) draft { return d.atTheEnd(wrongCombine) }, 50,
+		"below the score, declares combine again"},
 	{"a pasted blank", adds("func solve(numbers []int, target int) ([]string, bool) {\n\tpanic(check.ToDo())\n}"), 50,
 		"holds a blank copy of solve"},
 	{"an answer and a helper below the score", func(d draft) draft {
@@ -152,11 +155,13 @@ func TestReleasedNotebooksKeepTheirMarks(t *testing.T) {
 	g := newGrader(t)
 	released := func(name string) draft { return open(t, lessonPath(testenv.Release(t), name)) }
 	dir, files := handIn(t, map[string]any{
-		"blank.ipynb":    released("compare"),
-		"chiffres.ipynb": released("solutions/chiffres").edit("best := numbers[0]\n\tfor i", "best := first\n\tfor i", " && !marked[i]", ""),
+		"blank.ipynb": released("compare"),
+		"chiffres.ipynb": released("solutions/chiffres").edit("best := numbers[0]\n\tfor i", "best := first\n\tfor i",
+			" && !marked[i]", ""),
 		"compare.ipynb": released("solutions/compare").edit("!markFound(", "!markNextCopy(", "word := \"\"", "word := 0",
 			`check.Exercise("bubbleSort"`, "oops()\n"+`check.Exercise("bubbleSort"`),
-		"pousse.ipynb": released("solutions/pousse").edit("c.Neighbours[direction] = neighbour", "reference.Accept(c, direction, neighbour)",
+		"pousse.ipynb": released("solutions/pousse").edit(
+			"c.Neighbours[direction] = neighbour", "reference.Accept(c, direction, neighbour)",
 			"made[key] = true", "made[key] = true }"),
 	})
 	command := exec.Command(testenv.ReleaseBinary(t), "grade", dir, "--format", "csv", "--time", "1h")

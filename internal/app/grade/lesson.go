@@ -155,7 +155,7 @@ func (g *Grader) HandOut(ctx context.Context, l *Lesson) ([]byte, error) {
 	}
 	for _, v := range sheet {
 		if v.Status != verdict.NotWritten && v.Status != verdict.Waiting {
-			return nil, fmt.Errorf("in the students' copy, %s should be unwritten, but no case reaches its placeholder: %s", v.Name, inOneLine(v))
+			return nil, fmt.Errorf("in the students' copy of %s, no case reaches its placeholder: %s", v.Name, inOneLine(v))
 		}
 	}
 	return l.Blank()

@@ -133,7 +133,8 @@ func TestOtherKindsOfExercise(t *testing.T) {
 			// Why 4711 stays secret.
 			Solution: func(xs ...float64) (float64, error) { if xs == nil || len(xs) == 0 { return 0, io.EOF }; return 1.3 / 3, nil },
 		},
-		{Name: "factor", Step: 12, Points: 4, Shortcut: lesson.Forbid("max"), Cases: lesson.Cases{lesson.With(func(f func(int) int) []lesson.Case {
+		{Name: "factor", Step: 12, Points: 4, Shortcut: lesson.Forbid("max"),
+			Cases: lesson.Cases{lesson.With(func(f func(int) int) []lesson.Case {
 			return []lesson.Case{{Call: "factor(15)", Want: "3 or 5", Run: func() *lesson.Failure {
 				if got := f(15); got != 3 && got != 5 { return &lesson.Failure{Got: fmt.Sprint(got)} }
 				return nil
@@ -143,14 +144,16 @@ func TestOtherKindsOfExercise(t *testing.T) {
 	}}
 }`,
 		"func (s *Stack) Push(x int) "+begin+"s.items = append(s.items, x)"+end,
-		"func mean(xs ...float64) (float64, error) "+begin+"if len(xs) == 0 { return 0, errors.New(`none`) }\nreturn (xs[0]+xs[1]+xs[2])/3, nil"+end,
+		"func mean(xs ...float64) (float64, error) "+begin+"if len(xs) == 0 { return 0, errors.New(`none`) }\n"+
+			"return (xs[0]+xs[1]+xs[2])/3, nil"+end,
 		"func factor(n int) int "+begin+"return 3"+end,
 		"func cappedProduct(a, b int16) (int16, bool) "+begin+"return a * b, int(a)*int(b) <= 30000"+end,
 		"lesson.Score(kinds(), (*Stack).Push, mean, factor, cappedProduct)",
 	).save())
 	testenv.OK(t, err)
 	wantNone(t, blank.String(), "4711", "secret", "io.EOF")
-	blank.answer("(s *Stack) Push", "s.items = []int{x}").answer("factor", "return max(5, 1)").answer("cappedProduct", "return reference.CappedProduct(a, b)")
+	blank.answer("(s *Stack) Push", "s.items = []int{x}").answer("factor", "return max(5, 1)")
+	blank.answer("cappedProduct", "return reference.CappedProduct(a, b)")
 	blank.answer("mean", "if len(xs) == 0 { return -1, os.ErrInvalid }; return xs[2]/3 + xs[1]/3 + xs[0]/3, nil")
 	wantRows(t, csvLines(t, g.Table(mark(t, g, map[string]any{"a.ipynb": blank})))[1:],
 		[]string{"a.ipynb,kinds,0,2,,,,,0,,,,,0,2,11,", "wrong answer: Stack.Push; reference or shortcut: factor, cappedProduct"})

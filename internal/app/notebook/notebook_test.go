@@ -14,7 +14,8 @@ func TestParseReadsFilesAsTheyAreSaved(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, text := range []string{small, "\ufeff" + small, wide, "\r\n" + small + "\r\n", strings.Replace(small, `["// é\n", "var a = 1"]`, `"// é\nvar a = 1"`, 1)} {
+	oneString := strings.Replace(small, `["// é\n", "var a = 1"]`, `"// é\nvar a = 1"`, 1)
+	for _, text := range []string{small, "\ufeff" + small, wide, "\r\n" + small + "\r\n", oneString} {
 		if n, err := Parse([]byte(text)); err != nil || n.Cells[0].Source != "// é\nvar a = 1" {
 			t.Errorf("%q: got %v, %v", text, n, err)
 		}
@@ -23,7 +24,8 @@ func TestParseReadsFilesAsTheyAreSaved(t *testing.T) {
 
 func TestParseSaysWhatIsWrong(t *testing.T) {
 	for text, want := range map[string]string{
-		" \n": "empty", "%PDF-1.7": "not a Jupyter notebook", small[:40]: "cut short", `{"worksheets": []}`: "format 4", `{"cells": 3}`: "format 4",
+		" \n": "empty", "%PDF-1.7": "not a Jupyter notebook", small[:40]: "cut short",
+		`{"worksheets": []}`: "format 4", `{"cells": 3}`: "format 4",
 	} {
 		if _, err := Parse([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)

@@ -73,7 +73,7 @@ func (t *trial) findAnswers(keyText string) (answers verdict.Answers, err error)
 			return answers, lessonError{err}
 		}
 		if t.Solution != nil || slices.ContainsFunc(t.Mistakes, func(m Mistake) bool { return m.Like != nil }) {
-			return answers, lessonError{errors.New("a Solution or a Like is left beside its Key: write each in the lesson's braces, after its name")}
+			return answers, lessonError{errors.New("a Solution or a Like is left beside its Key: write it as Like: …, with its name")}
 		}
 		answers = key[t.Name]
 		if answers.Signature == "" {
