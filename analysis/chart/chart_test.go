@@ -159,7 +159,8 @@ func TestAnyNumbersCanBeDrawn(t *testing.T) {
 	for _, a := range odd {
 		for i, b := range odd {
 			s := XY("", []float64{b, a}, []float64{a, b})
-			c := []*Chart{Bars(nil, s), Lines(s), Columns(s), HistogramOf(s.Y), HeatMap(nil, nil, [][]float64{s.Y}), StackedBars(nil, s, s)}[(i+int(math.Float64bits(a)%7))%6]
+			c := []*Chart{Bars(nil, s), Lines(s), Columns(s), HistogramOf(s.Y), HeatMap(nil, nil, [][]float64{s.Y}),
+				StackedBars(nil, s, s)}[(i+int(math.Float64bits(a)%7))%6]
 			for range 2 {
 				if svg := written(t, c, SVG); bytes.Contains(svg, []byte("NaN")) || bytes.Contains(svg, []byte("Inf")) {
 					t.Errorf("%v of %v and %v (log: %v) holds a number that is not finite", c, a, b, c.log)

@@ -18,13 +18,14 @@ const (
 	// maxShapes is the most cells that are drawn as shapes, and not as an image.
 	maxShapes            = 10_000
 	scaleWidth vg.Length = 11
+	leastScale vg.Length = 100
 	maxCell    vg.Length = 64
 )
 
 // A heatScale turns values into colours.
 type heatScale struct {
 	ticker
-	label string
+	label []string
 }
 
 func (s heatScale) shade(y float64) int { return int(min(max(s.share(y, s.log)*shades, 0), shades-1)) }
@@ -41,11 +42,15 @@ func (f *figure) layOutHeat() {
 	scale := heatScale{ticker: ticker{axis: f.y, log: f.log}}
 	scale.length = usualHeight
 	beside := 4*gap + scaleWidth + widestTick(scale.Ticks(scale.low, scale.high)) + 2*lineHeight
+	labelRows := 1
+	if f.page.X < usualWidth && small.Width(f.scaleLabel) > leastScale+2*lineHeight {
+		labelRows, beside = 2, beside+lineHeight/2
+	}
 	room := f.inner().Sub(vg.Point{X: beside + widest(small, rowLabels) + axisRoom/2, Y: f.headroom() + axisRoom*0.6})
 
 	// Cells are square if their labels allow it, as a board's are.
 	if f.Height == 0 {
-		room.Y = min(max(min(room.X/across, maxCell)*down, lineHeight*down, 100), usualHeight)
+		room.Y = min(max(min(room.X/across, maxCell)*down, lineHeight*down, leastScale), usualHeight)
 	}
 	width := min(room.X/across, max(room.Y/down, widest(small, columnLabels)+gap, widest(tiny, f.cellLabels(scale))+gap))
 	x, y := &f.plot.X, &f.plot.Y
@@ -72,7 +77,7 @@ func (f *figure) layOutHeat() {
 	f.plot.Add(rightMargin(beside + spare/2))
 	f.placeHeader()
 	scale.length = f.dataArea().Size().Y
-	scale.label = clip(small, f.scaleLabel, scale.length+2*lineHeight)
+	scale.label, _ = wrap(small, f.scaleLabel, scale.length+2*lineHeight, labelRows)
 	f.paint(func(fr frame) {
 		if across*down > maxShapes {
 			f.drawPixels(fr, scale, int(across), int(down))
@@ -175,5 +180,5 @@ func (s heatScale) draw(c draw.Canvas) {
 	}
 	style := aligned(small, draw.XCenter, draw.YTop)
 	style.Rotation = math.Pi / 2
-	c.FillText(style, vg.Point{X: left + widestTick(ticks) + 2*gap, Y: c.Center().Y}, s.label)
+	c.FillText(style, vg.Point{X: left + widestTick(ticks) + 2*gap, Y: c.Center().Y}, strings.Join(s.label, "\n"))
 }

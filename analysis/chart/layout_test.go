@@ -76,6 +76,8 @@ func TestNoTextOverlaps(t *testing.T) {
 				}
 			}
 			proofOf(t, c).checkLegible(t)
+			c.Width = 274 // as in a report on a phone
+			proofOf(t, c).checkLegible(t)
 		})
 	}
 }
@@ -83,18 +85,24 @@ func TestNoTextOverlaps(t *testing.T) {
 func TestChartsSayWhatTheyShow(t *testing.T) {
 	charts := gallery()
 	for name, want := range map[string][]string{
-		"bars-grouped":   {"bars-grouped", "300 games", "Position", "Value of each", "X wins", "O wins", "95% interval", "size 4", "41.3%", "50%"},
-		"bars-words":     {"word1", "word25", "90,000", "3,600"},
-		"bars-seeds":     {"90000", "90001", "90004"},
-		"bars-negative":  {"−3.00", "2.50"},
-		"histogram":      {"theory", "seed 63", "mean", "60", "6,000"},
-		"histogram-log":  {"1", "10", "100", "1,000"},
-		"histogram-wide": {"Position (bins of 2,000,000)"},
-		"heat":           {"A", "J", "10", "Words a board"},
-		"heat-one":       {"3"},
-		"lines-band":     {"95% interval", "30%", "60%"},
-		"empty":          {"empty", "Position", "No data"},
-		"empty-heat":     {"No data"},
+		"bars-grouped": {"bars-grouped", "300 games", "Position", "Value of each", "X wins", "O wins", "95% interval", "size 4", "41.3%",
+			"50%"},
+		"bars-words":      {"word1", "word25", "90,000", "3,600"},
+		"bars-seeds":      {"90000", "90001", "90004"},
+		"bars-negative":   {"−3.00", "2.50"},
+		"histogram":       {"theory", "seed 63", "mean", "60", "6,000"},
+		"histogram-log":   {"1", "10", "100", "1,000"},
+		"histogram-wide":  {"Position (bins of 2,000,000)"},
+		"heat":            {"A", "J", "10", "Words a board"},
+		"heat-one":        {"3"},
+		"lines-band":      {"95% interval", "30%", "60%"},
+		"empty":           {"empty", "Position", "No data"},
+		"log-narrow":      {"2%", "5%", "10%", "20%", "Not on the logarithmic scale: 1 zero"},
+		"histogram-small": {"0", "2", "50%"},
+		"heat-nothing":    {"0%", "100%"},
+		"of-bars":         {"greedy", "95% interval", "60%"},
+		"panels-points":   {"Size: 3", "Size: 6", "Won: true", "limit"},
+		"empty-heat":      {"No data"},
 	} {
 		texts := proofOf(t, charts[name]).texts
 		for _, text := range want {

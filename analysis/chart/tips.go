@@ -64,7 +64,8 @@ func (c *tipCanvas) shapes() string {
 	}
 	_, height := c.Size()
 	var b strings.Builder
-	b.WriteString(`<style>.pb-tips rect:hover{stroke:#222}</style><g class="pb-tips" fill="none" stroke-width=".8" pointer-events="fill">` + "\n")
+	b.WriteString(`<style>.pb-tips rect:hover{stroke:#222}</style>`)
+	b.WriteString(`<g class="pb-tips" fill="none" stroke-width=".8" pointer-events="fill">` + "\n")
 	for _, t := range append(areas, spreadOut(dots)...) {
 		lines := strings.Split(t.text(), "\n")
 		for i, line := range lines {

@@ -65,7 +65,8 @@ func (c *Chart) MIMEBundle() (map[string][]byte, error) {
 	quoter := json.NewEncoder(script)
 	quoter.SetEscapeHTML(false)
 	// The classes keep MathJax from users' dollar signs.
-	svg := strings.Replace(string(pictures[0]), "<svg ", `<svg class="tex2jax_ignore mathjax_ignore" style="max-width:100%;height:auto" `, 1)
+	const opening = `<svg class="tex2jax_ignore mathjax_ignore" style="max-width:100%;height:auto" `
+	svg := strings.Replace(string(pictures[0]), "<svg ", opening, 1)
 	if err := quoter.Encode(svg); err != nil {
 		return nil, err
 	}

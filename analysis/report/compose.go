@@ -26,8 +26,6 @@ const (
 	maxName      = 60
 	// reportRows is the most rows that a folded table brings into the page.
 	reportRows = 20_000
-	// phoneWidth, in points, fills a phone's screen of 390 pixels.
-	phoneWidth = 274
 )
 
 // A document is a report with its charts drawn and its files named.

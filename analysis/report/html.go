@@ -5,12 +5,10 @@ import (
 	_ "embed"
 	"fmt"
 	"strings"
-	"unicode"
 
 	"puzzlebook/analysis/chart"
 	"puzzlebook/analysis/internal/markup"
 	"puzzlebook/analysis/internal/readable"
-	"puzzlebook/analysis/table"
 )
 
 //go:embed style.css
@@ -104,7 +102,7 @@ func (d *document) htmlSection(p *page, s section) {
 	p.each("<p>%s</p>", s.Findings)
 	p.put("</div>\n<figure>")
 	if s.Picture != nil {
-		p.WriteString(`<div class="picture">` + s.Picture.HTML() + "</div>\n")
+		p.picture(s.Picture.HTML())
 	}
 	if s.narrow != nil {
 		fmt.Fprintf(p, `<div class="wide">%s</div>`+"\n"+`<div class="narrow">%s</div>`+"\n", d.assets[s.chartPath(chart.SVG)], s.narrow)
@@ -130,35 +128,4 @@ func (d *document) htmlSection(p *page, s section) {
 		p.put("</p>")
 	}
 	p.put("</section>")
-}
-
-// phoneColumns is the most columns that stand side by side on a phone. A wider table shows each row as a card.
-const phoneColumns = 4
-
-func (p *page) table(section string, t *table.Table) {
-	class := "table"
-	if len(t.Columns) > phoneColumns {
-		class += " cards"
-		p.WriteString("<style>")
-		for i, heading := range t.Columns {
-			fmt.Fprintf(p, `[id="%s"] td:nth-child(%d){--heading:"%s"}`, section, i+1, cssText(heading))
-		}
-		p.WriteString("</style>\n")
-	}
-	// The style sheet aligns the cells, which halves the size of a long table.
-	html := strings.NewReplacer(` style="text-align:right"`, "", ` style="text-align:left"`, ` class="text"`).Replace(t.HTML())
-	fmt.Fprintf(p, "<div class=%q>%s</div>\n", class, html)
-}
-
-// cssText escapes all but letters, digits and spaces.
-func cssText(text string) string {
-	var b strings.Builder
-	for _, r := range markup.Line(text) {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) || r == ' ' {
-			b.WriteRune(r)
-		} else {
-			fmt.Fprintf(&b, `\%x `, r)
-		}
-	}
-	return b.String()
 }

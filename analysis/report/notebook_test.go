@@ -17,7 +17,8 @@ import (
 func TestOnlyALongTableUnderAChartIsFolded(t *testing.T) {
 	long, short, c := table.Of(make([]int, 13)), table.Of(make([]int, 12)), chart.Lines()
 	for want, s := range map[string]Section{
-		"": {}, "<img": {Chart: c}, "<table": {Table: long}, "<img<table": {Chart: c, Table: short}, "<img<details<table": {Chart: c, Table: long},
+		"": {}, "<img": {Chart: c}, "<table": {Table: long}, "<img<table": {Chart: c, Table: short},
+		"<img<details<table": {Chart: c, Table: long},
 	} {
 		s.Findings = []string{"<b> wins."}
 		forms := testenv.Must(s.MIMEBundle())

@@ -63,8 +63,8 @@ func TestFilesAreNamedLinkedAndRepeatable(t *testing.T) {
 	r := New("Counts", counting("Été / ../up", 500), counting("été up", 2), counting("数", 0))
 	r.Formats = []chart.Format{chart.PDF, chart.SVG}
 	got := saved(t, r, filepath.Join(t.TempDir(), "new", "folder"))
-	want := strings.Fields(`charts/ete-up-2.pdf charts/ete-up-2.svg charts/ete-up.pdf charts/ete-up.svg charts/section.pdf charts/section.svg
-		data/ete-up-2.csv data/ete-up.csv data/section.csv index.html report.md`)
+	want := strings.Fields(`charts/ete-up-2.pdf charts/ete-up-2.svg charts/ete-up.pdf charts/ete-up.svg charts/section.pdf
+		charts/section.svg data/ete-up-2.csv data/ete-up.csv data/section.csv index.html report.md`)
 	if diff := cmp.Diff(want, slices.Sorted(maps.Keys(got))); diff != "" {
 		t.Fatal(diff)
 	}
@@ -76,7 +76,8 @@ func TestFilesAreNamedLinkedAndRepeatable(t *testing.T) {
 	if rows := strings.Count(got["data/ete-up.csv"], "\n"); rows != 501 {
 		t.Errorf("the CSV has %d lines, want 501", rows)
 	}
-	if loads := regexp.MustCompile(`src=|<link|<script|url\(|@import`).FindString(got[htmlName]); loads != "" || strings.Count(got[htmlName], "<svg") != 6 {
+	loads := regexp.MustCompile(`src=|<link|<script|url\(|@import`).FindString(got[htmlName])
+	if loads != "" || strings.Count(got[htmlName], "<svg") != 6 {
 		t.Errorf("the page loads something with %q, or lacks a chart", loads)
 	}
 	if !maps.Equal(got, saved(t, r, t.TempDir())) {
@@ -101,7 +102,8 @@ func TestTextStaysText(t *testing.T) {
 	if page := got[htmlName]; strings.Contains(page, "<i>") || strings.Contains(page, "<code><b>") || strings.Contains(page, "%!") {
 		t.Errorf("the page holds live text:\n%s", page)
 	}
-	if md := got[markdownName]; strings.Contains(md, "<i>") || strings.Contains(md, "[a](b)") || !strings.Contains(md, "````text\n```\n````") {
+	md := got[markdownName]
+	if strings.Contains(md, "<i>") || strings.Contains(md, "[a](b)") || !strings.Contains(md, "````text\n```\n````") {
 		t.Errorf("the Markdown holds live text:\n%s", md)
 	}
 }

@@ -144,9 +144,11 @@ func (d *Difficulty) Findings() []string {
 		findings = append(findings, fmt.Sprintf("A sample of %s cannot tell that lowest mean from those of %s.",
 			number.Of(d.Draws, "draw"), present.Few(rivals, name)))
 	}
-	all := float64(d.Draws * len(d.Rows))
-	return append(findings, fmt.Sprintf("The median puzzle has %s; %s have none, and %s just one.", number.Of(d.Puzzles.Quantile(0.5), "solution"),
-		number.Percent(float64(d.Puzzles[0])/all), number.Percent(float64(d.Puzzles[1])/all)))
+	share := func(solutions int) string {
+		return number.Percent(float64(d.Puzzles[solutions]) / float64(d.Draws*len(d.Rows)))
+	}
+	return append(findings, fmt.Sprintf("The median puzzle has %s; %s have none, and %s just one.",
+		number.Of(d.Puzzles.Quantile(0.5), "solution"), share(0), share(1)))
 }
 
 // Chart draws each target's mean, on a logarithmic axis.

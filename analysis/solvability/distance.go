@@ -66,7 +66,8 @@ func (d *Distances) Findings() []string {
 	findings := []string{fmt.Sprintf("Of %s, the best answer is off by %d in %s (%s).",
 		number.Of(d.unsolvable().Puzzles, "unsolvable puzzle"), near.Distance, number.Count(near.Puzzles), d.both(near.Share))}
 	if far.Puzzles > 0 {
-		findings = append(findings, fmt.Sprintf("It is off by more than %d in %s (%s).", chartedDistances, number.Count(far.Puzzles), far.brief()))
+		findings = append(findings, fmt.Sprintf("It is off by more than %d in %s (%s).",
+			chartedDistances, number.Count(far.Puzzles), far.brief()))
 	}
 	return append(findings, fmt.Sprintf("The widest miss is %s.", number.Count(d.Rows[len(d.Rows)-1].Distance)))
 }

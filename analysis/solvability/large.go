@@ -78,7 +78,8 @@ func (l *LargeTiles) Findings() []string {
 			number.Percent(best[0].Weighted), l.weighting())}
 	}
 	return []string{
-		fmt.Sprintf("The best choice is %s: %s of the puzzles can then be solved, %s.", choices(best), number.Percent(best[0].Weighted), l.weighting()),
+		fmt.Sprintf("The best choice is %s: %s of the puzzles can then be solved, %s.",
+			choices(best), number.Percent(best[0].Weighted), l.weighting()),
 		fmt.Sprintf("The worst is %s, at %s weighted.", choices(worst), number.Percent(worst[0].Weighted)),
 		fmt.Sprintf("Per set, the best is %s, at %s.", choices(perSet), number.Percent(perSet[0].PerSet)),
 	}

@@ -52,7 +52,8 @@ func (n *TilesNeeded) Findings() []string {
 			present.Few(commonest, func(r NeededRow) string { return fmt.Sprint(r.Tiles) }), number.Of(commonest[0].Puzzles, "puzzle"))
 	}
 	if most := needed[len(needed)-1]; !slices.Contains(commonest, most) {
-		findings = append(findings, fmt.Sprintf("It takes %s in %s (%s).", number.Of(most.Tiles, "tile"), number.Of(most.Puzzles, "puzzle"), most.brief()))
+		findings = append(findings, fmt.Sprintf("It takes %s in %s (%s).",
+			number.Of(most.Tiles, "tile"), number.Of(most.Puzzles, "puzzle"), most.brief()))
 	}
 	return findings
 }

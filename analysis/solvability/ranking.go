@@ -55,7 +55,8 @@ func (r *Ranking) Findings() []string {
 				map[string]string{"best": "better", "worst": "worse"}[r.selection], first.Tiles, r.ofTargets(first.Solvable))}
 		}
 		return []string{fmt.Sprintf("The %s %s sets make from %s to %s of %s.", number.Count(len(r.Rows)), r.selection,
-			number.Count(min(first.Solvable, last.Solvable)), number.Count(max(first.Solvable, last.Solvable)), number.Of(r.width(), "target"))}
+			number.Count(min(first.Solvable, last.Solvable)), number.Count(max(first.Solvable, last.Solvable)),
+			number.Of(r.width(), "target"))}
 	}
 	best, worst := r.Rows[0].Solvable, r.Rows[len(r.Rows)-1].Solvable
 	if best == worst {
@@ -97,7 +98,8 @@ func (r *Ranking) Chart() *chart.Chart {
 		for _, set := range r.Rows {
 			sets.Add(r.width() - set.Solvable)
 		}
-		return chart.Histogram(sets).Log().Titled("Sets by how many targets they miss", "Targets missed"+ofAll, "Distinct sets").Noted(r.describe())
+		return chart.Histogram(sets).Log().Titled("Sets by how many targets they miss", "Targets missed"+ofAll, "Distinct sets").
+			Noted(r.describe())
 	}
 	title := "Targets made by each set"
 	if r.selection != "" {

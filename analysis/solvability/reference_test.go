@@ -43,11 +43,13 @@ func TestEveryTargetMatchesTheReference(t *testing.T) {
 		t.Fatalf("got %d rows and %d in the reference, want 900", len(got.Rows), len(want))
 	}
 	for i, row := range got.Rows {
-		if fmt.Sprint(row.Target) != want[i][0] || fmt.Sprint(row.Puzzles) != want[i][1] || math.Abs(row.Weighted-testenv.Must(strconv.ParseFloat(want[i][2], 64))) > 1e-9 {
+		if fmt.Sprint(row.Target) != want[i][0] || fmt.Sprint(row.Puzzles) != want[i][1] ||
+			math.Abs(row.Weighted-testenv.Must(strconv.ParseFloat(want[i][2], 64))) > 1e-9 {
 			t.Errorf("got %+v, want %v", row, want[i])
 		}
 	}
-	wantFindings(t, got.Findings(), "Of 11,918,700 puzzles, 10,871,986", "91.2% per set, 93.7% weighted", "hardest target is 947, made by 9,017 sets")
+	wantFindings(t, got.Findings(), "Of 11,918,700 puzzles, 10,871,986", "91.2% per set, 93.7% weighted",
+		"hardest target is 947, made by 9,017 sets")
 }
 
 func TestTheWholeSpace(t *testing.T) {

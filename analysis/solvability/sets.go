@@ -44,7 +44,8 @@ func poolSets(rules chiffres.Rules) ([]Set, error) {
 	}
 	total := countSets(piles, rules.Tiles)
 	if total > maxSets {
-		return nil, fmt.Errorf("this pool has %s sets of %d tiles, over the limit of %s", number.Count(total), rules.Tiles, number.Count(maxSets))
+		return nil, fmt.Errorf("this pool has %s sets of %d tiles, over the limit of %s",
+			number.Count(total), rules.Tiles, number.Count(maxSets))
 	}
 
 	sets := make([]Set, 0, total)

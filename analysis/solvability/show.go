@@ -43,7 +43,8 @@ func (s Share) brief() string {
 }
 
 func (s Scope) overall() string {
-	return fmt.Sprintf("Of %s, %s can be solved: %s.", number.Of(s.Puzzles(), "puzzle"), number.Count(s.Solvable.Puzzles), s.both(s.Solvable))
+	return fmt.Sprintf("Of %s, %s can be solved: %s.",
+		number.Of(s.Puzzles(), "puzzle"), number.Count(s.Solvable.Puzzles), s.both(s.Solvable))
 }
 
 func (s Scope) series(shares []Share) (perSet, weighted chart.Series) {

@@ -103,13 +103,15 @@ func compareWithPlain(t *testing.T, s *solvability.Survey, draws [][]int) {
 	puzzles := s.Solvable.Puzzles
 	for _, row := range s.ByDistance().Rows {
 		puzzles += row.Puzzles
-		want(row, row.Share, func(s chiffres.Solution) bool { return s.Distance() == row.Distance }, func(s chiffres.Solution) bool { return !exact(s) })
+		want(row, row.Share, func(s chiffres.Solution) bool { return s.Distance() == row.Distance },
+			func(s chiffres.Solution) bool { return !exact(s) })
 	}
 	if puzzles != s.Puzzles() || s.Draws != len(draws) {
 		t.Errorf("%v: the distances cover %d puzzles, and there are %d draws", s, puzzles, len(draws))
 	}
 	for _, set := range s.BySet().Rows {
-		if solved := plain.of(exact, func(s chiffres.Solution) bool { return slices.Equal(s.Puzzle.Tiles, set.Tiles) }); solved.Puzzles != set.Solvable {
+		solved := plain.of(exact, func(s chiffres.Solution) bool { return slices.Equal(s.Puzzle.Tiles, set.Tiles) })
+		if solved.Puzzles != set.Solvable {
 			t.Errorf("got %+v, want %d solvable", set, solved.Puzzles)
 		}
 	}
@@ -155,8 +157,10 @@ func TestEveryStudyShowsEvenWithNothingToTell(t *testing.T) {
 		"ordinary":         small,
 	} {
 		for _, study := range []report.Study{
-			testenv.Must(solvability.ByTarget(rules)), testenv.Must(solvability.ByLargeTiles(rules)), testenv.Must(solvability.ByTilesNeeded(rules)),
-			testenv.Must(solvability.ByDistance(rules)), testenv.Must(solvability.BySet(rules)), testenv.Must(solvability.BySet(rules)).Best(0), testenv.Must(solvability.CostOfCap(rules)),
+			testenv.Must(solvability.ByTarget(rules)), testenv.Must(solvability.ByLargeTiles(rules)),
+			testenv.Must(solvability.ByTilesNeeded(rules)), testenv.Must(solvability.ByDistance(rules)),
+			testenv.Must(solvability.BySet(rules)), testenv.Must(solvability.BySet(rules)).
+				Best(0), testenv.Must(solvability.CostOfCap(rules)),
 		} {
 			c, text := study.Chart(), fmt.Sprint(study)
 			if err := c.Write(io.Discard, chart.SVG); err != nil || c.Title == "" || c.XLabel == "" || c.YLabel == "" || c.Note == "" {

@@ -75,7 +75,8 @@ func survey(scope Scope, sets []Set, d depth, options []sweep.Option) (*Survey, 
 			return nil
 		}
 	}
-	if _, err := sweep.Fold(len(sets), newWorker, func(*struct{}, struct{}) {}, present.Labelled("Solving every set", options)...); err != nil {
+	_, err = sweep.Fold(len(sets), newWorker, func(*struct{}, struct{}) {}, present.Labelled("Solving every set", options)...)
+	if err != nil {
 		return nil, err
 	}
 

@@ -53,7 +53,8 @@ func (t *Targets) Findings() []string {
 	findings = append(findings, t.describeExtreme("hardest", hardest.Puzzles), t.describeExtreme("easiest", easiest.Puzzles))
 	weighted := present.Leaders(t.Rows, func(a, b TargetRow) int { return cmp.Compare(b.Weighted, a.Weighted) })
 	if slices.ContainsFunc(weighted, func(r TargetRow) bool { return r.Puzzles != hardest.Puzzles }) {
-		findings = append(findings, fmt.Sprintf("Weighted, the hardest %s (%s).", targetsAre(weighted), number.Percent(weighted[0].Weighted)))
+		findings = append(findings, fmt.Sprintf("Weighted, the hardest %s (%s).",
+			targetsAre(weighted), number.Percent(weighted[0].Weighted)))
 	}
 	return findings
 }

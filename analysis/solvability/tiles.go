@@ -67,8 +67,9 @@ func (w *TileWorths) Findings() []string {
 	}
 	describe := func(rows []TileRow, extreme, weighting string) string {
 		name := func(r TileRow) string { return fmt.Sprint(r.Tile) }
-		return fmt.Sprintf("Worth %s: %s. With a %d, %s of the puzzles can be solved, and without one %s, %s.", extreme, present.Few(rows, name),
-			rows[0].Tile, number.Percent(rows[0].With.Weighted), number.Percent(rows[0].Without.Weighted), weighting)
+		return fmt.Sprintf("Worth %s: %s. With a %d, %s of the puzzles can be solved, and without one %s, %s.",
+			extreme, present.Few(rows, name), rows[0].Tile,
+			number.Percent(rows[0].With.Weighted), number.Percent(rows[0].Without.Weighted), weighting)
 	}
 	if len(w.Rows) == 1 {
 		return []string{describe(best, "comparing", w.weighting())}

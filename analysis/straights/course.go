@@ -34,7 +34,8 @@ func (s Sample) ByEnding() View {
 	}
 	return View{[]string{
 		fmt.Sprintf("The last mover wins %v of %s.", s.moverWins(), s.describe()),
-		fmt.Sprintf("Own goals, where a move puts the other player ahead in straights, end %v; a repeated board ends %v.", s.OwnGoals, s.Repetitions),
+		fmt.Sprintf("Own goals, where a move puts the other player ahead in straights, end %v; a repeated board ends %v.",
+			s.OwnGoals, s.Repetitions),
 		fmt.Sprintf("In %v both players have equally many straights at some point, and play goes on.", s.Ties),
 	}, chart.Bars(labels, chart.Rates("", rates)).Percent().Noted(s.note()).Titled("How games end", "Event", "Share of games"), t}
 }
@@ -57,6 +58,7 @@ func (s Sample) ByMove() View {
 	}
 	first, last := s.Endings[0].Move, s.Endings[len(s.Endings)-1].Move
 	commonest := present.Leaders(s.Endings, func(a, b Ending) int { return a.games() - b.games() })
+	lengths := present.Few(commonest, func(e Ending) string { return fmt.Sprint(e.Move) })
 	subject, often := "A random game", "most often"
 	if s.Players != "" {
 		subject = "A game of " + s.Players
@@ -65,10 +67,10 @@ func (s Sample) ByMove() View {
 		often = "most often, and equally often,"
 	}
 	findings := []string{fmt.Sprintf("%s on %s lasts %.1f moves on average, and %s %s; the shortest here has %d, and the longest %d.",
-		subject, board(s.Size), s.Lengths.Summary().Mean, often, present.Few(commonest, func(e Ending) string { return fmt.Sprint(e.Move) }),
-		first, last)}
+		subject, board(s.Size), s.Lengths.Summary().Mean, often, lengths, first, last)}
 	if early.Trials > 0 && late.Trials > 0 {
-		findings = append(findings, fmt.Sprintf("Edges are %v of the winning straights up to move %d, and %v of the later ones.", early, median, late))
+		findings = append(findings, fmt.Sprintf("Edges are %v of the winning straights up to move %d, and %v of the later ones.",
+			early, median, late))
 	}
 	return View{findings, s.chartByMove(first, last), t}
 }
@@ -144,5 +146,6 @@ func openingFindings(byDistance []sweep.Rate) []string {
 	} else if middleLow > cornerHigh {
 		verdict = "The middle is better"
 	}
-	return []string{fmt.Sprintf("%s: after a first move into a corner X wins %v, and after one into the middle of a side %v.", verdict, corner, middle)}
+	return []string{fmt.Sprintf("%s: after a first move into a corner X wins %v, and after one into the middle of a side %v.",
+		verdict, corner, middle)}
 }

@@ -24,7 +24,8 @@ func ExampleTournament() {
 	// mirror answers each move from the opposite side.
 	mirror := pousse.PlayerFunc(func(game *pousse.Game) pousse.Move {
 		last, _ := game.LastPush()
-		opposite := map[pousse.Side]pousse.Side{pousse.Left: pousse.Right, pousse.Right: pousse.Left, pousse.Top: pousse.Bottom, pousse.Bottom: pousse.Top}
+		opposite := map[pousse.Side]pousse.Side{pousse.Left: pousse.Right, pousse.Right: pousse.Left, pousse.Top: pousse.Bottom,
+			pousse.Bottom: pousse.Top}
 		return pousse.Move{Side: opposite[last.Move.Side], Index: last.Move.Index}
 	})
 	standings, err := straights.Tournament{

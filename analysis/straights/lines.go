@@ -21,8 +21,8 @@ func (s Sample) caveats() (findings []string) {
 		findings = append(findings, fmt.Sprintf("This leaves out %s, forfeited or unfinished.", number.Of(s.Undecided, "game")))
 	}
 	if 10*s.Repeats > s.Games {
-		findings = append(findings, fmt.Sprintf("Of these games, %s repeat an earlier one move for move: a longer random opening gives more variety.",
-			number.Count(s.Repeats)))
+		const repeats = "Of these games, %s repeat an earlier one move for move: a longer random opening gives more variety."
+		findings = append(findings, fmt.Sprintf(repeats, number.Count(s.Repeats)))
 	}
 	return findings
 }

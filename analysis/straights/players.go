@@ -124,7 +124,8 @@ func (s Standings) GameTable() *table.Table {
 		if len(g.Moves) > 0 {
 			first = g.Moves[0]
 		}
-		t.Add(i, g.X, g.O, map[pousse.Token]any{pousse.X: g.X, pousse.O: g.O}[g.Winner], g.Winner == pousse.X, g.Reason, len(g.Moves), first)
+		winner := map[pousse.Token]any{pousse.X: g.X, pousse.O: g.O}[g.Winner]
+		t.Add(i, g.X, g.O, winner, g.Winner == pousse.X, g.Reason, len(g.Moves), first)
 	}
 	return t
 }

@@ -59,7 +59,14 @@ func plainSample(size, games, seed int) Sample {
 
 		ending := endings[len(moves)]
 		ending.Move = len(moves)
-		*map[[2]bool]*int{{true, false}: &ending.Repetitions, {false, true}: &ending.OwnGoals, {}: &ending.Straights}[[2]bool{repeated, ownGoal}]++
+		switch {
+		case repeated:
+			ending.Repetitions++
+		case ownGoal:
+			ending.OwnGoals++
+		default:
+			ending.Straights++
+		}
 		winning := slices.DeleteFunc(g.Straights(), func(line pousse.Straight) bool { return repeated || line.Token != g.Winner() })
 		for _, line := range winning {
 			s.Horizontal.Add(!line.Vertical)

@@ -74,7 +74,8 @@ func (s Sizes) Chart() *chart.Chart {
 func (s Sizes) Table() *table.Table {
 	t := newTable("size", "games", "x_wins", "repetitions", "own_goals", "mean_moves", "edge_straights")
 	for _, s := range s {
-		t.Add(s.Size, table.Count(s.Games), share(s.XWins), share(s.Repetitions), share(s.OwnGoals), s.Lengths.Summary().Mean, share(s.Edge))
+		t.Add(s.Size, table.Count(s.Games), share(s.XWins), share(s.Repetitions), share(s.OwnGoals), s.Lengths.Summary().Mean,
+			share(s.Edge))
 	}
 	return t
 }
@@ -92,8 +93,8 @@ func (s Sizes) Endings() View {
 		t.Add(s.Size, table.Count(s.Games), share(s.moverWins()), share(s.OwnGoals), share(s.Repetitions), share(s.Ties))
 	}
 	findings := s.findings(func(s Sample) string {
-		return fmt.Sprintf("On %s the mover's straight ends %s of games, an own goal %s and a repetition %s; %s pass through tied straights.",
-			board(s.Size), percent(s.moverWins()), percent(s.OwnGoals), percent(s.Repetitions), percent(s.Ties))
+		const sentence = "On %s the mover's straight ends %s of games, an own goal %s and a repetition %s; %s pass through tied straights."
+		return fmt.Sprintf(sentence, board(s.Size), percent(s.moverWins()), percent(s.OwnGoals), percent(s.Repetitions), percent(s.Ties))
 	})
 	return View{findings, s.lines("How games end, by board size", "Share of games",
 		s.series(byMover, Sample.moverWins),

@@ -68,7 +68,8 @@ func (s Solution) Findings() []string {
 	if won == len(openings) {
 		some = "all"
 	}
-	findings := []string{fmt.Sprintf("With perfect play on %s, X wins after %s %d first moves.", board(s.Player.Size()), some, len(openings))}
+	findings := []string{fmt.Sprintf("With perfect play on %s, X wins after %s %d first moves.",
+		board(s.Player.Size()), some, len(openings))}
 	for _, length := range slices.Sorted(maps.Keys(byLength)) {
 		moves := number.List(byLength[length])
 		if len(byLength) == 1 {

@@ -39,7 +39,8 @@ func (s Standings) places() string {
 	first := present.Leaders(s.Players, byWins)
 	wins := first[0].Wins
 	if len(first) > 1 {
-		return fmt.Sprintf("First place is shared: %s each win %v of their %s.", present.Few(first, nameOf), wins, number.Of(wins.Trials, "game"))
+		return fmt.Sprintf("First place is shared: %s each win %v of their %s.",
+			present.Few(first, nameOf), wins, number.Of(wins.Trials, "game"))
 	}
 	second, next := present.Leaders(s.Players[1:], byWins), "is next"
 	if len(second) > 1 {

@@ -42,7 +42,8 @@ func TestTournamentIsFairAndRepeatable(t *testing.T) {
 
 func TestTwinsShareFirstPlace(t *testing.T) {
 	s := testenv.Must(Tournament{Players: Players{"a": pousse.Greedy{}, "b": pousse.Greedy{}}, MoveTime: time.Hour}.Play())
-	if asX := s.Players[0].AsX; s.Players[0].Wins.Hits != 50 || asX.Hits == 0 || asX.Hits == 50 || !strings.Contains(s.String(), "First place is shared") {
+	asX := s.Players[0].AsX
+	if s.Players[0].Wins.Hits != 50 || asX.Hits == 0 || asX.Hits == 50 || !strings.Contains(s.String(), "First place is shared") {
 		t.Errorf("got\n%v", s)
 	}
 }
@@ -54,7 +55,8 @@ func TestAPlayerWithStateGetsOneGameAtATime(t *testing.T) {
 			calls++
 			return g.LegalMoves()[calls%16]
 		})
-		return testenv.Must(Tournament{Players: Players{"counter": counter, "random": pousse.Random{}}, Games: 600, MoveTime: time.Hour}.Play(sweep.Workers(workers)))
+		return testenv.Must(Tournament{Players: Players{"counter": counter, "random": pousse.Random{}}, Games: 600,
+			MoveTime: time.Hour}.Play(sweep.Workers(workers)))
 	}
 	if !reflect.DeepEqual(play(1), play(8)) {
 		t.Error("the workers changed the standings")
@@ -75,7 +77,8 @@ func TestFaultyPlayersForfeitAndTheTournamentGoesOn(t *testing.T) {
 		if standing(s, "greedy").Wins != (sweep.Rate{Hits: 16, Trials: 16}) || len(calls) != 2 || s.Unfinished != 4 {
 			t.Errorf("the slow players were called %d times in\n%v", len(calls), s)
 		}
-		for name, cause := range map[string]string{"illegal": "illegal move T0", "panics": "oops (in the game 4x4 ", "slow": "gave no move in time"} {
+		for name, cause := range map[string]string{"illegal": "illegal move T0", "panics": "oops (in the game 4x4 ",
+			"slow": "gave no move in time"} {
 			if p := standing(s, name); p.Forfeits == 0 || !strings.Contains(p.Fault, cause) || !strings.Contains(s.String(), p.Fault) {
 				t.Errorf("got %+v, want %q", p, cause)
 			}

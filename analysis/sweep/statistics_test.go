@@ -60,7 +60,8 @@ func TestRunningSummariesAgreeWithThePlainOne(t *testing.T) {
 			t.Fatal(errMeasure, errTally)
 		}
 		for _, got := range []sweep.Summary{measured, counts.Summary()} {
-			if near := math.Abs(got.Mean-want.Mean)+math.Abs(got.StdDev-want.StdDev) < 1e-4; !near || got.N != n || got.Min != want.Min || got.Max != want.Max {
+			near := math.Abs(got.Mean-want.Mean)+math.Abs(got.StdDev-want.StdDev) < 1e-4
+			if !near || got.N != n || got.Min != want.Min || got.Max != want.Max {
 				t.Errorf("got %#v, want %#v", got, want)
 			}
 		}

@@ -94,13 +94,14 @@ func TestMisuseIsAnError(t *testing.T) {
 	for want, err := range map[string]error{
 		"item 41: panic at sweep_test.go": second(sweep.Share(99, func(item int) bool { return item >= 41 && none[item] > 0 })),
 		"item 0: the function ended":      second(sweep.Share(9, func(int) bool { runtime.Goexit(); return true })),
-		"no scratch":                      sweep.Stream(9, func() func(int) (int, error) { panic("no scratch") }, func(int, int) error { return nil }),
-		"no room":                         sweep.Stream(9, identity, func(int, int) error { panic("no room") }),
-		"disk full":                       sweep.Stream(1<<50, identity, func(int, int) error { return errors.New("disk full") }),
-		"the function is nil":             second(sweep.Tally(9, nil)),
-		"number of items is -1":           second(sweep.Share(-1, yes)),
-		"number of workers is -2":         second(sweep.Share(1, yes, nil, sweep.Workers(-2))),
-		"use Stream or Fold":              second(sweep.Map(1<<40, identity())),
+		"no scratch": sweep.Stream(9, func() func(int) (int, error) { panic("no scratch") },
+			func(int, int) error { return nil }),
+		"no room":                 sweep.Stream(9, identity, func(int, int) error { panic("no room") }),
+		"disk full":               sweep.Stream(1<<50, identity, func(int, int) error { return errors.New("disk full") }),
+		"the function is nil":     second(sweep.Tally(9, nil)),
+		"number of items is -1":   second(sweep.Share(-1, yes)),
+		"number of workers is -2": second(sweep.Share(1, yes, nil, sweep.Workers(-2))),
+		"use Stream or Fold":      second(sweep.Map(1<<40, identity())),
 	} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error that holds %q", err, want)

@@ -99,11 +99,12 @@ func TestFilesThatCannotBeReadSayWhy(t *testing.T) {
 
 func TestWhatIsWrittenReadsBackTheSame(t *testing.T) {
 	texts := []any{
-		"a", "12", "007", "1.10", "1,234", "1,5", "=1+1", "'=1", "'", "-", "-5", " a ", "a;b", "a\tb", "a|b", "x\ny", `"`, `5" nail`, "true",
-		"NA", "NaN", "12%", "$5", "1e5", "日本", "👨‍👩‍👧", "a,b", "(1.5)", " 1,5", "Total", "3-",
+		"a", "12", "007", "1.10", "1,234", "1,5", "=1+1", "'=1", "'", "-", "-5", " a ", "a;b", "a\tb", "a|b", "x\ny", `"`,
+		`5" nail`, "true", "NA", "NaN", "12%", "$5", "1e5", "日本", "👨‍👩‍👧", "a,b", "(1.5)", " 1,5", "Total", "3-",
 	}
 	kinds := [][]any{
-		texts, {0, -1, 1234, math.MaxInt, math.MinInt}, {0.5, 1.234, -1e-300, 1.5e300, 1.0 / 3}, {true, false}, append([]any{7, true}, texts...),
+		texts, {0, -1, 1234, math.MaxInt, math.MinInt}, {0.5, 1.234, -1e-300, 1.5e300, 1.0 / 3}, {true, false},
+		append([]any{7, true}, texts...),
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 1500 {
@@ -148,7 +149,8 @@ func TestHTMLIsSavedAsAPage(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "a<b.html")
 	testenv.OK(t, table.New("é").Add(1).Save(path))
 	page := string(testenv.Must(os.ReadFile(path)))
-	for _, want := range []string{"<!DOCTYPE html>", `<meta charset="utf-8">`, "<title>a&lt;b.html</title>", "padding:", "</table>\n</body>"} {
+	for _, want := range []string{"<!DOCTYPE html>", `<meta charset="utf-8">`, "<title>a&lt;b.html</title>", "padding:",
+		"</table>\n</body>"} {
 		if !strings.Contains(page, want) {
 			t.Errorf("the page lacks %q:\n%s", want, page)
 		}

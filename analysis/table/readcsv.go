@@ -37,8 +37,8 @@ func (r Reader) readCSV(text string) *Table {
 		case err != nil:
 			return failed(err)
 		case textfile.Used(record) > len(columns):
-			return failed(fmt.Errorf("line %d has %d cells, and the header has %d: put quotes round a cell that holds %q, or set a Separator",
-				s.Line(), textfile.Used(record), len(columns), s.separator))
+			const tooLong = "line %d has %d cells, and the header has %d: put quotes round a cell that holds %q, or set a Separator"
+			return failed(fmt.Errorf(tooLong, s.Line(), textfile.Used(record), len(columns), s.separator))
 		}
 		for i := range columns {
 			if i < len(record) {

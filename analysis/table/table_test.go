@@ -38,7 +38,8 @@ func counting(n int) *table.Table {
 }
 
 func TestFormatsArePinned(t *testing.T) {
-	rows := table.New("word", "count", "share", "mean").Add("日本", table.Count(1234), table.Percent(0.25), 1.0/3).Add("a,b", 5, nil, math.NaN())
+	rows := table.New("word", "count", "share", "mean").Add("日本", table.Count(1234), table.Percent(0.25), 1.0/3).
+		Add("a,b", 5, nil, math.NaN())
 	rows.Title = "Words"
 	for format, want := range map[table.Format]string{
 		table.Text: "Words\nword  count  share    mean\n----  -----  -----  ------\n日本  1,234  25.0%  0.3333\na,b       5            NaN\n",
@@ -73,7 +74,8 @@ func TestNumbersForPeople(t *testing.T) {
 }
 
 func FuzzTextStaysText(f *testing.F) {
-	for _, text := range []string{"", "=1+1", " @SUM(A1)", "\t-2+3", "a|b\\|c\nd", "<b>&amp;</b>", "2*3*4 `x` [a](b) $x$", "\x1b[2J\r\xff", `"`} {
+	for _, text := range []string{"", "=1+1", " @SUM(A1)", "\t-2+3", "a|b\\|c\nd", "<b>&amp;</b>", "2*3*4 `x` [a](b) $x$", "\x1b[2J\r\xff",
+		`"`} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
@@ -86,7 +88,8 @@ func FuzzTextStaysText(f *testing.F) {
 			t.Errorf("Markdown: %q", markdown)
 		}
 		page := strings.ReplaceAll(written(t, rows, table.HTML), "<span>$</span>", "")
-		if plain := written(t, table.New("a", "n").Add("a", 1), table.HTML); strings.Count(page, "<") != strings.Count(plain, "<") || strings.Contains(page, "$") {
+		plain := written(t, table.New("a", "n").Add("a", 1), table.HTML)
+		if strings.Count(page, "<") != strings.Count(plain, "<") || strings.Contains(page, "$") {
 			t.Errorf("HTML: %q", page)
 		}
 		records, err := csv.NewReader(strings.NewReader(written(t, rows, table.CSV))).ReadAll()
@@ -94,7 +97,8 @@ func FuzzTextStaysText(f *testing.F) {
 			t.Fatalf("CSV: %q, %v", records, err)
 		}
 		cell := strings.TrimSpace(records[1][0])
-		if len(cell) > 1 && strings.ContainsAny(cell[:1], "=+-@") || !strings.Contains(text, "\r") && !strings.HasSuffix(records[1][0], text) {
+		if len(cell) > 1 && strings.ContainsAny(cell[:1], "=+-@") || !strings.Contains(text, "\r") &&
+			!strings.HasSuffix(records[1][0], text) {
 			t.Errorf("CSV: %q", records)
 		}
 		var objects []map[string]any
@@ -108,7 +112,8 @@ func FuzzTextStaysText(f *testing.F) {
 func TestScreensGetAPartAndFilesGetAll(t *testing.T) {
 	rows := counting(2500)
 	for _, shown := range []string{rows.String(), rows.Markdown(), rows.HTML()} {
-		if !strings.Contains(shown, "Left out: 2,470 of 2,500 rows.") || !strings.Contains(shown, "row 2499") || strings.Contains(shown, "row 1000") {
+		if !strings.Contains(shown, "Left out: 2,470 of 2,500 rows.") || !strings.Contains(shown, "row 2499") ||
+			strings.Contains(shown, "row 1000") {
 			t.Errorf("on screen:\n%s", shown)
 		}
 	}

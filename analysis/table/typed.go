@@ -63,8 +63,8 @@ func (r Reader) typed(columns []fields, usualPoint bool) *Table {
 		case asText[i]:
 			columns[i].fillWithText(t.Rows, i)
 		case mark == 0 && unsure[i] != "" && !usualPoint:
-			return failed(fmt.Errorf("%q in column %q may have decimals or thousands: say which, with table.Reader{Decimal: '.'} or {Decimal: ','}",
-				unsure[i], t.Columns[i]))
+			const open = "%q in column %q may have decimals or thousands: say which, with table.Reader{Decimal: '.'} or {Decimal: ','}"
+			return failed(fmt.Errorf(open, unsure[i], t.Columns[i]))
 		default:
 			filling.Go(func() { columns[i].fill(t.Rows, i, cmp.Or(mark, '.')) })
 		}

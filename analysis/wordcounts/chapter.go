@@ -83,5 +83,6 @@ func rivals(d *wordsearch.Dictionary) []*wordsearch.Dictionary {
 func boardSection(seed int, s *wordsearch.Solution) report.Section {
 	finding := fmt.Sprintf("The board of seed %d holds %s, %s of them distinct.",
 		seed, number.Of(len(s.Words), "word"), number.Count(len(s.Distinct())))
-	return report.Section{Title: fmt.Sprint("The board of seed ", seed), Findings: []string{finding}, Picture: board.Of(s), Table: WordList(s)}
+	title := fmt.Sprint("The board of seed ", seed)
+	return report.Section{Title: title, Findings: []string{finding}, Picture: board.Of(s), Table: WordList(s)}
 }

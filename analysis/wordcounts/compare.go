@@ -31,7 +31,8 @@ func BySize(b Boards, sides []int, options ...sweep.Option) (Breakdown, error) {
 	result.findings = []string{result.contrast("on a %s board")}
 	if i := slices.IndexFunc(result.Groups, func(g Group) bool { return g.Words.Max > arraySize }); i >= 0 {
 		const overflow = "The smallest of these sizes to overflow the assignment's array of %d words is %s, where a board held %s."
-		result.findings = append(result.findings, fmt.Sprintf(overflow, arraySize, result.Groups[i].Name, number.Count(int(result.Groups[i].Words.Max))))
+		g := result.Groups[i]
+		result.findings = append(result.findings, fmt.Sprintf(overflow, arraySize, g.Name, number.Count(int(g.Words.Max))))
 	}
 	return result, nil
 }
@@ -43,7 +44,8 @@ func ByDictionary(b Boards, dictionaries []*wordsearch.Dictionary, options ...sw
 	}
 	result := newBreakdown(b, "Words by dictionary", "Dictionary", "dictionary")
 	result.Scope = b.sizeText() + ", " + b.drawText()
-	err := result.measure(len(dictionaries), options, func(i int) (string, Boards) { return dictionaries[i].Name(), b.With(dictionaries[i]) })
+	err := result.measure(len(dictionaries), options,
+		func(i int) (string, Boards) { return dictionaries[i].Name(), b.With(dictionaries[i]) })
 	if err != nil {
 		return Breakdown{}, err
 	}

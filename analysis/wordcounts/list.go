@@ -39,7 +39,9 @@ func Words(b Boards, options ...sweep.Option) (*table.Table, error) {
 	}
 	t := newTable("seed", "word", "length", "row", "column", "direction")
 	t.Title = b.String()
-	solve := func(item int) ([]wordsearch.Placement, error) { return s.solve(b.Seeds.First + item).Words, nil } //nolint:unparam // for Stream
+	solve := func(item int) ([]wordsearch.Placement, error) { //nolint:unparam // Stream sets the signature
+		return s.solve(b.Seeds.First + item).Words, nil
+	}
 	err = sweep.Stream(b.Seeds.Len(), func() func(int) ([]wordsearch.Placement, error) { return solve },
 		func(item int, words []wordsearch.Placement) error {
 			for _, p := range words {

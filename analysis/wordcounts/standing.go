@@ -48,21 +48,24 @@ func (s Standing) Findings() []string {
 		own, number.Of(others, "other board"), number.Count(s.Richer), number.Count(s.Equal), number.Count(s.Poorer))}
 	asRich := sweep.Rate{Hits: s.Richer + s.Equal, Trials: others}
 	if asRich.Hits > 0 && asRich.Value() < 0.25 {
-		findings = append(findings, fmt.Sprintf("About one board in %s is at least as rich: %v.", number.Count(int(math.Round(1/asRich.Value()))), asRich))
+		findings = append(findings, fmt.Sprintf("About one board in %s is at least as rich: %v.",
+			number.Count(int(math.Round(1/asRich.Value()))), asRich))
 	}
 	if all := s.Among.Boards.Summary(); all.StdDev > 0 {
 		side, deviations := "above", (float64(s.Words)-all.Mean)/all.StdDev
 		if deviations < 0 {
 			side = "below"
 		}
-		findings = append(findings, fmt.Sprintf("It lies %.1f standard deviations %s the mean of %s.", math.Abs(deviations), side, figure(all.Mean)))
+		findings = append(findings, fmt.Sprintf("It lies %.1f standard deviations %s the mean of %s.",
+			math.Abs(deviations), side, figure(all.Mean)))
 	}
 	return findings
 }
 
 // Chart returns the histogram with the seed marked.
 func (s Standing) Chart() *chart.Chart {
-	return s.Among.histogram(fmt.Sprintf("Where seed %d stands", s.Seed)).MarkX(float64(s.Words), fmt.Sprintf("seed %d: %s", s.Seed, number.Of(s.Words, "word")))
+	return s.Among.histogram(fmt.Sprintf("Where seed %d stands", s.Seed)).
+		MarkX(float64(s.Words), fmt.Sprintf("seed %d: %s", s.Seed, number.Of(s.Words, "word")))
 }
 
 // Table returns one row, with the columns seed, words, richer, equal and poorer.

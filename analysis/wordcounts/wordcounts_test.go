@@ -124,7 +124,9 @@ func TestCensusSlicesEqualThePlainSearch(t *testing.T) {
 			richest, poorest := slices.SortedFunc(slices.Values(boards), richerFirst), slices.SortedFunc(slices.Values(boards), poorerFirst)
 			for _, workers := range []int{1, 3} {
 				got := testenv.Must(tallyStream(wordsearch.NewCounter(d), start, pieces, pieceSize, []sweep.Option{sweep.Workers(workers)}))
-				if diff := cmp.Diff([]any{want, richest[:podiumSize], poorest[:podiumSize]}, []any{got.distribution(), got.richest, got.poorest}); diff != "" {
+				diff := cmp.Diff([]any{want, richest[:podiumSize], poorest[:podiumSize]},
+					[]any{got.distribution(), got.richest, got.poorest})
+				if diff != "" {
 					t.Errorf("%v from seed %d on %d workers: %s", d, start, workers, diff)
 				}
 			}
@@ -169,7 +171,8 @@ func TestRankOfAnOutsider(t *testing.T) {
 
 func wantShowable(t *testing.T, s report.Section) {
 	t.Helper()
-	if text := strings.Join(s.Findings, " ") + s.Table.String(); strings.Contains(text, "NaN") || strings.Contains(text, "Inf") || strings.Contains(text, "%!") {
+	text := strings.Join(s.Findings, " ") + s.Table.String()
+	if strings.Contains(text, "NaN") || strings.Contains(text, "Inf") || strings.Contains(text, "%!") {
 		t.Errorf("%s: %s", s.Title, text)
 	}
 	if s.Chart != nil {
@@ -180,7 +183,8 @@ func wantShowable(t *testing.T, s report.Section) {
 }
 
 func TestThinDataStillShows(t *testing.T) {
-	for _, b := range []Boards{{}, Seeds(1, 3).OfSize(1, 1), Seeds(1, 3).With(wordsearch.NewDictionary("Russian", "кот")), Seeds(1, 3).With(wordsearch.English().With(wordsearch.MinLength(1)))} {
+	for _, b := range []Boards{{}, Seeds(1, 3).OfSize(1, 1), Seeds(1, 3).With(wordsearch.NewDictionary("Russian", "кот")),
+		Seeds(1, 3).With(wordsearch.English().With(wordsearch.MinLength(1)))} {
 		for _, section := range testenv.Must(Chapter(b, 0)).Sections {
 			if wantShowable(t, section); len(section.Findings) == 0 {
 				t.Errorf("%v: %s has no finding", b, section.Title)

@@ -68,7 +68,8 @@ func ByDirection(b Boards, options ...sweep.Option) (Breakdown, error) {
 		result.Groups = append(result.Groups, g)
 	}
 	if len(found) > 0 {
-		result.findings = []string{fmt.Sprintf("The four diagonal directions hold %s of the words; by the room that they offer, theory gives them %s.",
+		const sentence = "The four diagonal directions hold %s of the words; by the room that they offer, theory gives them %s."
+		result.findings = []string{fmt.Sprintf(sentence,
 			number.Percent(diagonal/totalMean(result.Groups)), number.Percent(expectedDiagonal/s.expected(chances)))}
 	}
 	return result, nil
@@ -108,7 +109,8 @@ func Commonest(b Boards, n int, options ...sweep.Option) (Breakdown, error) {
 	times := roughly(expected[top[0]] * float64(b.Seeds.Len()))
 	result.findings = []string{commonest, fmt.Sprintf("Theory for %v has %q found about %s times.", b.Letters, top[0], times)}
 	if b.Letters == nil {
-		const luck = "With uniform letters all words of %s are equally likely, so luck decides their order: each should be found about %s times."
+		const luck = "With uniform letters all words of %s are equally likely, so luck decides their order: " +
+			"each should be found about %s times."
 		result.findings = []string{fmt.Sprintf(luck, number.Of(utf8.RuneCountInString(top[0]), "letter"), times), commonest}
 	}
 	return result, nil

@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -16,7 +18,7 @@ import (
 	"puzzlebook/puzzles/chiffres"
 )
 
-var chiffresStudies = []string{"target", "large", "needed", "distance", "set", "cap"}
+var chiffresStudies = []string{"target", "large", "needed", "distance", "set", "cap", "tile", "solutions"}
 
 func chiffresSweep() *cobra.Command {
 	cmd := &cobra.Command{
@@ -30,6 +32,8 @@ func chiffresSweep() *cobra.Command {
   --by distance   distance by which an unsolvable puzzle is missed
   --by set        set of tiles, the best first
   --by cap        set that loses targets to --max-product, or to the handheld's cap
+  --by tile       tile: how often a puzzle can be solved with it, and without it
+  --by solutions  target: its distinct solutions, for every draw (minutes) or for --draws
 
 Under per_set each distinct set counts once. Under weighted and probability it
 counts by the chance of drawing it.`,
@@ -44,6 +48,7 @@ counts by the chance of drawing it.`,
 	cmd.Flags().StringVar(&q.setsFile, "sets", "", "sweep the sets in a `FILE`, one a line, and not the pool")
 	decimalVar(cmd, &q.best, "best", 0, "list only the `N` best sets")
 	decimalVar(cmd, &q.worst, "worst", 0, "list only the `N` worst sets")
+	decimalVar(cmd, &q.draws, "draws", 0, "count the solutions of `N` draws, and not of all")
 	cmd.RunE = interruptible(func(ctx context.Context, cmd *cobra.Command, _ []string) (err error) {
 		if q.rules, err = rules(); err != nil {
 			return err
@@ -65,6 +70,7 @@ type chiffresQuestion struct {
 	rules        chiffres.Rules
 	by, setsFile string
 	best, worst  int
+	draws        int
 	note         func(format string, args ...any)
 }
 
@@ -73,6 +79,10 @@ func (q *chiffresQuestion) check(cmd *cobra.Command) error {
 	switch {
 	case !slices.Contains(chiffresStudies, q.by):
 		return fmt.Errorf("--by %q is no study: choose from %s", q.by, strings.Join(chiffresStudies, ", "))
+	case given("draws") && (q.by != "solutions" || q.draws < 1):
+		return errors.New("--draws takes a number above 0, and goes only with --by solutions")
+	case given("sets") && q.by == "solutions":
+		return refuseFlags(cmd, "--by solutions", "sets")
 	case given("best") && given("worst"):
 		return refuseFlags(cmd, "--best", "worst")
 	case given("by") && q.by != "set":
@@ -91,6 +101,9 @@ func (q *chiffresQuestion) check(cmd *cobra.Command) error {
 }
 
 func (q *chiffresQuestion) answer(options []sweep.Option) (report.Study, error) {
+	if q.by == "solutions" {
+		return solvability.BySolutions(q.rules, cmp.Or(q.draws, solvability.EverySet), 1, options...)
+	}
 	// These two have a quicker way than a whole survey.
 	if q.setsFile == "" && q.by == "target" {
 		return solvability.ByTarget(q.rules, options...)
@@ -109,6 +122,8 @@ func (q *chiffresQuestion) answer(options []sweep.Option) (report.Study, error) 
 		return s.ByTilesNeeded(), nil
 	case q.by == "distance":
 		return s.ByDistance(), nil
+	case q.by == "tile":
+		return s.ByTile(), nil
 	case q.by == "cap":
 		return s.CostOfCap(options...)
 	case q.best > 0:

@@ -52,8 +52,10 @@ func TestReportRecordsItsOptionsAndRepeats(t *testing.T) {
 		t.Errorf("the report depends on the workers or the folder: %s", diff)
 	}
 	for name, wanted := range map[string][]string{
-		"index.html": {"<h1>Year 9&#39;s &lt;report&gt;</h1>", "<h2>Word search</h2>", "<dd>50..99</dd>", "<h2>Chiffres</h2>", "<h2>Pousse</h2>", "<dd>20..60</dd>", "<svg"},
-		"report.md":  {`puzzlebook report --out DIR --title 'Year 9'\''s <report>'`, "--games 300 --game-seed 7\n", "--dict 'my words.txt'", "- Dictionary: my words.txt", "- Game seed: 7"},
+		"index.html": {"<h1>Year 9&#39;s &lt;report&gt;</h1>", "<h2>Word search</h2>", "<dd>50..99</dd>", "<h2>Chiffres</h2>",
+			"<h2>Pousse</h2>", "<dd>20..60</dd>", "<svg"},
+		"report.md": {`puzzlebook report --out DIR --title 'Year 9'\''s <report>'`, "--games 300 --game-seed 7\n", "--dict 'my words.txt'",
+			"- Dictionary: my words.txt", "- Game seed: 7"},
 		"data/word-search-the-board-of-seed-63.csv": {"den,D,3,SW\nmead,D,1,SE\n"},
 		"data/chiffres-targets.csv":                 {"\n20,", "\n60,"},
 	} {

@@ -16,7 +16,7 @@ import (
 	"puzzlebook/puzzles/wordsearch"
 )
 
-var wordStudies = []string{"seed", "count", "rank", "extreme", "length", "direction", "square", "word", "size", "dictionary"}
+var wordStudies = []string{"seed", "count", "rank", "extreme", "length", "direction", "square", "word", "size", "dictionary", "letters"}
 
 // A wordSweep is what the flags of wordsearch sweep ask for.
 type wordSweep struct {
@@ -42,7 +42,8 @@ func wordsearchSweep() *cobra.Command {
   --by square       words that start on each square, charted as a heat map
   --by word         the --top commonest words
   --by size         square boards with each of --sides
-  --by dictionary   the built-in dictionary beside each --dict`,
+  --by dictionary   the built-in dictionary beside each --dict
+  --by letters      boards of uniform letters, and of English letter frequencies`,
 		Example: `  puzzlebook wordsearch sweep --seeds 0..999999 --histogram --format csv
   puzzlebook wordsearch sweep --by square --chart squares.png`,
 		Args: cobra.NoArgs,
@@ -113,6 +114,8 @@ func (s wordSweep) run(options []sweep.Option) (report.Study, error) {
 		return wordcounts.BySquare(s.boards, options...)
 	case "word":
 		return wordcounts.Commonest(s.boards, s.top, options...)
+	case "letters":
+		return wordcounts.ByLetters(s.boards, []*wordsearch.Frequencies{nil, wordsearch.EnglishFrequencies()}, options...)
 	case "size":
 		return wordcounts.BySize(s.boards, s.sides, options...)
 	case "dictionary":
@@ -128,7 +131,8 @@ func (s wordSweep) run(options []sweep.Option) (report.Study, error) {
 func streamSeeds(cmd *cobra.Command, boards wordcounts.Boards, format table.Format, options []sweep.Option) error {
 	err := streamTable(cmd, format, []string{"seed", "words"}, func(rows *table.Writer, quiet ...sweep.Option) error {
 		rows.Title = boards.String()
-		return wordcounts.EachSeed(boards, func(board wordcounts.SeedCount) error { return rows.Add(board.Seed, board.Words) }, append(options, quiet...)...)
+		return wordcounts.EachSeed(boards, func(board wordcounts.SeedCount) error { return rows.Add(board.Seed, board.Words) },
+			append(options, quiet...)...)
 	})
 	if err == nil {
 		noteTitle(cmd, boards.String(), format)

@@ -2,6 +2,7 @@ package jupyter
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -30,7 +31,7 @@ func (s *setup) prepare(ctx, life context.Context) (err error) {
 	if s.cache, err = library.CacheDir(); err != nil {
 		return err
 	}
-	if err := s.register(); err != nil {
+	if err := errors.Join(s.register(), s.configureExport()); err != nil {
 		return err
 	}
 	warm := make(chan error, 1)
@@ -59,6 +60,7 @@ func (s *setup) tools() string { return filepath.Join(s.cache, "bin") }
 func (s *setup) variables() []string {
 	return []string{
 		"JUPYTER_PATH=" + joinPaths(s.kernels, os.Getenv("JUPYTER_PATH"), s.widgets),
+		"JUPYTER_CONFIG_PATH=" + joinPaths(os.Getenv("JUPYTER_CONFIG_PATH"), s.configDir()),
 		"PATH=" + joinPaths(os.Getenv("PATH"), s.tools(), filepath.Dir(s.argv[0])),
 	}
 }
