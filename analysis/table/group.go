@@ -45,8 +45,9 @@ func (g Groups) Summarize(measures ...Measure) *Table {
 		}
 		result.Rows = append(result.Rows, append(row, Count(groups.sizes[group])))
 	}
+	room := make([]any, min(len(measures), 1)*len(t.Rows))
 	for _, m := range measures {
-		if err := result.addMeasure(m, t, groups); err != nil {
+		if err := result.addMeasure(m, t, groups, room); err != nil {
 			return failed(err)
 		}
 	}
@@ -54,7 +55,7 @@ func (g Groups) Summarize(measures ...Measure) *Table {
 	return result.SortBy(result.Columns[:len(keys)]...)
 }
 
-func (t *Table) addMeasure(m Measure, from *Table, groups partition) error {
+func (t *Table) addMeasure(m Measure, from *Table, groups partition, room []any) error {
 	if m == nil {
 		return errors.New("the measure is nil")
 	}
@@ -64,7 +65,7 @@ func (t *Table) addMeasure(m Measure, from *Table, groups partition) error {
 		return err
 	}
 	t.Columns = append(t.Columns, names...)
-	for group, cells := range groups.gather(from, places[0]) {
+	for group, cells := range groups.gather(from, places[0], room) {
 		values, err := m.Of(cells)
 		if err != nil {
 			return fmt.Errorf("column %q: %w", column, err)
@@ -100,11 +101,11 @@ func (t *Table) partition(keys []int) partition {
 	return p
 }
 
-// gather returns each group's cells in a column, without the empty ones.
-func (p partition) gather(t *Table, at int) [][]any {
-	all, groups := make([]any, len(t.Rows)), make([][]any, len(p.sizes))
+// gather returns each group's cells in a column, without the empty ones. They lie in room, which has a place for each row.
+func (p partition) gather(t *Table, at int, room []any) [][]any {
+	groups := make([][]any, len(p.sizes))
 	for group, size := range p.sizes {
-		groups[group], all = all[:0:size], all[size:]
+		groups[group], room = room[:0:size], room[size:]
 	}
 	for i, row := range t.Rows {
 		if cell := cellAt(row, at); !isEmpty(cell) {

@@ -11,7 +11,8 @@ import (
 type Measure interface {
 	// Columns names the column that is read, and those that are made.
 	Columns() (read string, made []string)
-	// Of returns a cell for each column that is made. It gets the group's cells without the empty ones, which may leave none.
+	// Of returns a cell for each column that is made. It gets the group's cells without
+	// the empty ones, which may leave none, and must not keep the slice.
 	Of(cells []any) ([]any, error)
 }
 
@@ -92,8 +93,8 @@ func (median) Of(cells []any) ([]any, error) {
 func (rate) Of(cells []any) ([]any, error) {
 	var r sweep.Rate
 	for _, cell := range cells {
-		var hit bool
-		if err := convert(cell, &hit); err != nil {
+		hit, err := asBool(cell)
+		if err != nil {
 			return nil, err
 		}
 		r.Add(hit)

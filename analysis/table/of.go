@@ -105,7 +105,7 @@ func OfStrings(rows [][]string) *Table {
 		if i == 0 {
 			columns = make([]fields, len(row))
 			for at, name := range row {
-				columns[at].name = strings.TrimSpace(name)
+				columns[at] = newFields(strings.TrimSpace(name), len(rows))
 			}
 			continue
 		}

@@ -24,7 +24,7 @@ func (r Reader) readCSV(text string) *Table {
 	columns := make([]fields, len(header))
 	room := min(strings.Count(text, "\n"), len(text)/len(header))
 	for i := range columns {
-		columns[i] = fields{name: header[i], texts: make([]string, 0, room)}
+		columns[i] = newFields(header[i], room)
 	}
 	for {
 		record, err := s.next()
@@ -52,20 +52,22 @@ func (r Reader) readCSV(text string) *Table {
 
 // dropTotal takes out a last row of totals, which would double every sum, and says so.
 func dropTotal(columns []fields) (note string) {
-	last := len(columns[0].texts) - 1
+	last := len(columns[0].ends) - 1
 	if last < 2 {
 		return ""
 	}
-	label := slices.IndexFunc(columns, func(f fields) bool { return f.texts[last] != "" })
-	if label < 0 || columns[label].isLiteral(last) || !isTotal(columns[label].texts[last]) {
+	at := slices.IndexFunc(columns, func(f fields) bool { return f.last() != "" })
+	if at < 0 || columns[at].isLiteral(last) || !isTotal(columns[at].last()) {
 		return ""
 	}
-	if slices.ContainsFunc(columns[label].texts[:last], isTotal) { // it is a value like any other
-		return ""
+	for row, text := range columns[at].texts {
+		if row < last && isTotal(text) { // it is a value like any other
+			return ""
+		}
 	}
-	note = fmt.Sprintf("Without the file's last row, %q", columns[label].texts[last])
+	note = fmt.Sprintf("Without the file's last row, %q", columns[at].last())
 	for i := range columns {
-		columns[i].texts = columns[i].texts[:last]
+		columns[i].ends = columns[i].ends[:last]
 	}
 	return note
 }

@@ -6,32 +6,55 @@ import (
 	"slices"
 	"strings"
 	"sync"
-
-	"puzzlebook/internal/base/textfile"
 )
 
 // maxShared is how many different texts of a column share their memory.
 const maxShared = 4096
 
-// fields are one column of a file, as it is written there.
+// fields are one column of a file, as it is written there. They lie end to
+// end in one string, which the garbage collector does not have to look into.
 type fields struct {
 	name    string
-	texts   []string
+	joined  *strings.Builder
+	ends    []uint32
 	literal []bool // for the first texts: it is known to be text
 }
 
-func (f *fields) add(text string, literal bool) {
-	if literal {
-		f.literal = append(append(f.literal, make([]bool, len(f.texts)-len(f.literal))...), true)
-	}
-	f.texts = append(f.texts, text)
+func newFields(name string, rows int) fields {
+	return fields{name: name, joined: new(strings.Builder), ends: make([]uint32, 0, rows)}
 }
+
+func (f *fields) add(text string, literal bool) {
+	const sampled = 1000
+	if literal {
+		f.literal = append(append(f.literal, make([]bool, len(f.ends)-len(f.literal))...), true)
+	}
+	if len(f.ends) == sampled { // enough to guess the room that the rest will take
+		f.joined.Grow(min(cap(f.ends)*(f.joined.Len()/sampled+1), maxFileBytes/16))
+	}
+	f.joined.WriteString(text)
+	f.ends = append(f.ends, uint32(f.joined.Len()))
+}
+
+// texts gives each with its row.
+func (f *fields) texts(yield func(row int, text string) bool) {
+	joined, start := f.joined.String(), uint32(0)
+	for row, end := range f.ends {
+		if !yield(row, joined[start:end]) {
+			return
+		}
+		start = end
+	}
+}
+
+// last returns the last text, of at least two.
+func (f *fields) last() string { return f.joined.String()[f.ends[len(f.ends)-2]:] }
 
 func (f *fields) isLiteral(row int) bool { return row < len(f.literal) && f.literal[row] }
 
 // typed makes a table of columns of text. With usualPoint, 1.234 needs no proof to be a little over 1.
 func (r Reader) typed(columns []fields, usualPoint bool) *Table {
-	columns = slices.DeleteFunc(columns, func(f fields) bool { return f.name == "" && textfile.Used(f.texts) == 0 })
+	columns = slices.DeleteFunc(columns, func(f fields) bool { return f.name == "" && f.joined.Len() == 0 })
 	t := &Table{}
 	for _, f := range columns {
 		t.Columns = append(t.Columns, f.name)
@@ -49,7 +72,7 @@ func (r Reader) typed(columns []fields, usualPoint bool) *Table {
 	}
 	ofFile := cmp.Or(marks...)
 	if len(columns) > 0 {
-		t.Rows = newRows(len(columns[0].texts), len(columns))
+		t.Rows = newRows(len(columns[0].ends), len(columns))
 	}
 	var filling sync.WaitGroup
 	defer filling.Wait()
@@ -74,8 +97,11 @@ func (r Reader) typed(columns []fields, usualPoint bool) *Table {
 
 // decimalMark returns the mark of the first number that allows only one. Failing that, it returns a number that allows both.
 func (f *fields) decimalMark() (mark rune, unsure string) {
+	if joined := f.joined.String(); !strings.Contains(joined, ".") && !strings.Contains(joined, ",") {
+		return 0, ""
+	}
 	for row, text := range f.texts {
-		if !hasMark(text) || f.isLiteral(row) {
+		if !strings.ContainsAny(text, ".,") || f.isLiteral(row) {
 			continue
 		}
 		switch withPoint, withComma := parseLoosely(text, '.') != nil, parseLoosely(text, ',') != nil; {
@@ -88,16 +114,6 @@ func (f *fields) decimalMark() (mark rune, unsure string) {
 		}
 	}
 	return 0, unsure
-}
-
-// hasMark is much quicker than strings.ContainsAny on a short text.
-func hasMark(text string) bool {
-	for i := range len(text) {
-		if text[i] == '.' || text[i] == ',' {
-			return true
-		}
-	}
-	return false
 }
 
 func (f *fields) fillWithText(rows [][]any, at int) {
