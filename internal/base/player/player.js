@@ -151,14 +151,14 @@ class Player {
     this.keepInView(scrolled);
   }
 
-  // keepInView scrolls a frame's pb-scroll part as it was, and then only as far as its pb-here part needs.
+  // keepInView scrolls a frame's pb-scroll part as it was, or else round its pb-here part.
   keepInView(scrolled) {
     const here = this.stage.querySelector(".pb-scroll .pb-here");
     if (!here) return;
     const box = here.closest(".pb-scroll");
-    const margin = 2 * here.offsetHeight;
-    const lowest = here.offsetTop + here.offsetHeight + margin - box.clientHeight;
-    box.scrollTop = Math.min(Math.max(scrolled, lowest), here.offsetTop - margin);
+    const margin = 16;
+    const visible = here.offsetTop - margin >= scrolled && here.offsetTop + here.offsetHeight + margin <= scrolled + box.clientHeight;
+    box.scrollTop = visible ? scrolled : here.offsetTop + (here.offsetHeight - box.clientHeight) / 2;
   }
 
   // dress gives a full-screen player the page's ground, and the size for a projector.

@@ -134,6 +134,7 @@ for row, column := 0, 1; ; row++ {
 	long[row+3000] = int(board[row][column])
 }`)
 	wantText(t, "the square read", marked(s.frame("read [1][1]"), "pb-read"), "e")
+	wantText(t, "the trail", marked(s.last(), "pb-visited"), "b|e")
 	s.frame("long len 5000 · set [3001]", "3001 101")
 	wantText(t, "the square outside", marked(s.last(), "pb-outside"), "✗")
 	n.holds(s.last().Caption, "line 5: runtime error: index out of range [2]")

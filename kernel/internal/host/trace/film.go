@@ -20,6 +20,7 @@ type director struct {
 	recursive map[*instrument.Function]bool
 	linkers   map[[2]string]bool // the types and fields that hold a pointer at some step
 	labels    map[*call]string
+	trail     map[visit]bool // up to the step that is being drawn
 	// numbersAreCharacters says that the code never names int32 or uint8, so such a value is a rune or a byte.
 	numbersAreCharacters bool
 }
@@ -36,7 +37,7 @@ type scene struct {
 
 // Film returns a frame for each step. If the program failed, failure says how, and captions the last.
 func (r *Recording) Film(title, failure string) player.Film {
-	d := &director{Recording: r, labels: map[*call]string{}}
+	d := &director{Recording: r, labels: map[*call]string{}, trail: map[visit]bool{}}
 	d.listSources()
 	d.findRecursion()
 	d.findLinkers()

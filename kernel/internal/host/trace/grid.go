@@ -10,6 +10,13 @@ import (
 // gridColumns is the most columns drawn of a grid of strings, besides those that are pointed at or used.
 const gridColumns = 26
 
+// A visit is a square that a call has read or set.
+type visit struct {
+	call        *call
+	grid        string
+	row, column int
+}
+
 // isGrid tells a board of strings from a list of words by how the code uses it, or else by its name.
 func (s scene) isGrid(v variable) bool {
 	if len(v.Items) == 0 {
@@ -23,6 +30,11 @@ func (s scene) isGrid(v variable) bool {
 
 // grid draws rows and columns under their indexes, with pointers to the right and below.
 func (s scene) grid(v variable) string {
+	for _, a := range v.accesses {
+		if len(a.at) == 2 {
+			s.trail[visit{s.call, v.name, a.at[0], a.at[1]}] = true
+		}
+	}
 	var columns []int
 	width := 0
 	for _, row := range v.Items {
@@ -79,8 +91,12 @@ func (s scene) gridRow(v variable, row int, down, across axis) string {
 		q := s.square(now, was, column, v)
 		q.outside = !down.has(row) || column < 0 || column >= line.Len
 		q.inBand = down.names(row) != nil || across.names(column) != nil
+		q.visited = s.trail[visit{s.call, v.name, row, column}]
 		q.used = slices.ContainsFunc(v.accesses, func(a access) bool {
-			return down.clamp(a.at[0]) == row && (len(a.at) == 1 && (!q.outside || !down.has(row)) || len(a.at) == 2 && across.clamp(a.at[1]) == column)
+			if len(a.at) == 1 { // the whole row
+				return down.clamp(a.at[0]) == row && (!q.outside || !down.has(row))
+			}
+			return down.clamp(a.at[0]) == row && across.clamp(a.at[1]) == column
 		})
 		switch {
 		case column == gap:

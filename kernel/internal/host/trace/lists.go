@@ -14,6 +14,7 @@ const (
 	readStyle   = "outline:2px solid " + blue + ";outline-offset:-2px;background-color:rgba(43,140,214,.35);font-weight:700;"
 	ghostStyle  = "border:1px dashed " + vermilion + ";text-align:center;white-space:pre;"
 	bandStyle   = "background-color:rgba(43,140,214,.13);"
+	trailStyle  = "background-color:rgba(0,168,120,.28);"
 	// gap stands among indexes for those that are left out.
 	gap = -2
 )
@@ -111,8 +112,8 @@ func places(all []steps.Value) (at []int) {
 
 // A square is one item of a strip or a grid.
 type square struct {
-	text                           string
-	outside, used, changed, inBand bool
+	text                                    string
+	outside, used, changed, visited, inBand bool
 }
 
 func (q square) html(tag, size string) string {
@@ -126,6 +127,8 @@ func (q square) html(tag, size string) string {
 		class, style = "pb-changed", squareStyle+changedStyle
 	case q.used:
 		class, style = "pb-read", squareStyle+readStyle
+	case q.visited:
+		class, style = "pb-visited", squareStyle+trailStyle
 	case q.inBand:
 		style += bandStyle
 	}
