@@ -45,44 +45,57 @@ func (s squares) rows() (rows []string) {
 // ScanDemo is a film of the scan that reads every string of 3 letters or more, from each
 // square in each of the eight directions. The strings that are among words stay ringed.
 func ScanDemo(rows []string, words ...string) nb.Film {
-	const shortest = 3
-	d, letters := newDemo("Every square, in eight directions"), squaresOf(rows)
+	d := &scanDemo{demo: newDemo("Every square, in eight directions"), letters: squaresOf(rows), words: words}
 	d.add(board.Letters(rows), "From each square, the scan reads in each direction as far as the edge.")
-	var found []board.Mark
-	count := 0
-	for row := range letters {
-		for column := 0; column < len(letters[row]) && !d.full(); column++ {
-			for direction, step := range compass {
-				var text string
-				var read []string
-				length := 0
-				for ; letters.has(row+length*step.down, column+length*step.across); length++ {
-					text += string(letters[row+length*step.down][column+length*step.across])
-					if length+1 < shortest {
-						continue
-					}
-					read = append(read, text)
-					if slices.Contains(words, text) {
-						read[len(read)-1] += " ✓"
-						found = append(found, board.Line(row, column, row+length*step.down, column+length*step.across).Good())
-					}
-				}
-				count += len(read)
-				arrow, outcome := board.Arrow(row, column, row+(length-1)*step.down, column+(length-1)*step.across), "reads "+strings.Join(read, ", ")
-				if read == nil {
-					arrow, outcome = board.Arrow(row, column, row+length*step.down, column+length*step.across).Bad(), "3 letters do not fit"
-				}
-				picture := board.Letters(rows, append([]board.Mark{board.Square(row, column), arrow}, found...)...)
-				d.add(picture, "Row %d, column %d, direction %d (%s): %s.", row, column, direction, step.name, outcome)
+	for row := range d.letters {
+		for column := 0; column < len(d.letters[row]) && !d.full(); column++ {
+			for direction := range compass {
+				d.read(row, column, direction)
 			}
 		}
 	}
-	caption := fmt.Sprintf("The board holds %s.", number.Of(count, "string"))
+	among := ""
 	if len(words) > 0 {
-		caption = fmt.Sprintf("The board holds %s, and among them %s.", number.Of(count, "string"), number.Of(len(found), "word"))
+		among = ", and among them " + number.Of(len(d.found), "word")
 	}
-	d.add(board.Letters(rows, found...), "%s", caption)
+	d.add(board.Letters(rows, d.found...), "The board holds %s%s.", number.Of(d.strings, "string"), among)
 	return d.Film
+}
+
+type scanDemo struct {
+	*demo
+	letters squares
+	words   []string
+	found   []board.Mark
+	strings int
+}
+
+// read adds the frame for one square and direction.
+func (d *scanDemo) read(row, column, direction int) {
+	const shortest = 3
+	step := compass[direction]
+	var text []rune
+	var read []string
+	var arrow board.Mark
+	r, c := row, column
+	for ; d.letters.has(r, c); r, c = r+step.down, c+step.across {
+		text = append(text, d.letters[r][c])
+		if len(text) < shortest {
+			continue
+		}
+		read, arrow = append(read, string(text)), board.Arrow(row, column, r, c)
+		if slices.Contains(d.words, string(text)) {
+			read[len(read)-1] += " ✓"
+			d.found = append(d.found, board.Line(row, column, r, c).Good())
+		}
+	}
+	d.strings += len(read)
+	outcome := "reads " + strings.Join(read, ", ")
+	if read == nil {
+		arrow, outcome = board.Arrow(row, column, r, c).Bad(), "3 letters do not fit"
+	}
+	picture := board.Letters(d.letters.rows(), append([]board.Mark{board.Square(row, column), arrow}, d.found...)...)
+	d.add(picture, "Row %d, column %d, direction %d (%s): %s.", row, column, direction, step.name, outcome)
 }
 
 // PushDemo is a film of a move such as "L2" as it passes from cell to cell, on a board with rows such as "XO.X".
@@ -103,7 +116,8 @@ func PushDemo(rows []string, move string, token rune) nb.Film {
 		held := cells[row][column]
 		cells[row][column] = token
 		if held == '.' || held == ' ' {
-			d.add(board.Tokens(cells.rows(), board.Square(row, column).Good()), "Cell %d keeps the %c. It was empty, so the push stops.", count, token)
+			d.add(board.Tokens(cells.rows(), board.Square(row, column).Good()),
+				"Cell %d keeps the %c. It was empty, so the push stops.", count, token)
 			break
 		}
 		d.add(board.Tokens(cells.rows(), board.Square(row, column).Label(fmt.Sprintf("its old %c is in hand", held))),

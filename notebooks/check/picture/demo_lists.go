@@ -58,18 +58,19 @@ func SearchDemo(words []string, word string) nb.Film {
 	for low <= high {
 		middle := (low + high) / 2
 		looks++
-		d.add(draw(board.Square(0, middle)), "Look %d: the middle of %d to %d is %d, which holds %q.", looks, low, high, middle, words[middle])
+		look := board.Square(0, middle)
+		d.add(draw(look), "Look %d: the middle of %d to %d is %d, which holds %q.", looks, low, high, middle, words[middle])
 		side := "after"
 		switch {
 		case word == words[middle]:
-			d.add(draw(board.Square(0, middle).Good()), "Found at index %d, in %s.", middle, number.Of(looks, "look"))
+			d.add(draw(look.Good()), "Found at index %d, in %s.", middle, number.Of(looks, "look"))
 			return d.Film
 		case word < words[middle]:
 			side, high = "before", middle-1
 		default:
 			low = middle + 1
 		}
-		d.add(draw(board.Square(0, middle).Bad()), "%q comes %s %q, which leaves %s.", word, side, words[middle], number.Of(high-low+1, "word"))
+		d.add(draw(look.Bad()), "%q comes %s %q, which leaves %s.", word, side, words[middle], number.Of(high-low+1, "word"))
 	}
 	d.add(draw(board.Mark{}), "No words are left, so %q is not there. That took %s.", word, number.Of(looks, "look"))
 	return d.Film

@@ -73,7 +73,8 @@ func (d *solveDemo) solve(calls ladder) bool {
 	at := calls[len(calls)-1]
 	if i := slices.Index(at.numbers, d.target); i >= 0 {
 		at.marks = []board.Mark{board.Square(0, i).Good()}
-		d.add(calls, "There is %d! The steps on the way down are the solution, found after %s.", d.target, number.Of(d.deadEnds, "dead end"))
+		d.add(calls, "There is %d! The steps on the way down are the solution, found after %s.",
+			d.target, number.Of(d.deadEnds, "dead end"))
 		return true
 	}
 	for i := range at.numbers {

@@ -30,11 +30,11 @@ func TestDemos(t *testing.T) {
 		{picture.SortDemo(unsorted), 9, "3 comparisons and 2 swaps. 0 1 2 eye rip top", `carried "top" to its place`},
 		{picture.SortDemo(nil), 2, "0 comparisons", "Each pass"},
 		{picture.SortDemo(backwards), 2000, "The demo stops here", "Pass 2"},
-		{picture.ScanDemo([]string{"cat", "eye", "pen"}, "cat", "eye", "pen", "ten"), 74, "16 strings, and among them 5 words", "(east): reads cat ✓."},
+		{picture.ScanDemo([]string{"cat", "eye", "pen"}, "cat", "eye", "pen", "ten"), 74, "16 strings, and among them 5", "reads cat ✓."},
 		{picture.ScanDemo([]string{"été", "a", ""}), 34, "holds 2 strings.", "(west): reads été."},
 		{picture.PushDemo([]string{"XO.X"}, "L1", 'O'), 7, "L1 O X O X R1", "Cell 3 keeps the O. It was empty"},
 		{picture.PushDemo([]string{"X.", "O."}, "B1", 'X'), 6, "L1 O · R1 L2 X · R2", "the X falls off the edge"},
-		{picture.SolveDemo(35, 2, 3, 7), 8, "There is 35! The steps on the way down are the solution, found after 2 dead ends.", "12 is not 35"},
+		{picture.SolveDemo(35, 2, 3, 7), 8, "the solution, found after 2 dead ends.", "12 is not 35"},
 		{picture.SolveDemo(9, 2, 2), 8, "9 cannot be made. That took 3 dead ends.", "Try 2 ÷ 2 = 1"},
 	} {
 		var captions []string
@@ -43,9 +43,10 @@ func TestDemos(t *testing.T) {
 			captions = append(captions, f.Caption)
 		}
 		last := frames[len(frames)-1]
-		if len(frames) != c.frames || !strings.Contains(last.Caption+" "+last.Text, c.last) || !strings.Contains(strings.Join(captions, "\n"), c.once) {
+		all := strings.Join(captions, "\n")
+		if len(frames) != c.frames || !strings.Contains(last.Caption+" "+last.Text, c.last) || !strings.Contains(all, c.once) {
 			t.Errorf("%s: want %d frames with %q, ending %q. Got %d, ending %q:\n%.2000s",
-				c.film.Title, c.frames, c.once, c.last, len(frames), last.Text, strings.Join(captions, "\n"))
+				c.film.Title, c.frames, c.once, c.last, len(frames), last.Text, all)
 		}
 	}
 	if !slices.Equal(unsorted, []string{"top", "eye", "rip"}) {

@@ -154,12 +154,18 @@ ring.Sum(3);
 a, b := pousse.NewCell(), pousse.NewCell()
 a.Accept(pousse.East, b);
 a.Move(pousse.East, pousse.X);
-game := pousse.NewGame(3)`)
+game := pousse.NewGame(3)
+stack := &struct{ items []int }{[]int{7, 8}}
+top := len(stack.items) - 1`)
+	s.frame("stack.items len 2 0 7 1 8 ▲ top")
 	s.frame("(Node 1).Sum(3) (Node 2).Sum(2) (Node 1).Sum(1) (Node 2).Sum(0) ↩ 0", "Node 1 value: 1 n Node 2 value: 2")
 	s.frame("(Node 1).Sum(3) ↩ 4 (Node 2).Sum(2) ↩ 3")
 	s.frame(`a Cell 1 token: X b Cell 2 token: " "`, "X to move")
 
-	s = n.screen(t.Context(), "%trace 90\nfunc down(n int) int {\n\treturn down(n / 2)\n}\nfunc init() { debug.SetMaxStack(1 << 20) }\ndown(4)", &screening{})
+	s = n.screen(t.Context(), `%trace 90
+func down(n int) int { return down(n / 2) }
+func init() { debug.SetMaxStack(1 << 20) }
+down(4)`, &screening{})
 	s.frame("down(4) down(2) down(1) down(0) down(0) same arguments again")
 	n.holds(s.last().Caption+s.last().Text, "Recording stopped here, after 90 steps", "more, to a depth of 88")
 	n.failed(s.err, "stack overflow")

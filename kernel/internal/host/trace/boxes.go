@@ -136,7 +136,8 @@ func (s scene) boxes() string {
 }
 
 func (b box) html(centre, size point) string {
-	style := fmt.Sprintf("position:absolute;left:%.0fpx;top:%.0fpx;width:%.0fpx;height:%.0fpx;", centre.x-size.x/2, centre.y-size.y/2, size.x, size.y) +
+	corner := centre.minus(size.times(.5))
+	style := fmt.Sprintf("position:absolute;left:%.0fpx;top:%.0fpx;width:%.0fpx;height:%.0fpx;", corner.x, corner.y, size.x, size.y) +
 		"box-sizing:border-box;padding:2px 0;border-radius:6px;text-align:center;white-space:pre;"
 	content := strings.Join(b.lines, "<br>")
 	if b.names == nil {
@@ -165,7 +166,8 @@ func (s scene) arrows(links []link, centres map[string]point, size point) string
 		}
 		fmt.Fprintf(&svg, `<g fill="%s"><path d="M%vQ%v %v" fill="none" stroke="%[1]s" stroke-width="1.5"/>`, colour, start, bend, base)
 		fmt.Fprintf(&svg, `<path d="M%vL%vL%vz"/>`, end, base.plus(side), base.minus(side))
-		fmt.Fprintf(&svg, `<text x="%.0f" y="%.0f" text-anchor="%s">%s</text></g>`, label.x, label.y+3, anchor, escape(clip.Text(l.label, 10)))
+		text := escape(clip.Text(l.label, 10))
+		fmt.Fprintf(&svg, `<text x="%.0f" y="%.0f" text-anchor="%s">%s</text></g>`, label.x, label.y+3, anchor, text)
 	}
 	return svg.String()
 }

@@ -15,12 +15,14 @@ const (
 	recentCalls = 9 // besides those in progress
 	topRows     = 3 // kept of a tree that has too many rows
 	bottomRows  = 10
+	repeatReach = 50 // how far out to look for a call with the same arguments
 )
 
-// A callRow is a line of the tree.
+// A callRow is a line of the tree: a call, or a note in the place of several.
 type callRow struct {
-	depth       int
-	class, html string
+	depth int
+	call  *call
+	note  string
 }
 
 func (d *director) findRecursion() {
@@ -83,27 +85,23 @@ func (s scene) callsPanel() string {
 	if len(s.calls) == 1 && s.call.function.Name == "" {
 		return ""
 	}
-	roots := slices.DeleteFunc(slices.Clone(s.calls[:s.begun]), func(c *call) bool { return c.depth > 0 || c.goroutine != s.call.goroutine })
-	rows := s.callRows(roots, s.visibleCalls(), nil)
-	if hidden := len(rows) - topRows - bottomRows; hidden > 1 {
-		current := slices.IndexFunc(rows, func(row callRow) bool { return row.class != "" })
-		start := max(min(len(rows)-bottomRows, current), topRows)
-		rest := rows[start : start+bottomRows]
-		shallowest := slices.MinFunc(rest, func(a, b callRow) int { return a.depth - b.depth }).depth
-		for i := range rest {
-			rest[i].depth -= max(shallowest-topRows, 0)
+	var roots []*call
+	for _, c := range s.calls[:s.begun] {
+		if c.depth == 0 && c.goroutine == s.call.goroutine {
+			roots = append(roots, c)
 		}
-		gap := callRow{depth: min(shallowest, topRows), html: span(faint, "⋮ more, to a depth of "+number.Count(s.call.depth+1))}
-		rows = slices.Concat(rows[:topRows], []callRow{gap}, rest)
 	}
+	guide := element("span", "", "flex:none;width:11px;margin-left:4px;border-left:1px solid "+grey, "")
 	var tree strings.Builder
-	for _, row := range rows {
-		style := "display:flex;padding:0 8px;"
-		if row.class != "" {
-			style += currentStyle
+	for _, row := range s.shortened(s.callRows(roots, s.visibleCalls(), nil)) {
+		class, style, text := "", "display:flex;padding:0 8px;", span(faint, "⋮ "+row.note)
+		if row.call != nil {
+			text = element("span", "", "overflow-wrap:anywhere", s.callHTML(row.call))
 		}
-		guide := element("span", "", "flex:none;width:11px;margin-left:4px;border-left:1px solid "+grey, "")
-		tree.WriteString(element("div", row.class, style, strings.Repeat(guide, row.depth)+element("span", "", "overflow-wrap:anywhere", row.html)))
+		if row.call == s.call {
+			class, style = "pb-current", style+currentStyle
+		}
+		tree.WriteString(element("div", class, style, strings.Repeat(guide, row.depth)+text))
 	}
 	return heading("Calls") + element("div", "pb-calls", panel+"padding:4px 0", tree.String())
 }
@@ -114,9 +112,10 @@ func (s scene) callRows(siblings []*call, visible map[*call]bool, rows []callRow
 		switch {
 		case visible[c]:
 			if skipped > 0 {
-				rows = append(rows, callRow{depth: c.depth, html: span(faint, "⋮ "+number.Of(skipped, "earlier call"))})
+				rows = append(rows, callRow{depth: c.depth, note: number.Of(skipped, "earlier call")})
 			}
-			skipped, rows = 0, s.callRows(c.callees, visible, append(rows, s.callRow(c)))
+			skipped = 0
+			rows = s.callRows(c.callees, visible, append(rows, callRow{depth: c.depth, call: c}))
 		case !s.isHelper(c):
 			skipped++
 		}
@@ -124,56 +123,47 @@ func (s scene) callRows(siblings []*call, visible map[*call]bool, rows []callRow
 	return rows
 }
 
-func (s scene) callRow(c *call) callRow {
-	row := callRow{depth: c.depth, html: span("font-weight:700", s.label(c))}
-	if c == s.call {
-		row.class = "pb-current"
+// shortened keeps the top of a tall tree, and the rows round the current call, which it moves to the left.
+func (s scene) shortened(rows []callRow) []callRow {
+	if len(rows) <= topRows+1+bottomRows {
+		return rows
 	}
+	current := slices.IndexFunc(rows, func(row callRow) bool { return row.call == s.call })
+	start := min(len(rows)-bottomRows, current)
+	if start <= topRows {
+		return append(rows[:topRows+bottomRows], callRow{depth: topRows, note: "more"})
+	}
+	rest := rows[start : start+bottomRows]
+	shallowest := slices.MinFunc(rest, func(a, b callRow) int { return a.depth - b.depth }).depth
+	for i := range rest {
+		rest[i].depth -= max(shallowest-topRows, 0)
+	}
+	between := callRow{depth: min(shallowest, topRows), note: "more, to a depth of " + number.Count(s.call.depth+1)}
+	return slices.Concat(rows[:topRows], []callRow{between}, rest)
+}
+
+func (s scene) callHTML(c *call) string {
+	html := span("font-weight:700", s.label(c))
 	if c.end >= 0 && c.end <= s.index {
 		end := s.steps[c.end]
 		outcome := map[steps.EventKind]string{steps.Panic: "panic", steps.Goexit: "Goexit"}[end.Kind]
-		row.html = span("opacity:.8", s.label(c)) + span("font-weight:700", " ↩ "+cmp.Or(outcome, s.joined(end.Results)))
+		html = span("opacity:.8", s.label(c)) + span("font-weight:700", " ↩ "+cmp.Or(outcome, s.joined(end.Results)))
 	}
-	for outer := c.caller; outer != nil && len(c.arguments) > 0; outer = outer.caller {
-		if outer.function == c.function && slices.EqualFunc(outer.arguments, c.arguments, same) && !slices.ContainsFunc(c.arguments, isCut) {
-			row.html += " " + span(wrongStyle+small+"padding:0 4px;border-radius:4px;white-space:nowrap", "same arguments again")
-			break
+	if c.repeats() {
+		html += " " + span(wrongStyle+small+"padding:0 4px;border-radius:4px;white-space:nowrap", "same arguments again")
+	}
+	return html
+}
+
+// repeats reports whether a call lies inside another of its function with the same arguments, as in a recursion that makes no progress.
+func (c *call) repeats() bool {
+	if len(c.arguments) == 0 || slices.ContainsFunc(c.arguments, isCut) {
+		return false
+	}
+	for outer := c.caller; outer != nil && c.depth-outer.depth <= repeatReach; outer = outer.caller {
+		if outer.function == c.function && slices.EqualFunc(outer.arguments, c.arguments, same) {
+			return true
 		}
 	}
-	return row
-}
-
-// same reports whether two values look alike, whatever their names.
-func same(a, b steps.Value) bool {
-	return a.Kind == b.Kind && a.Text == b.Text && a.HTML == b.HTML && a.Len == b.Len && sameItems(a.Items, b.Items)
-}
-
-// sameItems passes over the items of a long list that only one of the two copies has.
-func sameItems(a, b []steps.Value) bool {
-	for len(a) > 0 && len(b) > 0 {
-		switch {
-		case a[0].At < b[0].At:
-			a = a[1:]
-		case a[0].At > b[0].At:
-			b = b[1:]
-		case !same(a[0], b[0]):
-			return false
-		default:
-			a, b = a[1:], b[1:]
-		}
-	}
-	return true
-}
-
-// isCut reports whether a value has parts that were not recorded.
-func isCut(v steps.Value) bool {
-	switch v.Kind {
-	case steps.List:
-		return len(v.Items) < v.Len || slices.ContainsFunc(v.Items, isCut)
-	case steps.Map:
-		return len(v.Items) < 2*v.Len || slices.ContainsFunc(v.Items, isCut)
-	case steps.String:
-		return len(content(v)) < v.Len
-	}
-	return v.Kind == steps.Picture || v.Text == "…" || slices.ContainsFunc(v.Items, isCut)
+	return false
 }

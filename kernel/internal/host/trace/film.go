@@ -110,14 +110,14 @@ func (s scene) frame() player.Frame {
 	} else {
 		left, right = left+s.callsPanel(), right+s.printedPanel()
 	}
-	const column = `<div style="flex:1 1 360px;min-width:0">%s</div>`
+	const column = "flex:1 1 360px;min-width:0"
+	columns := element("div", "", column, left) + element("div", "", column, right)
 	return player.Frame{
 		Caption: s.caption(),
-		HTML: fmt.Sprintf(`<div class="pb-trace" style="display:flex;flex-wrap:wrap;gap:4px 20px;font:13px/1.45 %s">`+column+column+"</div>",
-			mono, left, right),
-		Text:  s.asText(),
-		Depth: s.call.depth,
-		Place: place(s.site.Cell, s.site.Line),
+		HTML:    element("div", "pb-trace", "display:flex;flex-wrap:wrap;gap:4px 20px;font:13px/1.45 "+mono, columns),
+		Text:    s.asText(),
+		Depth:   s.call.depth,
+		Place:   place(s.site.Cell, s.site.Line),
 	}
 }
 
@@ -156,8 +156,8 @@ func (s scene) printedPanel() string {
 // asText is the frame for a reader that takes no HTML.
 func (s scene) asText() string {
 	var lines []string
-	if s.site.Cell != nil {
-		lines = append(lines, fmt.Sprintf("Cell [%d], line %d: %s", s.site.Cell.Count, s.site.Line, strings.TrimSpace(s.site.Cell.Line(s.site.Line))))
+	if c, line := s.site.Cell, s.site.Line; c != nil {
+		lines = append(lines, fmt.Sprintf("Cell [%d], line %d: %s", c.Count, line, strings.TrimSpace(c.Line(line))))
 	}
 	for _, v := range slices.Concat(s.Variables, s.Objects) {
 		lines = append(lines, "  "+v.Label+" = "+s.brief(v, longText))

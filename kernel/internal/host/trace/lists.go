@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"puzzlebook/internal/base/clip"
 	"puzzlebook/internal/base/steps"
 )
 
@@ -15,6 +16,7 @@ const (
 	ghostStyle  = "border:1px dashed " + vermilion + ";text-align:center;white-space:pre;"
 	bandStyle   = "background-color:rgba(43,140,214,.13);"
 	trailStyle  = "background-color:rgba(0,168,120,.28);"
+	inStrip     = "display:block;padding:2px 4px"
 	// gap stands among indexes for those that are left out.
 	gap = -2
 )
@@ -132,7 +134,11 @@ func (q square) html(tag, size string) string {
 	case q.inBand:
 		style += bandStyle
 	}
-	return element(tag, class, style+size, escape(q.text))
+	text := escape(q.text)
+	if short := clip.Text(q.text, callText); short != q.text {
+		text = `<span title="` + text + `">` + escape(short) + "</span>"
+	}
+	return element(tag, class, style+size, text)
 }
 
 func (s scene) square(now, was []steps.Value, at int, v variable) square {
@@ -144,7 +150,7 @@ func (s scene) square(now, was []steps.Value, at int, v variable) square {
 	grew := v.was != nil && !existed && (len(was) == 0 || at > was[len(was)-1].At)
 	// Of an item that was left out at the last step, only the code can tell.
 	set := !existed && slices.ContainsFunc(v.accesses, func(a access) bool { return a.writes && slices.Equal(a.at, []int{at}) })
-	return square{text: s.brief(item, shortText), changed: set || v.changed && (grew || existed && !same(old, item))}
+	return square{text: s.brief(item, longText), changed: set || v.changed && (grew || existed && !same(old, item))}
 }
 
 // strip draws items under their indexes, and pointers under the items. It wraps as text does.
@@ -171,13 +177,13 @@ func (s scene) strip(v variable) string {
 		q := s.square(now, was, at, v)
 		q.outside = !along.has(at)
 		q.used = slices.ContainsFunc(v.accesses, func(a access) bool { return along.clamp(a.at[0]) == at })
-		column := span("display:block;white-space:pre;"+small+faint, along.label(at)) + q.html("span", "display:block;padding:2px 4px")
+		column := span("display:block;white-space:pre;"+small+faint, along.label(at)) + q.html("span", inStrip)
 		if names := along.names(at); names != nil {
 			column += element("span", "pb-pointer", "display:block;line-height:1.15;"+along.pointerStyle(at), "▲<br>"+lines(names))
 		}
 		strip.WriteString(element("span", "", fmt.Sprintf("min-width:%dpx;text-align:center;margin-right:-1px", width), column) + " ")
 	}
-	return element("div", "pb-strip", "display:flex;flex-wrap:wrap", strip.String())
+	return element("div", "pb-strip", "display:flex;flex-wrap:wrap;gap:5px 0", strip.String())
 }
 
 func lines(texts []string) string {
@@ -189,15 +195,15 @@ func (s scene) entries(v variable) string {
 	var strip strings.Builder
 	for i := 1; i < len(v.Items); i += 2 {
 		key, value := v.Items[i-1], v.Items[i]
-		q := square{text: s.brief(value, shortText), changed: v.changed && v.was != nil}
+		q := square{text: s.brief(value, longText), changed: v.changed && v.was != nil}
 		for j := 1; q.changed && j < len(v.was.Items); j += 2 {
 			q.changed = !same(v.was.Items[j-1], key) || !same(v.was.Items[j], value)
 		}
-		column := span("display:block;padding:0 4px;white-space:pre;"+small, s.brief(key, shortText)) + q.html("span", "display:block;padding:2px 4px")
+		column := span("display:block;padding:0 4px;white-space:pre;"+small, s.brief(key, shortText)) + q.html("span", inStrip)
 		strip.WriteString(element("span", "", "text-align:center;margin-right:-1px", column) + " ")
 	}
 	if len(v.Items) < 2*v.Len {
 		strip.WriteString(span("padding:16px 5px 0", "…"))
 	}
-	return element("div", "pb-strip", "display:flex;flex-wrap:wrap", strip.String())
+	return element("div", "pb-strip", "display:flex;flex-wrap:wrap;gap:5px 0", strip.String())
 }

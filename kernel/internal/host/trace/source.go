@@ -99,7 +99,8 @@ func (s scene) sourcePanel() string {
 		// A long line wraps under its own start.
 		text := source.lines[line-1]
 		hang := 62 + 8*min(len(text)-len(strings.TrimLeft(text, " ")), 24)
-		const row = `<div class="%s" style="white-space:pre-wrap;overflow-wrap:anywhere;padding:0 4px 0 %dpx;text-indent:-%[2]dpx;%s"%s>%s%s %s</div>`
+		const row = `<div class="%s" style="white-space:pre-wrap;overflow-wrap:anywhere;` +
+			`padding:0 4px 0 %dpx;text-indent:-%[2]dpx;%s"%s>%s%s %s</div>`
 		fmt.Fprintf(&rows, row, class, hang, style, attribute, span(faint, fmt.Sprintf("%3d", line)), gutter(sign), text)
 	}
 	return heading(fmt.Sprintf("Cell [%d]", shown.Count)) + element("div", "pb-source pb-scroll", panel+"padding:4px 0", rows.String())

@@ -103,19 +103,33 @@ func (s scene) pointersInto(list string) (pointers []pointer) {
 	return pointers
 }
 
-// variables returns those in scope, and then the fields of theirs that the function indexes.
-func (s scene) variables() (all []variable) {
-	var names []string
+// names returns the variables in scope, then their fields that are lists, and any others that the function indexes.
+func (s scene) names() (names []string) {
 	for _, v := range s.Variables {
 		names = append(names, v.Label)
+	}
+	for _, v := range s.Variables {
+		holder := v
+		if v.Kind == steps.Pointer {
+			holder = s.objects[v.Text]
+		}
+		for _, field := range holder.Items {
+			if field.Label != "" && field.Kind == steps.List && field.Len > 0 && !s.linkers[[2]string{holder.Text, field.Label}] {
+				names = append(names, v.Label+"."+field.Label)
+			}
+		}
 	}
 	for _, p := range s.call.function.Pointers {
 		if !slices.Contains(names, p.Into) {
 			names = append(names, p.Into)
 		}
 	}
+	return names
+}
+
+func (s scene) variables() (all []variable) {
 	accesses := s.accesses()
-	for _, name := range names {
+	for _, name := range s.names() {
 		value, found := find(&s.step, name)
 		if !found {
 			continue

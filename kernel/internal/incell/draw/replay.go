@@ -75,7 +75,7 @@ func chiffresFrames(p chiffres.Puzzle, steps []chiffres.Step, verdict string) []
 			items = append(items, tile(number))
 		}
 		if done > 0 {
-			items[len(available)] = styled("u", tileStyle+";border:1px solid "+blue+";outline:2px solid "+blue, strconv.Itoa(steps[done-1].Result))
+			items[len(available)] = styled("u", tileStyle+";outline:3px solid "+blue, strconv.Itoa(steps[done-1].Result))
 		}
 		lines, _ := workedLines(p, steps[:done])
 		figure := Stack(deal(p, nil), Figure{rack(items), fmt.Sprint("Available: ", available)}, lines)

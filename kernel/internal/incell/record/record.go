@@ -20,8 +20,12 @@ import (
 	"puzzlebook/internal/base/steps"
 )
 
-// replayMemory ends a replay, which no check watches, before code that doubles a list fills the machine.
-const replayMemory = 256 << 20
+const (
+	// maxSent ends the recording of steps that hold so much that the kernel would need gigabytes to draw them.
+	maxSent = 24 << 20
+	// replayMemory ends a replay, which no check watches, before code that doubles a list fills the machine.
+	replayMemory = 256 << 20
+)
 
 var (
 	// left is 0 unless recording is on. It is one more than the steps that may yet
@@ -30,6 +34,7 @@ var (
 
 	mu         sync.Mutex
 	calls      int
+	sent       int                       // bytes
 	goroutines = map[string]*goroutine{} // by the runtime's number
 )
 
@@ -212,16 +217,20 @@ func (c *Call) send(kind steps.EventKind) {
 	if Left() == 0 {
 		return
 	}
+	if kind != steps.Enter {
+		left.Add(-1)
+	}
 	event := steps.Event{Kind: steps.Full}
-	if kind == steps.Enter || left.Add(-1) > 0 {
+	if Left() > 0 && sent < maxSent {
 		event = c.event(kind)
 	}
 	text, _ := json.Marshal(event) // strings and numbers
+	sent += len(text)
 	client, err := pipe.Open()
 	if err == nil {
 		err = client.Send(steps.Address, string(text))
 	}
-	if err == nil && kind != steps.Enter {
+	if err == nil && event.Kind != steps.Enter {
 		err = client.Sync()
 	}
 	over := err != nil || event.Kind == steps.Full

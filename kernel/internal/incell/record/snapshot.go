@@ -63,10 +63,15 @@ func (c *Call) event(kind steps.EventKind) steps.Event {
 	}
 	event.Objects = s.objects(nil)
 	// What only the callers can reach stays in the picture, or a list would shrink as a recursion went down it.
-	for caller, count := c.caller, 0; caller != nil && count < maxCallers && len(event.Objects) > 0; caller, count = caller.caller, count+1 {
+	caller := c.caller
+	for range maxCallers {
+		if caller == nil || len(event.Objects) == 0 {
+			break
+		}
 		s.all(caller.variables)
 		s.kept(caller)
 		event.Objects = s.objects(event.Objects)
+		caller = caller.caller
 	}
 	return event
 }
