@@ -13,6 +13,7 @@ import (
 	"puzzlebook/internal/base/pipe"
 	"puzzlebook/kernel/internal/incell/draw"
 	"puzzlebook/kernel/internal/incell/pretty"
+	"puzzlebook/puzzles/pousse"
 )
 
 const (
@@ -69,6 +70,9 @@ func richBundle(value any) (pipe.Bundle, error) {
 		return markupBundle(v), nil
 	case image.Image:
 		return imageBundle(v)
+	case *pousse.Review:
+		film := draw.ReviewFilm(v)
+		return pipe.Bundle{mimeHTML: film.HTML, mimeText: film.Text}, nil
 	}
 	if kind, figure := draw.Of(value, nil); kind != "" {
 		return pipe.Bundle{mimeHTML: draw.Frame(kind, figure).HTML, mimeText: figure.Text}, nil

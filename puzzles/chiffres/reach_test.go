@@ -11,12 +11,15 @@ import (
 
 func TestReachAgreesWithPlainSearch(t *testing.T) {
 	random := seeded(3)
-	ranges := [][2]int{{100, 999}, {1, 63}, {64, 64}, {1, 2000}, {5000, 10_111}, {9000, 12_000}, {130_000, 135_000}, {995_000, chiffres.MaxTarget}}
+	ranges := [][2]int{
+		{100, 999}, {1, 63}, {64, 64}, {1, 2000}, {5000, 10_111}, {9000, 12_000}, {130_000, 135_000}, {995_000, chiffres.MaxTarget},
+	}
 	for _, maxProduct := range []int{0, 300, chiffres.HandheldCap} {
 		// Sets of every size share each surveyor, and so what it remembers.
 		var surveyors []*chiffres.Surveyor
 		for _, r := range ranges {
-			surveyors = append(surveyors, testenv.Must(chiffres.NewSurveyor(chiffres.Rules{MinTarget: r[0], MaxTarget: r[1], MaxProduct: maxProduct})))
+			rules := chiffres.Rules{MinTarget: r[0], MaxTarget: r[1], MaxProduct: maxProduct}
+			surveyors = append(surveyors, testenv.Must(chiffres.NewSurveyor(rules)))
 		}
 		for _, size := range append(slices.Repeat([]int{1, 2, 3, 4, 5}, 12), 6, 6) {
 			tiles := randomTiles(random, size)
@@ -67,7 +70,9 @@ func compareReach(t *testing.T, got chiffres.Reach, fewest map[int]int) {
 // Seven and eight tiles are too many for the plain search, but the solver shares no search with Reach.
 func TestReachAgreesWithSolveOnManyTiles(t *testing.T) {
 	random := seeded(4)
-	for _, tiles := range [][]int{{1, 1, 2, 2, 3, 3, 4, 4}, {2, 2, 4, 25, 25, 100, 100, 100}, {3, 5, 7, 8, 50, 75, 913}, {1, 2, 2, 5, 6, 9, 9}} {
+	for _, tiles := range [][]int{
+		{1, 1, 2, 2, 3, 3, 4, 4}, {2, 2, 4, 25, 25, 100, 100, 100}, {3, 5, 7, 8, 50, 75, 913}, {1, 2, 2, 5, 6, 9, 9},
+	} {
 		for _, low := range []int{100, 6000, 60_000} {
 			rules := chiffres.Rules{MinTarget: low, MaxTarget: low + 899, MaxProduct: pick(random, 0, chiffres.HandheldCap)}
 			reach := testenv.Must(rules.Reach(tiles...))
@@ -97,7 +102,8 @@ func TestASharedSurveyorAnswersAlikeAfterItHasForgotten(t *testing.T) {
 				for i := range tiles {
 					tiles[i]++
 				}
-				if got, want := testenv.Must(shared.Reach(tiles...)), testenv.Must(chiffres.Standard.Reach(tiles...)); !slices.Equal(got.Missed(), want.Missed()) {
+				got, want := testenv.Must(shared.Reach(tiles...)), testenv.Must(chiffres.Standard.Reach(tiles...))
+				if !slices.Equal(got.Missed(), want.Missed()) {
 					t.Errorf("got %v, want %v", got, want)
 				}
 			}

@@ -61,7 +61,8 @@ func compareSolveWithPlain(t *testing.T, tiles []int, maxProduct int, seed uint6
 	t.Helper()
 	random, fewest := seeded(seed), plainFewest(tiles, maxProduct)
 	for range 20 {
-		p := chiffres.Puzzle{Tiles: tiles, Target: 1 + random.IntN(pick(random, 30, 999, 20_000, chiffres.MaxTarget)), Rules: chiffres.Rules{MaxProduct: maxProduct}}
+		target := 1 + random.IntN(pick(random, 30, 999, 20_000, chiffres.MaxTarget))
+		p := chiffres.Puzzle{Tiles: tiles, Target: target, Rules: chiffres.Rules{MaxProduct: maxProduct}}
 		got := testenv.Must(p.Solve())
 		if value, used := plainBest(fewest, p.Target); got.Value != value || got.TilesUsed() != used {
 			t.Fatalf("got\n%v\nwant %d with %d tiles", got, value, used)

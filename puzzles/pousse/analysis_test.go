@@ -258,3 +258,28 @@ func TestAnalystRefuses(t *testing.T) {
 		t.Errorf("nothing prints as %q", text)
 	}
 }
+
+// The solver shares no search with the analysis. Its wins can be slower, as it may pass over one by repetition.
+func TestAnalysisAgreesWithTheSolved4x4(t *testing.T) {
+	testenv.Long(t)
+	const depth = 9
+	perfect, proofs := solve(t, 4), 0
+	for seed := range 40 {
+		g := closeGame(t, 4, 3+seed%8, seed)
+		prover := perfect.prover(t.Context(), g)
+		now := prover.path[len(prover.path)-1]
+		for _, w := range testenv.Must(Analyst{Depth: depth}.Analyse(t.Context(), g)).Moves {
+			next := prover.visit(now.after(&perfect.tablebase.lanes[w.Move.number(4)]))
+			wins, loses := prover.wins(next, false, depth-1), prover.wins(next, true, depth-1)
+			if wins && !w.Score.wins() || loses && !w.Score.loses() {
+				t.Errorf("%s: %v %v, but the solver says: wins %v, loses %v", g.Text(), w.Move, w.Score, wins, loses)
+			}
+			if wins || loses {
+				proofs++
+			}
+		}
+	}
+	if proofs < 300 {
+		t.Errorf("only %d moves were proven", proofs)
+	}
+}

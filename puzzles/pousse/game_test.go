@@ -157,7 +157,8 @@ func TestRefusedMovesChangeNothing(t *testing.T) {
 	} {
 		g := parse(t, c.game)
 		err := g.Play(c.moves)
-		if !errors.Is(err, c.kind) || errors.Is(err, ErrMalformed) == errors.Is(err, ErrIllegal) || !strings.Contains(err.Error(), c.cause) {
+		if !errors.Is(err, c.kind) || errors.Is(err, ErrMalformed) == errors.Is(err, ErrIllegal) ||
+			!strings.Contains(err.Error(), c.cause) {
 			t.Errorf("%s, then %q: got %v, want %v and %s", c.game, c.moves, err, c.kind, c.cause)
 		}
 		if !reflect.DeepEqual(g, parse(t, c.game)) {

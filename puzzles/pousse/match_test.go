@@ -71,11 +71,13 @@ func TestAPlayerCannotChangeTheGame(t *testing.T) {
 }
 
 func TestMatchLimits(t *testing.T) {
-	if r := play(t, Match{X: Random{}, O: Random{}, MaxMoves: 3}); r.Winner != Empty || len(r.Game.Moves()) != 3 || !strings.Contains(r.String(), "unfinished") {
+	if r := play(t, Match{X: Random{}, O: Random{}, MaxMoves: 3}); r.Winner != Empty || len(r.Game.Moves()) != 3 ||
+		!strings.Contains(r.String(), "unfinished") {
 		t.Errorf("got\n%v", r)
 	}
 	for seed := range 200 {
-		if r := play(t, Match{X: failing{}, O: failing{}, Seed: seed, Opening: 6, MoveTime: time.Hour}); r.Reason != ByForfeit || len(r.Game.Moves()) != 6 {
+		r := play(t, Match{X: failing{}, O: failing{}, Seed: seed, Opening: 6, MoveTime: time.Hour})
+		if r.Reason != ByForfeit || len(r.Game.Moves()) != 6 {
 			t.Fatalf("the opening is %s", r.Game.Text())
 		}
 	}

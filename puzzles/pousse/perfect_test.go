@@ -73,7 +73,8 @@ func forces(g *Game, player Token, moves int) bool {
 	for _, move := range g.LegalMoves() {
 		g.push(move)
 		wins := forces(g, player, moves-1)
-		if g.undo(); wins == attacking {
+		g.undo()
+		if wins == attacking {
 			return wins
 		}
 	}
@@ -91,7 +92,8 @@ func TestPerfectWinsWhereverAPlainSearchDoes(t *testing.T) {
 	p, series, tried := solve(t, 3), randomGames(t, 3, 4), 0
 	for number := range 400 {
 		g := series.Game(number)
-		if g = g.After(len(g.steps) - 1 - number%3); !forces(g, g.Turn(), 5) {
+		g = g.After(len(g.steps) - 1 - number%3)
+		if !forces(g, g.Turn(), 5) {
 			continue
 		}
 		tried++

@@ -92,3 +92,26 @@ func BenchmarkStrength(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkAgainstPerfect plays X after each first move on 4×4, where X can always win, against the solved game's defence.
+func BenchmarkAgainstPerfect(b *testing.B) {
+	perfect := solve(b, 4)
+	for name, player := range map[string]Player{"ours": Search{Time: time.Hour, Workers: 1}, "released": released} {
+		b.Run(name, func(b *testing.B) {
+			players, wins, games := [2]Player{&onTheClock{player: player}, perfect}, 0, 0
+			for b.Loop() {
+				for _, first := range allMoves(4) {
+					g := NewGame(4)
+					for g.push(first); !g.Over(); {
+						g.push(testenv.Must(players[g.mover()].Choose(b.Context(), g)))
+					}
+					if g.winner == X {
+						wins++
+					}
+					games++
+				}
+			}
+			b.ReportMetric(100*float64(wins)/float64(games), "%won")
+		})
+	}
+}

@@ -26,7 +26,8 @@ func ParseGame(text string) (*Game, error) {
 	rows, columns, both := strings.Cut(strings.NewReplacer("×", "x", "X", "x").Replace(words[0]), "x")
 	size, err := strconv.Atoi(rows)
 	if err != nil || both && columns != rows {
-		return nil, fmt.Errorf("%w game: it must start with the size of a square board, such as 4 or 4x4, not %s", ErrMalformed, quote(words[0]))
+		return nil, fmt.Errorf("%w game: it must start with the size of a square board, such as 4 or 4x4, not %s",
+			ErrMalformed, quote(words[0]))
 	}
 	g := NewGame(size)
 	if err := g.Err(); err != nil {
@@ -44,7 +45,9 @@ func splitWords(text string) []string {
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool {
 		return unicode.IsSpace(r) || strings.ContainsRune(",;:[]\"\ufeff", r)
 	}) {
-		if last := len(words) - 1; last >= 0 && len(words[last]) == 1 && strings.ContainsAny(words[last], "LRTBlrtb") && unicode.IsDigit(rune(word[0])) {
+		last := len(words) - 1
+		afterSide := last >= 0 && len(words[last]) == 1 && strings.ContainsAny(words[last], "LRTBlrtb")
+		if afterSide && unicode.IsDigit(rune(word[0])) {
 			words[last] += word
 		} else {
 			words = append(words, word)

@@ -60,7 +60,8 @@ func poussePlayer(name string, size, seed int, options ...sweep.Option) (pousse.
 }
 
 func pousseSizeFlag(cmd *cobra.Command) *int {
-	return decimalFlag(cmd, "size", pousse.DefaultSize, fmt.Sprintf("play on an `N`×N board, from %d to %d", pousse.MinSize, pousse.MaxSize))
+	usage := fmt.Sprintf("play on an `N`×N board, from %d to %d", pousse.MinSize, pousse.MaxSize)
+	return decimalFlag(cmd, "size", pousse.DefaultSize, usage)
 }
 
 // pousseGameFlags adds --size. The arguments are moves, or a game's whole text, which starts with its size.
@@ -84,14 +85,16 @@ func poussePlay() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "play [MOVE...]",
 		Short: "Play by typing, against a person or the computer",
-		Long:  "Play by typing, after any moves given. X starts. Each of --x and --o is one of:\n\n  person       types moves\n" + poussePlayers,
+		Long: "Play by typing, after any moves given. X starts. Each of --x and --o is one of:\n\n" +
+			"  person       types moves\n" + poussePlayers,
 		Example: `  puzzlebook pousse play --size 6
   puzzlebook pousse play --o person
   puzzlebook pousse play --x perfect --o person
   puzzlebook pousse play 4x4 L1 T1`,
 	}
 	start := pousseGameFlags(cmd)
-	x, o := cmd.Flags().String("x", "person", "the `PLAYER` who is X"), cmd.Flags().String("o", "search", "the `PLAYER` who is O; a person if only --x names the computer")
+	x := cmd.Flags().String("x", "person", "the `PLAYER` who is X")
+	o := cmd.Flags().String("o", "search", "the `PLAYER` who is O; a person if only --x names the computer")
 	seed := decimalFlag(cmd, "seed", 1, "vary the computer's choices with seed `N`")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		game, err := start(args)

@@ -21,7 +21,8 @@ func pousseAnalyse() *cobra.Command {
 		Long: `Judge each move of a game, and name the best one in its place.
 
 A blunder is seen to lose when another move is not. A mistake passes up a proven
-win, or 25 points in 100 of the chance to win.
+win, or 25 points in 100 of the chance to win. --depth always gives the same
+result. A time also carries proofs back from later in the game.
 
 The score is that of the move played, for its player. In CSV and JSON it is a
 number: 10000 less the moves to a proven win, the negative of that for a proven
@@ -31,7 +32,7 @@ loss, and from -9000 to 9000 an estimate, in hundredths of the log-odds.`,
 	}
 	start, format, workers := pousseGameFlags(cmd), formatFlag(cmd), searchWorkersFlag(cmd)
 	var analyst pousse.Analyst
-	decimalVar(cmd, &analyst.Depth, "depth", 0, "look `D` moves ahead, counting both players' and the one judged; the result is then repeatable")
+	decimalVar(cmd, &analyst.Depth, "depth", 0, "look `D` moves ahead, counting both players' and the one judged")
 	timeVar(cmd, &analyst.Time, "time", 0, "think for this `TIME` on each move (default 100ms, or 1s with --next)")
 	next := cmd.Flags().Bool("next", false, "give the worth of every move that could come next: columns move,score,proven,line")
 	cmd.Flags().Lookup("time").DefValue = "0" // which the help leaves out, unlike "0s"

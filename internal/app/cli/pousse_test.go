@@ -32,7 +32,8 @@ func TestPousseReplay(t *testing.T) {
 			t.Errorf("%s: got %s, want %s", line, got, want)
 		}
 	}
-	if got := runPousse(t, "", "replay --steps L1 T1"); !strings.Contains(got, "Move 1: X played L1.") || !strings.Contains(got, "Move 2: O played T1.") {
+	got := runPousse(t, "", "replay --steps L1 T1")
+	if !strings.Contains(got, "Move 1: X played L1.") || !strings.Contains(got, "Move 2: O played T1.") {
 		t.Errorf("got\n%s", got)
 	}
 }
@@ -64,7 +65,8 @@ func TestPousseMove(t *testing.T) {
 		}
 	}
 	for _, line := range []string{"move --time 1ms", "move --depth 2"} {
-		if move := runPousse(t, "20\n", line); !strings.Contains(runPousse(t, "", "replay 20 "+move), "Move 1: X played "+strings.TrimSpace(move)) {
+		move := runPousse(t, "20\n", line)
+		if !strings.Contains(runPousse(t, "", "replay 20 "+move), "Move 1: X played "+strings.TrimSpace(move)) {
 			t.Errorf("%s: got %q", line, move)
 		}
 	}
@@ -112,7 +114,8 @@ func TestPousseTablesKeepTheirColumns(t *testing.T) {
 func TestPousseSweepSavesItsChart(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "straights.svg")
 	got := run("", "pousse", "sweep", "--by", "square", "--games", "100", "--chart", file)
-	if svg, err := os.ReadFile(file); err != nil || !strings.Contains(string(svg), "Where the winning straights lie") || !strings.Contains(got.stderr, "In 100 random games on 4×4") {
+	if svg, err := os.ReadFile(file); err != nil || !strings.Contains(string(svg), "Where the winning straights lie") ||
+		!strings.Contains(got.stderr, "In 100 random games on 4×4") {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }
@@ -181,7 +184,8 @@ func TestPousseAnalyse(t *testing.T) {
 		"L1 L9":                  "move 2 of 2",
 		"--next --size 3" + game: "the game is over",
 	} {
-		if got := run("", strings.Fields("pousse analyse "+line)...); got.code == 0 || got.stdout != "" || !strings.Contains(got.stderr, cause) {
+		got := run("", strings.Fields("pousse analyse "+line)...)
+		if got.code == 0 || got.stdout != "" || !strings.Contains(got.stderr, cause) {
 			t.Errorf("%s: want %q, got %+v", line, cause, got)
 		}
 	}

@@ -44,7 +44,7 @@ func Of(value any, marks []Mark) (kind string, f Figure) {
 	case *pousse.Analysis:
 		return "pousse", Analysis(v)
 	case *pousse.Review:
-		return "pousse", reviewFilm(v)
+		return "pousse", reviewStill(v)
 	case *pousse.Grid:
 		return "pousse", cellGrid(v, marks)
 	case *chiffres.Puzzle:

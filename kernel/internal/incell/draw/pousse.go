@@ -68,7 +68,8 @@ func cellGrid(g *pousse.Grid, marks []Mark) Figure {
 	for _, s := range g.Straights() {
 		own = append(own, straightMark(s, g.Size(), false))
 	}
-	return Tokens(g.Size(), g.Size(), func(row, column int) string { return g.Cell(row, column).Token().String() }, slices.Concat(own, marks))
+	token := func(row, column int) string { return g.Cell(row, column).Token().String() }
+	return Tokens(g.Size(), g.Size(), token, slices.Concat(own, marks))
 }
 
 // MoveList names the moves of a game, or the last of them if they are many.

@@ -72,8 +72,16 @@ func entranceMark(g *pousse.Game, m pousse.Move, ink Ink, place string) Mark {
 	return Mark{Shape: Box, From: at[m.Side], To: at[m.Side], Ink: ink, Place: place, Label: m.String()}
 }
 
-// reviewFilm puts a review in the player.
-func reviewFilm(r *pousse.Review) Figure {
+// reviewStill is a review's last frame. Of draws that, so that a program that only draws boards does not link the player.
+func reviewStill(r *pousse.Review) Figure {
+	if r == nil || len(r.Moves) == 0 {
+		return Line(r.Summary())
+	}
+	return Figure{Stack(Line(r.Summary()), ReviewedMove(r, len(r.Moves))).HTML, strings.TrimRight(r.String(), "\n")}
+}
+
+// ReviewFilm puts a review in the player.
+func ReviewFilm(r *pousse.Review) Figure {
 	if r == nil || len(r.Moves) == 0 {
 		return Line(r.Summary())
 	}
@@ -140,11 +148,11 @@ func reviewBar(j pousse.Judgement, lit bool) string {
 	if lit {
 		ground = "rgba(128,128,128,.45)"
 	}
-	bar := styled("span", fmt.Sprintf("display:block;height:%dpx;background-color:%s%s", height, colour, paleUnlessProven(j.Played.Score)), "")
+	bar := fmt.Sprintf("display:block;height:%dpx;background-color:%s%s", height, colour, paleUnlessProven(j.Played.Score))
 	column := fmt.Sprintf("display:block;box-sizing:border-box;height:%dpx;padding-top:%dpx;background-color:%s", 2*half, top, ground)
 	sign := styled("b", "display:flex;justify-content:center;height:16px;font-size:12px;color:"+vermilion, markSigns[j.Mark])
 	return fmt.Sprintf(`<div data-place="%s" title="%s" style="flex:1;min-width:0">%s%s</div>`,
-		placeOf(j), escape(j.String()), styled("span", column, bar), sign)
+		placeOf(j), escape(j.String()), styled("span", column, styled("span", bar, "")), sign)
 }
 
 // markedMoves lists the blunders and mistakes, each with the better move and its line.

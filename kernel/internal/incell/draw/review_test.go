@@ -16,7 +16,8 @@ func TestAReviewIsAFilmWithItsBlundersMarked(t *testing.T) {
 		t.Fatalf("got %d frames", len(frames))
 	}
 	blunder := frames[5]
-	for _, want := range []string{"T4??", "Better", "better <b>" + review.Moves[5].Best.Move.String(), `data-place="` + blunder.Place + `"`} {
+	better := "better <b>" + review.Moves[5].Best.Move.String()
+	for _, want := range []string{"T4??", "Better", better, `data-place="` + blunder.Place + `"`} {
 		if !strings.Contains(blunder.HTML, want) {
 			t.Errorf("the blunder's frame lacks %q", want)
 		}
@@ -24,7 +25,7 @@ func TestAReviewIsAFilmWithItsBlundersMarked(t *testing.T) {
 	if !blunder.Key || !strings.Contains(blunder.Caption, "a blunder") || frames[6].Key {
 		t.Errorf("got %q and %q", blunder.Caption, frames[6].Caption)
 	}
-	if _, f := Of(review, nil); !strings.Contains(f.HTML, "pb-player") || !strings.Contains(f.Text, "Move 6: O played T4 (loses in 2)") {
+	if f := ReviewFilm(review); !strings.Contains(f.HTML, "pb-player") || !strings.Contains(f.Text, "Move 6: O played T4 (loses in 2)") {
 		t.Errorf("got %s", f.Text)
 	}
 }
@@ -39,7 +40,8 @@ func TestABarShowsWhoLeadsAndWhetherThatIsProven(t *testing.T) {
 		{pousse.O, -9998, "height:50px;background-color:" + blue + `"`},
 		{pousse.O, 110, "height:25px;background-color:" + orange + ";opacity"},
 	} {
-		if got := reviewBar(pousse.Judgement{Player: c.player, Played: pousse.Worth{Score: c.score}}, false); !strings.Contains(got, c.want) {
+		got := reviewBar(pousse.Judgement{Player: c.player, Played: pousse.Worth{Score: c.score}}, false)
+		if !strings.Contains(got, c.want) {
 			t.Errorf("%v with %d: got %s", c.player, c.score, got)
 		}
 	}
