@@ -30,7 +30,7 @@ type Dictionary struct {
 
 	shorter  []int32  // for each key, the longest other key that starts it, or -1
 	openings []uint64 // a bit for each hash of a key's first three bytes
-	triples  tripleIndex
+	triples  *tripleIndex
 }
 
 // A listedWord is a word of a short list, for telling its owner what became of it.

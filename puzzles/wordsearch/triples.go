@@ -2,17 +2,22 @@ package wordsearch
 
 // This file is the search behind Board.Solve: filter, then verify, with a q-gram index for q = 3.
 //
-// A word can only start along a ray (a square and a direction) whose first letters start some word. So a
-// table holds, for each three letters, the set of letters that follow them in the dictionary, and the range
-// of the sorted keys that start with them. One look-up rules out about 19 rays in 20. Each ray that is left
-// is read, and searched for in its range.
+// A word can only start along a ray (a square and a direction) whose first letters start some word. Three
+// filters ask that of ever more letters, each of the rays that the one before has passed:
 //
-// Letters of any alphabet are hashed to five bits, and a small dictionary gets a small table. Triples that
-// collide share a set and a range that covers both. So the filter may pass a ray that holds no word, but
-// never drops one that does, and the verification compares real letters.
+//  1. a bit set of the triples that start a key;
+//  2. for each triple, the set of letters that follow it in some key;
+//  3. a hashed bit set of the first five letters of the keys (a Bloom filter with one hash).
 //
-// With the keys den, dent and desk, the entry of "den" is {end, t} and keys 0 to 1, and that of "des" is {k}
-// and key 2. The ray d-e-s-x is dropped. The ray d-e-n-x passes, since a word ends at "den", and is found to hold den.
+// A ray that passes is read, and searched for in the range of the sorted keys that start with its triple.
+//
+// Why that is right: letters of any alphabet are hashed to five bits, and what collides shares a set, or a
+// range that covers both. So a filter may pass a ray that holds no word, but never drops one that does.
+// The verification compares real letters.
+//
+// With the keys den, dent and desk, "den" is followed by {end, t} and has keys 0 to 1, and "des" by {k}.
+// The ray d-o-g fails the first filter, and d-e-s-x the second. The ray d-e-n-x passes, since a word ends
+// after "den". No longer one can start there, so only those three letters are compared.
 
 import (
 	"math/bits"
@@ -22,10 +27,16 @@ import (
 
 // A tripleIndex covers the keys of three code points or more.
 type tripleIndex struct {
-	follow  []uint32 // bit 0 is the end of a key, and bit n the letter of code n
-	buckets []bucket
-	shift   int // from a hash to a place in the tables
+	used    [1 << (3 * codeBits) / 64]uint64 // a bit for each triple's hash: small enough to stay in the fastest cache
+	entries []tripleEntry
+	fives   []byte // a bit for each hash of five codes, the last of which is 0 for a key of four letters
+	shift   int // from a hash to an entry
 	longest int // no key has more letters
+}
+
+type tripleEntry struct {
+	follow uint32 // bit 0 is the end of a key, and bit n the letter of code n
+	keys   bucket
 }
 
 // code hashes a letter to 1..31, without collisions among a to z.
@@ -36,17 +47,28 @@ func code(letter rune) byte {
 	return byte(letter%31 + 1)
 }
 
-// tripleHash is a multiplicative hash in the top 15 bits. The factor is odd, so no two triples share all 15.
+// tripleHash is a multiplicative hash of 15 bits. The factor is odd, so no two triples of codes collide.
 func tripleHash(a, b, c byte) uint32 {
-	const factor = 0x4f1b << (32 - 3*codeBits)
-	return (uint32(a)<<(2*codeBits) | uint32(b)<<codeBits | uint32(c)) * factor
+	const spare = 32 - 3*codeBits
+	return (uint32(a)<<(2*codeBits) | uint32(b)<<codeBits | uint32(c)) * (0x4f1b << spare) >> spare
 }
 
-func newTripleIndex(keys []string) tripleIndex {
+// fiveBit returns where the bit for a triple's hash and two more codes is.
+func (x *tripleIndex) fiveBit(triple uint32, d, e byte) (at uint32, bit byte) {
+	hash := (triple<<(2*codeBits) | uint32(d)<<codeBits | uint32(e)) * 0x9e3779b1
+	return hash >> (32 - 3*codeBits) >> x.shift, 1 << (hash >> 8 % 8)
+}
+
+func (x *tripleIndex) hasFive(triple uint32, d, e byte) bool {
+	at, bit := x.fiveBit(triple, d, e)
+	return x.fives[at]&bit != 0
+}
+
+func newTripleIndex(keys []string) *tripleIndex {
 	size := min(bits.Len(uint(32*len(keys))), 3*codeBits)
-	x := tripleIndex{follow: make([]uint32, 1<<size), buckets: make([]bucket, 1<<size), shift: 32 - size}
+	x := &tripleIndex{entries: make([]tripleEntry, 1<<size), fives: make([]byte, 1<<size), shift: 3*codeBits - size}
 	for i, key := range keys {
-		var codes [quadLength]byte
+		var codes [5]byte
 		n := 0
 		for _, letter := range key {
 			if n == len(codes) {
@@ -58,29 +80,39 @@ func newTripleIndex(keys []string) tripleIndex {
 		if n < openingLength {
 			continue
 		}
-		at := tripleHash(codes[0], codes[1], codes[2]) >> x.shift
-		x.follow[at] |= 1 << codes[3]
-		x.buckets[at].include(i)
+		hash := tripleHash(codes[0], codes[1], codes[2])
+		x.used[hash/64] |= 1 << (hash % 64)
+		entry := &x.entries[hash>>x.shift]
+		entry.follow |= 1 << codes[3]
+		entry.keys.include(i)
+		if n > openingLength {
+			at, bit := x.fiveBit(hash, codes[3], codes[4])
+			x.fives[at] |= bit
+		}
 		x.longest = max(x.longest, len(key))
 	}
 	return x
 }
 
 // filter returns the places of coded text, counted from first, from which a word may run with the given step.
-// It collects them in a second loop, so that no look-up waits for the one before, and no branch is mispredicted.
+// Both loops write every place and advance past the good ones only, which leaves no branch to mispredict.
 func (x *tripleIndex) filter(s *scratch, first, end, step int) []hit {
-	follow, shift, possible := x.follow, x.shift&31, s.hits[:end-first]
-	ahead := func(letters int) []byte { return s.codes[first+letters*step:][:len(possible)] }
+	passed := s.hits[:end-first]
+	ahead := func(letters int) []byte { return s.codes[first+letters*step:][:len(passed)] }
 	a, b, c, d := ahead(0), ahead(1), ahead(2), ahead(3)
-	for i := range possible {
-		possible[i] = hit(follow[tripleHash(a[i], b[i], c[i])>>shift] & (1<<(d[i]&31) | 1))
+	used := 0
+	for i := range a {
+		hash := tripleHash(a[i], b[i], c[i])
+		passed[used] = hit(i)
+		used += int(x.used[hash/64] >> (hash % 64) & 1)
 	}
 	kept := 0
-	for i, letters := range possible {
-		possible[kept] = hit(i)
-		kept += int((letters | -letters) >> 31)
+	for _, i := range passed[:used] {
+		follow := x.entries[tripleHash(a[i], b[i], c[i])>>x.shift].follow
+		passed[kept] = i
+		kept += int((follow | follow>>(d[i]&31)) & 1)
 	}
-	return possible[:kept]
+	return passed[:kept]
 }
 
 // A match is a key's number, a square and a direction in one integer, which sorts as a [Placement] does.
@@ -120,19 +152,24 @@ func (b *Board) indexedSearch(d *Dictionary, squares []string) (found []Placemen
 
 // verify appends a match at place for each key along a ray, which is given in the coded text and in the squares.
 func (d *Dictionary) verify(matches []match, place match, codes []byte, coded ray, squares []string, plain ray) []match {
-	x, at, step := &d.triples, coded.at, coded.step
-	entry := tripleHash(codes[at], codes[at+step], codes[at+2*step]) >> x.shift
-	letters, endsAtThree := x.longest, x.follow[entry]>>codes[at+3*step]&1 == 0
-	if endsAtThree {
-		letters = openingLength
+	x, at, step := d.triples, coded.at, coded.step
+	triple, fourth, fifth := tripleHash(codes[at], codes[at+step], codes[at+2*step]), codes[at+3*step], codes[at+4*step]
+	entry := x.entries[triple>>x.shift]
+	mayGoOn := fourth != 0 && entry.follow>>fourth&1 != 0 && (x.hasFive(triple, fourth, 0) || x.hasFive(triple, fourth, fifth))
+	letters := openingLength
+	switch {
+	case mayGoOn:
+		letters = x.longest
+	case entry.follow&1 == 0:
+		return matches
 	}
 	text := make([]byte, 0, 32)
 	for square := plain.at; letters > 0 && codes[at] != 0; letters-- {
 		text = appendLetter(text, squares[square])
 		at, square = at+step, square+plain.step
 	}
-	keys := x.buckets[entry]
-	if endsAtThree && d.keys[keys.first] == string(text) { // as most words found do, which come first in their range
+	keys := entry.keys
+	if !mayGoOn && d.keys[keys.first] == string(text) { // as most words found do, which come first in their range
 		return append(matches, match(keys.first)<<32|place)
 	}
 	key := d.longestPrefixAmong(int(keys.first), int(keys.end), string(text))
