@@ -45,6 +45,9 @@ func (p *Program) Commit(after manifest.Manifest) (next State, notes []string) {
 		}
 		if entry.Definition > 0 && entry.Definition <= len(p.definitions) {
 			d := p.definitions[entry.Definition-1]
+			if d.again && p.kind == gonbCell && v.fresh {
+				next.dropFile(v.File, after)
+			}
 			v, declared[name] = d.variable, !d.again
 			if d.unusable != "" {
 				entry.Lost = d.unusable
@@ -61,6 +64,15 @@ func (p *Program) Commit(after manifest.Manifest) (next State, notes []string) {
 	next.tieTogether(p.initialised)
 	next.keepLiterals(p.literals)
 	return next, append(notes, next.lossNotes(p.before, declared)...)
+}
+
+// dropFile has the variables of a file start anew, since one that they point to has been made again and saved apart.
+func (s State) dropFile(file string, except manifest.Manifest) {
+	for name, v := range s.variables {
+		if except[name].File == "" && v.File == file && file != "" {
+			s.variables[name] = v.lose("")
+		}
+	}
 }
 
 // withValue gives a variable its saved value, or says why it has none.

@@ -25,12 +25,15 @@ const (
 	BodyFunction = "_pbCell"
 )
 
-const generatedVariable = `\*_pb[A-Za-z]+_([\pL\pN_]+)(?:\.Get\(\)|\.Nil)?`
+const generatedVariable = `\*_pb[A-Za-z]+_([\pL\pN_]+)\.(?:Get\(\)|Nil)|\*` + capturedPrefix + `([\pL\pN_]+)`
 
-var generatedUse = regexp.MustCompile(`\(` + generatedVariable + `\)|` + generatedVariable + `|\b_pb[A-Za-z]*_`)
+var generatedUse = regexp.MustCompile(`\((?:` + generatedVariable + `)\)|` + generatedVariable + `|\b_pb[A-Za-z]*_`)
 
 // Demangle puts the user's names back in a message about generated code.
-func Demangle(message string) string { return generatedUse.ReplaceAllString(message, "$1$2") }
+func Demangle(message string) string { return generatedUse.ReplaceAllString(message, "$1$2$3$4") }
+
+// IsGenerated reports whether a function, by its name in a stack, is or lies in one that the kernel has made up.
+func IsGenerated(function string) bool { return strings.Contains("."+function, "._pb") }
 
 // A writer collects the text of a program, and the imports that its generated parts need.
 type writer struct {

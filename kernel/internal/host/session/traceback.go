@@ -88,10 +88,11 @@ func functionName(call crash.Frame) string {
 	}
 	name := call.Function[strings.LastIndexByte(call.Function, '/')+1:]
 	name = strings.TrimPrefix(strings.TrimPrefix(name, "main."), "cell.")
-	if _, literal, ok := strings.Cut(name, program.BodyFunction); ok && literal != "" {
-		return "a function literal"
-	} else if ok {
+	if strings.HasSuffix(name, program.BodyFunction) {
 		return ""
+	}
+	if program.IsGenerated(name) {
+		return "a function literal"
 	}
 	return name
 }

@@ -179,6 +179,14 @@ func TestACellThatOnlyReadsAValueWritesNothing(t *testing.T) {
 	}
 }
 
+func TestErrorsShowKeptValuesAsTheyWereWritten(t *testing.T) {
+	n := newNotebook(t)
+	n.run("p := new(0)\ndivide := func() int {\n\treturn 1 / *p\n}")
+	n.holds(strings.Join(n.fails("divide()", "divide by zero"), "\n"), "Cell [1], line 3, in a function literal")
+	n.fails("sum := *p + true", "invalid operation: *p + true")
+	n.fails("_ = *p + true", "invalid operation: *p + true")
+}
+
 func TestAKeptClosureIsTracedAsItWasWritten(t *testing.T) {
 	n := newNotebook(t)
 	n.run("count := 0\nadd := func() {\n\tcount++\n\tcount *= 2\n}")

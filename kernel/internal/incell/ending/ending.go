@@ -91,7 +91,7 @@ func running() (places []string, busy bool) {
 	stacks := strings.Split(string(buffer[:runtime.Stack(buffer, true)]), "\n\n")
 	for _, stack := range stacks[1:] {
 		at := strings.LastIndex(stack, "cell_")
-		if at < 0 {
+		if at < 0 || !strings.HasPrefix(stack[min(at+len("cell_01234567"), len(stack)):], ".go:") {
 			continue
 		}
 		header, _, _ := strings.Cut(stack, "\n")
