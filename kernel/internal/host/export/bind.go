@@ -12,7 +12,6 @@ package export
 // so its uses of them stay undefined, and are bound by name at the end.
 
 import (
-	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -41,6 +40,8 @@ type binding struct {
 	variables  []*variable
 	meaning    map[*ast.Ident]*variable
 	packages   map[*ast.Ident]packageName
+	pathOf     map[string]string // the package that each name last meant
+	retired    map[string]bool   // the names that a variable has had to give up
 	info       *types.Info
 	complaints map[token.Pos]string
 }
@@ -55,7 +56,12 @@ func (b *book) steps(yield func(*piece) bool) {
 	}
 }
 
-func (b *book) pieces() []*piece { return slices.AppendSeq(slices.Clone(b.decls), b.steps) }
+// pieces returns the declarations and the steps, cell by cell.
+func (b *book) pieces() []*piece {
+	all := slices.AppendSeq(slices.Clone(b.decls), b.steps)
+	slices.SortStableFunc(all, func(x, y *piece) int { return x.number - y.number })
+	return all
+}
 
 // spelled returns a name as the user wrote it. The probe may have respelled it.
 func (p *piece) spelled(name *ast.Ident) string {
@@ -70,17 +76,17 @@ func (p *piece) spelled(name *ast.Ident) string {
 func isNameRune(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 func (b *book) bind() error {
-	b.packages = map[*ast.Ident]packageName{}
+	b.packages, b.pathOf, b.retired = map[*ast.Ident]packageName{}, map[string]string{}, map[string]bool{}
 	for {
 		if err := b.probe(); err != nil {
 			return err
 		}
 		// Each lesson changes types further down, so the later kinds wait for the earlier.
-		if b.findPackages(b.isUndefined) || b.findPackages(b.lacksMember) || b.retireVariable() || b.findRefusedDefinition() {
-			continue
+		learnt := b.findPackages(b.isUndefined) || b.findPackages(b.lacksMember) || b.uncover() || b.findRefusedDefinition()
+		if !learnt {
+			b.bindFunctions()
+			return nil
 		}
-		b.bindFunctions()
-		return nil
 	}
 }
 
@@ -141,13 +147,20 @@ func (b *book) probeMain() *ast.BlockStmt {
 // declare binds the names that a step declares, and returns the copies of those that it only assigns to.
 func (b *book) declare(p *piece) (copies []ast.Stmt) {
 	_, assigns := p.node.(*ast.AssignStmt)
-	isNew := func(name *ast.Ident) bool { return name.Name != "_" && b.live(p.spelled(name), p.number) == nil }
+	existing := func(name *ast.Ident) *variable {
+		v := b.live(p.spelled(name), p.number)
+		if v != nil && v.by.source() == p.source() { // a line that is run again declares what it did before
+			return nil
+		}
+		return v
+	}
+	isNew := func(name *ast.Ident) bool { return name.Name != "_" && existing(name) == nil }
 	assigns = assigns && !p.anew && slices.ContainsFunc(p.names, isNew)
 	for _, name := range p.names {
 		if name.Name == "_" {
 			continue
 		}
-		v := b.live(p.spelled(name), p.number)
+		v := existing(name)
 		if v != nil && assigns {
 			local, outer := ast.NewIdent(name.Name), ast.NewIdent(name.Name)
 			copies = append(copies, &ast.AssignStmt{Lhs: []ast.Expr{local}, Tok: token.DEFINE, Rhs: []ast.Expr{outer}})
@@ -189,30 +202,6 @@ func (b *book) findRefusedDefinition() bool {
 		}
 	}
 	return false
-}
-
-// retireVariable finds a variable that hides a later function, type or constant, and respells it out of the way.
-func (b *book) retireVariable() bool {
-	isTooLate := func(p *piece, v *variable) bool { return b.declaredBetween(v.declared, v.by.number, p.number) }
-	var hiding *variable
-	for p := range b.steps {
-		for name := range p.idents {
-			if v := b.meaning[name]; v != nil && isTooLate(p, v) {
-				hiding = v
-			}
-		}
-	}
-	if hiding == nil {
-		return false
-	}
-	for p := range b.steps {
-		for name := range p.idents {
-			if b.meaning[name] == hiding && !isTooLate(p, hiding) {
-				name.Name = fmt.Sprint(hiding.declared, "#", slices.Index(b.variables, hiding))
-			}
-		}
-	}
-	return true
 }
 
 // outerVariable returns the cell's variable that a name in a function stands for, or nil.

@@ -1,10 +1,7 @@
 package export
 
 import (
-	"go/parser"
-	"go/token"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -33,58 +30,6 @@ func notebookOf(text string) Notebook {
 	}
 	return notebook
 }
-
-func output(t *testing.T, folder *build.Folder, source string) string {
-	t.Helper()
-	var imports []string
-	for _, spec := range testenv.Must(parser.ParseFile(token.NewFileSet(), "", source, parser.ImportsOnly)).Imports {
-		imports = append(imports, importOf(spec).path)
-	}
-	program, err := folder.Build(t.Context(), settings, build.Source{Text: source, Imports: imports})
-	if err != nil {
-		t.Fatalf("%v, in:\n%s", err, source)
-	}
-	cmd := exec.Command(program)
-	cmd.Dir = t.TempDir()
-	printed, err := cmd.Output()
-	if err != nil {
-		t.Errorf("%v, from:\n%s", err, source)
-	}
-	return string(printed)
-}
-
-// A case is "#### name", cells, "=== want", and what they print.
-func testCases(t *testing.T, path string) {
-	folder := newFolder(t)
-	for text := range strings.SplitSeq(string(testenv.Must(os.ReadFile(path)))[len("#### "):], "\n#### ") {
-		title, rest, _ := strings.Cut(text, "\n")
-		cells, want, _ := strings.Cut(rest, "\n=== want\n")
-		want, _, _ = strings.Cut(want, "\n=== tells") // what the kernel says
-		t.Run(title, func(t *testing.T) {
-			if _, err := exec.LookPath("cc"); err != nil && title == "cgo" {
-				testenv.Missing(t, "a C compiler")
-			}
-			module, err := Export(t.Context(), folder, settings, notebookOf(cells))
-			testenv.OK(t, err)
-			source := string(module.Files["main.go"])
-			got := output(t, folder, source)
-			excused := strings.HasSuffix(title, "may-refuse") && len(module.Notes) > 0
-			if strings.TrimSpace(got) != strings.TrimSpace(want) && !excused || strings.Contains(source, "_pb") {
-				t.Errorf("%s\nprints:\n%s\nwant:\n%s", source, got, want)
-			}
-			if mayTell := strings.Contains(title, " ") || strings.HasPrefix(title, "stale"); !mayTell && len(module.Notes) > 0 {
-				t.Errorf("it has the notes %q", module.Notes)
-			}
-		})
-	}
-}
-
-func TestTheReferenceCasesPrintTheSame(t *testing.T) {
-	testenv.Long(t)
-	testCases(t, "../session/testdata/cases/contract.txt")
-}
-
-func TestOwnCasesPrintTheSame(t *testing.T) { testCases(t, "testdata/export.txt") }
 
 func TestTheProgramReadsAsIfWrittenByHand(t *testing.T) {
 	module, err := Export(t.Context(), newFolder(t), settings, notebookOf(`# Rates

@@ -138,20 +138,33 @@ func (b *book) findPath(name string, members map[string]bool, cell int) string {
 		imp := importOf(spec)
 		imports = append(imports, program.Imported{Alias: imp.name, Path: imp.path})
 	}
-	return program.FindPackage(b.ctx, name, members, imports, b.ownName)
+	if earlier := b.pathOf[name]; earlier != "" && b.hasAll(earlier, members) { // rand stays the same rand while it can
+		imports = append(imports, program.Imported{Alias: name, Path: earlier})
+	}
+	b.pathOf[name] = program.FindPackage(b.ctx, name, members, imports, b.ownName)
+	return b.pathOf[name]
 }
 
-// ownName returns the name in a package's clause, or "" if it cannot be loaded.
-func (b *book) ownName(path string) string {
-	importer, err := b.folder.Load(b.ctx, b.settings, []string{path})
-	if err != nil {
-		return ""
+func (b *book) hasAll(path string, members map[string]bool) bool {
+	pkg := b.load(path)
+	for member := range members {
+		if pkg.Scope().Lookup(member) == nil {
+			return false
+		}
 	}
-	pkg, err := importer.Import(path)
-	if err != nil {
-		return ""
+	return true
+}
+
+func (b *book) ownName(path string) string { return b.load(path).Name() }
+
+// load returns an empty package with no name for one that cannot be loaded. Checking the code then says why.
+func (b *book) load(path string) *types.Package {
+	if importer, err := b.folder.Load(b.ctx, b.settings, []string{path}); err == nil {
+		if pkg, err := importer.Import(path); err == nil {
+			return pkg
+		}
 	}
-	return pkg.Name()
+	return types.NewPackage(path, "")
 }
 
 // importBlock writes a file's imports: the standard library's, then the others.

@@ -144,8 +144,8 @@ func (b *book) name() {
 	b.names.shell, b.names.setUp = b.names.invent("shell"), b.names.invent("setUp")
 	b.write() // a package has first claim to its name, and only writing shows which are needed
 	for _, v := range b.variables {
-		if v.global && types.Universe.Lookup(v.declared) != nil {
-			b.names.taken[v.declared] = true // some function may mean the builtin
+		if b.retired[v.declared] || v.global && types.Universe.Lookup(v.declared) != nil {
+			b.names.taken[v.declared] = true // other code may mean the builtin
 		}
 		if v.same == nil {
 			v.name = b.names.claim(v.declared)

@@ -33,8 +33,9 @@ type unit struct {
 	args          []string
 
 	// The plan.
-	wrapped bool     // it runs in a function literal, where defer and return end with it
-	resets  []*piece // the var declarations that start anew before it
+	wrapped  bool     // it runs in a function literal, where defer and return end with it
+	ownFlags bool     // it starts with a new set of flags, and parses its arguments
+	resets   []*piece // the var declarations that start anew before it
 }
 
 // A piece is a declaration, a statement, or the body of a cell's %% or main.

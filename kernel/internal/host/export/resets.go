@@ -15,22 +15,46 @@ func (u *unit) hasBody() bool {
 }
 
 func (b *book) planResets() {
+	usesFlags := slices.ContainsFunc(b.pieces(), func(p *piece) bool { return b.usesPackage(p, "flag") })
 	changed, kept := map[*piece]bool{}, map[*piece]bool{}
+	hadArgs, hadStatements := false, false
 	for _, u := range b.cells {
-		reached := b.reachedBy(u)
+		if !u.hasBody() && !u.hasStatements {
+			continue
+		}
+		u.ownFlags = usesFlags && (u.hasBody() || hadArgs || len(u.args) > 0)
+		hadArgs, hadStatements = len(u.args) > 0, hadStatements || u.hasStatements
+		onlyDeclares := func(p *piece) bool { return p.keyword != "" && !u.hasStatements }
+		reached := b.reachedFrom(slices.DeleteFunc(slices.Clone(u.steps), onlyDeclares))
 		for p := range b.steps {
-			if p.keyword == "" || p.hasStatements || kept[p] || p.number > u.number {
+			if p.keyword == "" || p.number > u.number {
 				continue
 			}
-			definesFlag := u.hasBody() && b.usesPackage(p, "flag") && b.isCurrent(p, u) // each program has a new set of flags
-			if p.unit != u && (reached[p] && changed[p] || definesFlag) {
+			isGoNBs := !p.hasStatements && !kept[p]
+			isLost := isGoNBs && reached[p] && changed[p]
+			isMade := !hadStatements || reached[p] && !u.hasStatements // GoNB makes them all, and with statements only those in use
+			runsAgain := isGoNBs && isMade && b.prints(p) || u.ownFlags && b.usesPackage(p, "flag")
+			if p.unit != u && (isLost || runsAgain && b.isCurrent(p, u.number)) {
 				u.resets, changed[p] = append(u.resets, p), false
 				b.outliveCell(p)
 			}
-			kept[p] = reached[p] && u.hasStatements
-			changed[p] = changed[p] || reached[p] && u.hasBody() && b.mayChange(p)
+			kept[p] = kept[p] || reached[p] && u.hasStatements
+			changed[p] = changed[p] || reached[p] && b.mayChange(p)
 		}
 	}
+}
+
+// prints reports whether working out a var's value may print something, as it then does in each %% cell.
+func (b *book) prints(p *piece) bool {
+	if b.isInert(p) {
+		return false
+	}
+	for reached := range b.reachedFrom([]*piece{p}) {
+		if (reached == p || reached.keyword != "var ") && strings.Contains(reached.source(), "fmt.Print") {
+			return true
+		}
+	}
+	return false
 }
 
 func (b *book) declaredBy(p *piece) (variables []*variable) {
@@ -43,8 +67,8 @@ func (b *book) declaredBy(p *piece) (variables []*variable) {
 }
 
 // isCurrent reports whether a declaration still stands in a cell.
-func (b *book) isCurrent(p *piece, u *unit) bool {
-	return !slices.ContainsFunc(b.declaredBy(p), func(v *variable) bool { return b.live(v.declared, u.number) != v })
+func (b *book) isCurrent(p *piece, cell int) bool {
+	return !slices.ContainsFunc(b.declaredBy(p), func(v *variable) bool { return b.live(v.declared, cell) != v })
 }
 
 // outliveCell makes global what a declaration names, if it is written again outside the cell that could see that.
@@ -56,8 +80,8 @@ func (b *book) outliveCell(p *piece) {
 	}
 }
 
-// reachedBy returns the declarations that a cell's statements and body use, directly or through others.
-func (b *book) reachedBy(u *unit) map[*piece]bool {
+// reachedFrom returns some pieces and the declarations that they use, directly or through others.
+func (b *book) reachedFrom(pieces []*piece) map[*piece]bool {
 	reached := map[*piece]bool{}
 	var visit func(p *piece)
 	visit = func(p *piece) {
@@ -78,10 +102,8 @@ func (b *book) reachedBy(u *unit) map[*piece]bool {
 			}
 		}
 	}
-	for _, p := range u.steps {
-		if p.keyword == "" || u.hasStatements {
-			visit(p)
-		}
+	for _, p := range pieces {
+		visit(p)
 	}
 	return reached
 }

@@ -37,22 +37,21 @@ func (f *file) cellText(u *unit) string {
 
 func (f *file) stepsText(u *unit) string {
 	var text strings.Builder
-	usesFlags := slices.ContainsFunc(f.pieces(), func(p *piece) bool { return f.usesPackage(p, "flag") })
 	usesArgs := slices.ContainsFunc(f.pieces(), func(p *piece) bool { return strings.Contains(p.source(), "os.Args") })
-	if u.hasBody() && usesFlags || len(u.steps) > 0 && usesArgs {
-		text.WriteString(f.arguments(u.args, usesFlags && u.hasBody()))
+	if u.ownFlags || len(u.steps) > 0 && usesArgs {
+		text.WriteString(f.arguments(u.args, u.ownFlags))
 	}
 	for _, p := range u.resets {
-		text.WriteString(f.assignment(p, true) + " // as at the start of each %% cell\n")
+		text.WriteString(f.assignment(p, true) + " // the notebook starts it anew here\n")
 	}
 	started, closing := false, u.closing
 	for _, p := range u.steps {
-		if !started && (p.keyword == "" || u.hasStatements) {
+		if !started && p.keyword == "" { // the variables that open a cell come first
 			started = true
 			text.WriteString(f.initCalls(u))
-		}
-		if p.isBody && usesFlags && p.offset(p.node.Pos()) < 0 { // the body of %%, and not of main
-			text.WriteString(f.pkg("flag") + ".Parse()\n")
+			if isOwnMain := p.isBody && p.offset(p.node.Pos()) >= 0; u.ownFlags && !isOwnMain {
+				text.WriteString(f.pkg("flag") + ".Parse()\n")
+			}
 		}
 		if f.staysOnTop(p) {
 			continue
