@@ -102,4 +102,7 @@ func TestASmallHistogramKeepsToItsValues(t *testing.T) {
 	if p.X.Min < -1 || p.X.Max > 3 || p.Y.Max < 0.8 || p.Y.Max > 1 || p.Y.Label.Text != "Share" {
 		t.Errorf("x runs from %v to %v, and %s to %v", p.X.Min, p.X.Max, p.Y.Label.Text, p.Y.Max)
 	}
+	if p := testenv.Must(Histogram(map[int]float64{0: 0.1, 1: 0.2}).Percent().Plot()); p.Y.Max > 0.25 {
+		t.Errorf("a share of 20%% is drawn on an axis up to %v", p.Y.Max)
+	}
 }

@@ -50,6 +50,7 @@ type Chart struct {
 	scaleLabel string
 	percent    bool
 	percentX   bool
+	counts     bool // the values are counts, which Percent turns into shares
 	log        bool
 	limits     *span
 	panels     []panel // they take the place of series
@@ -127,7 +128,8 @@ func (c *Chart) Noted(note string) *Chart { return c.set(func() { c.Note = note 
 func (c *Chart) Scaled(label string) *Chart { return c.set(func() { c.scaleLabel = label }) }
 
 // Percent writes the values, which are fractions of 1, as percentages.
-// A histogram shows each bar's share of the whole, in place of its count.
+// A histogram, or a chart of a table's counts, shows shares in their place:
+// of each series, of each stack of bars, or of a whole heat map.
 func (c *Chart) Percent() *Chart { return c.set(func() { c.percent = true }) }
 
 // Log puts the values on a logarithmic axis, which leaves out those that are not positive, and says so.

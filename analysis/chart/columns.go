@@ -13,13 +13,13 @@ import (
 
 // A column is one of a table's, in the forms that a chart needs.
 type column struct {
-	name, heading string
-	cells         []any
-	texts         []string
-	numbers       []float64
-	notNumbers    error // why numbers is nil
-	percent       bool
-	low, high     []float64 // the 95% intervals, or nil
+	name, heading   string
+	cells           []any
+	texts           []string
+	numbers         []float64
+	notNumbers      error // why numbers is nil
+	percent, counts bool
+	low, high       []float64 // the 95% intervals, or nil
 }
 
 func readColumn(t *table.Table, name string) (column, error) {
@@ -38,6 +38,10 @@ func readColumn(t *table.Table, name string) (column, error) {
 			return true
 		}
 		return false
+	})
+	c.counts = c.name == "count" || slices.ContainsFunc(c.cells, func(cell any) bool {
+		_, is := cell.(table.Count)
+		return is
 	})
 	return c, nil
 }

@@ -36,7 +36,7 @@ func HistogramOf[T Number](values []T) *Chart {
 func histogram(sorted, weights []float64) *Chart {
 	bins := binningOf(sorted)
 	c := Columns(bins.sum(sorted, weights)).Titled("", "Value", "Count")
-	c.binWidth = bins.width
+	c.binWidth, c.counts = bins.width, true
 	return c
 }
 
@@ -86,27 +86,44 @@ func (c *Chart) isHistogram() bool { return c.binWidth > 0 }
 
 func (c *Chart) overlaid() bool { return c.isHistogram() && len(c.series) > 1 }
 
-// scaleHistogram turns curves, which give a count for each unit of X, into what a bar holds.
-// Under Percent it then turns counts into shares: each series of its own total, and the curves of the first's.
-func (f *figure) scaleHistogram() {
-	if !f.isHistogram() {
+// scaleCounts turns a histogram's curves, which give a count for each unit of X, into what a bar holds.
+// Under Percent it then turns counts into shares. A curve's are shares of the first series.
+func (f *figure) scaleCounts() {
+	if !f.counts {
 		return
 	}
-	for i, data := range f.data {
-		factor, counts := 1.0, f.series[min(i, len(f.series)-1)].Y
-		if i >= len(f.series) {
-			factor, counts = f.binWidth, f.series[0].Y
+	whole := func(series int, d datum) float64 {
+		switch {
+		case f.kind == stacked:
+			return d.x
+		case f.kind == heat || series >= len(f.series):
+			return 0
 		}
-		if total := sum(counts); f.percent && total > 0 {
-			factor /= total
-		}
-		for j := range data {
-			d := &data[j]
-			d.y, d.low, d.high = d.y*factor, d.low*factor, d.high*factor
+		return float64(series)
+	}
+	shares := f.percent && f.whole(func(d datum) float64 { return d.y }) // fractions are shares already
+	totals := map[float64]float64{}
+	for i, data := range f.data[:len(f.series)] {
+		for _, d := range data {
+			totals[whole(i, d)] += d.y
 		}
 	}
-	if f.percent && f.YLabel == "Count" {
-		f.YLabel = "Share"
+	for i, data := range f.data {
+		for j, d := range data {
+			factor := 1.0
+			if i >= len(f.series) && f.isHistogram() {
+				factor = f.binWidth
+			}
+			if total := totals[whole(i, d)]; shares && total > 0 {
+				factor /= total
+			}
+			data[j].y, data[j].low, data[j].high = d.y*factor, d.low*factor, d.high*factor
+		}
+	}
+	for _, label := range []*string{&f.YLabel, &f.scaleLabel} {
+		if f.percent && *label == "Count" {
+			*label = "Share"
+		}
 	}
 }
 
@@ -143,11 +160,4 @@ func (c *Chart) binName(centre float64) string {
 		return write(centre)
 	}
 	return write(cut) + " to " + write(cut+c.binWidth-1)
-}
-
-func sum(values []float64) (total float64) {
-	for _, x := range values {
-		total += x
-	}
-	return total
 }

@@ -74,6 +74,7 @@ func (m Mapping) draw(k kind) *Chart {
 	}
 	c := &Chart{kind: k, Note: m.table.Title, XLabel: s.x.heading, labels: s.labels, percentX: s.x.percent && s.labels == nil}
 	c.percent = k != columns && !slices.ContainsFunc(s.values, func(v column) bool { return !v.percent })
+	c.counts = k == columns || k != boxes && !slices.ContainsFunc(s.values, func(v column) bool { return !v.counts })
 	if len(s.values) == 1 {
 		c.YLabel = s.values[0].heading
 	}
@@ -151,7 +152,7 @@ func (m Mapping) read(k kind) (s source, err error) {
 		s.values = append(s.values, values)
 	}
 	if s.counted = len(m.y) == 0; s.counted {
-		s.values = []column{{heading: "Count", numbers: slices.Repeat([]float64{1}, len(s.positions))}}
+		s.values = []column{{heading: "Count", counts: true, numbers: slices.Repeat([]float64{1}, len(s.positions))}}
 	}
 	return s, nil
 }

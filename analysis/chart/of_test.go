@@ -131,3 +131,20 @@ func TestEachOfManyDotsCanBePointedAt(t *testing.T) {
 		t.Errorf("%d of 900 dots have a tip", listed)
 	}
 }
+
+func TestCountsBecomeSharesAndYearsHaveNoComma(t *testing.T) {
+	rows := table.New("year", "won").Add(2019, true).Add(2019, false).Add(2020, true).Add(2020, true).Add(2020, true)
+	sampled := table.OfMap(map[int]sweep.Rate{3: {Hits: 1, Trials: 8}, 4: {}}, "size", "won")
+	for want, c := range map[string]*Chart{
+		"60.0%": Of(rows, "year").Bars().Percent(),
+		"75.0%": Of(rows.GroupBy("year", "won").Count(), "year", "count").By("won").Bars().Percent(),
+		"50.0%": Of(rows, "year").By("won").StackedBars().Percent(),
+		"20.0%": Of(rows, "year").By("won").HeatMap().Percent(),
+		"12.5%": Of(sampled, "size", "won").Bars(),
+		"2019":  Of(rows, "year").Lines(),
+	} {
+		if texts := proofOf(t, c).texts; !slices.Contains(texts, want) {
+			t.Errorf("%v lacks %q among %q", c, want, texts)
+		}
+	}
+}

@@ -76,7 +76,7 @@ func (c *Chart) newFigure(page vg.Point) *figure {
 		}
 		f.data = append(f.data, s.data(c.log))
 	}
-	f.scaleHistogram()
+	f.scaleCounts()
 	f.x, f.y, f.unshown = f.positionAxis(), f.valueAxis(), f.countUnshown()
 	return f
 }

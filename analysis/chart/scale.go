@@ -26,6 +26,7 @@ func roundStep(x float64) float64 {
 type format struct {
 	percent bool
 	whole   bool // there is nothing between whole numbers
+	years   bool // they get no comma
 }
 
 // to writes x with the decimals that tell apart numbers a step from each other.
@@ -41,6 +42,9 @@ func (f format) to(x, step float64) string {
 	case size >= 1e13 || size < 1e-7:
 		digits := min(max(int(math.Log10(size/step))+2, 1), 15)
 		return strconv.FormatFloat(x, 'g', digits, 64) + unit
+	}
+	if f.years {
+		return strconv.FormatFloat(x, 'f', decimals, 64)
 	}
 	return strings.Replace(number.Group(strconv.FormatFloat(x, 'f', decimals, 64)), "-", "−", 1) + unit
 }

@@ -67,7 +67,7 @@ type axis struct {
 func (a *axis) join(other axis) {
 	a.include(other.low, other.high)
 	a.labelled = span{min(a.labelled.low, other.labelled.low), max(a.labelled.high, other.labelled.high)}
-	a.whole = a.whole && other.whole
+	a.whole, a.years = a.whole && other.whole, a.years && other.years
 }
 
 // whole reports whether a coordinate is a whole number throughout the series.
@@ -95,7 +95,7 @@ func (f *figure) positionAxis() axis {
 	for _, m := range f.xMarks {
 		s.include(m.at)
 	}
-	a.labelled = s.possible(a.format)
+	a.labelled, a.years = s.possible(a.format), a.whole && s.low >= 1500 && s.high <= 2200
 	if f.hasBars() {
 		slot := f.slot()
 		a.labelled = span{s.low - 0.55*slot, s.high + 0.55*slot}.within(a.labelled)

@@ -80,7 +80,7 @@ func (w *TileWorths) Findings() []string {
 // Chart draws each tile's gain.
 func (w *TileWorths) Chart() *chart.Chart {
 	return chart.Of(w.Table(), "tile", "gain").Bars().Noted(w.describe()+", "+w.weighting()).
-		Titled("What each tile is worth", "Tile", "Solvable with it, less solvable without")
+		Titled("What each tile is worth", "Tile", "Solvable with it, minus without")
 }
 
 // Table has the columns tile, with, without and gain, all weighted.

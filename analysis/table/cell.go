@@ -19,6 +19,11 @@ func plain(value any) any {
 	case float32:
 		short, _ := strconv.ParseFloat(fmt.Sprint(v), 64) // 0.1, not 0.10000000149
 		return short
+	case *sweep.Rate:
+		if v == nil {
+			return nil
+		}
+		return *v
 	case fmt.Stringer, error:
 		return fmt.Sprint(value)
 	}

@@ -2,7 +2,6 @@ package table
 
 import (
 	"bufio"
-	"slices"
 	"strings"
 )
 
@@ -16,7 +15,7 @@ type csvEncoder struct {
 func (e *csvEncoder) begin(_ string, names []string, rows [][]any, _ bool) error {
 	e.width = len(names)
 	// Names are read as text anyway, unless all look like numbers.
-	e.write(asCells(names), e.bare || slices.ContainsFunc(names, func(name string) bool { return name != "" && !isNumeral(name) }))
+	e.write(asCells(names), e.bare || !allNumerals(names))
 	for _, row := range rows {
 		e.row(row)
 	}

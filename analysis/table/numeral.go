@@ -162,6 +162,23 @@ func cutSign(text string) (sign, rest string) {
 	return "", text
 }
 
+// mixesCurrencies reports whether text has several currency signs, so that its amounts cannot be added.
+func mixesCurrencies(text string) bool {
+	if utf8.RuneCountInString(text) == len(text) { // ASCII has only one
+		return false
+	}
+	var sign rune
+	for _, r := range text {
+		if r != sign && unicode.Is(unicode.Sc, r) {
+			if sign != 0 {
+				return true
+			}
+			sign = r
+		}
+	}
+	return false
+}
+
 func trimCurrency(text string) string {
 	if first, size := utf8.DecodeRuneInString(text); unicode.Is(unicode.Sc, first) {
 		return strings.TrimSpace(text[size:])

@@ -56,6 +56,7 @@ func TestWhatOnlyLooksLikeANumberStaysText(t *testing.T) {
 		"947 996\n3 100":          {"947 996", "3 100"},
 		"12.5\nabsent\n7":         {12.5, "absent", 7.0},
 		"(3)\n4-\n１２\n5\n6\n7":    {-3, -4, 12, 5, 6, 7},
+		"$5\n5 €":                 {"$5", "5 €"},
 		"NA\nEU":                  {"NA", "EU"},
 		"7%\n0x10\n1_0\n(1)\n9%":  {"7%", "0x10", "1_0", "(1)", "9%"},
 		"7%\n12.5 %":              {table.Percent(0.07), table.Percent(0.125)},
@@ -69,6 +70,7 @@ func TestWhatOnlyLooksLikeANumberStaysText(t *testing.T) {
 	if got := readCSV("who,n\na,1\nb,2\nTotal,3"); len(got.Rows) != 2 || got.Title != `Without the file's last row, "Total"` {
 		t.Errorf("a row of totals gives:\n%v", got)
 	}
+	sameCells(t, "years", readCSV("Marks\nname,2023\nAl,1\nBo,2"), table.New("name", "2023").Add("Al", 1).Add("Bo", 2))
 	sameCells(t, "no header", readCSV("1,2\n3,4"), table.New("column_1", "column_2").Add(1, 2).Add(3, 4))
 	reader := table.Reader{Decimal: ',', Text: []string{"ID"}}
 	sameCells(t, "settings", reader.Read(strings.NewReader("id;n\n12;1.234"), table.CSV), table.New("id", "n").Add("12", 1234))

@@ -88,10 +88,18 @@ func headerAt(records [][]string) int {
 		used := textfile.Used(record)
 		return used >= width && 2*len(filled(record)) >= used
 	})
-	if at > 0 && slices.ContainsFunc(records[at], isNumeral) && 2*len(filled(records[at-1])) >= width {
+	if at <= 0 {
+		return 0
+	}
+	above := len(filled(records[at-1]))
+	if 2*above >= width && (allNumerals(records[at]) || above > 1 && slices.ContainsFunc(records[at], isNumeral)) {
 		return at - 1 // these are data, with more cells than their header
 	}
-	return max(at, 0)
+	return at
+}
+
+func allNumerals(record []string) bool {
+	return !slices.ContainsFunc(record, func(text string) bool { return text != "" && !isNumeral(text) })
 }
 
 // A scanner skips empty rows, and tells the quotes that make a cell text from those that mean nothing.
@@ -121,8 +129,7 @@ func (s *scanner) readHeader() (title string, header []string, err error) {
 		header, s.records = slices.Clone(record), 1
 		lines = append(lines, strings.Join(filled(record), " "))
 	}
-	isName := func(text string) bool { return !isNumeral(text) }
-	if len(lines) == 1 && !slices.ContainsFunc(filled(header), isName) && !slices.Contains(s.literal, true) {
+	if len(lines) == 1 && allNumerals(header) && !slices.Contains(s.literal, true) {
 		*s = *newScanner(s.text, s.separator)
 		return "", make([]string, len(header)), nil
 	}

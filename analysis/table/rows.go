@@ -78,7 +78,7 @@ func convert[T any](cell any, into *T) error {
 	case *string:
 		*into = exact(cell)
 	case *float64:
-		if cell == nil {
+		if isEmpty(cell) {
 			x = math.NaN()
 		} else if !isNumber {
 			return notA("a number", cell)
@@ -113,7 +113,7 @@ func asBool(cell any) (bool, error) {
 }
 
 func notA(wanted string, cell any) error {
-	if cell == nil {
+	if isEmpty(cell) {
 		return fmt.Errorf("an empty cell is not %s", wanted)
 	}
 	return fmt.Errorf("%q is not %s", exact(cell), wanted)

@@ -83,7 +83,7 @@ func (r Reader) typed(columns []fields, usualPoint bool) *Table {
 			mark = ofFile
 		}
 		switch {
-		case asText[i]:
+		case asText[i] || mixesCurrencies(columns[i].joined.String()):
 			columns[i].fillWithText(t.Rows, i)
 		case mark == 0 && unsure[i] != "" && !usualPoint:
 			const open = "%q in column %q may have decimals or thousands: say which, with table.Reader{Decimal: '.'} or {Decimal: ','}"

@@ -65,8 +65,8 @@ def clean_html(element: Any) -> str:
 
 
 def clean_with_bleach(html: str) -> str:
-    import bleach  # type: ignore[import-untyped]
-    from bleach.css_sanitizer import CSSSanitizer  # type: ignore[import-untyped]
+    import bleach
+    from bleach.css_sanitizer import CSSSanitizer
     from bs4 import BeautifulSoup
 
     # bleach would take out these tags, and leave their code as text.
