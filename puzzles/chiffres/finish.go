@@ -58,12 +58,12 @@ func (v *survey) strikeByTiles(missed bitset, splits []split, room *scratch) {
 	room.listed = missed.appendTo(room.listed[:0], 0)
 	for _, parts := range splits {
 		if tile := v.tile(parts.small); tile > 1 {
-			v.strikeByTile(missed, room.listed, tile, v.reachable(parts.large))
+			v.strikeInverses(missed, room.listed, tile, v.reachable(parts.large))
 		}
 	}
 }
 
-// strikeProducts tries the missed multiples of a tile.
+// strikeProducts tries b × tile. A mask with a bit for each multiple of the tile picks out the targets to try.
 func strikeProducts(missed bitset, tile int, rest bitset, maxProduct int) {
 	d, multiples := divisorOf(tile), uint64(1)
 	for width := tile; width < 64; width *= 2 {
@@ -84,8 +84,8 @@ func strikeProducts(missed bitset, tile int, rest bitset, maxProduct int) {
 	}
 }
 
-// strikeByTile tries the steps between a tile and the rest that shifts cannot make, for the targets that are left.
-func (v *survey) strikeByTile(missed bitset, left []int, tile int, rest *reachable) {
+// strikeInverses tries b ÷ tile, tile − b and tile ÷ b, for the targets that are left.
+func (v *survey) strikeInverses(missed bitset, left []int, tile int, rest *reachable) {
 	small := rest.small()
 	for _, target := range left {
 		if uint(target*tile) >= dense {

@@ -12,7 +12,7 @@ package chiffres
 //	{2}       2
 //	{4}       4
 //	{2 4}     6 8             4 − 2 and 4 ÷ 2 are 2, which {2} makes
-//	{2 4 5}   10 11 13 ...    from {2} with {4 5}, {4} with {2 5}, and {5} with {2 4}
+//	{2 4 5}   11 12 13 ...    from {2} with {4 5}, {4} with {2 5}, and {5} with {2 4}
 //
 // A value that is listed although it is not fresh costs time, but does no harm.
 
@@ -62,7 +62,13 @@ type scratch struct {
 var scratches = sync.Pool{New: func() any { return new(scratch) }}
 
 // bytes is rough: the constant stands for the headers and the map entry.
-func (r *reachable) bytes() int { return 8*(len(r.small())+cap(r.fresh)) + 4*cap(r.large) + 300 }
+func (r *reachable) bytes() int {
+	words := len(r.bits) + cap(r.fresh)
+	if len(r.terms) < len(r.fresh) { // so they are lists of their own
+		words += cap(r.terms) + cap(r.factors)
+	}
+	return 8*words + 4*cap(r.large) + 300
+}
 
 // strike removes the values from a set.
 func (r *reachable) strike(missed bitset) {
@@ -98,7 +104,7 @@ func (v *survey) newReachable(part subset) *reachable {
 	}
 
 	marked := bitset(room.marked[:dense/64])
-	if part.size() > largestSifted {
+	if part.size() > largestSifted { // fewer tiles make too few large values to be worth a scan of the whole bitset
 		marked = room.marked[:min(len(room.marked), max(limit, dense)/64+1)]
 	}
 	listed := v.collect(part, marked, limit, room)

@@ -15,7 +15,7 @@ func (w *window) addSums(p *pairing) {
 	for _, a := range p.few.terms {
 		switch {
 		case p.isTile(a):
-		case len(p.terms) > len(w.missed)/8 && canShift(64*len(w.missed)-1, a):
+		case len(p.terms) > len(w.missed)/8 && canShift(64*len(w.missed)-1, a): // a very short list is quicker as it is
 			w.missed.removeShifted(p.rest.small(), a)
 			if a > w.low {
 				flagSums(w.made, a, span{1, a - w.low}.of(p.terms)) // only a − b is left

@@ -202,6 +202,20 @@ func TestADepthIsRepeatable(t *testing.T) {
 	}
 }
 
+func TestTheSummaryNamesTheMoveThatLost(t *testing.T) {
+	for text, want := range map[string]string{
+		"4x4 L2 L4 L2 B1 L2 T4 L2": "O's loss is proven from move 6 on",
+		"4x4 L2 L4 L2 B1 L2 T4":    "O's loss is proven from move 6 on",
+		"4x4 L2 L4 L2 B1 L2 T4 R4": "X made 0 blunders and 1 mistake", // and so threw the win away
+		"4x4":                      "no moves",
+	} {
+		got := testenv.Must(Analyst{Depth: 2}.Review(t.Context(), parse(t, text))).Summary()
+		if !strings.Contains(got, want) || strings.Contains(got, "proven") != strings.Contains(want, "proven") {
+			t.Errorf("%s: got %q, want %q", text, got, want)
+		}
+	}
+}
+
 func TestMarks(t *testing.T) {
 	for _, c := range []struct {
 		played, best Score

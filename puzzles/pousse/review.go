@@ -113,8 +113,8 @@ func (r *Review) Summary() string {
 		sentences = append(sentences, fmt.Sprintf("%v made %s and %s.", player, blunders, mistakes))
 	}
 	if j, found := r.losingMove(); found {
-		sentences = append(sentences, fmt.Sprintf("From move %d on, %v was provably lost: %v in place of %v would have held out longer.",
-			j.Number, j.Player, j.Best.Move, j.Played.Move))
+		sentences = append(sentences, fmt.Sprintf("%v's loss is proven from move %d on, where %v (%v) was better than %v.",
+			j.Player, j.Number, j.Best.Move, j.Best.Score, j.Played.Move))
 	}
 	return strings.Join(sentences, " ")
 }
