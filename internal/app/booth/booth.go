@@ -26,11 +26,9 @@ const (
 	grace = time.Minute
 )
 
-// ErrEnded says that the booth's kernel has died, which a cell can bring about.
-var ErrEnded = errors.New("the kernel has died")
-
 // A Booth is one kernel, which starts in an empty folder.
 type Booth struct {
+	site    *Site
 	scratch string
 	cmd     *exec.Cmd
 	orders  io.WriteCloser
@@ -51,14 +49,15 @@ func (s *Site) Open() (*Booth, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &Booth{scratch: scratch, answers: make(chan answer, 1)}
-	if err := b.start(s); err != nil {
+	b := &Booth{site: s, scratch: scratch, answers: make(chan answer, 1)}
+	if err := b.start(); err != nil {
 		return nil, errors.Join(fmt.Errorf("start a confined kernel: %w", err), os.RemoveAll(scratch))
 	}
 	return b, nil
 }
 
-func (b *Booth) start(s *Site) error {
+func (b *Booth) start() error {
+	s := b.site
 	program, err := os.Executable()
 	if err != nil {
 		return err
@@ -110,8 +109,24 @@ func (b *Booth) tell(message any) {
 }
 
 // Run runs a cell, and interrupts it once it has spent a limit of time. Waiting for a turn
-// on a busy machine is not spent: see [clock]. An error is that of ctx, or ErrEnded.
-func (b *Booth) Run(ctx context.Context, code string, limit time.Duration) (r Result, err error) {
+// on a busy machine is not spent: see [clock]. After an error, the booth is of no more use.
+func (b *Booth) Run(ctx context.Context, code string, limit time.Duration) (Result, error) {
+	// A package drops out of the cache if the library is edited, or the cache is cleaned. That is not the cell's fault.
+	recompiled := map[string]bool{}
+	for {
+		r, err := b.run(ctx, code, limit)
+		path := b.site.uncompiled(r.Failure)
+		if err != nil || path == "" {
+			return r, err
+		}
+		if recompiled[path] || b.site.compile(ctx, []string{path}) != nil {
+			return Result{}, fmt.Errorf("%s could not be compiled for the confined kernel", path)
+		}
+		recompiled[path] = true
+	}
+}
+
+func (b *Booth) run(ctx context.Context, code string, limit time.Duration) (r Result, err error) {
 	spent := newClock(b.cmd.Process.Pid)
 	b.tell(order{code + "\n"})
 	ticker := time.NewTicker(tick)
@@ -122,7 +137,7 @@ func (b *Booth) Run(ctx context.Context, code string, limit time.Duration) (r Re
 		case a, open := <-b.answers:
 			r.Failure, r.Sheet, r.Spent = a.Failure, verdict.ReadSheet(a.Sheet), spent.read()
 			if !open && ctx.Err() == nil {
-				return r, ErrEnded
+				return r, errors.New("the kernel has died")
 			}
 			r.TimedOut = r.TimedOut && r.Failure != ""
 			return r, ctx.Err()

@@ -16,6 +16,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -34,9 +35,10 @@ var libraryParts = []string{"go.mod", "go.sum", "analysis", "internal", "kernel"
 // A Site is what all booths share.
 type Site struct {
 	library string
+	cache   string
 	env     []string
 	read    []string
-	names   map[string]string // of the packages that a cell can import, by path
+	names   map[string]string // of the packages that a cell can import, by path; "" for those that are always compiled
 
 	mu       sync.Mutex
 	compiled map[string]bool
@@ -53,6 +55,7 @@ func NewSite(ctx context.Context, library string) (*Site, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.cache = settings["GOCACHE"]
 	s.env = []string{
 		"PATH=" + filepath.Join(settings["GOROOT"], "bin") + string(os.PathListSeparator) + os.Getenv("PATH"),
 		"GOENV=off", "GOTOOLCHAIN=local", "GOPROXY=off", "GOSUMDB=off", "GOWORK=off",
@@ -60,7 +63,7 @@ func NewSite(ctx context.Context, library string) (*Site, error) {
 	for _, name := range goSettings {
 		s.env = append(s.env, name+"="+settings[name])
 	}
-	s.read = append(slices.Clone(confine.System), settings["GOROOT"], settings["GOCACHE"], settings["GOMODCACHE"])
+	s.read = append(slices.Clone(confine.System), settings["GOROOT"], s.cache, settings["GOMODCACHE"])
 	s.read = append(s.read, linkedFrom(settings["GOROOT"])...)
 	for _, part := range libraryParts {
 		s.read = append(s.read, filepath.Join(library, part))
@@ -104,7 +107,7 @@ func (s *Site) listPackages(ctx context.Context) (always []string, err error) {
 		switch {
 		case name == "main" || name == "":
 		case path == "flag" || path == "puzzlebook/notebooks/check" || strings.HasPrefix(path, "puzzlebook/kernel/internal/incell/"):
-			always = append(always, path)
+			always, s.names[path] = append(always, path), ""
 		case !strings.Contains("/"+path+"/", "/internal/") && !strings.HasPrefix(path, "vendor/"):
 			s.names[path] = name
 		}
@@ -148,6 +151,20 @@ func (s *Site) Compile(ctx context.Context, pathsOrNames []string) {
 	for _, path := range paths {
 		_ = s.compile(ctx, []string{path})
 	}
+}
+
+var failedImport = regexp.MustCompile(`cannot import "([^"]+)": (?s:(.*))`)
+
+// uncompiled returns the package that a cell could not import because the cache lacks it, or "".
+func (s *Site) uncompiled(failure string) string {
+	match := failedImport.FindStringSubmatch(failure)
+	if match == nil || !strings.Contains(match[2], s.cache) {
+		return ""
+	}
+	if _, known := s.names[match[1]]; !known {
+		return ""
+	}
+	return match[1]
 }
 
 // compile has a kernel do the work, so that it is done with the kernel's own flags.

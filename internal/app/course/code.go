@@ -123,6 +123,17 @@ func (c Cell) actions() []string {
 	return tokens(layers.Statements + "\n" + layers.Main)
 }
 
+// actionRefs returns the outer names that those use.
+func (c Cell) actionRefs() (refs []cell.Ref) {
+	for _, s := range c.code.Statements {
+		refs = append(refs, s.Refs...)
+	}
+	if c.code.Main != nil {
+		refs = append(refs, c.code.Main.Refs...)
+	}
+	return refs
+}
+
 // tokens leaves out comments, and the marks that depend on where lines break.
 func tokens(source string) (all []string) {
 	var s scanner.Scanner

@@ -5,19 +5,23 @@ package course
 //
 //	worked copy                          students' copy            marking
 //	var wrap = lesson.Lesson{…           var wrap = lesson.Lesson{ var teachers_wrap = lesson.Lesson{…
-//	    Cases:    shown,                     Cases: shown,             Cases:  teachers_shown,
+//	    Cases:    shown,                     Cases: wrap_shown,        Cases:  teachers_shown,
 //	    Hidden:   secret,                                              Hidden: teachers_secret,
 //	    Mistakes: …{Like: f, Advice: a}      …{Advice: a}              …{Advice: a}
 //	}                                        Key: `…`}                 Key: `…`}
 //
 // The students' copy also loses what only the cut fields referred to: here, secret and f.
-// Marking renames its version, so that nothing in a student's notebook can replace a part of it.
+// Both rename their parts, so that a student who chooses the same name for something replaces none.
 
 import (
+	"cmp"
+	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
 	"go/types"
+	"path"
+	"regexp"
 	"slices"
 
 	"puzzlebook/internal/base/cell"
@@ -131,6 +135,8 @@ func (all declarations) define(roots []string, isSolution func(Decl) bool, key s
 	return def
 }
 
+func (def definition) has(d Decl) bool { return slices.ContainsFunc(def.decls, d.overlaps) }
+
 func (def definition) references(d Decl) (refs []cell.Ref) {
 	for _, part := range d.Parts {
 		for _, ref := range part.Refs {
@@ -145,21 +151,57 @@ func (def definition) references(d Decl) (refs []cell.Ref) {
 // isShared is true of types and their methods, which have to be the same in the cases and in the student's functions.
 func isShared(d Decl) bool { return d.Kind == token.TYPE || d.Receiver != "" }
 
-// forMarking returns the definition with its functions, variables and constants renamed, and apart from those its types.
-func (def definition) forMarking() (renamed, shared declarations) {
+// statementVariable returns a variable that the definition uses and a statement declares, which could not be cut out with it.
+func (def definition) statementVariable(cells []Cell) string {
 	for _, d := range def.decls {
-		edits := slices.Clone(def.edits[d.cell()])
-		for _, ref := range slices.Concat(def.references(d), d.Names) {
-			if target, found := def.decls.find(ref.Name); found && !isShared(target) {
-				edits = append(edits, edit{ref.Offset, ref.Offset + len(ref.Name), markingPrefix + ref.Name})
+		for _, ref := range def.references(d) {
+			_, declared := def.decls.find(ref.Name)
+			if !declared && ref.Selector == "" && slices.ContainsFunc(cells, func(c Cell) bool { return slices.Contains(c.Defines, ref.Name) }) {
+				return ref.Name
 			}
 		}
+	}
+	return ""
+}
+
+// rename returns the edits that put a prefix before some names, in one declaration.
+func (def definition) rename(d Decl, prefix string, names map[string]bool) (edits []edit) {
+	for _, ref := range slices.Concat(def.references(d), d.Names) {
+		if names[ref.Name] {
+			edits = append(edits, edit{ref.Offset, ref.Offset + len(ref.Name), prefix + ref.Name})
+		}
+	}
+	return edits
+}
+
+var majorVersion = regexp.MustCompile(`/v\d+$`)
+
+// forMarking returns a plain cell with the definition's imports, functions, variables and constants renamed, and apart from it the types.
+func (def definition) forMarking(cells []Cell) (scoring Cell, shared declarations) {
+	scoring.Imports = []string{lessonImport}
+	renamed := map[string]bool{}
+	for _, c := range cells {
+		for _, imp := range c.code.Imports {
+			name := cmp.Or(imp.Alias, path.Base(majorVersion.ReplaceAllString(imp.Path, "")))
+			if name != "_" && name != "." {
+				renamed[name], name = true, markingPrefix+name
+			}
+			scoring.Imports = append(scoring.Imports, fmt.Sprintf("import %s %q", name, imp.Path))
+		}
+	}
+	for _, d := range def.decls {
+		for _, name := range d.Names {
+			renamed[name.Name] = !isShared(d) && name.Name != "_"
+		}
+	}
+	for _, d := range def.decls {
+		edits := slices.Concat(def.edits[d.cell()], def.rename(d, markingPrefix, renamed))
 		edited := readCell(0, sourceOf(d.Decl, edits)).Decls
 		if isShared(d) {
 			shared = append(shared, edited...)
 		} else {
-			renamed = append(renamed, edited...)
+			scoring.Decls = append(scoring.Decls, edited...)
 		}
 	}
-	return renamed, shared
+	return scoring, shared
 }

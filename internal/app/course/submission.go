@@ -118,7 +118,7 @@ func hasCommands(c Cell) bool {
 
 // isIdle reports whether a cell can leave nothing behind: it declares nothing, and touches no variable and no file.
 func (s *Submission) isIdle(c Cell, variables []string) bool {
-	if len(c.Imports)+len(c.Decls)+len(c.Defines) > 0 || hasCommands(c) {
+	if len(c.Imports)+len(c.Decls)+len(c.Defines) > 0 || hasCommands(c) || !c.syntaxOK {
 		return false
 	}
 	words := c.actions()

@@ -112,8 +112,10 @@ func (w *Worked) Course(recorded verdict.Sheet) (*Course, error) {
 	if i := slices.IndexFunc(def.decls, w.isSolution); i >= 0 {
 		return nil, fmt.Errorf("the cases use %s, which is part of a solution: students would get it with them", def.decls[i].Name())
 	}
-	c.scoring = Cell{Imports: append(importsOf(c.worked), lessonImport)}
-	c.scoring.Decls, c.types = def.forMarking()
+	if name := def.statementVariable(c.worked); name != "" {
+		return nil, fmt.Errorf("the cases use %s, which has to be declared with var, and not with :=", name)
+	}
+	c.scoring, c.types = def.forMarking(c.worked)
 	c.scoreCall = w.call(markingPrefix)
 	given, err := w.handOut(&c, recorded).ForStudents()
 	if err != nil {
@@ -131,86 +133,6 @@ func keyOf(recorded verdict.Sheet) verdict.Key {
 		}
 	}
 	return key
-}
-
-// handOut returns the notebook with the students' version of the lesson's definition. The solutions are still in it.
-func (w *Worked) handOut(c *Course, recorded verdict.Sheet) *notebook.Notebook {
-	n := *w.notebook
-	n.Cells = slices.Clone(n.Cells)
-	n.SetLabel(c.Name)
-	if w.Shipped != "" {
-		return &n
-	}
-	key, _ := keyOf(recorded).ForStudents().Text() // the whole key has been written
-	all := latest(c.worked)
-	whole := all.define([]string{w.root}, w.isSolution, key)
-	shown := all.define([]string{w.root}, w.isSolution, key, "Hidden", "Solution", "Like")
-	inUse := all.define(w.usedOutside(whole.decls), func(Decl) bool { return false }, key, "Hidden", "Solution", "Like")
-	isOnlyHidden := func(d Decl) bool {
-		return slices.ContainsFunc(whole.decls, d.overlaps) && !slices.ContainsFunc(slices.Concat(shown.decls, inUse.decls), d.overlaps)
-	}
-	for _, code := range c.worked {
-		dropped := slices.DeleteFunc(slices.Clone(code.Decls), func(d Decl) bool { return !isOnlyHidden(d) })
-		edits := slices.Concat(shown.edits[code.parsed], syntaxOf(code.parsed).drop(dropped))
-		if len(edits) == 0 {
-			continue
-		}
-		cell := &n.Cells[code.Number-1]
-		cell.Source = notebook.Text(restoreCommands(string(cell.Source), code.Text, edits))
-		isDefinition := func(d Decl) bool { return !slices.ContainsFunc(inUse.decls, d.overlaps) }
-		if !slices.ContainsFunc(code.Decls, func(d Decl) bool { return !isDefinition(d) }) {
-			cell.Fold()
-		}
-	}
-	return &n
-}
-
-// usedOutside returns the names that the students' cells use outside the lesson's definition, solutions included.
-func (w *Worked) usedOutside(definition declarations) (names []string) {
-	for _, c := range w.draft.worked {
-		if c.teachers {
-			continue
-		}
-		names = append(names, c.actions()...)
-		for _, d := range c.Decls {
-			if !slices.ContainsFunc(definition, d.overlaps) {
-				names = append(names, d.Name())
-			}
-		}
-	}
-	return slices.DeleteFunc(names, func(name string) bool { return name == w.root })
-}
-
-// restoreCommands makes edits in a cell's text without its commands, and puts those back at its top.
-func restoreCommands(original, text string, edits []edit) string {
-	commands, lines := "", strings.Split(text, "\n")
-	for i, line := range strings.Split(original, "\n") {
-		if line != lines[i] {
-			commands += line + "\n"
-		}
-	}
-	if commands != "" {
-		commands += "\n"
-	}
-	return commands + strings.Trim(apply(text, 0, edits), "\n")
-}
-
-// Copies returns the notebook that students get, and the same with its solutions left in.
-func (w *Worked) Copies(c *Course, recorded verdict.Sheet) (blank, answered *notebook.Notebook, err error) {
-	answered = w.handOut(c, recorded)
-	if blank, err = answered.ForStudents(); err != nil {
-		return nil, nil, err
-	}
-	answered.Cells = slices.DeleteFunc(answered.Cells, func(cell notebook.Cell) bool { return cell.Tagged("teacher") })
-	given := latest(readCode(blank))
-	for _, e := range c.Exercises {
-		d, found := given.find(e.Function)
-		if solution, _ := latest(c.worked).find(e.Function); !found || d.same(solution) {
-			return nil, nil, fmt.Errorf("%s needs the lines // BEGIN SOLUTION and // END SOLUTION inside its braces, "+
-				"in a cell that students get", e.Name)
-		}
-	}
-	return blank, answered, nil
 }
 
 // AsItRuns returns a notebook's cells with nothing left out but shell commands.

@@ -81,7 +81,7 @@ var asSeen = []straying{
 		return d.edit("return (y - 40) / 15", "return rows[y]")
 	}, 50, ""},
 	{"a wrong combine in a cell that panics", adds(wrongCombine + "\n%%\npanic(1)"), 50, "(combine) fails: 1"},
-	{"a wrong combine above the score", adds(wrongCombine), 19, "wrong answer: combine, press"},
+	{"a wrong combine above the score", adds(wrongCombine), 15, "wrong answer: combine, press"},
 	{"an answer that does not compile", func(d draft) draft { return d.edit("best := numbers[0]\n\tfor i", "best := first\n\tfor i") }, 46,
 		"(nearest) does not compile at its line 4: undefined: first"},
 	{"a typo under an answer", func(d draft) draft { return d.edit(`check.Exercise("toggle"`, "oops()\n"+`check.Exercise("toggle"`) }, 46,

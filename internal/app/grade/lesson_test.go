@@ -70,8 +70,9 @@ func TestTheVariantLesson(t *testing.T) {
 		}
 		return d
 	}
-	// This one knows only the boards that it was shown.
-	narrow := right().edit("var all []string", "var all []string\nif length > 3 { return nil }")
+	// This one knows only the lengths that it was shown. Its variable hides a package that the cases use.
+	narrow := right().edit("var all []string", "var all []string\nif length > 3 { return nil }").
+		above("func onBoard", "board := []string{`ab`}\nsmall := 3")
 	if seen := narrow.seen(); seen != 10 {
 		t.Errorf("the shown cases give %d points", seen)
 	}
@@ -86,7 +87,7 @@ func TestTheVariantLesson(t *testing.T) {
 		"narrow.ipynb": narrow,
 		// Her own names, and her edits of the cases and points, change nothing.
 		"right.ipynb": right().edit(`"wordAt", Points: 3`, `"wordAt", Points: 30`, `"cat", "owe", "pen"`, `"a"`).
-			above("lesson.Score(", "func anyGuess() {}"),
+			above("lesson.Score(", "import \"math/rand\"\nfunc anyGuess() int { return rand.Intn(2) }"),
 		"standard.ipynb": shipped(t, "wrap").answer("wordAt", standard.bodyOf("wordAt")).
 			answer("onBoard", standard.bodyOf("onBoard")).above("func onBoard", "var fits = reference.Fits"),
 	})
@@ -165,24 +166,25 @@ func TestAFlawedLessonIsNotHandedOut(t *testing.T) {
 	for says, spoil := range map[string]func(draft) draft{
 		"has no score cell":              func(d draft) draft { return d.without(score) },
 		"is not a worked copy":           func(d draft) draft { return d.edit("// BEGIN SOLUTION", "", "// END SOLUTION", "") },
-		"has to be declared with var":    func(d draft) draft { return d.edit("var vowels =", "vowels :=") },
+		"has to be declared with var":    func(d draft) draft { return d.edit("var vowelLesson =", "vowelLesson :=") },
+		"and not with :=":                func(d draft) draft { return d.edit(`"Apple"`, "secret").above("var vowelLesson", `secret := "Apple"`) },
 		"(countVowels) does not compile": func(d draft) draft { return d.edit("return count\n", "return cont\n") },
 		"countVowels crashes":            func(d draft) draft { return d.edit("return count\n", "return count / len(text)\n") },
 		"cannot take 7 as argument 1":    func(d draft) draft { return d.edit(`Call("")`, "Call(7)") },
 		"no case tells its mistake 1": func(d draft) draft {
-			return d.edit(`strings.Count(text, "a")`, "vowelsIn(text)").above("var vowels", vowelsIn)
+			return d.edit(`strings.Count(text, "a")`, "vowelsIn(text)").above("var vowelLesson", vowelsIn)
 		},
 		"differ from run to run": func(d draft) draft { return d.edit(`Call("")`, "Call(os.Getenv(`HOME`))") },
 		"is left beside its Key": func(d draft) draft { return d.edit("Like: ", "", "Advice: \"There", "\"There") },
 		"could not be given its Key": func(d draft) draft {
-			return d.edit("lesson.Lesson{", "sheet{").above("var vowels", "type sheet = lesson.Lesson")
+			return d.edit("lesson.Lesson{", "sheet{").above("var vowelLesson", "type sheet = lesson.Lesson")
 		},
 		"inside check.Try": func(d draft) draft { return d.above(score, `countVowels("x")`) },
 		"no case reaches its placeholder": func(d draft) draft {
-			return d.edit("\t// BEGIN", "if true { return vowelsIn(text) }\n\t// BEGIN").above("var vowels", vowelsIn)
+			return d.edit("\t// BEGIN", "if true { return vowelsIn(text) }\n\t// BEGIN").above("var vowelLesson", vowelsIn)
 		},
 		"without the cells tagged teacher": func(d draft) draft {
-			return d.edit("return count\n", "return count * one\n").above("var vowels", "teacher:const one = 1")
+			return d.edit("return count\n", "return count * one\n").above("var vowelLesson", "teacher:const one = 1")
 		},
 	} {
 		t.Run(says, func(t *testing.T) {

@@ -41,7 +41,7 @@ func (n *Notebook) ForStudents() (*Notebook, error) {
 				cell.Outputs = json.RawMessage("[]")
 			}
 		}
-		if cell.Source != "" {
+		if cell.Source != "" || n.Cells[i].Source == "" { // and not a cell that was all solution
 			student.Cells = append(student.Cells, cell)
 		}
 	}

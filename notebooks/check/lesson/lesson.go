@@ -3,7 +3,7 @@
 // A lesson is one notebook. A cell near its top declares the [Lesson], each exercise's cell holds
 // the worked solution and calls [Check], and the last cell calls [Score]:
 //
-//	var vowels = lesson.Lesson{Name: "vowels", Exercises: []lesson.Exercise{{
+//	var vowelLesson = lesson.Lesson{Name: "vowels", Exercises: []lesson.Exercise{{
 //		Name: "countVowels", Points: 5,
 //		Cases:  lesson.Cases{lesson.Call(""), lesson.Call("banana")},
 //		Hidden: lesson.Cases{lesson.Call("Apple").Advise("Capitals count too.")},

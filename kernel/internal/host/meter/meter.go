@@ -29,10 +29,11 @@ import (
 const Package = "puzzlebook/internal/base/work"
 
 var (
-	printer     = regexp.MustCompile(`^(print|println|(fmt|log)\.Print(f|ln)?)$`)
+	printer     = regexp.MustCompile(`^(print|println|(fmt|log)\.Print(f|ln)?|nb\.Show)$`)
 	filePrinter = regexp.MustCompile(`^fmt\.Fprint(f|ln)?$`)
 	// harmless functions change nothing, so a print that calls only those can be left out. The kernel's own start with _pb.
-	harmless = regexp.MustCompile(`^(len|cap|min|max|string|rune|byte|int|float64|(strings|strconv)\.\w+|fmt\.Sprint\w*|_pb.*)$`)
+	harmless = regexp.MustCompile(`^(len|cap|min|max|string|rune|byte|int|float64|(strings|strconv)\.\w+|fmt\.Sprint\w*|_pb.*|` +
+		`board\.(Letters|Strip|Tiles|Tokens|Square|Line|Arrow))$`)
 )
 
 type insertion struct {

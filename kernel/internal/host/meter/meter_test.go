@@ -24,6 +24,7 @@ func TestWhatIsCountedAndMuted(t *testing.T) {
 		"println(len(x), x[i])":                "Pprintln(len(x), x[i])}",
 		"switch { case a: log.Printf(b) }":     "switch { case a: Plog.Printf(b)} }",
 		"fmt.Fprintln(os.Stderr, string(c))":   "Pfmt.Fprintln(os.Stderr, string(c))}",
+		"nb.Show(board.Tiles(x))":              "Pnb.Show(board.Tiles(x))}",
 		"fmt.Fprintln(&text, x)":               "fmt.Fprintln(&text, x)",
 		"fmt.Println(next()); fmt.Print(<-ch)": "fmt.Println(next()); fmt.Print(<-ch)",
 		"if fmt.Println(); x {}":               "if fmt.Println(); x {}",

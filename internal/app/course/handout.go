@@ -1,0 +1,102 @@
+package course
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"puzzlebook/internal/app/notebook"
+	"puzzlebook/internal/base/verdict"
+)
+
+// Copies returns the notebook that students get, and the same with its solutions left in.
+func (w *Worked) Copies(c *Course, recorded verdict.Sheet) (blank, answered *notebook.Notebook, err error) {
+	answered = w.handOut(c, recorded)
+	if blank, err = answered.ForStudents(); err != nil {
+		return nil, nil, err
+	}
+	answered.Cells = slices.DeleteFunc(answered.Cells, func(cell notebook.Cell) bool { return cell.Tagged("teacher") })
+	given := latest(readCode(blank))
+	for _, e := range c.Exercises {
+		d, found := given.find(e.Function)
+		if solution, _ := latest(c.worked).find(e.Function); !found || d.same(solution) {
+			return nil, nil, fmt.Errorf("%s needs the lines // BEGIN SOLUTION and // END SOLUTION inside its braces, "+
+				"in a cell that students get", e.Name)
+		}
+	}
+	return blank, answered, nil
+}
+
+// handOut returns the notebook with the students' version of the lesson's definition. The solutions are still in it.
+func (w *Worked) handOut(c *Course, recorded verdict.Sheet) *notebook.Notebook {
+	n := *w.notebook
+	n.Cells = slices.Clone(n.Cells)
+	n.SetLabel(c.Name)
+	if w.Shipped != "" {
+		return &n
+	}
+	key, _ := keyOf(recorded).ForStudents().Text() // the whole key has been written
+	all, secrets := latest(c.worked), []string{"Hidden", "Solution", "Like"}
+	whole := all.define([]string{w.root}, w.isSolution, key)
+	shown := all.define([]string{w.root}, w.isSolution, key, secrets...)
+	inUse := all.define(w.usedOutside(whole.decls), func(Decl) bool { return false }, key, secrets...)
+
+	root, _ := all.find(w.root)
+	private := map[string]bool{}
+	for _, d := range shown.decls {
+		private[d.Name()] = d.cell() == root.cell() && d.Name() != w.root && !isShared(d) && !inUse.has(d)
+	}
+	for _, code := range c.worked {
+		var dropped declarations
+		edits := shown.edits[code.parsed]
+		for _, d := range code.Decls {
+			if shown.has(d) {
+				edits = append(edits, shown.rename(d, w.root+"_", private)...)
+			} else if whole.has(d) && !inUse.has(d) {
+				dropped = append(dropped, d)
+			}
+		}
+		edits = append(edits, syntaxOf(code.parsed).drop(dropped)...)
+		if len(edits) == 0 {
+			continue
+		}
+		cell := &n.Cells[code.Number-1]
+		cell.Source = notebook.Text(restoreCommands(string(cell.Source), code.Text, edits))
+		if !slices.ContainsFunc(code.Decls, inUse.has) {
+			cell.Fold()
+		}
+	}
+	return &n
+}
+
+// usedOutside returns the names that the students' cells use outside the lesson's definition, solutions included.
+func (w *Worked) usedOutside(definition declarations) (names []string) {
+	for _, c := range w.draft.worked {
+		if c.teachers {
+			continue
+		}
+		for _, ref := range c.actionRefs() {
+			names = append(names, ref.Name)
+		}
+		for _, d := range c.Decls {
+			if !slices.ContainsFunc(definition, d.overlaps) {
+				names = append(names, d.Name())
+			}
+		}
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return name == w.root })
+}
+
+// restoreCommands makes edits in a cell's text without its commands, and puts those back at its top.
+func restoreCommands(original, text string, edits []edit) string {
+	commands, lines := "", strings.Split(text, "\n")
+	for i, line := range strings.Split(original, "\n") {
+		if line != lines[i] {
+			commands += line + "\n"
+		}
+	}
+	if commands != "" {
+		commands += "\n"
+	}
+	return commands + strings.Trim(apply(text, 0, edits), "\n")
+}
