@@ -164,10 +164,12 @@ func TestAFlawedLessonIsNotHandedOut(t *testing.T) {
 	t.Parallel()
 	const score = "lesson.Score("
 	for says, spoil := range map[string]func(draft) draft{
-		"has no score cell":              func(d draft) draft { return d.without(score) },
-		"is not a worked copy":           func(d draft) draft { return d.edit("// BEGIN SOLUTION", "", "// END SOLUTION", "") },
-		"has to be declared with var":    func(d draft) draft { return d.edit("var vowelLesson =", "vowelLesson :=") },
-		"and not with :=":                func(d draft) draft { return d.edit(`"Apple"`, "secret").above("var vowelLesson", `secret := "Apple"`) },
+		"has no score cell":           func(d draft) draft { return d.without(score) },
+		"is not a worked copy":        func(d draft) draft { return d.edit("// BEGIN SOLUTION", "", "// END SOLUTION", "") },
+		"has to be declared with var": func(d draft) draft { return d.edit("var vowelLesson =", "vowelLesson :=") },
+		"and not with :=": func(d draft) draft {
+			return d.edit(`"Apple"`, "secret").above("var vowelLesson", `secret := "Apple"`)
+		},
 		"(countVowels) does not compile": func(d draft) draft { return d.edit("return count\n", "return cont\n") },
 		"countVowels crashes":            func(d draft) draft { return d.edit("return count\n", "return count / len(text)\n") },
 		"cannot take 7 as argument 1":    func(d draft) draft { return d.edit(`Call("")`, "Call(7)") },
@@ -177,7 +179,8 @@ func TestAFlawedLessonIsNotHandedOut(t *testing.T) {
 		"differ from run to run": func(d draft) draft { return d.edit(`Call("")`, "Call(os.Getenv(`HOME`))") },
 		"is left beside its Key": func(d draft) draft { return d.edit("Like: ", "", "Advice: \"There", "\"There") },
 		"could not be given its Key": func(d draft) draft {
-			return d.edit("lesson.Lesson{", "sheet{").above("var vowelLesson", "type sheet = lesson.Lesson")
+			return d.edit("lesson.Lesson{", "sheet{", `Like: func(text string) int { return strings.Count(text, "a") }, `, "",
+				"Mistakes: []lesson.Mistake{{", "", "\n\t}},", "").above("var vowelLesson", "type sheet = lesson.Lesson")
 		},
 		"inside check.Try": func(d draft) draft { return d.above(score, `countVowels("x")`) },
 		"no case reaches its placeholder": func(d draft) draft {
