@@ -3,11 +3,14 @@ package e2e
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"puzzlebook/internal/base/player/playertest"
 )
 
 // A shownPlayer is a player on a page.
@@ -61,6 +64,13 @@ for row := range board {
 	fmt.Println(letter(board, row))
 }`
 
+const failedCheck = `import "puzzlebook/notebooks/check"
+func search(words []string, word string) int {
+	return -1
+}
+%%
+check.Exercise("search", search)`
+
 func stepThroughTrace(v shownPlayer) {
 	v.t.Helper()
 	v.shows(".pb-here", "board :=")
@@ -107,10 +117,11 @@ func TestPlayer(t *testing.T) {
 		"import \"puzzlebook/notebooks/check/picture\"\npicture.PushDemo([]string{\".X\"}, \"L1\", 'O')",
 		"game := pousse.NewGame(3)\ngame.Play(\"L1\", \"T2\");\n"+
 			"report.New(\"Games\", report.Section{Title: \"One\", Picture: nb.FilmOf(game)}).Save(\"report\")",
+		failedCheck,
 	)
 	m := installed(t)
 	p := m.openInLab(t, path)
-	for cell := range 4 {
+	for cell := range 5 {
 		p.runCell(cell)
 	}
 	trace, demo := p.playerIn(1), p.playerIn(2)
@@ -119,6 +130,11 @@ func TestPlayer(t *testing.T) {
 	}
 	stepThroughTrace(trace)
 	stepThroughDemo(demo)
+
+	replay := p.playerIn(4)
+	replay.press("next")
+	replay.shows(".pb-caption", "returns -1")
+	demo.press("next")
 
 	// Shift-Enter in a player still runs its cell.
 	p.eval(cellWidget(2) + ".model.executionCount = null")
@@ -158,4 +174,16 @@ func TestPlayer(t *testing.T) {
 	inReport := p.player(`document.querySelector(".pb-player")`)
 	inReport.press("last")
 	inReport.shows(".pb-caption", "Move 2: O plays T2")
+}
+
+func TestPlayerOnStockGoNB(t *testing.T) {
+	t.Parallel()
+	ran := onStockGoNB(t).execute(t, newNotebook(t, "!*puzzlebook link", failedCheck, `import "puzzlebook/kernel/nb"
+%%
+nb.Replay([]string{"one", "two"})`))
+	shown := ran.shown("text/html")
+	shown = slices.DeleteFunc(shown, func(page string) bool { return !strings.Contains(page, "pb-") })
+	if len(shown) != 2 || !strings.Contains(shown[0], "gives a wrong answer") || len(playertest.Frames(t, shown[1])) != 2 {
+		t.Errorf("want a card alone, and a film of two frames, got %.300q", shown)
+	}
 }

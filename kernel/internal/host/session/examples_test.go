@@ -54,7 +54,9 @@ func exampleStories(path string) map[string]story {
 	if strings.Contains(source, "internal/") || strings.Contains(source, "testdata") || strings.Contains(source, `"testing"`) {
 		return nil
 	}
-	text := func(from, to ast.Node) string { return source[from.Pos()-file.FileStart:to.End()-file.FileStart] + "\n" }
+	text := func(from, to ast.Node) string {
+		return source[from.Pos()-file.FileStart:to.End()-file.FileStart] + "\n"
+	}
 	declarations := ""
 	for _, d := range file.Decls {
 		if f, ok := d.(*ast.FuncDecl); !ok || !strings.HasPrefix(f.Name.Name, "Example") {

@@ -24,8 +24,8 @@ const (
 	usualSteps = 1000
 	mostSteps  = 5000
 	maxReplays = 3 // for one cell
-	// replayTime ends a replay that waits, or works in a library, and so never reaches the limit of steps.
-	replayTime = 10 * time.Second
+	// stepTime ends a replay that waits, or works in a library, and so never reaches the limit of steps.
+	stepTime = 20 * time.Second
 )
 
 func (e *execution) setTrace(words []string) error {
@@ -72,8 +72,6 @@ func (e *execution) failure(err error) string {
 		return ""
 	case errors.Is(err, context.Canceled):
 		return "The cell was interrupted here."
-	case errors.Is(err, context.DeadlineExceeded):
-		return "The code was still here after " + replayTime.String() + "."
 	}
 	return e.explain(err).Value
 }
@@ -123,14 +121,20 @@ func (p *tracedProgram) build() (err error) {
 
 // replay runs the program once more, unseen, and shows the steps of one case.
 func (p *tracedProgram) replay(offer replay.Request, job run.Job) {
-	t := &tracer{Frontend: p.out.Frontend, title: offer.Title, unseen: true}
+	t := &tracer{Frontend: p.out.Frontend, title: "Step through your code: " + offer.Title, unseen: true}
 	job = p.prepare(t, job, usualSteps)
 	if t.recording == nil {
 		return
 	}
 	job.Env = slices.Concat(job.Env, offer.Env, []string{fmt.Sprint(replay.EnvCase, "=", offer.Case)})
-	ctx, cancel := context.WithTimeout(p.ctx, replayTime)
+	ctx, cancel := context.WithCancel(p.ctx)
 	defer cancel()
+	t.stall = time.AfterFunc(stepTime, cancel)
+	defer t.stall.Stop()
 	again := &execution{Session: p.Session, ctx: ctx, cell: p.cell, sources: p.sources, out: &output{Frontend: t}}
-	t.show(again.failure(again.runProgram(job)))
+	failure := again.failure(again.runProgram(job))
+	if ctx.Err() != nil && p.ctx.Err() == nil {
+		failure = fmt.Sprintf("The code was still on this line after %.0f seconds.", stepTime.Seconds())
+	}
+	t.show(failure)
 }

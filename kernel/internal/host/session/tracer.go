@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"sync"
+	"time"
 
 	"puzzlebook/internal/base/number"
 	"puzzlebook/internal/base/pipe"
@@ -16,7 +17,8 @@ import (
 type tracer struct {
 	Frontend
 	title  string
-	unseen bool // nothing else is passed on
+	unseen bool        // nothing else is passed on
+	stall  *time.Timer // if there is one, each step sets it back
 
 	mu        sync.Mutex
 	recording *trace.Recording // nil unless the program is traced
@@ -69,6 +71,9 @@ func (t *tracer) add(event string) (full bool) {
 	defer t.mu.Unlock()
 	if t.recording == nil || t.shown {
 		return false
+	}
+	if t.stall != nil {
+		t.stall.Reset(stepTime)
 	}
 	t.recording.Add(event)
 	return t.recording.Full()
