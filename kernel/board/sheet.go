@@ -91,9 +91,10 @@ func (s Sheet) WithWording(w Wording) Sheet {
 }
 
 // A side is one page of a sheet, of either puzzle.
-type side struct {
-	onPaper  func() draw.Page
-	onScreen func() draw.Figure
+type side interface {
+	Page() draw.Page
+	Figure([]draw.Mark) draw.Figure
+	Overflow() string
 }
 
 func (s Sheet) sides() (sides []side) {
@@ -115,19 +116,18 @@ func (s Sheet) sides() (sides []side) {
 		}
 	}
 	for _, p := range searches {
-		sheet := draw.Sheet{Head: head(s.wording.Title), Puzzle: p, Clues: s.clues}
-		sides = append(sides, side{sheet.Page, func() draw.Figure { return sheet.Figure(nil) }})
+		sides = append(sides, draw.Sheet{Head: head(s.wording.Title), Puzzle: p, Clues: s.clues})
 	}
 	for deals := range slices.Chunk(c.deals, perPage) {
 		sheet := draw.ChiffresSheet{Head: head(cmp.Or(s.wording.Title, "Chiffres")), First: len(sides)*perPage + 1, Puzzles: deals}
-		sides = append(sides, side{sheet.Page, sheet.Figure})
+		sides = append(sides, sheet)
 	}
 	return sides
 }
 
 func (s Sheet) pages() (pages []draw.Page) {
 	for _, side := range s.sides() {
-		pages = append(pages, side.onPaper())
+		pages = append(pages, side.Page())
 	}
 	return pages
 }
@@ -138,11 +138,11 @@ func (s Sheet) HTML() string { return draw.Document(s.pages()).HTML }
 // String returns the whole sheet as text, with the letters of answers in brackets.
 func (s Sheet) String() string { return draw.Document(s.pages()).Text }
 
-// CheckFit returns an error if a word search is too large to be legible on one page. It is then printed on several.
+// CheckFit returns an error if a word search is too large to be legible on one page. It is still written whole.
 func (s Sheet) CheckFit() error {
-	for _, page := range s.pages() {
-		if page.Overflow != "" {
-			return errors.New(page.Overflow)
+	for _, side := range s.sides() {
+		if why := side.Overflow(); why != "" {
+			return errors.New(why)
 		}
 	}
 	return nil
@@ -168,7 +168,7 @@ func (s Sheet) MIMEBundle() (map[string][]byte, error) {
 	sides, kind := s.sides(), "wordsearch"
 	var figures []draw.Figure
 	for _, side := range sides[:min(len(sides), most)] {
-		figures = append(figures, side.onScreen())
+		figures = append(figures, side.Figure(nil))
 	}
 	if len(sides) > most {
 		figures = append(figures, draw.Note("… and "+number.Of(len(sides)-most, "more page")+", which Save writes too."))

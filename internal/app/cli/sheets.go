@@ -93,7 +93,7 @@ func reportSaved(cmd *cobra.Command, dir string, names []string, worksheet, key 
 	}
 	for i, sheet := range []board.Sheet{worksheet, key} {
 		if err := sheet.CheckFit(); err != nil {
-			cmd.PrintErrf("Warning: %s prints on more than one page: %v.\n", names[i], err)
+			cmd.PrintErrf("Warning: in %s, %v.\n", names[i], err)
 		}
 	}
 }

@@ -125,7 +125,7 @@ func TestTheReleasesSheetsAreOursToReplace(t *testing.T) {
 
 func TestMakeSaysWhatDoesNotFitAPage(t *testing.T) {
 	got := wordsearchOK(t, "make", "otter", "--size", "70", "--out", t.TempDir())
-	wantParts(t, got.stderr, "worksheet.html prints on more than one page: a 70×70 board", "key.html prints on more than one page")
+	wantParts(t, got.stderr, "in worksheet.html, a 70×70 board with a list of 1 does not fit one page", "in key.html")
 }
 
 func TestDealWritesSheetsAndTheirKey(t *testing.T) {

@@ -30,7 +30,7 @@ type Page struct {
 	title       string
 	width       int // if more than the paper's
 	rightToLeft bool
-	Overflow    string // why it takes more than one page, if it does
+	overflows   bool
 }
 
 // A Head is what stands at the top of every kind of sheet.
@@ -119,7 +119,7 @@ func Document(pages []Page) Figure {
 	var texts []string
 	for _, p := range pages {
 		class := "page single"
-		if p.Overflow != "" {
+		if p.overflows {
 			class = "page"
 		}
 		fmt.Fprintf(&body, "<div class=%q dir=%q style=\"width:%dpx\">%s</div>\n", class, p.direction(), max(p.width, paperWidth), p.HTML)

@@ -33,24 +33,35 @@ func (s ChiffresSheet) task() Figure {
 	return Figure{styled("div", "margin:4px 0;text-align:center", isolated(text)), text}
 }
 
-// Figure draws the sheet for a screen.
-func (s ChiffresSheet) Figure() Figure {
+// Figure draws the sheet for a screen. It has no squares to mark.
+func (s ChiffresSheet) Figure([]Mark) Figure {
 	f := Stack(Heading(s.title()), s.task(), s.cards(0))
 	f.HTML = styled("div", fmt.Sprintf("max-width:%dpx", paperWidth), f.HTML)
 	return f
 }
 
+// leastRoom is the height that a page of puzzles needs.
+const leastRoom = 720
+
+func (s ChiffresSheet) room() int {
+	const margins = 16
+	_, headHeight := s.onPaper()
+	return paperHeight - headHeight - textHeight(lineCount(s.task().Text, 14, paperWidth), 14) - margins
+}
+
+// Overflow says why the sheet takes more than one page, or is empty.
+func (s ChiffresSheet) Overflow() string {
+	if s.room() < leastRoom {
+		return "the title and the instruction are too long for one page"
+	}
+	return ""
+}
+
 // Page lays the sheet out for paper.
 func (s ChiffresSheet) Page() Page {
-	const leastRoom = 720
-	head, headHeight := s.onPaper()
-	room := paperHeight - headHeight - textHeight(lineCount(s.task().Text, 14, paperWidth), 14) - 16
-	page := Page{title: s.title()}
-	if room < leastRoom {
-		page.Overflow, room = "the title and the instruction are too long for one page", leastRoom
-	}
-	page.Figure = Stack(head, s.task(), s.cards(room/(PuzzlesPerPage(s.Puzzles)/2)-columnGap))
-	return page
+	head, _ := s.onPaper()
+	height := max(s.room(), leastRoom)/(PuzzlesPerPage(s.Puzzles)/2) - columnGap
+	return Page{Figure: Stack(head, s.task(), s.cards(height)), title: s.title(), overflows: s.Overflow() != ""}
 }
 
 // cards draws the puzzles two abreast, each at least so high.

@@ -3,6 +3,7 @@ package draw
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -26,27 +27,37 @@ type layout struct {
 	wrapped       int // lines that its entries take beyond one each
 }
 
+// plan returns the layout and the notes that fit one page, or else those for several, and why.
+func (s Sheet) plan(items []item) (l layout, notes Figure, overflow string) {
+	const noteHeight, taskMargins = 24, 8
+	_, headHeight := s.head().onPaper()
+	room := paperHeight - headHeight - listMargin - textHeight(lineCount(s.task().Text, 14, paperWidth), 14) - taskMargins
+	notes = s.notes()
+	if l = s.layOut(items, room-s.notesHeight()); l.side >= leastSide {
+		return l, notes, ""
+	}
+	if l = s.layOut(items, room-noteHeight); l.side >= leastSide && notes.Text != "" {
+		notes.HTML = Note("There is no room here for " + number.Of(len(s.Puzzle.Notes), "note") + ".").HTML
+		return l, notes, ""
+	}
+	rows, columns := s.Puzzle.Board.Rows(), s.Puzzle.Board.Columns()
+	side := max(leastSide, min(mostSide, paperWidth/(columns+1), room/(rows+1)))
+	overflow = fmt.Sprintf("a %d×%d board with a list of %s does not fit one page legibly", rows, columns, number.Count(len(items)))
+	return layout{side: side, size: roomyType, columns: s.layOut(items, math.MaxInt32).columns}, notes, overflow
+}
+
+// Overflow says why the sheet takes more than one page, or is empty.
+func (s Sheet) Overflow() string {
+	_, _, overflow := s.plan(s.items())
+	return overflow
+}
+
 // Page lays the whole sheet out for paper: on one page, if that is legible.
 func (s Sheet) Page() Page {
-	head, headHeight := s.head().onPaper()
-	items, task := s.items(), s.task()
-	room := paperHeight - headHeight - listMargin - textHeight(lineCount(task.Text, 14, paperWidth), 14) - 8
-	notes := s.notes()
-	l := s.layOut(items, room-s.notesHeight())
-	if l.side < leastSide && notes.Text != "" {
-		if without := s.layOut(items, room-24); without.side >= leastSide {
-			l, notes = without, Figure{Note("There is no room here for " + number.Of(len(s.Puzzle.Notes), "note") + ".").HTML, notes.Text}
-		}
-	}
-	g := s.grid(nil, true)
-	page := Page{title: s.head().title(), rightToLeft: g.mirrored}
-	if l.side < leastSide {
-		page.Overflow = fmt.Sprintf("a %d×%d board with a list of %s does not fit one page legibly", g.rows, g.columns,
-			number.Count(len(items)))
-		l.side = max(leastSide, min(mostSide, paperWidth/(g.columns+1), room/(g.rows+1)))
-		page.width = l.side * (g.columns + 1)
-		l.size, l.columns = roomyType, s.layOut(items, 1<<20).columns
-	}
+	head, _ := s.head().onPaper()
+	items, g := s.items(), s.grid(nil, true)
+	l, notes, overflow := s.plan(items)
+	page := Page{title: s.head().title(), width: l.side * (g.columns + 1), rightToLeft: g.mirrored, overflows: overflow != ""}
 	g.width, g.height, g.font = l.side, l.side, fmt.Sprintf("%dpx/1 %s", l.side*52/100+3, mono)
 	board, list := g.figure(), Figure{}
 	board.HTML = fmt.Sprintf(`<div class="board" style="--side:%dpx;--rows:%d;--columns:%d">%s</div>`,
@@ -54,7 +65,7 @@ func (s Sheet) Page() Page {
 	if len(items) > 0 {
 		list = s.list(items, l.columns, l.size, fmt.Sprintf("width:%.0fpx", columnWidth(l.columns)))
 	}
-	below := Stack(task, list, notes)
+	below := Stack(s.task(), list, notes)
 	page.HTML = head.HTML + board.HTML + styled("div", fmt.Sprintf("margin-top:%dpx;break-inside:avoid", listMargin), below.HTML)
 	page.Text = Stack(head, board, below).Text
 	return page
