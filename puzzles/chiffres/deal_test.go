@@ -11,10 +11,11 @@ import (
 
 func TestSeedsKeepTheirDeals(t *testing.T) {
 	for want, got := range map[string]chiffres.Puzzle{
-		"2 7 7 10 10 100 -> 889":            testenv.Must(chiffres.Standard.Deal(1)),
-		"4 6 7 8 25 50 -> 595":              testenv.Must(chiffres.Standard.Deal(-7)),
-		"1 6 6 8 10 100 -> 595":             testenv.Must(chiffres.Standard.Deal(1, chiffres.Large(1), chiffres.Needing(4))),
-		"6 25 25 75 75 100 -> 753; pool 28": testenv.Must(chiffres.Rules{Pool: chiffres.Pool28()}.Deal(2, chiffres.Large(5), chiffres.Solvable())),
+		"2 7 7 10 10 100 -> 889": testenv.Must(chiffres.Standard.Deal(1)),
+		"4 6 7 8 25 50 -> 595":   testenv.Must(chiffres.Standard.Deal(-7)),
+		"1 6 6 8 10 100 -> 595":  testenv.Must(chiffres.Standard.Deal(1, chiffres.Large(1), chiffres.Needing(4))),
+		"6 25 25 75 75 100 -> 753; pool 28": testenv.Must(chiffres.Rules{Pool: chiffres.Pool28()}.Deal(
+			2, chiffres.Large(5), chiffres.Solvable())),
 	} {
 		if got.Text() != want {
 			t.Errorf("dealt %q, want %q", got.Text(), want)

@@ -124,7 +124,8 @@ func TestNewProblemAndNewTargetKeepTheConditions(t *testing.T) {
 		g.NewTarget()
 		wantNumbers(t, g.Available(), first.Tiles...)
 		for _, p := range []chiffres.Puzzle{first, g.Puzzle()} {
-			if best := testenv.Must(p.Solve()); seen[p.Text()] || countLarge(p.Tiles) != 3 || best.Distance() != 0 || best.TilesUsed() != 4 {
+			best := testenv.Must(p.Solve())
+			if seen[p.Text()] || countLarge(p.Tiles) != 3 || best.Distance() != 0 || best.TilesUsed() != 4 {
 				t.Errorf("want a new puzzle with 3 large tiles that needs 4, got\n%v", best)
 			}
 			seen[p.Text()] = true
@@ -147,7 +148,8 @@ func TestAGameThatWasNeverStartedDoesNotPanic(t *testing.T) {
 		g.Retry()
 		g.NewTarget()
 		_, errHint := g.Hint(t.Context())
-		for _, err := range []error{g.Mark(0), g.Play("1+1"), g.SetTarget(1), g.SetTile(0, 1), errHint, chiffres.Play(t.Context(), nil, g)} {
+		refusals := []error{g.Mark(0), g.Play("1+1"), g.SetTarget(1), g.SetTile(0, 1), errHint, chiffres.Play(t.Context(), nil, g)}
+		for _, err := range refusals {
 			wantError(t, err, chiffres.ErrIllegal, "NewGame")
 		}
 		if g.Won() || g.Text() != "" || g.Clone().Available() != nil {

@@ -118,7 +118,8 @@ func workersFlag(cmd *cobra.Command) *workerCount {
 		}
 		return n, nil
 	}
-	cmd.Flags().Var(parsedFlag[int]{&workers, "N", parse, strconv.Itoa}, "workers", "how many cores to use (default all); the result is the same")
+	const usage = "how many cores to use (default all); the result is the same"
+	cmd.Flags().Var(parsedFlag[int]{&workers, "N", parse, strconv.Itoa}, "workers", usage)
 	return (*workerCount)(&workers)
 }
 
@@ -163,7 +164,10 @@ func writeStudyTable(cmd *cobra.Command, study report.Study, format table.Format
 
 // streamTable prints the rows that fill adds, as they come. fill passes quiet on
 // to its sweep: on a terminal, the rows would run into a progress bar.
-func streamTable(cmd *cobra.Command, format table.Format, columns []string, fill func(rows *table.Writer, quiet ...sweep.Option) error) error {
+func streamTable(
+	cmd *cobra.Command, format table.Format, columns []string,
+	fill func(rows *table.Writer, quiet ...sweep.Option) error,
+) error {
 	var quiet []sweep.Option
 	if file, ok := cmd.OutOrStdout().(*os.File); ok && term.IsTerminal(int(file.Fd())) {
 		quiet = append(quiet, sweep.Quiet())

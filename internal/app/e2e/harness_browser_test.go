@@ -177,7 +177,8 @@ func cellWidget(index int) string { return fmt.Sprintf("%s.content.widgets[%d]",
 // startCell selects a cell and presses Shift-Enter. It does not wait for the cell to end.
 func (p page) startCell(index int) {
 	p.t.Helper()
-	p.eval(fmt.Sprintf("%s.content.activeCellIndex = %d, %s.model.executionCount = null, %[3]s.node.focus()", panel, index, cellWidget(index)))
+	const script = "%s.content.activeCellIndex = %d, %s.model.executionCount = null, %[3]s.node.focus()"
+	p.eval(fmt.Sprintf(script, panel, index, cellWidget(index)))
 	p.do(chromedp.KeyEvent(kb.Enter, chromedp.KeyModifiers(kb.ModifierShift)))
 }
 

@@ -16,7 +16,8 @@ import (
 )
 
 // handout is the board that Dale Reed's handout prints for seed 63.
-var handout = strings.Fields("rwvqzwqfit upnpqhimww kbvtdqlkaa pmsdbztrnh fjeyejripg snladmvmch zpirdcouhi zpotarugxj vsvtpnktzc tujoowdvzm")
+var handout = strings.Fields(
+	"rwvqzwqfit upnpqhimww kbvtdqlkaa pmsdbztrnh fjeyejripg snladmvmch zpirdcouhi zpotarugxj vsvtpnktzc tujoowdvzm")
 
 // cellIndex returns the place of the cell with an ID.
 func (n notebook) cellIndex(t *testing.T, id string) int {
@@ -44,7 +45,10 @@ func figure(t *testing.T, text, pattern string) float64 {
 
 // handoutWords finds the words on the handout's board the plain way, as sorted rows such as "den D3 SW".
 func handoutWords() (rows []string) {
-	steps := map[string][2]int{"N": {-1, 0}, "NE": {-1, 1}, "E": {0, 1}, "SE": {1, 1}, "S": {1, 0}, "SW": {1, -1}, "W": {0, -1}, "NW": {-1, -1}}
+	steps := map[string][2]int{
+		"N": {-1, 0}, "NE": {-1, 1}, "E": {0, 1}, "SE": {1, 1},
+		"S": {1, 0}, "SW": {1, -1}, "W": {0, -1}, "NW": {-1, -1},
+	}
 	for square := range 100 {
 		for direction, step := range steps {
 			word := ""

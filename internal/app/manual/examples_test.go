@@ -83,7 +83,8 @@ func TestTheNewCommandRuns(t *testing.T) {
 	if use.shows == "" {
 		t.Fatal("the page no longer runs the command")
 	}
-	cmd := exec.CommandContext(t.Context(), "go", append([]string{"run", "-overlay", overlay(t, files), "."}, strings.Fields(use.code)[1:]...)...)
+	args := append([]string{"run", "-overlay", overlay(t, files), "."}, strings.Fields(use.code)[1:]...)
+	cmd := exec.CommandContext(t.Context(), "go", args...)
 	cmd.Dir = checkout
 	if output, err := cmd.CombinedOutput(); err != nil || !strings.HasPrefix(string(output), use.shows) {
 		t.Errorf("%s should show %q, and gave: %v\n%s", use.code, use.shows, err, output)

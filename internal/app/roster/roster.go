@@ -121,7 +121,8 @@ func (r *Roster) enter(s student, handedIn []Mark, lesson string) (notes []strin
 	case isBlank(*cell):
 		*cell = s.format(earned)
 	case !isNumber || old != earned:
-		notes = append(notes, fmt.Sprintf("%s keeps %q, though the notebook earns %s.", s.label, strings.TrimSpace(*cell), s.format(earned)))
+		kept := strings.TrimSpace(*cell)
+		notes = append(notes, fmt.Sprintf("%s keeps %q, though the notebook earns %s.", s.label, kept, s.format(earned)))
 	}
 	return notes
 }

@@ -22,7 +22,8 @@ func TestNumbersRead(t *testing.T) {
 }
 
 func TestSeconds(t *testing.T) {
-	for seconds, want := range map[float64]string{0: "0.00 ns", 1.25e-9: "1.25 ns", 9.996e-6: "10.0 µs", 0.9996: "1.00 s", 1800: "1,800 s"} {
+	cases := map[float64]string{0: "0.00 ns", 1.25e-9: "1.25 ns", 9.996e-6: "10.0 µs", 0.9996: "1.00 s", 1800: "1,800 s"}
+	for seconds, want := range cases {
 		if got := Seconds(seconds); got != want {
 			t.Errorf("Seconds(%v) = %q, want %q", seconds, got, want)
 		}

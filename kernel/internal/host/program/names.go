@@ -27,7 +27,8 @@ var Library = []string{
 	"puzzlebook/puzzles/wordsearch", "puzzlebook/puzzles/chiffres", "puzzlebook/puzzles/pousse", "puzzlebook/puzzles/console",
 	"puzzlebook/analysis/wordcounts", "puzzlebook/analysis/solvability", "puzzlebook/analysis/straights",
 	"puzzlebook/analysis/sweep", "puzzlebook/analysis/chart", "puzzlebook/analysis/table", "puzzlebook/analysis/report",
-	"puzzlebook/kernel/nb", "puzzlebook/kernel/board", "puzzlebook/notebooks/check", "puzzlebook/notebooks/check/reference", "puzzlebook/notebooks/check/lesson",
+	"puzzlebook/kernel/nb", "puzzlebook/kernel/board",
+	"puzzlebook/notebooks/check", "puzzlebook/notebooks/check/reference", "puzzlebook/notebooks/check/lesson",
 	"puzzlebook/notebooks/check/picture",
 	"gonum.org/v1/plot", "gonum.org/v1/plot/plotter", "gonum.org/v1/plot/vg", "gonum.org/v1/gonum/stat",
 }
