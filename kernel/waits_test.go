@@ -35,7 +35,7 @@ type contender struct {
 }
 
 // contenders returns this kernel first.
-func contenders(b *testing.B, withGoNB bool) []*contender {
+func contenders(b *testing.B) []*contender {
 	checkout, _ := library.Checkout()
 	ours := filepath.Join(b.TempDir(), "puzzlebook")
 	if said, err := exec.Command("go", "build", "-o", ours, "puzzlebook").CombinedOutput(); err != nil {
@@ -50,7 +50,7 @@ func contenders(b *testing.B, withGoNB bool) []*contender {
 		{name: "ours", argv: []string{ours, "kernel", "--connection-file"}, checkout: checkout},
 		{name: "release", argv: []string{release, "kernel", "--connection-file"}, checkout: source},
 	}
-	if gonb, err := exec.LookPath("gonb"); err == nil && withGoNB {
+	if gonb, err := exec.LookPath("gonb"); err == nil {
 		all = append(all, &contender{name: "gonb", argv: []string{gonb, "--kernel"}, checkout: checkout})
 	}
 	return all
@@ -95,6 +95,7 @@ func (c *contender) cpuSoFar() (total time.Duration) {
 	return total
 }
 
+// report also clears the rounds.
 func report(b *testing.B, all []*contender) {
 	median := func(times []time.Duration) float64 {
 		return slices.Sorted(slices.Values(times))[len(times)/2].Seconds()
@@ -107,11 +108,15 @@ func report(b *testing.B, all []*contender) {
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(1000*median(all[0].wall), "ms")
+	b.ReportMetric(1000*sum(all[0].cpu)/float64(len(all[0].cpu)), "cpu-ms")
 	for _, other := range all[1:] {
 		b.ReportMetric(median(other.wall)/median(all[0].wall), "×"+other.name)
 		if sum(all[0].cpu) > 0 {
 			b.ReportMetric(sum(other.cpu)/sum(all[0].cpu), "×"+other.name+"-cpu")
 		}
+	}
+	for _, c := range all {
+		c.wall, c.cpu = nil, nil
 	}
 }
 
@@ -119,6 +124,7 @@ func report(b *testing.B, all []*contender) {
 func BenchmarkCell(b *testing.B) {
 	const imports = `!*puzzlebook link
 import ("puzzlebook/kernel/nb"; "puzzlebook/puzzles/wordsearch"; "puzzlebook/analysis/chart")`
+	kernels := contenders(b)
 	for _, cell := range []struct{ name, code string }{
 		{"print", "%%\nfmt.Println(\"hello\", NUMBER)"},
 		{"board", "%%\nnb.Show(wordsearch.NewBoard(NUMBER))"},
@@ -127,7 +133,10 @@ import ("puzzlebook/kernel/nb"; "puzzlebook/puzzles/wordsearch"; "puzzlebook/ana
 	} {
 		for step, state := range []string{"unchanged", "changed"} {
 			b.Run(cell.name+"/"+state, func(b *testing.B) {
-				all, n := contenders(b, strings.HasPrefix(cell.code, "%%")), int(time.Now().UnixMicro()%(1<<30))
+				all, n := kernels, int(time.Now().UnixMicro()%(1<<30))
+				if !strings.HasPrefix(cell.code, "%%") {
+					all = all[:2] // GoNB has no statements
+				}
 				code := func() string { return strings.ReplaceAll(cell.code, "NUMBER", strconv.Itoa(n)) }
 				for _, c := range all {
 					c.start(b)
@@ -151,11 +160,11 @@ import ("puzzlebook/kernel/nb"; "puzzlebook/puzzles/wordsearch"; "puzzlebook/ana
 
 // Both kernels run the release's worked lessons, from their start to the end of the last cell.
 func BenchmarkRestartAndRunAll(b *testing.B) {
+	source, all := testenv.Release(b), contenders(b)[:2]
 	for _, name := range []string{"compare", "chiffres", "pousse"} {
 		b.Run(name, func(b *testing.B) {
-			path := filepath.Join(testenv.Release(b), "notebooks/lessons/solutions", name+".ipynb")
+			path := filepath.Join(source, "notebooks/lessons/solutions", name+".ipynb")
 			lesson := testenv.Must(notebook.Parse(testenv.Must(os.ReadFile(path))))
-			all := contenders(b, false)
 			runAll := func(c *contender) (wall, cpu time.Duration) {
 				started := time.Now()
 				c.start(b)

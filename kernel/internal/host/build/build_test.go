@@ -193,3 +193,16 @@ func TestTypesAreReadWhicheverGoWroteThem(t *testing.T) {
 		t.Errorf("%v has no IntN", source)
 	}
 }
+
+func TestExpectedPackagesAreListedEarlyAndFailOnlyWhenUsed(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t)
+	f.Expect("strconv", "absent", "example.test/remote", "std", "./...")
+	wantOutput(t, f, settings(), printing("1"), "1")
+	if f.packages["strconv"] == nil || f.packages["net"] != nil {
+		t.Error("strconv was not listed, or all of std was")
+	}
+	if _, err := f.Load(t.Context(), settings(), []string{"absent"}); err == nil {
+		t.Error("an absent package was loaded")
+	}
+}

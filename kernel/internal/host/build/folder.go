@@ -35,6 +35,7 @@ type Folder struct {
 	tools    toolchain
 	packages map[string]*listed
 	importer *importer
+	expected []string // packages to list at the next chance
 }
 
 // NewFolder makes a folder whose module can import the library in libraryDir.

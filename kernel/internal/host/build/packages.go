@@ -6,11 +6,14 @@ import (
 	"encoding/json"
 	"fmt"
 	"go/types"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
+
+	"golang.org/x/mod/module"
 )
 
 const listFields = "ImportPath,Dir,Module,EmbedFiles,Export,Standard,Deps,CgoFiles,Error"
@@ -55,6 +58,17 @@ func (f *Folder) Load(ctx context.Context, s Settings, paths []string) (types.Im
 	return f.importer, err
 }
 
+// Expect names packages that later cells are likely to use. They are listed along with
+// the next one that is needed, as go list takes nearly as long for one as for many.
+func (f *Folder) Expect(paths ...string) {
+	for _, path := range paths {
+		isPlain := module.CheckImportPath(path) == nil && !slices.Contains([]string{"C", "all", "std", "cmd", "tool", "work"}, path)
+		if isPlain && !isRemote(path) && f.packages[path] == nil && !slices.Contains(f.expected, path) {
+			f.expected = append(f.expected, path)
+		}
+	}
+}
+
 // Packages is Load for a caller that wants to know where the packages, and all that they import, come from.
 func (f *Folder) Packages(ctx context.Context, s Settings, paths []string) (packages []Package, err error) {
 	all, err := f.load(ctx, s, paths)
@@ -79,14 +93,17 @@ func (f *Folder) load(ctx context.Context, s Settings, paths []string) ([]*liste
 		if complete {
 			return all, nil
 		}
-		if err := f.list(ctx, s, paths); err != nil {
+		if err := f.list(ctx, s, slices.Concat(paths, f.expected)); err != nil {
 			return nil, err
 		}
+		f.expected = nil
 		if f.dropBrokenCgo() {
 			continue
 		}
 		broken := f.firstBroken(paths)
 		if broken == nil {
+			// An expected package that is broken is listed again, and reported, when a cell uses it.
+			maps.DeleteFunc(f.packages, func(_ string, p *listed) bool { return p.Error != nil })
 			all, _ = f.closure(paths)
 			return all, nil
 		}

@@ -80,6 +80,9 @@ func (s *Session) adopt(changes manifest.Surroundings) {
 
 func (e *execution) build(code *cell.Code) (p *program.Program, binary string, err error) {
 	settings := e.settings(e.out.note)
+	for _, imp := range code.Imports {
+		e.folder.Expect(imp.Path)
+	}
 	load := func(ctx context.Context, paths []string) (types.Importer, error) {
 		return e.folder.Load(ctx, settings, paths)
 	}
