@@ -2,13 +2,17 @@ package jupyter
 
 import (
 	"context"
+	"debug/buildinfo"
 	"errors"
 	"fmt"
+	"go/version"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"syscall"
+
+	"puzzlebook/internal/base/library"
 )
 
 // A tool is a Go command that a kernel calls.
@@ -28,7 +32,19 @@ var ownModule = []string{"GO111MODULE=on", "GOWORK=off", "GOFLAGS=-buildvcs=fals
 func (t tool) name() string { return path.Base(t.pkg) }
 
 func (t tool) present(bin string) bool {
-	return onPath(t.name()) || onPath(filepath.Join(bin, t.name()))
+	own := filepath.Join(bin, t.name())
+	// An outdated one still works for most code, so it is not worth a wait.
+	return onPath(t.name()) || onPath(own) && (!t.background || !outdated(own))
+}
+
+// outdated reports whether a program was built for an older language than that of the Go on PATH.
+func outdated(program string) bool {
+	built, err := buildinfo.ReadFile(program)
+	if err != nil {
+		return false
+	}
+	current, _ := goOutput(context.Background(), filepath.Dir(program), "env", "GOVERSION") // with no Go, nothing is newer
+	return version.Compare(library.Language(built.GoVersion), library.Language(current)) < 0
 }
 
 // fetch builds the tool into the folder bin, where it appears whole or not at all.

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"puzzlebook/internal/base/library"
 	"puzzlebook/internal/base/testenv"
 )
 
@@ -173,11 +174,11 @@ func TestCellsSpeakTheLanguageOfTheToolchain(t *testing.T) {
 	t.Parallel()
 	f := newFolder(t)
 	wantOutput(t, f, settings(), printing("1"), "1")
-	if f.tools.language != Language(f.tools.GOVERSION) {
+	if f.tools.language != library.Language(f.tools.GOVERSION) {
 		t.Errorf("%s compiles cells as %s", f.tools.GOVERSION, f.tools.language)
 	}
 	for _, name := range []string{"go1.27.5", "go1.27rc1", "go1.27.5 X:jsonv2", "go1.27.5-X:jsonv2", "devel go1.27-abcdef Mon"} {
-		if got := Language(name); got != "go1.27" {
+		if got := library.Language(name); got != "go1.27" {
 			t.Errorf("Language(%q) = %q", name, got)
 		}
 	}

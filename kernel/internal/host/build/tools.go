@@ -14,6 +14,8 @@ import (
 	"strings"
 	"time"
 
+	"puzzlebook/internal/base/library"
+
 	"golang.org/x/mod/modfile"
 )
 
@@ -57,12 +59,6 @@ type toolchain struct {
 }
 
 var toolchainVariables = strings.Fields("GOVERSION GOTOOLDIR GOOS GOARCH GOFLAGS GOEXPERIMENT GOFIPS140 GOMODCACHE GOENV GOWORK")
-
-// Language returns the language of a toolchain: go1.27 for "go1.27.5", "go1.27rc1" or "go1.27.5 X:jsonv2".
-func Language(goVersion string) string {
-	name, _, _ := strings.Cut(strings.TrimPrefix(goVersion, "devel "), " ")
-	return version.Lang(name)
-}
 
 // refresh forgets all that the go command has said, if it might now say something else.
 func (f *Folder) refresh(ctx context.Context, s Settings) error {
@@ -108,7 +104,7 @@ func (f *Folder) adoptLanguage() error {
 	}
 	f.tools.indirect = len(file.Godebug) > 0
 	f.tools.language = version.Lang("go" + file.Go.Version)
-	newest := Language(f.tools.GOVERSION)
+	newest := library.Language(f.tools.GOVERSION)
 	// A workspace states a version too, which none of its modules may exceed.
 	if version.Compare(newest, f.tools.language) <= 0 || filepath.IsAbs(f.tools.GOWORK) {
 		return nil

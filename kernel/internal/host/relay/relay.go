@@ -12,9 +12,8 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
-	"strings"
 
-	"puzzlebook/kernel/internal/host/build"
+	"puzzlebook/internal/base/library"
 	"puzzlebook/kernel/internal/host/export"
 	"puzzlebook/kernel/internal/host/session"
 )
@@ -32,7 +31,7 @@ type Cells interface {
 
 // Open starts a session that works in dir, and whose cells can import the library in libraryDir.
 func Open(libraryDir, dir string) (Cells, error) {
-	if language := languageOnPath(libraryDir); version.Compare(language, build.Language(runtime.Version())) > 0 {
+	if language := languageOnPath(libraryDir); version.Compare(language, library.Language(runtime.Version())) > 0 {
 		return startRemote(libraryDir, dir, language)
 	}
 	cells, err := session.New(libraryDir, dir)
@@ -47,5 +46,5 @@ func languageOnPath(libraryDir string) string {
 	ask := exec.Command("go", "env", "GOVERSION")
 	ask.Dir, ask.Env = libraryDir, append(os.Environ(), "GOWORK=off", "GOFLAGS= ")
 	answer, _ := ask.Output()
-	return build.Language(strings.TrimSpace(string(answer)))
+	return library.Language(string(answer))
 }
