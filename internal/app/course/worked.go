@@ -83,6 +83,25 @@ func (w *Worked) readScore(c Cell) error {
 	return nil
 }
 
+// refuseDrafts objects to an exercise or a part of the definition that students would get twice,
+// since a forgotten draft may hold a solution or a hidden case.
+func (c *Course) refuseDrafts(def definition) error {
+	var earlier declarations
+	for _, cell := range c.worked {
+		for _, d := range cell.Decls {
+			if cell.teachers || !c.isExercise(d) && !def.has(d) {
+				continue
+			}
+			if draft, found := earlier.find(d.Name()); found {
+				return fmt.Errorf("cells %d and %d both declare %s: delete one, or tag it teacher",
+					draft.CellNumber(), cell.Number, d.Name())
+			}
+			earlier = append(earlier, d)
+		}
+	}
+	return nil
+}
+
 func (w *Worked) call(prefix string) string {
 	return "_pblesson.Score(" + prefix + strings.Join(w.arguments, ", ") + ")"
 }
@@ -111,6 +130,9 @@ func (w *Worked) Course(recorded verdict.Sheet) (*Course, error) {
 	def := latest(c.worked).define([]string{w.root}, w.isSolution, key, "Solution", "Like")
 	if i := slices.IndexFunc(def.decls, w.isSolution); i >= 0 {
 		return nil, fmt.Errorf("the cases use %s, which is part of a solution: students would get it with them", def.decls[i].Name())
+	}
+	if err := c.refuseDrafts(def); err != nil {
+		return nil, err
 	}
 	if name := def.statementVariable(c.worked); name != "" {
 		return nil, fmt.Errorf("the cases use %s, which has to be declared with var, and not with :=", name)

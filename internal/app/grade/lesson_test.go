@@ -164,7 +164,10 @@ func TestAFlawedLessonIsNotHandedOut(t *testing.T) {
 	t.Parallel()
 	const score = "lesson.Score("
 	for says, spoil := range map[string]func(draft) draft{
-		"has no score cell":           func(d draft) draft { return d.without(score) },
+		"has no score cell": func(d draft) draft { return d.without(score) },
+		"cells 1 and 3 both declare": func(d draft) draft {
+			return d.above("var vowelLesson", "func countVowels(string) int { return 3 }")
+		},
 		"is not a worked copy":        func(d draft) draft { return d.edit("// BEGIN SOLUTION", "", "// END SOLUTION", "") },
 		"has to be declared with var": func(d draft) draft { return d.edit("var vowelLesson =", "vowelLesson :=") },
 		"and not with :=": func(d draft) draft {
@@ -191,7 +194,7 @@ func TestAFlawedLessonIsNotHandedOut(t *testing.T) {
 		},
 	} {
 		t.Run(says, func(t *testing.T) {
-			if !strings.Contains(says, "has") && !strings.Contains(says, "crashes") {
+			if !regexp.MustCompile("^(has|is not|countVowels)").MatchString(says) {
 				testenv.Long(t)
 			}
 			t.Parallel()
