@@ -63,13 +63,13 @@ func cellTimer(b *testing.B, dir string) func(cells ...string) float64 {
 func BenchmarkKeptValues(b *testing.B) {
 	ours, released := cellTimer(b, testenv.Must(filepath.Abs(".."))), cellTimer(b, testenv.Release(b))
 	const million = "m := map[int]*int{}\nfor i := range 1_000_000 { m[i] = new(i) }"
+	const repeat = "//go:noinline\nfunc repeat(f func(int)) { for i := range 1_000_000_000 { f(i) } }\nkept := any(nil)"
 	for name, cells := range map[string][]string{
 		"ReadAMillionEntries":   {million, "fmt.Println(*m[7], len(m))"},
 		"ChangeAMillionEntries": {million, "*m[7]++"},
 		// The release keeps no closure, so its literals are just as they are written.
-		"CallAClosureOften": {`//go:noinline
-func repeat(f func(int)) { for i := range 1_000_000_000 { f(i) } }
-sum, kept := 0, any(nil)`, "total := 0\nrepeat(func(i int) { total += i })\nsum, kept = total, nil"},
+		"CallAPassedClosure": {repeat, "total := 0\nrepeat(func(i int) { total += i })\nkept = total"},
+		"CallAStoredClosure": {repeat, "total := 0\nrepeat([]func(int){func(i int) { total += i }}[0])\nkept = total"},
 	} {
 		b.Run(name, func(b *testing.B) {
 			var now, then, rounds float64

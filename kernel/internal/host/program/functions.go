@@ -29,7 +29,13 @@ func (c *composer) maySaveFunctions(p *probe) bool {
 			variables = append(variables, p.objectAt(site{in, name.Offset}))
 		}
 	}
-	seen := map[types.Type]bool{}
+	// Nearly every notebook keeps an error, and one holds a function only if the notebook's own type of error does.
+	seen := map[types.Type]bool{errorType: true}
+	for _, d := range c.next.decls {
+		if d.Names[0].Name == d.Receiver+".Error" {
+			delete(seen, errorType)
+		}
+	}
 	return slices.ContainsFunc(variables, func(v types.Object) bool { return v != nil && hasRoomForFunction(v.Type(), seen) })
 }
 

@@ -69,13 +69,15 @@ func TestTheProgramThatACellBecomes(t *testing.T) {
 func TestOnlyLiteralsThatMayBeSavedAreChanged(t *testing.T) {
 	const keepsAFunction = "f := strings.ToUpper\n"
 	for text, want := range map[string]bool{
-		"func apply(f func()) { f() }\nn := 0\napply(func() { n++ })":                        false,
-		keepsAFunction + "func apply(f func()) { f() }\nn := 0\napply(func() { n++ })":       true,
-		keepsAFunction + "slices.SortFunc([]int{}, func(a, b int) int { return a - b })":     false,
-		keepsAFunction + "func sum() (n int) { add := func() { n++ }; add(); return }":       false,
-		keepsAFunction + "func one() func() { a := func() {}; return func() { a() } }\n1":    true,
-		keepsAFunction + "defer func() {}()":                                                 false,
-		"func counter() func() { n := 0; return func() { n++ } }\n%%\nf := counter()\nf()\n": false,
+		"n, err := strconv.Atoi(\"1\")\n_ = []func(){func() { n++ }}":                          false,
+		keepsAFunction + "n := 0\n_ = []func(){func() { n++ }}":                                true,
+		keepsAFunction + "func a(f func()) { f(); a(f) }\na(func() {})":                        false,
+		keepsAFunction + "func a(f func()) { b(f) }\nfunc b(f func()) { _ = f }\na(func() {})": true,
+		keepsAFunction + "slices.SortFunc([]int{}, func(a, b int) int { return a - b })":       false,
+		keepsAFunction + "func sum() (n int) { add := func() { n++ }; add(); return }":         false,
+		keepsAFunction + "func one() func() { a := func() {}; return func() { a() } }\n1":      true,
+		keepsAFunction + "defer func() {}()":                                                   false,
+		"func counter() func() { n := 0; return func() { n++ } }\n%%\nf := counter()\nf()\n":   false,
 	} {
 		if got := strings.Contains(compose(t, State{}, text).Source, "Asking"); got != want {
 			t.Errorf("%s\nhas a literal that answers: %v", text, got)

@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"maps"
 	"slices"
 	"strings"
 
@@ -14,12 +15,13 @@ import (
 // usage is how a probe uses its local variables.
 type usage struct {
 	changing map[types.Object]bool // it may change after it is declared
-	escaping map[types.Object]bool // it is used other than by a call from its own function
+	escaping map[types.Object]bool // its own function does more than call it, or pass it to one that only calls it
 	called   map[*ast.Ident]bool
 }
 
 func findUsage(p *probe) usage {
 	u := usage{map[types.Object]bool{}, map[types.Object]bool{}, map[*ast.Ident]bool{}}
+	passedTo := map[types.Object][]types.Object{} // the variables that are passed as each parameter
 	ast.PreorderStack(p.file, nil, func(node ast.Node, stack []ast.Node) bool {
 		for _, target := range changedBy(p, node) {
 			u.changing[variableOf(p, target)] = true
@@ -34,13 +36,42 @@ func findUsage(p *probe) usage {
 				}
 			}
 		case *ast.Ident:
-			if object := p.info.Uses[node]; object != nil && (!u.called[node] || inOtherLiteral(object, stack)) {
+			switch object, parameter := p.info.Uses[node], parameterFor(p, node, stack[len(stack)-1]); {
+			case object == nil:
+			case inOtherLiteral(object, stack) || parameter == nil && !u.called[node]:
 				u.escaping[object] = true
+			case parameter != nil:
+				passedTo[parameter] = append(passedTo[parameter], object)
 			}
 		}
 		return true
 	})
+	for queue := slices.Collect(maps.Keys(u.escaping)); len(queue) > 0; queue = queue[1:] {
+		for _, variable := range passedTo[queue[0]] {
+			if !u.escaping[variable] {
+				u.escaping[variable] = true
+				queue = append(queue, variable)
+			}
+		}
+	}
 	return u
+}
+
+// parameterFor returns the parameter that an argument is for, if its parent is a plain call of one of the notebook's functions.
+func parameterFor(p *probe, argument ast.Expr, parent ast.Node) types.Object {
+	call, ok := parent.(*ast.CallExpr)
+	if !ok {
+		return nil
+	}
+	f, i := typeutil.StaticCallee(&p.info, call), slices.Index(call.Args, argument)
+	if f == nil || f.Pkg() != p.pkg || i < 0 {
+		return nil
+	}
+	signature := f.Origin().Signature()
+	if signature.Variadic() || signature.Params().Len() != len(call.Args) { // as in Type.Method(receiver, f)
+		return nil
+	}
+	return signature.Params().At(i)
 }
 
 func inOtherLiteral(object types.Object, stack []ast.Node) bool {
@@ -134,7 +165,7 @@ func refersElsewhere(p *probe, x ast.Expr) bool {
 }
 
 // isPassing reports whether a literal is sure to be gone when values are saved: it is called at once,
-// or only through a local variable, or it is a sort's order or the like. Most literals in hot loops are such.
+// or only through local variables and parameters, or it is a sort's order or the like. Most literals in hot loops are such.
 func (u usage) isPassing(p *probe, literal *ast.FuncLit, parent ast.Node) bool {
 	switch parent := parent.(type) {
 	case *ast.AssignStmt:
@@ -143,6 +174,9 @@ func (u usage) isPassing(p *probe, literal *ast.FuncLit, parent ast.Node) bool {
 			return p.info.Defs[name] != nil && !u.escaping[p.info.Defs[name]]
 		}
 	case *ast.CallExpr:
+		if parameter := parameterFor(p, literal, parent); parameter != nil {
+			return !u.escaping[parameter]
+		}
 		f, ok := typeutil.Callee(&p.info, parent).(*types.Func)
 		if !ok || f.Pkg() == nil {
 			return parent.Fun == literal

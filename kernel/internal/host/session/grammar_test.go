@@ -85,6 +85,7 @@ var effects = []string{
 	"{ var wg sync.WaitGroup; wg.Go(func() { «=int»++ }); wg.Wait() }",
 	"func() { defer func() { «=int» += «#» }(); «=int» = «int» }()",
 	"{ const k = «#»; step := func() { «=int» += k }; step(); «=func() int» = func() int { step(); return k } }",
+	"store(«*Node», func() int { «body int» })", "{ f := func() int { «body int» }; store(«*Node», f) }",
 	"slices.SortFunc(«[]int», func(a, b int) int { return b - a })",
 }
 
