@@ -116,6 +116,11 @@ func runOneProgram(t *testing.T, source string) string {
 	return string(printed)
 }
 
+// textLines drops the halves of characters that slicing a string leaves. A notebook's output is text, which cannot hold them.
+func textLines(output string) []string {
+	return strings.Split(strings.ReplaceAll(strings.ToValidUTF8(output, ""), "\uFFFD", ""), "\n")
+}
+
 // TestGeneratedNotebooksDoWhatOneProgramDoes runs a sample. For thousands, and to keep the cells of a failure:
 //
 //	go test -run Generated -timeout 0 -artifacts -generated.notebooks 100 -generated.programs 30
@@ -131,13 +136,13 @@ func TestGeneratedNotebooksDoWhatOneProgramDoes(t *testing.T) {
 					writeFiles(t, t.ArtifactDir(), map[string]string{"cells.txt": strings.Join(g.cells, "\n---\n"), "main.txt": source})
 				}
 			}()
-			want := strings.Split(runOneProgram(t, source), "\n")
+			want := textLines(runOneProgram(t, source))
 			printed, told := n.play(t.TempDir(), g.cells)
 			onPurpose := func(line string) bool { return strings.Contains(line, "on purpose") }
 			if len(told) != g.failing || len(slices.DeleteFunc(slices.Clone(told), onPurpose)) > 0 {
 				t.Errorf("the kernel told:\n%.2000s", strings.Join(told, ""))
 			}
-			got := append(strings.Split(printed, "\n"), "(nothing)")
+			got := append(textLines(printed), "(nothing)")
 			for i := range want {
 				if got[i] != want[i] {
 					t.Fatalf("line %d of the output is\n%s\nwant\n%s", i+1, got[i], want[i])
