@@ -59,7 +59,7 @@ class Player {
       if (!root.contains(document.activeElement)) root.focus({ preventScroll: true });
     });
     root.addEventListener("keydown", (event) => {
-      if (event.ctrlKey || event.metaKey || event.altKey) return;
+      if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest(".pb-stage :is(input, textarea, select)")) return;
       const action = keys[event.key];
       const pressesButton = event.target.matches("button") && event.key === "Enter" && !event.shiftKey;
       // JupyterLab would act on these keys too.
