@@ -166,7 +166,9 @@ func (f *Folder) firstBroken(paths []string) *ImportError {
 
 func (f *Folder) list(ctx context.Context, s Settings, paths []string) error {
 	started := time.Now()
-	flags := slices.DeleteFunc(slices.Clone(s.Flags), func(flag string) bool { return strings.HasPrefix(flag, "-cover") })
+	// Coverage changes no types, and go list would apply it to all the standard packages too.
+	isCoverage := func(flag string) bool { return strings.HasPrefix(flag, "-cover") || strings.HasPrefix(flag, "--cover") }
+	flags := slices.DeleteFunc(slices.Clone(s.Flags), isCoverage)
 	args := slices.Concat([]string{"-e", "-export", "-deps", "-json=" + listFields}, flags, []string{"--"}, paths)
 	output, err := f.goCommand(ctx, s, "list", args...)
 	if err != nil {

@@ -96,6 +96,7 @@ func (e *execution) build(code *cell.Code) (p *program.Program, binary string, e
 func (e *execution) runProgram(job run.Job) error {
 	watched := &crashWatch{output: e.out, sources: e.sources}
 	err := e.runner.Run(e.ctx, job, watched)
+	defer e.out.showTextResult(e.valuesDir())
 	if report, crashed := watched.report(); crashed && err != nil {
 		return e.sources.crash(report, e.cell)
 	}

@@ -7,6 +7,7 @@ import (
 	"os"
 	"sync/atomic"
 
+	"puzzlebook/internal/base/manifest"
 	"puzzlebook/internal/base/pipe"
 	"puzzlebook/internal/base/progress"
 )
@@ -39,6 +40,14 @@ func (o *output) Display(d pipe.Display) {
 		o.Result(d)
 	} else {
 		o.Frontend.Display(d)
+	}
+}
+
+// showTextResult shows the last expression of a program that has left it in a file.
+func (o *output) showTextResult(valuesDir string) {
+	if text, ok := manifest.TakeResult(valuesDir); ok {
+		o.nextIsResult.Store(true)
+		o.Display(pipe.Display{Data: pipe.Bundle{"text/plain": text}})
 	}
 }
 

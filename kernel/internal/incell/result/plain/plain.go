@@ -1,28 +1,23 @@
-// Package plain shows a last expression whose type has no picture. It links far less than package result.
+// Package plain shows a last expression whose type has no picture. It leaves the text in a file
+// for the kernel, so that its cell links neither the pictures nor the display pipe's encoder.
 package plain
 
 import (
 	"fmt"
 	"os"
 
-	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/base/manifest"
 	"puzzlebook/kernel/internal/incell/pretty"
 )
 
-// Show shows a value as text, as the cell's result.
+var dir = os.Getenv(manifest.EnvDir)
+
+// Show makes a value's text the cell's result. If it cannot, as on a full disk, it prints the text.
 //
 //go:noinline
 func Show(value any) {
-	client, err := pipe.Open()
-	if err == nil {
-		err = client.Send(pipe.AddressResult, true)
-	}
 	text := pretty.Sprint(value)
-	if err == nil {
-		err = client.Show(pipe.Display{Data: pipe.Bundle{"text/plain": text}})
-	}
-	if err != nil {
+	if dir == "" || manifest.WriteResult(dir, text) != nil {
 		fmt.Println(text)
-		fmt.Fprintln(os.Stderr, "error:", err)
 	}
 }
