@@ -15,7 +15,7 @@ import (
 	"puzzlebook/puzzles/chiffres"
 )
 
-// EverySet, in place of a number of draws, has [BySolutions] count every set by the chance of drawing it.
+// EverySet stands for a number of draws, and has [BySolutions] count every set by the chance of drawing it.
 const EverySet = -1
 
 // Difficulty says how many distinct solutions puzzles have. The fewer, the harder one is to find.
@@ -42,18 +42,23 @@ func BySolutions(rules chiffres.Rules, draws, seed int, options ...sweep.Option)
 		return nil, err
 	}
 	d := &Difficulty{Rules: rules, Draws: draws, Seed: seed, Exact: draws == EverySet}
-	items, setOf := draws, func(item int) (Set, error) {
-		p, err := rules.Deal(sweep.Seed(seed, item))
-		return Set{Tiles: p.Tiles, Draws: 1}, err
-	}
+	var every []Set
+	items := draws
 	if d.Exact {
-		scope, sets, err := poolScope(rules)
-		if err != nil {
+		var scope Scope
+		if scope, every, err = poolScope(rules); err != nil {
 			return nil, err
 		}
-		d.Draws, items, setOf = scope.Draws, len(sets), func(item int) (Set, error) { return sets[item], nil }
+		d.Draws, items = scope.Draws, len(every)
 	} else if draws < 1 {
 		return nil, fmt.Errorf("count the solutions of at least one draw, or of EverySet, not of %d", draws)
+	}
+	setOf := func(item int) (Set, error) {
+		if d.Exact {
+			return every[item], nil
+		}
+		p, err := rules.Deal(sweep.Seed(seed, item))
+		return Set{Tiles: p.Tiles, Draws: 1}, err
 	}
 	ctx := sweep.ContextOf(options)
 	step := func(part *waysTally, item int) error {

@@ -80,7 +80,7 @@ func chiffresSolutions() *cobra.Command {
 		if *count {
 			return writeSolutionCount(ctx, cmd, p, *format)
 		}
-		rows, found := table.NewWriter(cmd.OutOrStdout(), *format, "tiles_used", "expression"), false
+		rows, found := table.NewWriter(cmd.OutOrStdout(), forScripts(*format), "tiles_used", "expression"), false
 		err = p.EachSolution(ctx, func(solution chiffres.Solution) error {
 			found = true
 			return rows.Add(solution.TilesUsed(), solution.Expression())
