@@ -71,7 +71,7 @@ func exampleStories(path string) map[string]story {
 		if example.Output == "" || example.Unordered || len(cuts) < 3 {
 			continue
 		}
-		s := story{want: example.Output, cells: []string{declarations}}
+		s := story{want: strings.ReplaceAll(example.Output, file.Name.Name+".", "main."), cells: []string{declarations}}
 		for i := range len(cuts) - 1 {
 			s.cells = append(s.cells, text(statements[cuts[i]], statements[cuts[i+1]-1])+noResult)
 		}
