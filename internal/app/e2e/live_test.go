@@ -153,4 +153,9 @@ func TestGamesAreNeverLost(t *testing.T) {
 	p.startGame(2)
 	p.click("resume")
 	p.boardSays("with 1 step")
+
+	// No dead controls are left behind.
+	p.eval(panel + ".sessionContext.shutdown()")
+	p.waitFor("!" + liveBoard)
+	p.outputSays(2, "5 * 3 = 15")
 }

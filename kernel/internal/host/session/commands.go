@@ -61,8 +61,8 @@ const (
 // unsupported gives, for each of GoNB's commands that is left out, what to do instead.
 var unsupported = map[string]string{
 	"%wasm":          "cells run as ordinary programs",
-	"%widgets":       "nb.Play shows boards that can be clicked",
-	"%widgets_hb":    "nb.Play shows boards that can be clicked",
+	"%widgets":       "nb.Interact shows sliders, and nb.Play boards that can be clicked",
+	"%widgets_hb":    "nb.Interact shows sliders, and nb.Play boards that can be clicked",
 	"%track":         editsAreSeen,
 	"%untrack":       editsAreSeen,
 	"%goworkfix":     "use !*go mod edit -replace, or a go.work alone",

@@ -21,7 +21,7 @@ const (
 
 const (
 	runAgain   = " Run the cell again to move the controls."
-	neverDrawn = "The cell did not run to its end, so this view was not drawn."
+	neverDrawn = "This view was not drawn: its cell has failed, has exited early, or is a test."
 	crashed    = "This view has stopped." + runAgain
 	rolledBack = "The cell failed, so your variables do not have these moves. Run it again, and press Resume."
 )

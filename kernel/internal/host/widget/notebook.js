@@ -4,6 +4,7 @@
 // This part reaches into JupyterLab's model of the notebook. In other front ends it only says that it is ready.
 
 const checkGap = 500; // milliseconds between looks for a view that has been cleared
+const kernelEndings = ["restarting", "autorestarting", "dead"];
 
 const context = (model) => model.widget_manager?.context;
 const marker = (model) => `pb-view-${model.get("view")}`;
@@ -25,8 +26,10 @@ async function follow(model) {
   }
   remember(model);
   const unmount = mountOverStills(model);
+  const kernel = context(model).sessionContext.session?.kernel;
   const timer = setInterval(() => {
-    if (context(model)?.isDisposed !== false) stop();
+    if (context(model)?.isDisposed !== false) stop(); // the notebook was closed, and may be opened again
+    else if (kernel?.isDisposed) end();
     else if (!findOutput(model)) model.send({ gone: true }); // a game would keep the kernel busy for good
   }, checkGap);
   const stop = () => {
@@ -43,7 +46,7 @@ async function follow(model) {
     write(model, last);
     end();
   });
-  model.on("comm_live_update", end); // the kernel has restarted
+  kernel?.statusChanged.connect((_, status) => kernelEndings.includes(status) && end());
   model.send({ ready: true, inPlace: true });
 }
 
