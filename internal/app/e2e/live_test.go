@@ -69,6 +69,8 @@ func TestSlidersInLab(t *testing.T) {
 		"wordsearch.NewBoard(63).Solve(nil)",
 	)
 	p := installed(t).openInLab(t, path)
+	// As on a busy machine, anywidget gives up waiting for the view's script. The reload ends this.
+	p.eval("(timeout => AbortSignal.timeout = time => timeout(time === 2000 ? 0 : time))(AbortSignal.timeout.bind(AbortSignal))")
 	p.runAll()
 	p.outputSays(2, "passed")
 	p.outputSays(1, "ada has 112")

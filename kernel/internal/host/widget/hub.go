@@ -114,6 +114,8 @@ func (h *Hub) FromBrowser(msgType string, content []byte, publish Publish) {
 		if !v.screen.Lasting {
 			v.tell(pipe.EventReady + h.records.earlier(v))
 		}
+	case said.Ready: // a reloaded page
+		v.redraw(true)
 	case said.Action != "" && v.live:
 		v.tell(pipe.EventAction + said.Action)
 	}

@@ -170,7 +170,8 @@ func TestAReloadedPageGetsTheLatestState(t *testing.T) {
 	r.browser("comm_msg", `{"method": "request_states"}`)
 	r.browser("comm_msg", `{"method": "request_state"}`)
 	r.custom(`{"ready": true, "inPlace": true}`)
-	r.expect("comm_msg live2", "comm_msg update_states model_name _esm live2 still2", "comm_msg update _esm live2 still2")
+	r.expect("comm_msg live2", "comm_msg update_states model_name _esm live2 still2", "comm_msg update _esm live2 still2",
+		"comm_msg update live2 still2")
 	if got := r.hub.Comms(); got[r.id] != "jupyter.widget" {
 		t.Errorf("comms: %v", got)
 	}

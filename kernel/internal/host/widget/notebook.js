@@ -13,41 +13,68 @@ const display = (data) => ({ output_type: "display_data", data, metadata: {} });
 const outputsOf = (model) => [model.get("still"), model.get("picture")].filter(Boolean);
 
 function initialize({ model }) {
-  if (context(model)?.model?.cells) follow(model);
+  const kernel = context(model)?.sessionContext?.session?.kernel;
+  if (kernel && context(model).model?.cells) follow(listening(model, kernel), kernel);
   else model.send({ ready: true });
 }
 
-async function follow(model) {
+// listening returns the model with its updates taken straight from the kernel. If this script
+// has taken over two seconds to load, as on a busy machine, anywidget passes on none of them.
+function listening(model, kernel) {
+  const state = {};
+  const events = new EventTarget();
+  const hear = (_, { direction, msg: { header, content } }) => {
+    if (direction !== "recv" || header.msg_type !== "comm_msg" || content.comm_id !== model.get("view")) return;
+    const changed = content.data.state ?? content.data.content;
+    Object.assign(state, changed);
+    for (const name of Object.keys(changed)) events.dispatchEvent(new Event(`change:${name}`));
+  };
+  kernel.anyMessage.connect(hear);
+  return {
+    ...model,
+    get: (name) => state[name] ?? model.get(name),
+    on: (event, listener, options) => events.addEventListener(event, listener, options),
+    off: (event, listener) => events.removeEventListener(event, listener),
+    stopListening: () => kernel.anyMessage.disconnect(hear),
+  };
+}
+
+async function follow(model, kernel) {
   await context(model).ready;
   if (model.get("live")) putBack(model);
   if (!findOutput(model)) {
     if (!model.get("live")) model.send({ gone: true });
-    return;
+    return model.stopListening();
   }
+  model.on("change:still", () => write(model, [model.get("still")]));
+  model.on("change:picture", () => write(model, [null, model.get("picture")]));
+  model.on("change:live", () => keepLive(model, kernel), { once: true }); // no answer comes for a view that has ended
+  model.send({ ready: true, inPlace: true });
+}
+
+// keepLive shows the controls until the view, its kernel or its notebook goes.
+function keepLive(model, kernel) {
   remember(model);
   const unmount = mountOverStills(model);
-  const kernel = context(model).sessionContext.session?.kernel;
   const timer = setInterval(() => {
     if (context(model)?.isDisposed !== false) stop(); // the notebook was closed, and may be opened again
-    else if (kernel?.isDisposed) end();
+    else if (kernel.isDisposed) end();
     else if (!findOutput(model)) model.send({ gone: true }); // a game would keep the kernel busy for good
   }, checkGap);
   const stop = () => {
     clearInterval(timer);
+    model.stopListening();
     unmount();
   };
   const end = () => {
     stop();
     localStorage.removeItem(memory(model));
   };
-  model.on("change:still", () => write(model, [model.get("still")]));
-  model.on("change:picture", () => write(model, [null, model.get("picture")]));
-  model.on("msg:custom", ({ last }) => {
-    write(model, last);
+  model.on("change:last", () => {
+    write(model, model.get("last"));
     end();
   });
-  kernel?.statusChanged.connect((_, status) => kernelEndings.includes(status) && end());
-  model.send({ ready: true, inPlace: true });
+  kernel.statusChanged.connect((_, status) => kernelEndings.includes(status) && end());
 }
 
 // mountOverStills shows the view wherever its still picture is on the page, now or later. It returns a function that ends this.
@@ -101,7 +128,8 @@ function write(model, outputs) {
 }
 
 function remember(model) {
-  const { cell, position } = findOutput(model);
+  const { cell, position } = findOutput(model) ?? {};
+  if (!cell) return;
   localStorage.setItem(memory(model), JSON.stringify({ id: cell.id, position, source: cell.sharedModel.getSource() }));
 }
 
