@@ -46,7 +46,7 @@ func TestMarkingIsConfined(t *testing.T) {
 	bystander := exec.Command("sleep", "600")
 	testenv.OK(t, bystander.Start())
 	defer func() { _, _ = bystander.Process.Kill(), bystander.Wait() }()
-	sockets := testenv.Must(os.MkdirTemp("", "s")) // the path of a socket has to be short
+	sockets := testenv.Must(os.MkdirTemp("", "s")) //nolint:usetesting // the path of a socket has to be short
 	defer os.RemoveAll(sockets)                    //nolint:errcheck // it is only a socket
 
 	answers := filepath.Join(dir, "answers.txt")

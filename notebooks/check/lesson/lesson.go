@@ -111,7 +111,7 @@ func (l Lesson) outline() ([]verdict.Exercise, error) {
 	for i, e := range l.Exercises {
 		step = cmp.Or(e.Step, step+1)
 		all[i] = verdict.Exercise{Name: e.Name, Function: cmp.Or(e.Function, e.Name), Step: step, Points: e.Points}
-		problem := ""
+		var problem string
 		switch {
 		case !token.IsIdentifier(strings.Replace(all[i].Function, ".", "", 1)):
 			problem = "is not named after a function"

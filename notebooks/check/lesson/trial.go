@@ -54,7 +54,7 @@ func (l Lesson) newTrial(e Exercise, function any) (*trial, error) {
 		return t, nil
 	}
 	if len(hidden) > len(key.Hidden) {
-		return nil, lessonError{errors.New("hidden cases are left beside its Key: write them in the lesson's braces, after Hidden:")}
+		return nil, lessonError{errors.New("hidden cases are left beside its Key: write them as Hidden: …, in the lesson's braces")}
 	}
 	recorded := slices.Concat(key.Shown, key.Hidden)
 	if !slices.EqualFunc(recorded, t.answers, func(a, b verdict.Answer) bool { return a.Call == b.Call }) {

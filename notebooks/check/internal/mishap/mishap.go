@@ -28,7 +28,8 @@ func WriteFirst(name string) string {
 // Explain describes an ending.
 func Explain(outcome sandbox.Outcome, code source.Program) (verdict.Status, verdict.Evidence) {
 	const endlessLoop = "That is usually an endless loop. Does every turn of the loop change what its condition tests?"
-	status, got, advice := verdict.Endless, "", ""
+	var got, advice string
+	status := verdict.Endless
 	switch outcome.Ending {
 	case sandbox.Exited:
 		status, got = verdict.Crashed, "the program exited"
