@@ -128,7 +128,7 @@ func ReviewGraph(r *pousse.Review, n int) Figure {
 	}
 	key := Note(fmt.Sprintf("Moves %d to %d. Up is good for X, and down for O. Solid bars are proven, and pale ones estimated. "+
 		"?? is a blunder, and ? a mistake.", first+1, first+len(stretch)))
-	graph := styled("div", "display:flex;margin-top:6px", bars.String())
+	graph := styled("div", "display:flex;gap:1px;margin-top:6px", bars.String())
 	return Figure{HTML: styled("div", "width:460px;max-width:100%", graph+key.HTML+markedMoves(stretch, n))}
 }
 

@@ -152,3 +152,21 @@ func BenchmarkProof(b *testing.B) {
 		}
 	}
 }
+
+// BenchmarkSecondCore reports how much less the first core must search to reach a depth when a second helps it.
+// Unlike a time, that holds on a busy machine.
+func BenchmarkSecondCore(b *testing.B) {
+	for name, task := range map[string]Task{"play": {Aim: Play, Depth: 11}, "analysis": {Aim: Every, Depth: 7}} {
+		b.Run(name, func(b *testing.B) {
+			random := rand.New(rand.NewPCG(4, 1))
+			var nodes [3]int
+			for b.Loop() {
+				g := randomGame(6, 16, random)
+				for task.Workers = 1; task.Workers <= 2; task.Workers++ {
+					nodes[task.Workers] += g.Think(b.Context(), task).Nodes
+				}
+			}
+			b.ReportMetric(float64(nodes[1])/float64(nodes[2]), "ratio")
+		})
+	}
+}
