@@ -100,10 +100,10 @@ func (b bitset) count() int {
 	return total
 }
 
-// appendTo appends the numbers in ascending order, from the word that holds first.
-func (b bitset) appendTo(numbers []int, first int) []int {
-	for i := first / 64; i < len(b); i++ {
-		for word := b[i]; word != 0; word &= word - 1 {
+// appendTo appends the numbers in ascending order.
+func (b bitset) appendTo(numbers []int) []int {
+	for i, word := range b {
+		for ; word != 0; word &= word - 1 {
 			numbers = append(numbers, i*64+bits.TrailingZeros64(word))
 		}
 	}

@@ -118,7 +118,7 @@ func (d *dealer) deal(ctx context.Context) (Puzzle, error) {
 		if fitting.has(p.Target) {
 			return p, nil
 		}
-		if targets := fitting.appendTo(nil, 0); len(targets) > 0 {
+		if targets := fitting.appendTo(nil); len(targets) > 0 {
 			p.Target = targets[d.random.below(len(targets))]
 			return p, nil
 		}

@@ -55,7 +55,7 @@ func (v *survey) strikeByTiles(missed bitset, splits []split, room *scratch) {
 			strikeProducts(missed, tile, v.reachable(parts.large).small(), v.maxProduct)
 		}
 	}
-	room.listed = missed.appendTo(room.listed[:0], 0)
+	room.listed = missed.appendTo(room.listed[:0])
 	for _, parts := range splits {
 		if tile := v.tile(parts.small); tile > 1 {
 			v.strikeInverses(missed, room.listed, tile, v.reachable(parts.large))

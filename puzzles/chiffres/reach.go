@@ -67,12 +67,12 @@ func (r Reach) TilesNeeded(target int) int {
 func (r Reach) Targets() []int {
 	made := slices.Clone(r.missedWith(0))
 	made.removeAll(r.missedWith(MaxTiles))
-	return made.appendTo(make([]int, 0, made.count()), 0)
+	return made.appendTo(make([]int, 0, made.count()))
 }
 
 // Missed returns the targets that cannot be made, in ascending order.
 func (r Reach) Missed() []int {
-	return r.missedWith(MaxTiles).appendTo(make([]int, 0, r.counts[MaxTiles]), 0)
+	return r.missedWith(MaxTiles).appendTo(make([]int, 0, r.counts[MaxTiles]))
 }
 
 // String gives the count, and the first few targets that are missed.

@@ -115,7 +115,7 @@ func (v *survey) newReachable(part subset) *reachable {
 	r.small().addAll(marked)
 	slices.Sort(listed)
 	listed = slices.Compact(listed)
-	r.fresh = append(marked.appendTo(make([]int, 0, marked.count()+len(listed)), 0), listed...)
+	r.fresh = append(marked.appendTo(make([]int, 0, marked.count()+len(listed))), listed...)
 	clear(marked)
 	r.terms, r.factors = r.fresh, r.fresh
 	if part.size() <= largestSifted {

@@ -30,9 +30,9 @@ func (g *Game) NewTarget() {
 	}
 	d := g.dealer()
 	isOld := func(target int) bool { return target == g.puzzle.Target }
-	targets := slices.DeleteFunc(d.fitting(g.puzzle.Tiles).appendTo(nil, 0), isOld)
+	targets := slices.DeleteFunc(d.fitting(g.puzzle.Tiles).appendTo(nil), isOld)
 	if len(targets) == 0 {
-		targets = slices.DeleteFunc(d.targets.appendTo(nil, 0), isOld)
+		targets = slices.DeleteFunc(d.targets.appendTo(nil), isOld)
 	}
 	if len(targets) > 0 {
 		g.puzzle.Target = targets[d.random.below(len(targets))]

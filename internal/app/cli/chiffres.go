@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -77,6 +78,8 @@ func chiffresSolutions() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		// The search's memory holds few pointers, so collecting early costs little, and lowers the peak.
+		defer debug.SetGCPercent(debug.SetGCPercent(50))
 		if *count {
 			return writeSolutionCount(ctx, cmd, p, *format)
 		}
