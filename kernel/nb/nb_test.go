@@ -40,6 +40,12 @@ var cells = map[string]func(){
 		Play(&wordsearch.Game{}, pousse.Greedy{})
 		Play(pousse.NewGame(3), pousse.Greedy{}, pousse.Greedy{})
 	},
+	"interact": func() {
+		Interact(func(size int, _ pousse.Player) *pousse.Game { return pousse.NewGame(size) },
+			Slider("size", 3, 6).Start(5), Choice[pousse.Player]("player", pousse.Random{}, pousse.Greedy{}))
+		Interact(func() (int, error) { Show("shown"); return 0, errors.New("no <b>luck") })
+		Interact(func(string) {}, TextBox("word").Step(1))
+	},
 	"fail": func() { Show(0, errors.New("no luck")) },
 	"input": func() {
 		for range 2 {
@@ -110,6 +116,17 @@ func TestAnErrorFailsTheCellOnOurKernel(t *testing.T) {
 	if !slices.Equal(got.values, []commValue{{"#puzzlebook/error", "no luck"}}) || got.displays != nil {
 		t.Errorf("got %+v", got)
 	}
+}
+
+func TestInteractDrawsAStillPictureOnGoNB(t *testing.T) {
+	got := runCell(t, "interact", nil)
+	if len(got.displays) != 3 || got.values != nil {
+		t.Fatalf("got %+v", got)
+	}
+	wantAll(t, got.displays[0]["text/plain"].(string), "size = 5, player = pousse.Random")
+	wantAll(t, got.displays[1]["text/html"].(string), "pb-pousse", "T5")
+	wantAll(t, got.displays[2]["text/html"].(string), "shown", "no &lt;b&gt;luck")
+	wantAll(t, got.stderr, `control 1 ("word"): only a slider has a step`)
 }
 
 func TestInput(t *testing.T) {

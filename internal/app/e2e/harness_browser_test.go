@@ -36,6 +36,8 @@ func (m machine) startLab(t *testing.T, dir string, options ...string) *labServe
 	m = m.withJupyterFolders(home).with("GOPROXY=off")
 	// Without windowing every cell is on the page, however far down.
 	writeFile(t, filepath.Join(home, "settings/@jupyterlab/notebook-extension/tracker.jupyterlab-settings"), `{"windowingMode": "none"}`)
+	// On a slow machine an autosave would cross a test's own, and JupyterLab would ask which to keep.
+	writeFile(t, filepath.Join(home, "settings/@jupyterlab/docmanager-extension/plugin.jupyterlab-settings"), `{"autosave": false}`)
 	s := &labServer{log: filepath.Join(home, "log"), exited: make(chan struct{})}
 	log, err := os.Create(s.log)
 	if err != nil {
