@@ -78,7 +78,7 @@ func (b *Breakdown) measure(n int, options []sweep.Option, kind func(i int) (nam
 		if err != nil {
 			return err
 		}
-		searchers[i], b.Groups = s, append(b.Groups, Group{Name: name, Expected: s.expected(s.chances())})
+		searchers[i], b.Groups = s, append(b.Groups, Group{Name: name, Expected: s.expected(s.weights())})
 	}
 	for i, s := range searchers {
 		t, err := tallySeeds(s, present.Labelled("Counting words: "+b.Groups[i].Name, options))

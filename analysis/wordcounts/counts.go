@@ -45,7 +45,7 @@ func histogram(s searcher, options []sweep.Option) (Counts, error) {
 }
 
 func (t *tally) counts(s searcher) Counts {
-	return Counts{s.String(), t.distribution(), s.expected(s.chances()), t.richest, t.poorest, s.Letters}
+	return Counts{s.String(), t.distribution(), s.expected(s.weights()), t.richest, t.poorest, s.Letters}
 }
 
 // Census counts the words on every 10×10 board that the generator can make: all 2³¹.

@@ -33,7 +33,7 @@ func Words(b Boards, options ...sweep.Option) (*table.Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	if expected := s.expected(s.chances()) * float64(b.Seeds.Len()); expected > maxListedWords {
+	if expected := s.expected(s.weights()) * float64(b.Seeds.Len()); expected > maxListedWords {
 		return nil, fmt.Errorf("these boards hold about %s words, over the limit of %s: take fewer seeds",
 			roughly(expected), number.Count(maxListedWords))
 	}

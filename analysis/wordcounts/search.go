@@ -38,8 +38,8 @@ func (s searcher) solve(seed int) *wordsearch.Solution {
 	return board.Solve(s.Dictionary)
 }
 
-// places counts where a word of this length can lie, in the given directions or else in all.
-func (s searcher) places(length int, directions ...wordsearch.Direction) float64 {
+// copies returns the mean copies on a board of a word of weight 1, in the given directions or else in all.
+func (s searcher) copies(length int, directions ...wordsearch.Direction) float64 {
 	if len(directions) == 0 {
 		directions = wordsearch.AllDirections()
 	}
@@ -47,14 +47,17 @@ func (s searcher) places(length int, directions ...wordsearch.Direction) float64
 	for _, direction := range directions {
 		places += s.counter.Places(length, direction)
 	}
+	if s.Letters == nil {
+		return float64(places) / math.Pow(26, float64(length))
+	}
 	return float64(places)
 }
 
-// chances returns, for each length, the chance that a place of that length spells a word.
-func (s searcher) chances() (byLength []float64) {
+// weights adds up the words of each length. A word weighs its chance, or with uniform letters 1.
+func (s searcher) weights() (byLength []float64) {
 	if s.Letters == nil {
-		for length, words := range s.counter.Lengths() {
-			byLength = append(byLength, float64(words)/math.Pow(26, float64(length)))
+		for _, words := range s.counter.Lengths() {
+			byLength = append(byLength, float64(words))
 		}
 		return byLength
 	}
@@ -67,11 +70,11 @@ func (s searcher) chances() (byLength []float64) {
 	return byLength
 }
 
-// expected returns the mean number of words on a board, from the chances by length.
-func (s searcher) expected(chances []float64, directions ...wordsearch.Direction) (mean float64) {
-	for length, chance := range chances {
+// expected returns the mean number of words on a board, from the weights by length.
+func (s searcher) expected(weights []float64, directions ...wordsearch.Direction) (mean float64) {
+	for length, weight := range weights {
 		// The conversion forbids a fused multiply-add, so that every machine gives the same digits.
-		mean += float64(chance * s.places(length, directions...))
+		mean += float64(weight * s.copies(length, directions...))
 	}
 	return mean
 }
@@ -83,8 +86,11 @@ func (s searcher) expectedCopies(words []string) map[string]float64 {
 		means[word] = 0
 	}
 	s.Letters.EachChance(s.Dictionary, func(word string, length int, chance float64) {
+		if s.Letters == nil {
+			chance = 1 // its weight
+		}
 		if _, wanted := means[word]; wanted {
-			means[word] += float64(chance * s.places(length))
+			means[word] += float64(chance * s.copies(length))
 		}
 	})
 	return means

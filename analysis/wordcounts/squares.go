@@ -33,7 +33,7 @@ func BySquare(b Boards, options ...sweep.Option) (Squares, error) {
 	for square := range words {
 		words[square] = found[square].summary(b.Seeds.Len())
 	}
-	shortest := slices.IndexFunc(s.chances(), func(chance float64) bool { return chance > 0 })
+	shortest := slices.IndexFunc(s.weights(), func(weight float64) bool { return weight > 0 })
 	return Squares{b.String(), slices.Collect(slices.Chunk(words, columns)), shortest}, nil
 }
 

@@ -35,10 +35,10 @@ func ByLength(b Boards, options ...sweep.Option) (Breakdown, error) {
 	if len(found) == 0 {
 		return result, nil
 	}
-	lengths, chances := slices.Sorted(maps.Keys(found)), s.chances()
+	lengths, weights := slices.Sorted(maps.Keys(found)), s.weights()
 	longest := lengths[len(lengths)-1]
 	for length := lengths[0]; length <= longest; length++ {
-		expected := chances[length] * s.places(length)
+		expected := weights[length] * s.copies(length)
 		result.Groups = append(result.Groups, Group{strconv.Itoa(length), found[length].summary(b.Seeds.Len()), expected})
 	}
 	top := slices.MaxFunc(result.Groups, byMean)
@@ -58,10 +58,10 @@ func ByDirection(b Boards, options ...sweep.Option) (Breakdown, error) {
 		return Breakdown{}, err
 	}
 	result := newBreakdown(b, "Words by direction", "Direction of reading", "direction")
-	chances := s.chances()
+	weights := s.weights()
 	var diagonal, expectedDiagonal float64
 	for _, direction := range wordsearch.AllDirections() {
-		g := Group{direction.String(), found[direction].summary(b.Seeds.Len()), s.expected(chances, direction)}
+		g := Group{direction.String(), found[direction].summary(b.Seeds.Len()), s.expected(weights, direction)}
 		if dRow, dColumn := direction.Step(); dRow != 0 && dColumn != 0 {
 			diagonal, expectedDiagonal = diagonal+g.Words.Mean, expectedDiagonal+g.Expected
 		}
@@ -70,7 +70,7 @@ func ByDirection(b Boards, options ...sweep.Option) (Breakdown, error) {
 	if len(found) > 0 {
 		const sentence = "The four diagonal directions hold %s of the words; by the room that they offer, theory gives them %s."
 		result.findings = []string{fmt.Sprintf(sentence,
-			number.Percent(diagonal/totalMean(result.Groups)), number.Percent(expectedDiagonal/s.expected(chances)))}
+			number.Percent(diagonal/totalMean(result.Groups)), number.Percent(expectedDiagonal/s.expected(weights)))}
 	}
 	return result, nil
 }
