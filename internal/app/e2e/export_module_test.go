@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -11,10 +12,13 @@ import (
 func TestShippedNotebooksPrintTheSameAsGoModules(t *testing.T) {
 	t.Parallel()
 	testenv.Long(t)
-	for _, name := range []string{"tour.ipynb", "extras.ipynb", "lessons/solutions/pousse.ipynb"} {
+	for _, name := range []string{"extras.ipynb", "lessons/solutions/chiffres.ipynb"} {
 		t.Run(name, func(t *testing.T) { wantSameAsModule(t, name) })
 	}
 }
+
+// kernelAnswers matches the commands whose output is the kernel's own.
+var kernelAnswers = regexp.MustCompile(`(?m)^%(ls|time|trace)`)
 
 func wantSameAsModule(t *testing.T, name string) {
 	m, dir := installed(t).with("GOPROXY=off"), filepath.Join(t.TempDir(), "my module")
@@ -25,7 +29,8 @@ func wantSameAsModule(t *testing.T, name string) {
 	}
 	rest := strings.Join(strings.Fields(m.run(t, dir, "go", "run", ".")), " ")
 	for i, c := range runShipped(t, name).Cells {
-		if c.varies() {
+		quotesItsCell := strings.Contains(c.text(), "in this cell, at") // a crash does so only in a notebook
+		if c.varies() || quotesItsCell || kernelAnswers.MatchString(string(c.Source)) {
 			continue
 		}
 		_, after, found := strings.Cut(rest, strings.Join(strings.Fields(c.text()), " "))

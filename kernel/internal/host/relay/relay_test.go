@@ -59,11 +59,8 @@ func (s *transcript) Input(context.Context, string, bool) (string, error) {
 
 func (s *transcript) Comm(v pipe.CommValue, reply func(pipe.CommValue)) { reply(v) }
 
-func mustOpen(t *testing.T, cells Cells, err error) Cells {
-	t.Helper()
-	testenv.OK(t, err)
+func closeAtEnd(t *testing.T, cells Cells) {
 	t.Cleanup(func() { testenv.OK(t, cells.Close()) })
-	return cells
 }
 
 func wantOutput(t *testing.T, cells Cells, code, want string) {
@@ -84,8 +81,8 @@ func wantFailure(t *testing.T, err error, name, cause string) {
 func TestASessionInAWorkerIsLikeAnyOther(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	cells, err := startRemote(checkout, dir, "go1.99")
-	mustOpen(t, cells, err)
+	cells := testenv.Must(startRemote(checkout, dir, "go1.99"))
+	closeAtEnd(t, cells)
 	wantOutput(t, cells, "x := 1\nfmt.Println(x)\nnb.Show(2)\nx + 2", "stdout:1\ndisplay:2\nresult:3\n")
 	wantOutput(t, cells, "var a, b string\nfmt.Scan(&a);\n_, err := fmt.Scan(&b)\na + err.Error()", "result:AdaEOF\n")
 	wantOutput(t, cells, `import "puzzlebook/internal/base/pipe"
@@ -120,8 +117,8 @@ func TestWithNoWorkerCellsStillRun(t *testing.T) {
 	library := t.TempDir()
 	testenv.OK(t, os.WriteFile(filepath.Join(library, "go.mod"), []byte("module puzzlebook\n\ngo 1.26.0\n"), 0o600))
 	testenv.OK(t, os.WriteFile(filepath.Join(library, "go.sum"), nil, 0o600))
-	cells, err := startRemote(library, t.TempDir(), "go1.99")
-	mustOpen(t, cells, err)
+	cells := testenv.Must(startRemote(library, t.TempDir(), "go1.99"))
+	closeAtEnd(t, cells)
 	var out transcript
 	testenv.OK(t, cells.Execute(t.Context(), 1, "!true", &out))
 	if said := out.text.String(); !strings.Contains(said, "could not be compiled for Go 1.99") || !strings.Contains(said, WorkerPackage) {
@@ -149,8 +146,8 @@ func TestCellsMayUseTheLanguageOfTheGoOnPath(t *testing.T) {
 	if version.Compare(languageOnPath(checkout), "go1.27") < 0 {
 		t.Skip("generic methods need Go 1.27 on PATH")
 	}
-	cells, err := Open(testenv.Must(filepath.Abs(checkout)), t.TempDir())
-	mustOpen(t, cells, err)
+	cells := testenv.Must(Open(testenv.Must(filepath.Abs(checkout)), t.TempDir()))
+	closeAtEnd(t, cells)
 	wantOutput(t, cells, "type Box struct{ n int }\nfunc (b Box) Map[T any](f func(int) T) T { return f(b.n) }\nb := Box{7}", "")
 	wantOutput(t, cells, "text := b.Map(strconv.Itoa)\nr := rand.New(rand.NewPCG(1, 2))\nzero := r.N(int8(1))", "")
 	wantOutput(t, cells, `fmt.Printf("%q %T\n", text, zero)`, "stdout:\"7\" int8\n")

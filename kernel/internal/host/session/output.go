@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 	"sync/atomic"
 
 	"puzzlebook/internal/base/manifest"
@@ -34,7 +35,7 @@ func (o *output) Display(d pipe.Display) {
 	o.followBar(&d)
 	if o.capture != nil {
 		text, _ := cmp.Or(d.Data["text/markdown"], d.Data["text/html"], d.Data["text/plain"]).(string)
-		o.record(text + "\n")
+		o.record(strings.TrimSuffix(text, "\n") + "\n")
 	}
 	if o.nextIsResult.Swap(false) {
 		o.Result(d)
