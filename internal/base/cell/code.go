@@ -130,4 +130,3 @@ func (f *layerFile) between(start, end int) Fragment {
 	last, _ := slices.BinarySearchFunc(f.refs, end, byOffset)
 	return Fragment{Cell: f.cell, Start: start, End: end, Refs: f.refs[first:last:last]}
 }
-

@@ -6,6 +6,7 @@ import (
 	"go/importer"
 	"go/token"
 	"go/types"
+	"maps"
 	"os"
 	"os/exec"
 	"slices"
@@ -44,12 +45,9 @@ report()`
 
 func TestTheProgramThatACellBecomes(t *testing.T) {
 	first := compose(t, State{}, firstCell)
-	var closure string
-	for closure = range first.literals { // there is one
-	}
 	state, _ := first.Commit(manifest.Manifest{
 		"total": {Definition: 1, File: "a", Types: []string{"int"}},
-		"next":  {Definition: 2, File: "b", Types: []string{"*int"}, Functions: []string{closure}},
+		"next":  {Definition: 2, File: "b", Types: []string{"*int"}, Functions: slices.Collect(maps.Keys(first.literals))},
 	})
 	source := compose(t, state, secondCell).Source
 	// Which errors the standard library exports depends on the version of Go.

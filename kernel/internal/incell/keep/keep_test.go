@@ -206,7 +206,7 @@ func TestASnapshotSeesEveryChangeAndNoReading(t *testing.T) {
 		safe  sync.Map
 	}
 	for name, change := range map[string]func(v *all){
-		"nothing":       func(v *all) { v.table["a"], v.list[0], v.held = v.table["a"], strings.Clone("x"), [2]int{1, 2} },
+		"nothing":       func(v *all) { *v.table["a"], v.list[0], v.held = 1, strings.Clone("x"), [2]int{1, 2} },
 		"pointee":       func(v *all) { *v.table["a"]++ },
 		"equal pointee": func(v *all) { v.table["a"] = new(1) },
 		"key":           func(v *all) { v.table["b"] = v.table["a"]; delete(v.table, "a") },

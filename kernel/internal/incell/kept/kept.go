@@ -31,8 +31,6 @@ var (
 	definitions = map[string]int{} // the Entry.Definition of each defined name
 	// followers are told when a name is defined anew.
 	followers = map[string]func(){}
-	// anchored keeps the linker from dropping code that makes values of unexported types.
-	anchored []any
 )
 
 // A restoredGroup is the variables of one file.
@@ -47,7 +45,7 @@ type Known struct {
 	Shared  []Named
 	Results map[string]any // functions that always return one pointer
 	Makers  map[string]any
-	Anchors []any
+	Anchors []any // only mentioned, so that the linker keeps the code that makes values of unexported types
 }
 
 // Named is a library's variable.
@@ -72,7 +70,6 @@ func Learn(source interface{ Known() Known }) bool {
 	for name, maker := range known.Makers {
 		catalog.Make(name, maker)
 	}
-	anchored = known.Anchors
 	return true
 }
 
