@@ -71,7 +71,9 @@ func TestEveryStandardPackageBuilds(t *testing.T) {
 				if _, err := importer.Import(path); err != nil {
 					t.Errorf("the types of %s: %v", path, err)
 				}
-				source := Source{Text: fmt.Sprintf("package main\nimport _ %q\nfunc main() { print(1) }\n", path), Imports: []string{path}}
+				// Every cell links time, and Go itself cannot link time/tzdata without it.
+				text := fmt.Sprintf("package main\nimport _ \"time\"\nimport _ %q\nfunc main() { print(1) }\n", path)
+				source := Source{Text: text, Imports: []string{"time", path}}
 				if !wantOutput(t, f, s, source, "1") {
 					t.Errorf("%s needed go build", path)
 				}
