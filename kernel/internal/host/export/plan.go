@@ -39,8 +39,6 @@ func (n *naming) invent(wanted string) string {
 	return n.claim(wanted)
 }
 
-func (v *variable) merged() *variable { return cmp.Or(v.same, v) }
-
 func (b *book) plan() {
 	for _, u := range b.cells {
 		u.wrapped = slices.ContainsFunc(u.steps, func(p *piece) bool { return !p.isBody && endsWithItsCell(p.node) })

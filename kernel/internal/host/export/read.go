@@ -174,8 +174,7 @@ func (b *book) readGo(u *unit, c *cell.Cell) error {
 
 // markOuter records the names in declarations that no function declares. The parser knows them
 // all, where the type checker passes over some of what follows an undefined name.
-//
-//nolint:staticcheck // it is deprecated for the keys of literals, which are left to the type checker
+// It cannot resolve the keys of literals, which are left to the type checker.
 func (b *book) markOuter(file *ast.File) {
 	for _, name := range file.Unresolved {
 		b.outer[name] = true
