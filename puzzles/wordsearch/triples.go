@@ -30,8 +30,8 @@ type tripleIndex struct {
 	used    [1 << (3 * codeBits) / 64]uint64 // a bit for each triple's hash: small enough to stay in the fastest cache
 	entries []tripleEntry
 	fives   []byte // a bit for each hash of five codes, the last of which is 0 for a key of four letters
-	shift   int // from a hash to an entry
-	longest int // no key has more letters
+	shift   int    // from a hash to an entry
+	longest int    // no key has more letters
 }
 
 type tripleEntry struct {

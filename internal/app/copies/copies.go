@@ -73,7 +73,7 @@ func Notes(works []Work, worked []Answer) [][]string {
 		var sources []string
 		exercises := map[string][]string{}
 		for _, answer := range work.Answers {
-			source := ""
+			var source string
 			switch {
 			case answer.Shape == Shape{}:
 				continue

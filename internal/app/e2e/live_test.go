@@ -20,10 +20,10 @@ func control(index int, label string) string {
 }
 
 // press sends keys to a control.
-func (p page) press(index int, label, keys string) {
+func (p page) press(control, keys string) {
 	p.t.Helper()
-	p.waitFor(control(index, label))
-	p.eval(control(index, label) + ".focus()")
+	p.waitFor(control)
+	p.eval(control + ".focus()")
 	p.do(chromedp.KeyEvent(keys))
 }
 
@@ -75,21 +75,21 @@ func TestSlidersInLab(t *testing.T) {
 	p.outputSays(2, "passed")
 	p.outputSays(1, "ada has 112")
 
-	p.press(1, "n", kb.ArrowRight+kb.ArrowRight)
+	p.press(control(1, "n"), kb.ArrowRight+kb.ArrowRight)
 	p.outputSays(1, "ada has 120")
 	p.outputSays(1, "printed 2")
-	p.press(1, "loud", " ")
-	p.press(1, "name", kb.End+"m x") // JupyterLab has uses for both letters
-	p.press(1, "unit", kb.ArrowDown)
+	p.press(control(1, "loud"), " ")
+	p.press(control(1, "name"), kb.End+"m x") // JupyterLab has uses for both letters
+	p.press(control(1, "unit"), kb.ArrowDown)
 	p.outputSays(1, "ADAM X HAS 60")
 	wantAll(t, p.saved(path), `n = 2, loud = true, name = "adam x", unit = 0.5`, "ADAM X HAS 60")
 
-	p.press(1, "n, exactly", "5"+kb.Enter)
+	p.press(control(1, "n, exactly"), "5"+kb.Enter)
 	p.outputSays(1, "divide by zero (Cell [2], line 5)")
-	p.press(1, "n, exactly", "7"+kb.Enter)
+	p.press(control(1, "n, exactly"), "7"+kb.Enter)
 	p.outputSays(1, "Still working")
 	p.reload()
-	p.press(1, "n", kb.ArrowRight)
+	p.press(control(1, "n"), kb.ArrowRight)
 	p.outputSays(1, "ADAM X HAS 40")
 
 	// Pointing at a word leaves only its ring, and only its letters unfaded.

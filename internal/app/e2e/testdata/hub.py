@@ -33,9 +33,17 @@ def start_hub():
             "authenticator_class": "null",
             "spawner_class": "simple",
             "services": [{"name": "test", "api_token": TOKEN}],
-            "load_roles": [{"name": "test", "services": ["test"], "scopes": ["admin:users", "admin:servers", "access:servers"]}],
+            "load_roles": [
+                {
+                    "name": "test",
+                    "services": ["test"],
+                    "scopes": ["admin:users", "admin:servers", "access:servers"],
+                }
+            ],
         },
-        "SimpleLocalProcessSpawner": {"home_dir_template": str(Path("homes/{username}").absolute())},
+        "SimpleLocalProcessSpawner": {
+            "home_dir_template": str(Path("homes/{username}").absolute())
+        },
         "Spawner": {
             "args": ["--allow-root"],
             "environment": {"JUPYTER_PATH": str(prefix / "share/jupyter")},
@@ -44,11 +52,19 @@ def start_hub():
         },
     }
     Path("hub.json").write_text(json.dumps(config))
-    return subprocess.Popen([sys.executable, "-m", "jupyterhub", "--config", "hub.json"])
+    return subprocess.Popen(
+        [sys.executable, "-m", "jupyterhub", "--config", "hub.json"]
+    )
 
 
 def call(method, path, body=None):
-    response = requests.request(method, f"http://{HUB}/{path}", json=body, headers={"Authorization": f"token {TOKEN}"}, timeout=PATIENCE)
+    response = requests.request(
+        method,
+        f"http://{HUB}/{path}",
+        json=body,
+        headers={"Authorization": f"token {TOKEN}"},
+        timeout=PATIENCE,
+    )
     response.raise_for_status()
     return response.json() if response.content else None
 
@@ -67,9 +83,25 @@ def wait_for(condition):
 
 
 def execute(channel, code):
-    header = {"msg_id": secrets.token_hex(8), "msg_type": "execute_request", "session": "test", "username": "", "version": "5.3"}
+    header = {
+        "msg_id": secrets.token_hex(8),
+        "msg_type": "execute_request",
+        "session": "test",
+        "username": "",
+        "version": "5.3",
+    }
     content = {"code": code, "silent": False, "allow_stdin": False}
-    channel.send(json.dumps({"header": header, "parent_header": {}, "metadata": {}, "content": content, "channel": "shell"}))
+    channel.send(
+        json.dumps(
+            {
+                "header": header,
+                "parent_header": {},
+                "metadata": {},
+                "content": content,
+                "channel": "shell",
+            }
+        )
+    )
     outputs = []
     while True:
         message = json.loads(channel.recv())
@@ -90,9 +122,15 @@ def study(path):
     call("POST", f"hub/api/users/{name}")
     call("POST", f"hub/api/users/{name}/server")
     wait_for(lambda: call("GET", f"hub/api/users/{name}")["server"])
-    kernel = call("POST", f"user/{name}/api/kernels", {"name": notebook["metadata"]["kernelspec"]["name"]})
+    kernel = call(
+        "POST",
+        f"user/{name}/api/kernels",
+        {"name": notebook["metadata"]["kernelspec"]["name"]},
+    )
     address = f"ws://{HUB}/user/{name}/api/kernels/{kernel['id']}/channels"
-    channel = websocket.create_connection(address, header={"Authorization": f"token {TOKEN}"}, timeout=PATIENCE)
+    channel = websocket.create_connection(
+        address, header={"Authorization": f"token {TOKEN}"}, timeout=PATIENCE
+    )
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code":
             cell["outputs"] = execute(channel, "".join(cell["source"]))

@@ -57,16 +57,17 @@ func exampleStories(path string) map[string]story {
 	text := func(from, to ast.Node) string {
 		return source[from.Pos()-file.FileStart:to.End()-file.FileStart] + "\n"
 	}
-	declarations := ""
+	declarations, bodies := "", map[string]*ast.BlockStmt{}
 	for _, d := range file.Decls {
-		if f, ok := d.(*ast.FuncDecl); !ok || !strings.HasPrefix(f.Name.Name, "Example") {
+		if f, ok := d.(*ast.FuncDecl); ok && strings.HasPrefix(f.Name.Name, "Example") {
+			bodies[f.Name.Name] = f.Body
+		} else {
 			declarations += text(d, d)
 		}
 	}
 	stories := map[string]story{}
 	for _, example := range doc.Examples(file) {
-		function := file.Scope.Lookup("Example" + example.Name).Decl.(*ast.FuncDecl) //nolint:staticcheck // enough for a function
-		statements := function.Body.List
+		statements := bodies["Example"+example.Name].List
 		cuts := cutsOf(statements)
 		if example.Output == "" || example.Unordered || len(cuts) < 3 {
 			continue
