@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"puzzlebook/internal/base/testenv"
+
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
@@ -42,6 +44,7 @@ func (p page) reload() {
 }
 
 func TestPlayByClicks(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	path := newNotebook(t,
 		"search := wordsearch.NewGame(wordsearch.NewBoard(63), nil)\nnb.Play(search)",
@@ -120,6 +123,7 @@ func TestPlayByClicks(t *testing.T) {
 
 // A client that never answers a widget, as a console does, gets the typed game.
 func TestPlayIsTypedWithoutWidgets(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	const client = `
 from jupyter_client.manager import start_new_kernel

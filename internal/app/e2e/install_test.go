@@ -7,6 +7,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"puzzlebook/internal/base/testenv"
 )
 
 // clone copies the module, without its history, to a new folder.
@@ -25,6 +27,7 @@ func clone(t *testing.T) string {
 }
 
 func TestLifeOfAnInstallation(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	m, home := installed(t).asNewUser(t)
 	m = m.with("GOPROXY=off", "GOBIN="+home)

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"puzzlebook/internal/base/testenv"
+
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
@@ -52,6 +54,7 @@ func (p page) saved(path string) string {
 }
 
 func TestSlidersInLab(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	path := newNotebook(t,
 		"offset := 100",
@@ -110,6 +113,7 @@ func TestSlidersInLab(t *testing.T) {
 }
 
 func TestGamesAreNeverLost(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	path := newNotebook(t,
 		"game := pousse.NewGame(4)\nnb.Play(game)",

@@ -11,6 +11,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"puzzlebook/internal/base/player/playertest"
+	"puzzlebook/internal/base/testenv"
 )
 
 // A shownPlayer is a player on a page.
@@ -110,6 +111,7 @@ func stepThroughDemo(v shownPlayer) {
 }
 
 func TestPlayer(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	path := newNotebook(t,
 		"func letter(board []string, row int) string {\n\treturn string(board[row][1])\n}",

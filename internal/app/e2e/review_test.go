@@ -1,8 +1,13 @@
 package e2e
 
-import "testing"
+import (
+	"testing"
+
+	"puzzlebook/internal/base/testenv"
+)
 
 func TestAReviewIsShownInThePlayer(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	path := newNotebook(t,
 		"game := nb.Must(pousse.ParseGame(\"4x4 L2 L4 L2 B1 L2 T4 L2\"))\n"+

@@ -3,9 +3,12 @@ package e2e
 import (
 	"strings"
 	"testing"
+
+	"puzzlebook/internal/base/testenv"
 )
 
 func TestRunAllLeavesNoFalseSignsWhenItStops(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	p := installed(t).openInLab(t, newNotebook(t,
 		"[]*chart.Chart{chart.HistogramOf([]int{1, 2, 2}), chart.HistogramOf([]int{3})}",

@@ -28,6 +28,7 @@ const inFrame = `async html => {
 }`
 
 func TestSharingFromLab(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	path := newNotebook(t,
 		"study := nb.Must(wordcounts.BySeed(wordcounts.Seeds(0, 999)))\nstudy",
@@ -73,6 +74,7 @@ func quoteJS(text string) string { return string(testenv.Must(json.Marshal(text)
 
 // This is with nbconvert's own settings, as under any other Jupyter.
 func TestChartsSurviveAnyExport(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	m, dir := installed(t), t.TempDir()
 	const name = "questions.ipynb"

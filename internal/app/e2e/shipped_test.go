@@ -13,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"puzzlebook/internal/app/jupyter"
+	"puzzlebook/internal/base/testenv"
 )
 
 var update = flag.Bool("update", false, "save the outputs of the shipped notebooks")
@@ -70,6 +71,9 @@ func TestShippedNotebooks(t *testing.T) {
 			continue
 		}
 		t.Run(name, func(t *testing.T) {
+			if name != "tour.ipynb" && !*update {
+				testenv.Long(t)
+			}
 			t.Parallel()
 			ran := runShipped(t, name)
 			checkOutputs(t, ran)
@@ -90,6 +94,7 @@ func TestShippedNotebooks(t *testing.T) {
 }
 
 func TestShippedNotebooksExport(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	dir := t.TempDir()
 	names := slices.DeleteFunc(shippedNames(t), func(name string) bool { return strings.HasPrefix(name, "lessons/") })

@@ -81,6 +81,12 @@ func TestTourShowsTheKnownValues(t *testing.T) {
 		one := notebook{Cells: []cell{tour.Cells[tour.cellIndex(t, id)]}}
 		return one.text(), strings.Join(one.shown("text/html"), "")
 	}
+	wantChart := func(id string) {
+		one := notebook{Cells: []cell{tour.Cells[tour.cellIndex(t, id)]}}
+		if charts := len(one.shown("image/png")); charts != 1 {
+			t.Errorf("the cell %s shows %d charts", id, charts)
+		}
+	}
 	near := func(what string, got, want, tolerance float64) {
 		if math.Abs(got-want) > tolerance {
 			t.Errorf("%s is %v, want %v ± %v", what, got, want, tolerance)
@@ -98,26 +104,26 @@ func TestTourShowsTheKnownValues(t *testing.T) {
 		t.Errorf("the table of words (-want +got):\n%s", diff)
 	}
 
-	text, html = shown("words-histogram")
+	text, _ = shown("words-histogram")
 	wantAll(t, text, "seeds 0..99999", fmt.Sprintf("Seed 63 holds %d words", len(rows)))
-	wantAll(t, html, `<img alt="Histogram`)
+	wantChart("words-histogram")
 	near("the mean count of words", figure(t, text, `mean of (\d+\.\d+)`), expectedWords(), 0.1)
 
 	text, html = shown("chiffres-solution")
 	wantAll(t, text, "[3] [5] [6] [6] [7] [100] → 179", "Exact, with 5 tiles", "(100 − 7 × 6) × 3 + 5 = 179")
 	wantAll(t, html, ">100<", ">179<")
 
-	text, html = shown("chiffres-targets")
+	text, _ = shown("chiffres-targets")
 	wantAll(t, text, "11,918,700", "10,871,986", "91.2%", "93.7%", "hardest target is 947", "9,017")
-	wantAll(t, html, "<img")
+	wantChart("chiffres-targets")
 
 	text, html = shown("pousse-game")
 	wantAll(t, text, "X wins with", "X played")
 	wantAll(t, html, "<table", `title="X played`)
 	near("the number of markers in the winning straight", float64(strings.Count(text, "[X]")), 4, 0)
 
-	text, html = shown("pousse-straights")
-	wantAll(t, html, "<img")
+	text, _ = shown("pousse-straights")
+	wantChart("pousse-straights")
 	near("the edges' share of straights", figure(t, text, `([\d.]+)% \(95% interval`), 57.91, 0.6)
 }
 

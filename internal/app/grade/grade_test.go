@@ -196,6 +196,7 @@ func TestAnInterruptIsNotAMark(t *testing.T) {
 }
 
 func TestFeedbackTellsCausesFromWhatFollows(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	g, pages := newGrader(t), t.TempDir()
 	slipped := func() draft {

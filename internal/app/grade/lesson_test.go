@@ -50,6 +50,7 @@ func (d draft) bodyOf(function string) string {
 }
 
 func TestTheVariantLesson(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	g := newGrader(t)
 	l, err := g.Learn(t.Context(), lessonPath(checkout, "solutions/wrap"))

@@ -68,6 +68,7 @@ func TestCellsRun(t *testing.T) {
 }
 
 func TestTheNewCommandRuns(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	const list, opening = "internal/app/cli/pousse.go", "poussePlay(),"
 	files := map[string]string{list: strings.Replace(read(list), opening, opening+" pousseMoves(),", 1)}

@@ -18,7 +18,7 @@ func TestNotebooksStillRun(t *testing.T) {
 		name, says string
 		quick      bool
 	}{
-		{"tour", "X wins", true},
+		{"tour", "X wins", false},
 		{"extras", "4x4", true},
 		{"wordsearch-study", "words", false},
 		{"chiffres-study", "947", false},

@@ -22,6 +22,7 @@ var examplesOf = flag.String("examples", "container/ring text/tabwriter", "the s
 // TestGosOwnExamplesRunAsCells cuts the examples that come with Go into cells. Each must print what its Output says,
 // or else the kernel must have said why not.
 func TestGosOwnExamplesRunAsCells(t *testing.T) {
+	testenv.Long(t)
 	list := append([]string{"list", "-f", "{{$dir := .Dir}}{{range .XTestGoFiles}}{{$dir}}/{{.}}\n{{end}}"}, strings.Fields(*examplesOf)...)
 	n := newNotebook(t)
 	same, told := 0, 0
