@@ -195,7 +195,7 @@ func (b *book) findRefusedDefinition() bool {
 			continue
 		}
 		for pos, complaint := range b.complaints {
-			if p.node.Pos() <= pos && pos < p.node.End() && strings.Contains(complaint, " in assignment") {
+			if p.node.Pos() <= pos && pos < p.node.End() && strings.Contains(complaint, "assignment") {
 				p.anew = true
 				return true
 			}
