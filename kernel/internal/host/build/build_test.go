@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -189,11 +190,16 @@ func TestCellsSpeakTheLanguageOfTheToolchain(t *testing.T) {
 // CI runs this on the newest Go too, built before it: as when Go is upgraded under a running kernel.
 func TestTypesAreReadWhicheverGoWroteThem(t *testing.T) {
 	t.Parallel()
-	const path = "math/rand/v2" // it has a generic method from Go 1.27 on
-	importer := testenv.Must(newFolder(t).Load(t.Context(), settings(), []string{path}))
-	source := testenv.Must(importer.Import(path)).Scope().Lookup("Rand").Type()
-	if method, _, _ := types.LookupFieldOrMethod(source, true, nil, "IntN"); method == nil {
-		t.Errorf("%v has no IntN", source)
+	const withGenericMethod = "math/rand/v2" // from Go 1.27 on
+	f := newFolder(t)
+	importer := testenv.Must(f.Load(t.Context(), settings(), []string{"math/rand", withGenericMethod}))
+	source := testenv.Must(importer.Import("math/rand")).Scope().Lookup("Rand").Type()
+	if method, _, _ := types.LookupFieldOrMethod(source, true, nil, "Intn"); method == nil {
+		t.Errorf("%v has no Intn", source)
+	}
+	upgraded := f.tools.language != library.Language(runtime.Version())
+	if _, err := importer.Import(withGenericMethod); err != nil && (!upgraded || !strings.Contains(err.Error(), "restart the kernel")) {
+		t.Error(err)
 	}
 }
 

@@ -38,5 +38,9 @@ func (i *importer) Import(path string) (*types.Package, error) {
 	if err != nil {
 		return nil, fmt.Errorf("read the types of %s: %w", path, err)
 	}
-	return gcexportdata.Read(data, i.files, i.read, path)
+	pkg, err := gcexportdata.Read(data, i.files, i.read, path)
+	if err != nil { // our go/types cannot hold what is new in a later language, such as generic methods
+		return nil, fmt.Errorf("cannot read the types of %s: if Go has been upgraded, restart the kernel: %w", path, err)
+	}
+	return pkg, nil
 }
