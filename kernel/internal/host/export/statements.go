@@ -119,7 +119,7 @@ func (f *file) step(p *piece) string {
 	text := ""
 	for _, v := range f.declaredBy(p) {
 		if !v.global {
-			text += "var " + v.name + " " + f.typeOf(v) + "\n"
+			text += f.declaration(v)
 		}
 	}
 	return text + f.assignment(p, false)

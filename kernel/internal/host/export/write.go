@@ -98,6 +98,21 @@ func (f *file) pkg(importPath string) string {
 	return f.use(packageName{path.Base(importPath), importPath})
 }
 
+// declaration declares a variable that is assigned later.
+// A type that its package does not export is taken from a variable that it does, such as binary.BigEndian.
+func (f *file) declaration(v *variable) string {
+	if named, ok := v.typ.(*types.Named); ok && !named.Obj().Exported() && named.Obj().Pkg() != nil {
+		pkg := named.Obj().Pkg()
+		for _, name := range pkg.Scope().Names() {
+			sample, ok := pkg.Scope().Lookup(name).(*types.Var)
+			if ok && pkg.Path() != "main" && sample.Exported() && types.Identical(sample.Type(), named) {
+				return "var " + v.name + " = " + f.use(packageName{pkg.Name(), pkg.Path()}) + "." + name + "\n"
+			}
+		}
+	}
+	return "var " + v.name + " " + f.typeOf(v) + "\n"
+}
+
 func (f *file) typeOf(v *variable) string {
 	text := types.TypeString(v.typ, func(pkg *types.Package) string {
 		if pkg.Path() == "main" {
@@ -162,7 +177,7 @@ func (b *book) staysOnTop(p *piece) bool {
 func (f *file) writeGlobals() {
 	for _, v := range f.variables {
 		if v.global && v.same == nil && !f.staysOnTop(v.by) {
-			f.add(place{v.by.number, statementsOffset}, "var "+v.name+" "+f.typeOf(v)+"\n")
+			f.add(place{v.by.number, statementsOffset}, f.declaration(v))
 		}
 	}
 	f.body.WriteString("\n")

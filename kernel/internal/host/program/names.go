@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -99,6 +100,7 @@ func guess(ctx context.Context, name string, selectors map[string]bool) string {
 		fixed, _ := imports.Process(filepath.Join(os.DevNull, "main.go"), []byte(source), nil)
 		if file, err := parser.ParseFile(token.NewFileSet(), "", fixed, parser.ImportsOnly); err == nil && len(file.Imports) == 1 {
 			found, _ := strconv.Unquote(file.Imports[0].Path.Value)
+			found = settle(found, selectors)
 			guesses.Store(source, found)
 			answer <- found
 		}
@@ -109,4 +111,23 @@ func guess(ctx context.Context, name string, selectors map[string]bool) string {
 	case <-ctx.Done():
 		return ""
 	}
+}
+
+// namesakes are the standard packages that share a name and members with a more usual one, and what only they have.
+var namesakes = map[string]struct {
+	usual string
+	own   *regexp.Regexp
+}{
+	"html/template":  {"text/template", regexp.MustCompile(`^(HTML|HTMLAttr|CSS|JS|JSStr|URL|Srcset|OK|Err.*)$`)},
+	"go/scanner":     {"text/scanner", regexp.MustCompile(`^(Error.*|Mode|PrintError)$`)},
+	"net/http/pprof": {"runtime/pprof", regexp.MustCompile(`^(Cmdline|Handler|Index|Symbol|Trace)$`)},
+}
+
+// settle picks the usual package where both would do, since goimports picks either by chance.
+func settle(path string, selectors map[string]bool) string {
+	namesake, ok := namesakes[path]
+	if ok && !slices.ContainsFunc(slices.Collect(maps.Keys(selectors)), namesake.own.MatchString) {
+		return namesake.usual
+	}
+	return path
 }
