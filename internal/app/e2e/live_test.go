@@ -16,9 +16,9 @@ func (p page) outputSays(index int, text string) {
 	p.waitFor(fmt.Sprintf("%s.outputArea.node.innerText.includes(%q)", cellWidget(index), text))
 }
 
-// control returns a JavaScript expression for a control of a cell's view.
-func control(index int, label string) string {
-	return fmt.Sprintf(`%s.node.querySelector('.pb-live [aria-label="%s"]')`, cellWidget(index), label)
+// control returns a JavaScript expression for a control of the view in the second cell.
+func control(label string) string {
+	return fmt.Sprintf(`%s.node.querySelector('.pb-live [aria-label="%s"]')`, cellWidget(1), label)
 }
 
 // press sends keys to a control.
@@ -78,21 +78,21 @@ func TestSlidersInLab(t *testing.T) {
 	p.outputSays(2, "passed")
 	p.outputSays(1, "ada has 112")
 
-	p.press(control(1, "n"), kb.ArrowRight+kb.ArrowRight)
+	p.press(control("n"), kb.ArrowRight+kb.ArrowRight)
 	p.outputSays(1, "ada has 120")
 	p.outputSays(1, "printed 2")
-	p.press(control(1, "loud"), " ")
-	p.press(control(1, "name"), kb.End+"m x") // JupyterLab has uses for both letters
-	p.press(control(1, "unit"), kb.ArrowDown)
+	p.press(control("loud"), " ")
+	p.press(control("name"), kb.End+"m x") // JupyterLab has uses for both letters
+	p.press(control("unit"), kb.ArrowDown)
 	p.outputSays(1, "ADAM X HAS 60")
 	wantAll(t, p.saved(path), `n = 2, loud = true, name = "adam x", unit = 0.5`, "ADAM X HAS 60")
 
-	p.press(control(1, "n, exactly"), "5"+kb.Enter)
+	p.press(control("n, exactly"), "5"+kb.Enter)
 	p.outputSays(1, "divide by zero (Cell [2], line 5)")
-	p.press(control(1, "n, exactly"), "7"+kb.Enter)
+	p.press(control("n, exactly"), "7"+kb.Enter)
 	p.outputSays(1, "Still working")
 	p.reload()
-	p.press(control(1, "n"), kb.ArrowRight)
+	p.press(control("n"), kb.ArrowRight)
 	p.outputSays(1, "ADAM X HAS 40")
 
 	// Pointing at a word leaves only its ring, and only its letters unfaded.
@@ -107,7 +107,7 @@ func TestSlidersInLab(t *testing.T) {
 		Object.keys(window.comms).length === 0`)
 	p.startCell(1)
 	p.outputSays(1, "ada has 12")
-	p.waitFor(control(1, "n"))
+	p.waitFor(control("n"))
 	p.restartKernel()
 	p.outputSays(1, "n = 0, loud = false")
 }
