@@ -145,6 +145,18 @@ func (d *Dictionary) spelled(s spelling) *Dictionary {
 	return &changed
 }
 
+// unpunctuated returns the dictionary without the entries that have punctuation.
+func (d *Dictionary) unpunctuated() *Dictionary {
+	changed := *d.orEnglish()
+	if changed.entries != nil {
+		changed.fill(slices.DeleteFunc(slices.Clone(changed.entries), func(entry string) bool {
+			word := changed.spelling.word(entry)
+			return word != withoutPunctuation(word)
+		}))
+	}
+	return &changed
+}
+
 // suitedTo returns the dictionary in the board's language, unless it has one of its own.
 func (d *Dictionary) suitedTo(b *Board) *Dictionary {
 	if d.language != "" || b.language == "" {

@@ -67,6 +67,11 @@ func ParseGame(text string, d *Dictionary) (*Game, error) {
 		}
 	}
 	g := NewGame(b, d, options...)
+	if words >= 0 && words < len(g.words) { // a game from the first release, where don't matched nothing
+		if older := NewGame(b, d.unpunctuated(), options...); len(older.words) == words {
+			g = older
+		}
+	}
 	if words >= 0 && words != len(g.words) {
 		return nil, illegal("the game had %s, but %s gives %d: it began with another dictionary",
 			number.Plain(words, "word"), g.dictionary, len(g.words))
