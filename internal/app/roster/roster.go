@@ -98,7 +98,7 @@ func (r *Roster) Fill(marks []Mark) (notes []string, err error) {
 		err = atomicfile.Save(r.path, r.write)
 	}
 	summary := fmt.Sprintf("Filled in %q for %s of %s in %s%s.",
-		r.heading, number.Count(filled), number.Of(len(r.students), "student"), r.path, r.scaling(marks))
+		r.heading, number.Count(filled), number.Of(len(r.students), "student"), r.path, r.scaling(marks, lesson))
 	return append(notes, summary), err
 }
 
@@ -150,8 +150,7 @@ func commonestLesson(marks []Mark) (lesson string) {
 }
 
 // scaling says so when the gradebook is out of other points than the lesson.
-func (r *Roster) scaling(marks []Mark) string {
-	lesson := commonestLesson(marks)
+func (r *Roster) scaling(marks []Mark, lesson string) string {
 	i := slices.IndexFunc(marks, func(m Mark) bool { return m.OutOf > 0 && m.Lesson == lesson })
 	most, _ := decimal(r.students[0].maximum)
 	if i < 0 || most <= 0 || most == float64(marks[i].OutOf) {
