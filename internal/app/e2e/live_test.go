@@ -77,6 +77,7 @@ func TestSlidersInLab(t *testing.T) {
 	p.runAll()
 	p.outputSays(2, "passed")
 	p.outputSays(1, "ada has 112")
+	p.finishCell(3) // or the save would miss its picture, and the reload lose it
 
 	p.press(control("n"), kb.ArrowRight+kb.ArrowRight)
 	p.outputSays(1, "ada has 120")

@@ -11,6 +11,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"puzzlebook/internal/base/library"
+	"puzzlebook/kernel/internal/host/globals"
 )
 
 const (
@@ -35,6 +36,7 @@ type Folder struct {
 	tools    toolchain
 	packages map[string]*listed
 	importer *importer
+	globals  *globals.Reader
 	expected []string // packages to list at the next chance
 }
 

@@ -14,9 +14,11 @@ import (
 	"time"
 
 	"golang.org/x/mod/module"
+
+	"puzzlebook/kernel/internal/host/globals"
 )
 
-const listFields = "ImportPath,Dir,Module,EmbedFiles,Export,Standard,Deps,CgoFiles,Error"
+const listFields = "ImportPath,Dir,Module,EmbedFiles,Export,Standard,Deps,GoFiles,CgoFiles,Error"
 
 // A Package is what `go list` says of one.
 type Package struct {
@@ -31,6 +33,7 @@ type listed struct {
 	Export   string
 	Standard bool
 	Deps     []string // has what Imports would lack, such as runtime/cgo
+	GoFiles  []string
 	CgoFiles []string
 	Error    *struct{ Err string }
 
@@ -49,6 +52,21 @@ func (e *ImportError) Error() string { return fmt.Sprintf("cannot import %q: %s"
 func (f *Folder) forgetPackages() {
 	f.packages = map[string]*listed{}
 	f.importer = newImporter(f.packages)
+	f.globals = globals.NewReader(f.importer, f.sources)
+}
+
+// Effect tells what a function of a loaded package does to package-level variables.
+func (f *Folder) Effect(function *types.Func) globals.Effect { return f.globals.Effect(function) }
+
+func (f *Folder) sources(path string) (files []string, standard bool) {
+	p := f.packages[path]
+	if p == nil {
+		return nil, false
+	}
+	for _, name := range slices.Concat(p.GoFiles, p.CgoFiles) {
+		files = append(files, filepath.Join(p.Dir, name))
+	}
+	return files, p.Standard
 }
 
 // Load compiles packages, fetching those that are missing, and returns an importer of their types.

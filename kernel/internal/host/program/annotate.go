@@ -15,30 +15,32 @@ type annotations struct {
 	inConstant map[site]bool      // the variables in len(array) and the like
 	last       types.TypeAndValue // of the expression that is shown
 	settings   []setting          // that the cell's statements make
+	watched    set                // libraries' variables
+	borrows    bool               // it calls a function that returns one
 	makers     set                // functions that the code uses as values, and that the runtime's names do not tell apart
 }
 
 func (c *composer) annotate(p *probe) {
-	c.annotations = annotations{edits: map[piece][]edit{}, inConstant: map[site]bool{}, last: p.shown(), makers: set{}}
+	c.annotations = annotations{edits: map[piece][]edit{}, inConstant: map[site]bool{}, last: p.shown(), makers: set{}, watched: set{}}
 	c.literals = map[string]*literal{}
 	ast.PreorderStack(p.file, nil, func(node ast.Node, stack []ast.Node) bool {
 		switch node := node.(type) {
 		case *ast.CallExpr:
 			c.markConstant(p, node)
-			if isShow(node) && c.last.IsVoid() {
-				c.addSetting(p, node.Args[0], settingCalled(p, node.Args[0]))
-			}
+			c.noteCall(p, node)
 		case *ast.ExprStmt:
 			c.watchError(p, node, stack)
-			c.addSetting(p, node, settingCalled(p, node.X))
+		case *ast.IncDecStmt:
+			c.noteAssignment(p, node.X)
 		case *ast.AssignStmt:
 			for _, target := range node.Lhs {
-				c.addSetting(p, node, settingAssigned(p, target))
+				c.noteAssignment(p, target)
 			}
 		}
 		return true
 	})
 	c.noteSettings()
+	c.watchLibraries(p)
 	if c.maySaveFunctions(p) {
 		c.annotateFunctions(p)
 	}

@@ -24,7 +24,7 @@ func (p *Program) Manifest() manifest.Manifest { return p.next.Manifest() }
 
 // Commit returns the state after the program has succeeded, and notes for the user.
 // after is what the program saved, or nil if it exited before it could.
-func (p *Program) Commit(after manifest.Manifest) (next State, notes []string) {
+func (p *Program) Commit(after manifest.Manifest, libraries manifest.Libraries) (next State, notes []string) {
 	next, notes = p.next.clone(), slices.Clone(p.notes)
 	next.hadMain = next.decls["main"] != nil
 	delete(next.decls, "main")
@@ -63,6 +63,7 @@ func (p *Program) Commit(after manifest.Manifest) (next State, notes []string) {
 	}
 	next.tieTogether(p.initialised)
 	next.keepLiterals(p.literals)
+	notes = append(notes, p.commitLibraries(&next, libraries)...)
 	return next, append(notes, next.lossNotes(p.before, declared)...)
 }
 

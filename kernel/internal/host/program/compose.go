@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"puzzlebook/internal/base/cell"
+	"puzzlebook/kernel/internal/host/globals"
 )
 
 // Options say how to make a cell's program.
@@ -16,6 +17,8 @@ type Options struct {
 	Test bool   // the program is built for its tests
 	// Load compiles packages, and gives their types.
 	Load func(ctx context.Context, paths []string) (types.Importer, error)
+	// Effect tells what a function of a loaded package does to package-level variables.
+	Effect func(*types.Func) globals.Effect
 }
 
 type cellKind int
@@ -39,6 +42,9 @@ type Program struct {
 	definitions   []definition
 	literals      map[string]*literal // that can be asked what they have captured
 	initialised   [][]string          // the variables of each init function
+	repeatable    []*decl             // the cell's own init functions that have none, and so may run in every cell
+	repeatsInit   bool                // it runs an earlier one again, to set a package up
+	assignedTo    set                 // the names in the settings of all that it runs
 	sources       []string
 	touchesValues bool // the cell's own statements do
 }

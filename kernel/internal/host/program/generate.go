@@ -30,7 +30,7 @@ func (c *composer) likelyImports() []string {
 func (c *composer) generate() error {
 	w := c.write(false)
 	c.touchesValues = c.kind == statementCell && len(c.definitions) > 0 || len(w.saved[earlier]) > 0
-	c.UsesValues = len(c.definitions) > 0 || c.reachesSaved()
+	c.UsesValues = len(c.definitions) > 0 || c.reachesSaved() || len(c.watched) > 0 || c.borrows
 	if c.UsesValues {
 		if err := c.writeKnown(w); err != nil {
 			return err
@@ -246,6 +246,9 @@ func (c *composer) writeMain(w *writer) {
 	w.printf("\nfunc main() {\n")
 	if c.next.decls["main"] == nil {
 		w.printf("%s.Parse()\n", w.pkg("flag"))
+	}
+	if len(c.watched) > 0 || c.borrows {
+		w.printf("%s.Begin()\n", w.pkg(keptPackage))
 	}
 	for i, d := range c.definitions {
 		if d.again || slices.Contains(c.added, d.recipe) {

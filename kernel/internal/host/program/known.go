@@ -29,13 +29,14 @@ func (s set) sorted() []string { return slices.Sorted(maps.Keys(s)) }
 type needs struct {
 	types    set // spelled
 	held     set // the types that they hold in interfaces
+	shared   set // the libraries' pointers that they hold
 	packages set // whose variables they may point to
 	sources  set // the packages that may have made them
 	anchored set // the packages that have functions they hold, which no cell can name
 }
 
 func (c *composer) findNeeds() needs {
-	n := needs{set{}, set{}, set{}, set{}, set{}}
+	n := needs{set{}, set{}, set{}, set{}, set{}, set{}}
 	files := set{}
 	for name := range c.reached.variables {
 		files[c.next.variables[name].File] = files[c.next.variables[name].File] || !c.anew[name]
@@ -47,6 +48,7 @@ func (c *composer) findNeeds() needs {
 		n.types.add(v.typ)
 		n.types.add(v.Types...)
 		n.held.add(v.Holds...)
+		n.shared.add(v.Shared...)
 		n.sources.add(v.sources...)
 		for _, q := range qualifiedNames(append([]string{v.typ}, v.Shared...)...) {
 			n.packages.add(q.path)
@@ -93,6 +95,7 @@ func (c *composer) writeKnown(w *writer) error {
 	if n.packages[builtInDictionary.path] {
 		w.printf("Results: map[string]any{%q: %s},\n", builtInDictionary.path+"."+builtInDictionary.name, w.qualify(builtInDictionary))
 	}
+	c.writeLibraries(w, n.shared)
 	if w.hasMakers {
 		w.printf("Makers: _pbMakers(),\n")
 	}

@@ -129,7 +129,7 @@ func (c *composer) makePlan() {
 			r.visitVariable(name)
 		}
 	}
-	c.initialised = nil
+	c.initialised, c.repeatable, c.repeatsInit = nil, nil, false
 	for _, d := range decls {
 		if d.isInit() {
 			c.planInit(r, d)
@@ -158,11 +158,10 @@ func (c *composer) mustBeDeclared(name string) bool {
 // planInit has an init function run once, with its cell, and again only where what it did is gone:
 // when its variables start anew, or when it sets up a package, which each program has afresh.
 func (c *composer) planInit(r *reach, d *decl) {
-	own := c.reachFrom(piece{decl: d})
-	variables := slices.DeleteFunc(own.variables.sorted(), func(name string) bool {
-		recipe := c.next.variables[name].recipe
-		return recipe != nil && recipe.SetsUp()
-	})
+	variables := c.variablesOfInit(d)
+	if slices.Contains(c.added, d) && len(variables) == 0 {
+		c.repeatable = append(c.repeatable, d)
+	}
 	c.initialised = append(c.initialised, slices.DeleteFunc(slices.Clone(variables), func(name string) bool {
 		return c.next.variables[name].recipe == nil
 	}))
@@ -174,14 +173,24 @@ func (c *composer) planInit(r *reach, d *decl) {
 		needed := slices.ContainsFunc(variables, func(name string) bool { return r.variables[name] })
 		runs = needed && !slices.ContainsFunc(variables, func(name string) bool { return !c.startsAnew(name) })
 	default:
-		runs = c.kind == gonbCell || !c.next.hasStatements
-		for p := range own.pieces {
-			runs = runs || p.decl != nil && len(p.decl.settings) > 0
+		setsUp := c.next.setsUp[d]
+		for p := range c.reachFrom(piece{decl: d}).pieces {
+			setsUp = setsUp || p.decl != nil && len(lasting(p.decl.settings)) > 0
 		}
+		c.repeatsInit = c.repeatsInit || setsUp
+		runs = setsUp || c.kind == gonbCell || !c.next.hasStatements
 	}
 	if runs {
 		r.visit(piece{decl: d})
 	}
+}
+
+// variablesOfInit leaves out flags and embedded files, which every program has.
+func (c *composer) variablesOfInit(d *decl) []string {
+	return slices.DeleteFunc(c.reachFrom(piece{decl: d}).variables.sorted(), func(name string) bool {
+		recipe := c.next.variables[name].recipe
+		return recipe != nil && recipe.SetsUp()
+	})
 }
 
 // listPieces leaves out what would run without being wanted: other recipes, and other init functions.

@@ -18,6 +18,7 @@ import (
 	"puzzlebook/internal/base/cell"
 	"puzzlebook/internal/base/manifest"
 	"puzzlebook/internal/base/testenv"
+	"puzzlebook/kernel/internal/host/globals"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden file")
@@ -28,7 +29,7 @@ func compose(t *testing.T, s State, text string) *Program {
 	t.Helper()
 	c := cell.New(1, text)
 	load := func(context.Context, []string) (types.Importer, error) { return standardLibrary, nil }
-	p, err := s.Compose(t.Context(), c, testenv.Must(c.Parse()), Options{Load: load})
+	p, err := s.Compose(t.Context(), c, testenv.Must(c.Parse()), Options{Load: load, Effect: func(*types.Func) globals.Effect { return globals.Effect{} }})
 	testenv.OK(t, err)
 	return p
 }
@@ -48,7 +49,7 @@ func TestTheProgramThatACellBecomes(t *testing.T) {
 	state, _ := first.Commit(manifest.Manifest{
 		"total": {Definition: 1, File: "a", Types: []string{"int"}},
 		"next":  {Definition: 2, File: "b", Types: []string{"*int"}, Functions: slices.Collect(maps.Keys(first.literals))},
-	})
+	}, manifest.Libraries{})
 	source := compose(t, state, secondCell).Source
 	// Which errors the standard library exports depends on the version of Go.
 	lines := slices.DeleteFunc(strings.SplitAfter(source, "\n"), func(line string) bool {

@@ -1,60 +1,77 @@
 package program
 
+// A package's own state is not kept: the next cell's process has it afresh. This file tells of the changes
+// that the code shows, by an assignment or a call. watch.go has the program look for the rest as it runs.
+
 import (
 	"fmt"
 	"go/ast"
+	"go/constant"
 	"go/types"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/types/typeutil"
 )
 
-// A setting is a change to a package's own state, which the next cell's process has afresh.
-type setting struct{ name, place string }
-
-var (
-	// Nothing says which functions change a package's own state, so this goes by their names.
-	setter    = regexp.MustCompile(`^(Set([A-Z].*)?|Register.*|Seed|Handle|HandleFunc|GOMAXPROCS|AddExtensionType)$`)
-	notSetter = regexp.MustCompile(`^(runtime\.SetFinalizer|net/http\.SetCookie)$`)
-)
-
-// settingCalled returns the function of a statement such as log.SetFlags(0), or nil.
-func settingCalled(p *probe, statement ast.Expr) types.Object {
-	call, ok := statement.(*ast.CallExpr)
-	if !ok {
-		return nil
-	}
-	f, ok := typeutil.Callee(&p.info, call).(*types.Func)
-	if !ok || f.Signature().Recv() != nil || f.Pkg() == p.pkg || !setter.MatchString(f.Name()) || notSetter.MatchString(f.FullName()) {
-		return nil
-	}
-	return f
+// A setting is a change to a package's state.
+type setting struct {
+	name, place string // name is of the variable that is assigned to, or of the function that is called
+	mayChange   string // the variable that the function's source assigns to, if it is not known for a setter
+	undoes      string
 }
 
-// settingAssigned returns the variable of a target such as plot.DefaultFont.Size, or nil.
-func settingAssigned(p *probe, target ast.Expr) types.Object {
-	switch target := ast.Unparen(target).(type) {
+func shortName(object types.Object) string { return object.Pkg().Name() + "." + object.Name() }
+
+// noteCall records the setting that a call makes, if any.
+func (c *composer) noteCall(p *probe, call *ast.CallExpr) {
+	f := typeutil.StaticCallee(&p.info, call)
+	if f == nil || f.Pkg() == p.pkg || !c.isOwn(p.site(call.Pos()).piece) || onlyAsks(p, f, call) {
+		return
+	}
+	if effect := c.options.Effect(f); effect.Sets || effect.MayChange != "" || effect.Undoes != "" {
+		c.addSetting(p, call, setting{name: shortName(f), mayChange: effect.MayChange, undoes: effect.Undoes})
+	}
+}
+
+func onlyAsks(p *probe, f *types.Func, call *ast.CallExpr) bool {
+	if f.FullName() != "runtime.GOMAXPROCS" || len(call.Args) != 1 {
+		return false
+	}
+	count := p.info.Types[call.Args[0]].Value
+	return count != nil && count.Kind() == constant.Int && constant.Sign(count) <= 0
+}
+
+// noteAssignment records a target such as plot.DefaultFont.Size.
+func (c *composer) noteAssignment(p *probe, target ast.Expr) {
+	switch part := ast.Unparen(target).(type) {
 	case *ast.IndexExpr:
-		return settingAssigned(p, target.X)
+		c.noteAssignment(p, part.X)
+	case *ast.StarExpr:
+		c.noteAssignment(p, part.X)
 	case *ast.SelectorExpr:
-		if v, ok := p.info.Uses[target.Sel].(*types.Var); ok && !v.IsField() {
-			return v
+		if v := libraryVariable(p, part.Sel); v != nil {
+			c.addSetting(p, part, setting{name: shortName(v)})
+		} else {
+			c.noteAssignment(p, part.X)
 		}
-		return settingAssigned(p, target.X)
+	}
+}
+
+func libraryVariable(p *probe, name *ast.Ident) *types.Var {
+	if v, ok := p.info.Uses[name].(*types.Var); ok && !v.IsField() && v.Pkg() != p.pkg {
+		return v
 	}
 	return nil
 }
 
-// addSetting records what a statement sets, if anything.
-func (c *composer) addSetting(p *probe, statement ast.Node, set types.Object) {
-	at := p.site(statement.Pos())
-	if set == nil || !c.isOwn(at.piece) {
+func (c *composer) addSetting(p *probe, node ast.Node, s setting) {
+	at := p.site(node.Pos())
+	if !c.isOwn(at.piece) {
 		return
 	}
-	s := setting{set.Pkg().Name() + "." + set.Name(), c.cell.Place(at.offset)}
+	s.place = c.cell.Place(at.offset)
 	if c.isStatement(at) {
 		c.settings = append(c.settings, s)
 	} else if at.decl != nil {
@@ -62,35 +79,63 @@ func (c *composer) addSetting(p *probe, statement ast.Node, set types.Object) {
 	}
 }
 
-// noteSettings tells of those of the cell's statements, and once of those in the functions that they use.
+// settingsIn returns those of some declarations, in the program's order.
+func (c *composer) settingsIn(r *reach) (settings []setting) {
+	for _, p := range c.pieces {
+		if p.decl != nil && r.pieces[p] {
+			settings = append(settings, lasting(p.decl.settings)...)
+		}
+	}
+	return settings
+}
+
+// noteSettings tells of those of the cell's statements. It tells once of those that may not be made,
+// and of those in the functions that are used by the statements, or by initialisers that will not run again.
 func (c *composer) noteSettings() {
-	if c.kind != statementCell {
+	if c.kind == gonbCell {
 		return
 	}
-	all, called := lasting(c.settings), c.reachFrom(c.body()...)
-	c.next.toldSettings = maps.Collect(maps.All(c.next.toldSettings))
-	for _, p := range c.pieces {
-		if p.decl == nil || !called.pieces[p] {
-			continue
-		}
-		for _, s := range lasting(p.decl.settings) {
-			if !c.next.toldSettings[s] {
-				c.next.toldSettings[s] = true
-				all = append(all, s)
-			}
+	runOnce := c.body()
+	for _, d := range c.added {
+		if !d.SetsUp() && (d.isVariables() || d.isInit() && len(c.variablesOfInit(d)) > 0) {
+			runOnce = append(runOnce, piece{decl: d})
 		}
 	}
-	for _, s := range all {
-		c.notes = append(c.notes,
-			fmt.Sprintf("%s: %s holds only until this cell ends. To have it in every cell, put the line in a func init.", s.place, s.name))
+	own := lasting(c.settings)
+	c.next.toldSettings = maps.Collect(maps.All(c.next.toldSettings))
+	for i, s := range slices.Concat(own, c.settingsIn(c.reachFrom(runOnce...))) {
+		key := s
+		if s.mayChange != "" {
+			key = setting{mayChange: s.mayChange}
+		}
+		if !c.next.toldSettings[key] || i < len(own) && s.mayChange == "" {
+			c.notes = append(c.notes, s.note())
+		}
+		c.next.toldSettings[key] = true
 	}
 }
 
-// lasting leaves out os.Stdout and its kin where they are set twice, which is to put them back.
+const initAdvice = "To have it in every cell, do it in a func init that uses none of your variables."
+
+func (s setting) note() string {
+	switch {
+	case s.mayChange != "":
+		return fmt.Sprintf("%s: %s may change %s, which the next cell has afresh. Do all that depends on it in one cell, or in a func init.",
+			s.place, s.name, s.mayChange)
+	case strings.HasPrefix(s.name, "flag.") && s.name != "flag.Set" && s.name != "flag.Usage":
+		return fmt.Sprintf("%s: %s holds only until this cell ends. To have a flag in every cell, define it with var.", s.place, s.name)
+	}
+	return fmt.Sprintf("%s: %s holds only until this cell ends. %s", s.place, s.name, initAdvice)
+}
+
+// lasting leaves out what is undone, and os.Stdout and its kin where they are set twice, which is to put them back.
 func lasting(settings []setting) []setting {
-	times := map[string]int{}
+	times, undone := map[string]int{}, set{}
 	for _, s := range settings {
 		times[s.name]++
+		undone.add(s.undoes)
 	}
-	return slices.DeleteFunc(slices.Clone(settings), func(s setting) bool { return strings.HasPrefix(s.name, "os.") && times[s.name] > 1 })
+	return slices.DeleteFunc(slices.Clone(settings), func(s setting) bool {
+		return s.undoes != "" || undone[s.name] || strings.HasPrefix(s.name, "os.") && times[s.name] > 1
+	})
 }

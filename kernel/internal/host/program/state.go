@@ -33,6 +33,7 @@ type State struct {
 	literals     map[string]*literal // those that saved values hold, by name
 	aside        map[*decl]string    // what did not compile in the last program, and why
 	toldSettings map[setting]bool
+	setsUp       map[*decl]bool // the init functions that were seen to change a library's variable
 
 	declared      int  // how many declarations there have been
 	hasStatements bool // some cell has had any, so the notebook is not wholly in GoNB's language
@@ -100,6 +101,8 @@ func (d *decl) isInit() bool {
 	return d.Kind == token.VAR && len(d.names()) == 0
 }
 
+func (d *decl) isVariables() bool { return d.Kind == token.VAR && !d.isInit() }
+
 func (d *decl) place() string { return d.Parts[0].Cell.Place(d.Names[0].Offset) }
 
 func (s State) clone() State {
@@ -129,7 +132,7 @@ func (s State) with(code *cell.Code) (next State, added []*decl) {
 			next.forgetVariable(key)
 		}
 		for _, key := range d.keys() {
-			if d.Kind == token.VAR && !d.isInit() {
+			if d.isVariables() {
 				next.variables[key] = variable{recipe: d, origin: originOf(d.Parts[0].Fragment), fresh: true}
 			} else {
 				next.decls[key] = d

@@ -55,7 +55,7 @@ func (e *execution) runGo() error {
 		return err
 	}
 	after, _ := manifest.Read(e.valuesDir(), manifest.After) // there is none if the program called os.Exit
-	next, notes := p.Commit(after)
+	next, notes := p.Commit(after, manifest.ReadLibraries(e.valuesDir()))
 	e.state.Store(&next)
 	for _, note := range notes {
 		e.out.note(e.sources.rename(note))
@@ -86,7 +86,8 @@ func (e *execution) build(code *cell.Code) (p *program.Program, binary string, e
 	load := func(ctx context.Context, paths []string) (types.Importer, error) {
 		return e.folder.Load(ctx, settings, paths)
 	}
-	if p, err = e.state.Load().Compose(e.ctx, e.cell, code, program.Options{Exec: e.exec, Test: e.test, Load: load}); err != nil {
+	options := program.Options{Exec: e.exec, Test: e.test, Load: load, Effect: e.folder.Effect}
+	if p, err = e.state.Load().Compose(e.ctx, e.cell, code, options); err != nil {
 		return nil, "", err
 	}
 	binary, err = e.buildMetered(settings, build.Source{Text: p.Source, Imports: p.Imports, Test: e.test})

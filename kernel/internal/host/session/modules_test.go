@@ -60,6 +60,26 @@ func TestModulesAreFetchedOnlyWhenMissingAndWorkOffline(t *testing.T) {
 	n.prints(named, "Fetching example.test/greeter\nfetched")
 }
 
+func TestAModulesOwnStateIsToldOf(t *testing.T) {
+	n := newNotebook(t)
+	writeFiles(t, n.WorkDir(), map[string]string{
+		"tally/go.mod": "module example.test/tally\n\ngo 1.26.0\n",
+		"tally/tally.go": `package tally
+			type Book struct{ Pages int }
+			var total, book = 0, &Book{}
+			func Next() int { total++; return total }
+			func Total() int { return total }
+			func Open() *Book { return book }`,
+	})
+	n.run("!*go mod edit -require example.test/tally@v0.0.0 -replace example.test/tally=$GONB_DIR/tally")
+	n.prints("import \"example.test/tally\"\nbook := tally.Open()\ntally.Total()", "0")
+	n.says("tally.Next()", "Cell [3], line 1: tally.Next may change tally.total, which the next cell has afresh")
+	n.prints("book == tally.Open()", "true")
+	n.says("book.Pages++", "The change to tally.Open() holds only until this cell ends")
+	n.run("func init() { tally.Next(); tally.Next() }")
+	n.prints("tally.Total()", "2")
+}
+
 func TestAnEditedLibraryIsRebuilt(t *testing.T) {
 	library := smallLibrary(t)
 	n := newNotebookOn(t, library)

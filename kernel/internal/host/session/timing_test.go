@@ -43,6 +43,13 @@ func TestTimeit(t *testing.T) {
 	n.prints("fmt.Print(`\n%timeit 1`)", "%timeit 1")
 }
 
+func TestTimeitLeavesOutTheReadingOfKeptValues(t *testing.T) {
+	n := newNotebook(t)
+	n.run("large := make([]byte, 1<<20)")
+	// So few runs would not hide the megabyte in their mean.
+	n.matches("%timeit time.Sleep(time.Second / 4); large[0]++", `TIME a run, no allocations \(mean of \d runs?\)\n`)
+}
+
 func TestATimedStatementIsNeverUnused(t *testing.T) {
 	for line, want := range map[string]string{
 		"f(x)": "f(x)", "len(s)": "keep(len(s))", "[]byte(s)": "keep([]byte(s))", "<-c": "keep(<-c)", "x = 1 // one": "x = 1",

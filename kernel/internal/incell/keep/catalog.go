@@ -60,11 +60,13 @@ func (c *Catalog) Share(name string, value any) {
 }
 
 // ShareResult is Share for the one pointer that a function always returns.
-// The function may be slow, so it is called only when a pointer of its type is met.
+// The function may be slow, so it is called only when a saved value refers to it, or a pointer of its result's type is met.
 func (c *Catalog) ShareResult(name string, function any) {
 	f := reflect.ValueOf(function)
 	share := sync.OnceFunc(func() { c.Share(name, f.Call(nil)[0].Interface()) })
-	c.layoutOf(f.Type().Out(0).Elem()).share = share
+	if result := f.Type().Out(0); result.Kind() == reflect.Pointer {
+		c.layoutOf(result.Elem()).share = share
+	}
 	c.sharedLater[name] = share
 }
 

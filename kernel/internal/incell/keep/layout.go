@@ -92,7 +92,7 @@ func isFlat(t reflect.Type) bool {
 				return false
 			}
 		}
-		return true
+		return refusal(t) == "" // or the scan would pass over it
 	}
 	return t.Kind() <= reflect.Complex128
 }
@@ -113,7 +113,7 @@ func refusal(t reflect.Type) string {
 			return "a process"
 		case "time.Timer", "time.Ticker":
 			return "a timer"
-		case "runtime.Func":
+		case "runtime.Func", "maphash.Seed":
 			return "a " + t.String()
 		}
 	}

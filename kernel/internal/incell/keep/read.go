@@ -18,7 +18,8 @@ type reader struct {
 	types      []*layout
 	offsets    []int // of each object, and once it is allocated, of its contents
 	objects    []object
-	pending    []int // objects that are allocated but not yet filled
+	borrowed   map[string][]int // objects, by their owners
+	pending    []int            // objects that are allocated but not yet filled
 }
 
 type savedType struct{ name, shape string }
@@ -45,7 +46,9 @@ func Read(catalog *Catalog, saved []byte, names []string) (variables map[string]
 	for i := 0; i < len(r.pending); i++ { // filling one may add more
 		r.fill(r.pending[i])
 	}
-	return variables, newSnapshot(catalog, r.objects), nil
+	snapshot = newSnapshot(catalog, r.objects)
+	snapshot.Loans = r.loans()
+	return variables, snapshot, nil
 }
 
 func (r *reader) index() (roots map[string]int) {
@@ -62,6 +65,11 @@ func (r *reader) index() (roots map[string]int) {
 	for range r.number() {
 		name := r.text()
 		roots[name] = r.number()
+	}
+	r.borrowed = map[string][]int{}
+	for range r.number() {
+		owner := r.text()
+		r.borrowed[owner] = append(r.borrowed[owner], r.number())
 	}
 	if r.next != end {
 		panic("its file is damaged")

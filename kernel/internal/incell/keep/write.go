@@ -12,7 +12,7 @@ import (
 )
 
 // A saved group is its objects, then its index, then the index's offset in eight bytes.
-// The index lists the types, the objects and the variables. Numbers are varints.
+// The index lists the types, the objects, the variables and the loans. Numbers are varints.
 
 // An object is something that may be referred to twice: a region (of kind Array),
 // the bytes of long strings (String), a map, a channel, a function or a file.
@@ -55,7 +55,7 @@ type objectKey struct {
 }
 
 // Write saves the group. Its variables must not have changed since [Split].
-func (g *Group) Write(out io.Writer) error {
+func (g *Group) Write(out io.Writer, loans ...Loan) error {
 	w := &writer{Group: g, out: bufio.NewWriterSize(out, 64<<10), typeIDs: map[*layout]int{}, objectIDs: map[objectKey]int{}}
 	for _, s := range g.scans {
 		w.texts = append(w.texts, s.texts...)
@@ -72,11 +72,11 @@ func (g *Group) Write(out io.Writer) error {
 		objectOffsets = append(objectOffsets, w.written)
 		w.object(w.objects[id])
 	}
-	w.index(rootOffsets, objectOffsets)
+	w.index(rootOffsets, objectOffsets, owners(w.objects, loans))
 	return errors.Join(w.err, w.out.Flush())
 }
 
-func (w *writer) index(rootOffsets, objectOffsets []int) {
+func (w *writer) index(rootOffsets, objectOffsets []int, owners map[int]string) {
 	start := w.written
 	w.number(len(w.types))
 	for _, l := range w.types {
@@ -91,6 +91,11 @@ func (w *writer) index(rootOffsets, objectOffsets []int) {
 	for i, offset := range rootOffsets {
 		w.text(w.scans[i].name)
 		w.number(offset)
+	}
+	w.number(len(owners))
+	for id, owner := range owners {
+		w.text(owner)
+		w.number(id)
 	}
 	w.bytes(binary.LittleEndian.AppendUint64(nil, uint64(start)))
 }

@@ -44,6 +44,8 @@ type Known struct {
 	Types   []any // a nil pointer to each
 	Shared  []Named
 	Results map[string]any // functions that always return one pointer
+	Lenders map[string]any // functions that call [Lent]
+	Watched map[string]any // the addresses of libraries' variables
 	Makers  map[string]any
 	Anchors []any // only mentioned, so that the linker keeps the code that makes values of unexported types
 }
@@ -69,6 +71,13 @@ func Learn(source interface{ Known() Known }) bool {
 	}
 	for name, maker := range known.Makers {
 		catalog.Make(name, maker)
+	}
+	for name, lender := range known.Lenders {
+		catalog.ShareResult(name, lender)
+	}
+	for name, pointer := range known.Watched {
+		catalog.Share("&"+name, pointer)
+		watchLibrary(name, libraryVariable{pointer: pointer})
 	}
 	return true
 }
@@ -125,12 +134,31 @@ func find(name string, latest bool) any {
 		return defined[name]
 	}
 	if restored[name] == nil {
+		if clock != nil {
+			clock.StopTimer()
+			defer clock.StartTimer()
+		}
 		if err := restore(name); err != nil {
 			panic(err.Error())
 		}
 	}
 	used[name] = true
 	return restored[name]
+}
+
+// A Clock is a benchmark's.
+type Clock interface {
+	StartTimer()
+	StopTimer()
+}
+
+var clock Clock
+
+// StopWhileReading keeps the reading of values off a clock, or off none if it is nil.
+func StopWhileReading(c Clock) {
+	mu.Lock()
+	defer mu.Unlock()
+	clock = c
 }
 
 // restore reads a value, and all those that share memory with it.

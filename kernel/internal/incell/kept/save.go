@@ -64,6 +64,7 @@ func isSmall(file string) bool {
 func write() (after manifest.Manifest, variables map[string]any, err error) {
 	mu.Lock()
 	defer mu.Unlock()
+	shareLent()
 	variables, changed, lost := split()
 	after = manifest.Manifest{}
 	for name := range restored {
@@ -87,7 +88,7 @@ func write() (after manifest.Manifest, variables map[string]any, err error) {
 			after[name] = manifest.Entry{Discarded: true}
 		}
 	}
-	return after, variables, nil
+	return after, variables, reportLibraries()
 }
 
 // split groups what must be written: new variables, restored groups that have changed, and those that
@@ -134,7 +135,7 @@ func writeGroup(group *keep.Group, after manifest.Manifest) error {
 	if err != nil {
 		return err
 	}
-	err = errors.Join(group.Write(file), file.Close())
+	err = errors.Join(group.Write(file, allLoans()...), file.Close())
 	if errors.Is(err, keep.ErrChanging) {
 		for name := range group.Holds {
 			after[name] = manifest.Entry{Lost: keep.ErrChanging.Error()}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"puzzlebook/internal/base/number"
+	"puzzlebook/kernel/internal/incell/kept"
 )
 
 // B is the benchmark, under a name that no name of a user's can hide.
@@ -15,7 +16,16 @@ type B = testing.B
 //
 //go:noinline
 func Run(benchmark func(*B)) {
-	result := testing.Benchmark(benchmark)
+	returned := false
+	result := testing.Benchmark(func(b *B) {
+		kept.StopWhileReading(b)
+		benchmark(b)
+		kept.StopWhileReading(nil)
+		returned = true
+	})
+	if !returned {
+		select {} // the statement has panicked, and its goroutine is about to end the program with the cause
+	}
 	if result.N == 0 {
 		panic("%timeit: the statement left its loop, by break or return")
 	}

@@ -1,0 +1,52 @@
+package keep
+
+import (
+	"reflect"
+	"slices"
+	"unsafe"
+)
+
+// A Loan is memory that belongs to a library's variable, such as the elements of a slice that it holds, or a copy of such memory.
+//
+// A value that reaches it is saved with a copy. That is only wrong once the copy changes, since the library
+// should then change too. So the copy is marked with the variable's name, and is restored as a Loan again.
+type Loan struct {
+	Owner string
+	*Snapshot
+}
+
+// owners returns, by their numbers, the owners of those objects that are on loan.
+func owners(objects []object, loans []Loan) map[int]string {
+	found := map[int]string{}
+	for _, loan := range loans {
+		var regions []extent
+		handles := map[unsafe.Pointer]bool{}
+		for _, o := range loan.objects {
+			switch o.kind {
+			case reflect.Array:
+				regions = append(regions, o.extent)
+			case reflect.Map, reflect.Chan:
+				handles[o.start] = true
+			}
+		}
+		regions = merge(regions)
+		for id, o := range objects {
+			if o.kind == reflect.Array && regionAt(regions, o.start) >= 0 || o.kind != reflect.Array && handles[o.start] {
+				found[id] = loan.Owner
+			}
+		}
+	}
+	return found
+}
+
+// loans returns the restored objects that have owners.
+func (r *reader) loans() (loans []Loan) {
+	for owner, ids := range r.borrowed {
+		var objects []object
+		for _, id := range slices.DeleteFunc(ids, func(id int) bool { return r.objects[id].start == nil }) {
+			objects = append(objects, r.objects[id])
+		}
+		loans = append(loans, Loan{owner, newSnapshot(r.catalog, objects)})
+	}
+	return loans
+}
