@@ -130,8 +130,10 @@ func runThousandCells(t *testing.T, changeEvery int) {
 			want(t, "a failing cell", k.Run("%%\nundefined()").Reply["status"], "error")
 		case i%10 == 5:
 			want(t, "a shell command", k.output("!echo hello"), "hello\n")
-		default:
-			want(t, "a cell", k.output(fmt.Sprintf("%%%%\nfmt.Print(%d)\nnb.Show(1)", version)), fmt.Sprint(version))
+		case i%10 == 0:
+			want(t, "a display", k.output(fmt.Sprintf("%%%%\nfmt.Print(%d)\nnb.Show(1)", version)), fmt.Sprint(version))
+		default: // quicker to link
+			want(t, "a cell", k.output(fmt.Sprintf("%%%%\nfmt.Print(%d)", version)), fmt.Sprint(version))
 		}
 		if i == 299 {
 			early = k.resources(folder)

@@ -140,6 +140,9 @@ func streamSeeds(cmd *cobra.Command, boards wordcounts.Boards, format table.Form
 	return err
 }
 
+// takeCensus is a variable so that the command's tests need not count every board again.
+var takeCensus = wordcounts.Census
+
 func wordsearchCensus() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "census",
@@ -156,7 +159,7 @@ many boards hold each number. It takes under a minute on two cores.`, wordsearch
 		if err != nil {
 			return err
 		}
-		counts, err := wordcounts.Census(d, workers.options(ctx)...)
+		counts, err := takeCensus(d, workers.options(ctx)...)
 		if *extremes {
 			return output.write(counts.Extremes(), err)
 		}

@@ -1,14 +1,16 @@
 package cli
 
 import (
-	"encoding/json"
 	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
 
+	"puzzlebook/analysis/sweep"
+	"puzzlebook/analysis/wordcounts"
 	"puzzlebook/internal/base/testenv"
+	"puzzlebook/puzzles/wordsearch"
 )
 
 func wordFile(t *testing.T, name, text string) string {
@@ -118,18 +120,20 @@ func TestWordsearchSweepSavesAChart(t *testing.T) {
 	wantParts(t, string(svg), "Words on a board", "6×8 boards")
 }
 
-func TestWordsearchCensusCountsEveryBoard(t *testing.T) {
-	testenv.Long(t)
-	var rows []struct{ Words, Boards int }
-	if err := json.Unmarshal([]byte(wordsearchOK(t, "census", "--format", "json").stdout), &rows); err != nil {
-		t.Fatal(err)
+// Package wordcounts tests the count itself. The columns are the release's.
+func TestWordsearchCensusPrintsWhatItIsGiven(t *testing.T) {
+	takeCensus = func(d *wordsearch.Dictionary, options ...sweep.Option) (wordcounts.Counts, error) {
+		return wordcounts.Histogram(wordcounts.Seeds(63, 63).With(d), options...)
 	}
-	total := 0
-	for _, row := range rows {
-		total += row.Boards
-	}
-	if total != 1<<31 {
-		t.Errorf("the rows add up to %d boards", total)
+	defer func() { takeCensus = wordcounts.Census }()
+	for flags, want := range map[string]string{
+		"":               "words,boards\n57,1\n",
+		"--min-length 9": "words,boards\n0,1\n",
+		"--extremes":     "rank,richest_seed,richest_words,poorest_seed,poorest_words\n1,63,57,63,57\n",
+	} {
+		if got := wordsearchOK(t, strings.Fields("census --format csv "+flags)...).stdout; got != want {
+			t.Errorf("census %s printed %q", flags, got)
+		}
 	}
 }
 

@@ -50,12 +50,6 @@ func TestGradesColumnsRemain(t *testing.T) {
 	sameColumns(t, "grade", "doc.go") // no notebook, so the row is made at once
 }
 
-func TestTheCensusRemains(t *testing.T) {
-	testenv.Long(t)
-	t.Parallel()
-	sameColumns(t, "wordsearch", "census", "--extremes", "--min-length", "8")
-}
-
 // sameColumns checks that each released column is in its place, with its values. New ones may follow.
 // It compares the text, quotes and all, since many scripts only cut a line at its commas.
 func sameColumns(t *testing.T, args ...string) {

@@ -55,8 +55,8 @@ func (f *Folder) forgetPackages() {
 	f.globals = globals.NewReader(f.importer, f.sources)
 }
 
-// Effect tells what a function of a loaded package does to package-level variables.
-func (f *Folder) Effect(function *types.Func) globals.Effect { return f.globals.Effect(function) }
+// Globals returns the reader of the packages that are loaded.
+func (f *Folder) Globals() *globals.Reader { return f.globals }
 
 func (f *Folder) sources(path string) (files []string, standard bool) {
 	p := f.packages[path]

@@ -26,30 +26,27 @@ type Effect struct {
 type Reader struct {
 	importer  types.Importer
 	sources   func(path string) (files []string, standard bool)
-	read      map[string]bool
+	read      map[string]*types.Package
 	functions map[string]*function // by FullName, which is the same in source and in compiled packages
 }
 
 // NewReader takes the compiled packages, and the way to their source.
 func NewReader(importer types.Importer, sources func(path string) (files []string, standard bool)) *Reader {
-	return &Reader{importer, sources, map[string]bool{}, map[string]*function{}}
+	return &Reader{importer, sources, map[string]*types.Package{}, map[string]*function{}}
 }
 
 // Effect returns the zero Effect for a function with no Go source, and for an interface's method.
 func (r *Reader) Effect(f *types.Func) Effect {
-	if r.isListed(f) {
+	if f.Pkg() == nil || r.isListed(f.Pkg().Path()) {
 		return listedEffect(f)
 	}
 	return r.effectInSource(f)
 }
 
 // isListed holds for Puzzlebook's own packages too, which have no settings.
-func (r *Reader) isListed(f *types.Func) bool {
-	if f.Pkg() == nil || strings.HasPrefix(f.Pkg().Path(), "puzzlebook/") {
-		return true
-	}
-	_, standard := r.sources(f.Pkg().Path())
-	return standard
+func (r *Reader) isListed(path string) bool {
+	_, standard := r.sources(path)
+	return standard || strings.HasPrefix(path, "puzzlebook/")
 }
 
 func (r *Reader) effectInSource(f *types.Func) Effect {
@@ -61,9 +58,6 @@ func (r *Reader) effectInSource(f *types.Func) Effect {
 
 // summaryOf gives a function that calls itself what is known of it so far.
 func (r *Reader) summaryOf(f *types.Func) summary {
-	if f.Pkg() == nil {
-		return summary{}
-	}
 	if s, listed := listedSummary(f); listed {
 		return s
 	}
@@ -79,11 +73,10 @@ func (r *Reader) summaryOf(f *types.Func) summary {
 }
 
 // readPackage passes over errors: the package has compiled, so they come from cgo or from a later Go.
-func (r *Reader) readPackage(path string) {
-	if r.read[path] {
-		return
+func (r *Reader) readPackage(path string) *types.Package {
+	if pkg := r.read[path]; pkg != nil {
+		return pkg
 	}
-	r.read[path] = true
 	names, _ := r.sources(path)
 	positions := token.NewFileSet()
 	var files []*ast.File
@@ -97,7 +90,7 @@ func (r *Reader) readPackage(path string) {
 		Types: map[ast.Expr]types.TypeAndValue{}, Selections: map[*ast.SelectorExpr]*types.Selection{},
 	}
 	config := types.Config{Importer: r.importer, FakeImportC: true, Error: func(error) {}}
-	_, _ = config.Check(path, positions, files, info)
+	r.read[path], _ = config.Check(path, positions, files, info)
 	for _, file := range files {
 		for _, d := range file.Decls {
 			declared, ok := d.(*ast.FuncDecl)
@@ -109,4 +102,5 @@ func (r *Reader) readPackage(path string) {
 			}
 		}
 	}
+	return r.read[path]
 }

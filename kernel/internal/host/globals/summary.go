@@ -138,7 +138,7 @@ func (f *function) callee(call *ast.CallExpr, callee *types.Func) (s summary, ar
 	for _, argument := range call.Args {
 		arguments = append(arguments, f.target(argument))
 	}
-	if !f.reader.isListed(callee) {
+	if !f.reader.isListed(callee.Pkg().Path()) {
 		return f.reader.summaryOf(callee), arguments
 	}
 	if slices.ContainsFunc(arguments, func(o origin) bool { return o != origin{} }) {

@@ -27,7 +27,11 @@ func (c *composer) annotate(p *probe) {
 		switch node := node.(type) {
 		case *ast.CallExpr:
 			c.markConstant(p, node)
-			c.noteCall(p, node)
+			if f := typeutil.StaticCallee(&p.info, node); f != nil && f.FullName() == "time.AfterFunc" && !isDelayed(stack) {
+				c.wrap(p, node, endingPackage, "Timer(")
+			}
+		case *ast.Ident:
+			c.noteFunction(p, node, stack)
 		case *ast.ExprStmt:
 			c.watchError(p, node, stack)
 		case *ast.IncDecStmt:
@@ -48,6 +52,22 @@ func (c *composer) annotate(p *probe) {
 
 func (c *composer) insert(at site, text func(w *writer) string) {
 	c.edits[at.piece] = append(c.edits[at.piece], edit{at.offset, 0, text})
+}
+
+// wrap makes a call the last argument of another, which opening starts.
+func (c *composer) wrap(p *probe, call *ast.CallExpr, pkg, opening string) {
+	at := p.site(call.Pos())
+	c.insert(at, func(w *writer) string { return w.pkg(pkg) + "." + opening })
+	c.insert(site{at.piece, p.end(call)}, func(*writer) string { return ")" })
+}
+
+// isDelayed reports whether a call is that of a go or a defer, which would run at once as another's argument.
+func isDelayed(stack []ast.Node) bool {
+	switch stack[len(stack)-1].(type) {
+	case *ast.GoStmt, *ast.DeferStmt:
+		return true
+	}
+	return false
 }
 
 // markConstant finds the variables that are only measured. A call of Get there would stop the result from being a constant.
@@ -84,9 +104,7 @@ func (c *composer) watchError(p *probe, statement *ast.ExprStmt, stack []ast.Nod
 	if !types.Identical(last, errorType) || callee != nil && neverFails.MatchString(callee.FullName()) {
 		return
 	}
-	drop := []string{"Drop1", "Drop2", "DropMore"}[min(count, 3)-1]
-	c.insert(at, func(w *writer) string { return w.pkg(endingPackage) + "." + drop + "(" })
-	c.insert(site{at.piece, p.end(call)}, func(*writer) string { return ")" })
+	c.wrap(p, call, endingPackage, []string{"Drop1(", "Drop2(", "DropMore("}[min(count, 3)-1])
 }
 
 var (

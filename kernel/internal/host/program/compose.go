@@ -17,8 +17,8 @@ type Options struct {
 	Test bool   // the program is built for its tests
 	// Load compiles packages, and gives their types.
 	Load func(ctx context.Context, paths []string) (types.Importer, error)
-	// Effect tells what a function of a loaded package does to package-level variables.
-	Effect func(*types.Func) globals.Effect
+	// Globals gives the reader of the packages that are loaded.
+	Globals func() *globals.Reader
 }
 
 type cellKind int

@@ -259,7 +259,7 @@ func (c *composer) writeMain(w *writer) {
 			w.printf("%s.%s(%q, %d, &%s)\n", w.pkg(keptPackage), call, d.name, i+1, c.anewName(d.name))
 		}
 	}
-	w.printf("%s()\n%s.Goroutines()\n", BodyFunction, w.pkg(endingPackage))
+	w.printf("%s()\n%s.Unfinished()\n", BodyFunction, w.pkg(endingPackage))
 	hold := "nil"
 	if c.UsesValues {
 		w.printf("%s.Save()\n", w.pkg(keptPackage))

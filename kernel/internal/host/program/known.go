@@ -6,6 +6,7 @@ import (
 	"go/types"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -91,6 +92,7 @@ func (c *composer) writeKnown(w *writer) error {
 	for _, q := range c.sharedVariables(n.packages) {
 		w.printf("{Name: %q, Address: &%s},\n", q.path+"."+q.name, w.qualify(q))
 	}
+	c.writeSentinels(w, n.shared)
 	w.printf("},\n")
 	if n.packages[builtInDictionary.path] {
 		w.printf("Results: map[string]any{%q: %s},\n", builtInDictionary.path+"."+builtInDictionary.name, w.qualify(builtInDictionary))
@@ -158,6 +160,39 @@ func (c *composer) sharedVariables(packages set) (found []qualified) {
 	}
 	return found
 }
+
+// writeSentinels shares the errors that modules keep to themselves, which it reaches by the linker's names.
+// Each goes by the package that the notebook imports, since a program must import that one to have it.
+func (c *composer) writeSentinels(w *writer, held set) {
+	paths := set{}
+	paths.add(c.importPaths()...)
+	for name := range held {
+		if path, _, hidden := strings.Cut(name, hidesInfix); hidden {
+			paths.add(strings.TrimSuffix(path, "._"))
+		}
+	}
+	declared := set{}
+	for _, path := range paths.sorted() {
+		if _, err := c.load(path); err != nil {
+			continue // the build reports it, or the value does when it is used
+		}
+		for _, s := range c.options.Globals().Sentinels(path) {
+			local, typ := fmt.Sprintf("_pbSentinel%x", s.Symbol()), "*byte"
+			if s.InInterface {
+				typ = "error"
+			}
+			if !declared[local] {
+				declared.add(local)
+				fmt.Fprintf(&w.head, "//go:linkname %s %s\nvar %[1]s %[3]s\n", local, s.Symbol(), typ)
+			}
+			w.link(path)
+			w.link("unsafe")
+			w.printf("{Name: %q, Address: &%s},\n", path+"._"+hidesInfix+strconv.Quote(s.Symbol()), local)
+		}
+	}
+}
+
+const hidesInfix = " hides "
 
 func mayHoldPointer(t types.Type) bool {
 	_, isPointer := t.Underlying().(*types.Pointer)

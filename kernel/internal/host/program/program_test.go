@@ -29,7 +29,8 @@ func compose(t *testing.T, s State, text string) *Program {
 	t.Helper()
 	c := cell.New(1, text)
 	load := func(context.Context, []string) (types.Importer, error) { return standardLibrary, nil }
-	p, err := s.Compose(t.Context(), c, testenv.Must(c.Parse()), Options{Load: load, Effect: func(*types.Func) globals.Effect { return globals.Effect{} }})
+	reader := globals.NewReader(standardLibrary, func(string) ([]string, bool) { return nil, true })
+	p, err := s.Compose(t.Context(), c, testenv.Must(c.Parse()), Options{Load: load, Globals: func() *globals.Reader { return reader }})
 	testenv.OK(t, err)
 	return p
 }

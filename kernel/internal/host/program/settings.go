@@ -11,8 +11,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-
-	"golang.org/x/tools/go/types/typeutil"
 )
 
 // A setting is a change to a package's state.
@@ -24,19 +22,20 @@ type setting struct {
 
 func shortName(object types.Object) string { return object.Pkg().Name() + "." + object.Name() }
 
-// noteCall records the setting that a call makes, if any.
-func (c *composer) noteCall(p *probe, call *ast.CallExpr) {
-	f := typeutil.StaticCallee(&p.info, call)
-	if f == nil || f.Pkg() == p.pkg || !c.isOwn(p.site(call.Pos()).piece) || onlyAsks(p, f, call) {
+// noteFunction records the setting that a function makes, whether it is called here or only taken as a value.
+func (c *composer) noteFunction(p *probe, name *ast.Ident, stack []ast.Node) {
+	f, ok := p.info.Uses[name].(*types.Func)
+	if !ok || f.Pkg() == p.pkg || !c.isOwn(p.site(name.Pos()).piece) || onlyAsks(p, f, stack[len(stack)-2]) {
 		return
 	}
-	if effect := c.options.Effect(f); effect.Sets || effect.MayChange != "" || effect.Undoes != "" {
-		c.addSetting(p, call, setting{name: shortName(f), mayChange: effect.MayChange, undoes: effect.Undoes})
+	if effect := c.options.Globals().Effect(f); effect.Sets || effect.MayChange != "" || effect.Undoes != "" {
+		c.addSetting(p, name, setting{name: shortName(f), mayChange: effect.MayChange, undoes: effect.Undoes})
 	}
 }
 
-func onlyAsks(p *probe, f *types.Func, call *ast.CallExpr) bool {
-	if f.FullName() != "runtime.GOMAXPROCS" || len(call.Args) != 1 {
+func onlyAsks(p *probe, f *types.Func, use ast.Node) bool {
+	call, isCall := use.(*ast.CallExpr)
+	if f.FullName() != "runtime.GOMAXPROCS" || !isCall || len(call.Args) != 1 {
 		return false
 	}
 	count := p.info.Types[call.Args[0]].Value

@@ -28,9 +28,9 @@ func (c *composer) watchLibraries(p *probe) {
 	if c.options.Test || c.kind == gonbCell && !slices.ContainsFunc(c.added, (*decl).isInit) {
 		return
 	}
-	for node := range ast.Preorder(p.file) {
+	ast.PreorderStack(p.file, nil, func(node ast.Node, stack []ast.Node) bool {
 		if !c.reached.pieces[p.site(node.Pos()).piece] {
-			continue
+			return true
 		}
 		switch node := node.(type) {
 		case *ast.Ident:
@@ -38,22 +38,25 @@ func (c *composer) watchLibraries(p *probe) {
 				c.watched.add(v.Pkg().Path() + "." + v.Name())
 			}
 		case *ast.CallExpr:
-			c.watchLender(p, node)
+			if !isDelayed(stack) {
+				c.watchLender(p, node)
+			}
 		}
-	}
+		return true
+	})
 }
 
-// mayChange passes over errors and empty structs, and over os and time, whose variables belong to the process or fill themselves in.
+// mayChange passes over errors, empty structs, the standard streams, and time zones, which fill themselves in.
 func mayChange(v *types.Var) bool {
 	fields, isStruct := v.Type().Underlying().(*types.Struct)
 	fixed := types.Implements(v.Type(), errorType.Underlying().(*types.Interface)) || isStruct && fields.NumFields() == 0
-	return !fixed && !slices.Contains([]string{"os", "time", "C"}, v.Pkg().Path())
+	return !fixed && !strings.HasPrefix(shortName(v), "os.Std") && v.Pkg().Path() != "time"
 }
 
 // watchLender passes over a package that the program sets, whose function may then return a value of the notebook's own.
 func (c *composer) watchLender(p *probe, call *ast.CallExpr) {
 	f := typeutil.StaticCallee(&p.info, call)
-	if f == nil || f.Pkg() == p.pkg || len(call.Args) > 0 || !c.options.Effect(f).Lends {
+	if f == nil || f.Pkg() == p.pkg || len(call.Args) > 0 || !c.options.Globals().Effect(f).Lends {
 		return
 	}
 	for name := range c.assignedTo {
@@ -61,11 +64,7 @@ func (c *composer) watchLender(p *probe, call *ast.CallExpr) {
 			return
 		}
 	}
-	at := p.site(call.Pos())
-	c.insert(at, func(w *writer) string {
-		return fmt.Sprintf("%s.Lent(%q, ", w.pkg(keptPackage), f.FullName()+lentSuffix)
-	})
-	c.insert(site{at.piece, p.end(call)}, func(*writer) string { return ")" })
+	c.wrap(p, call, keptPackage, fmt.Sprintf("Lent(%q, ", f.FullName()+lentSuffix))
 	c.borrows = true
 }
 

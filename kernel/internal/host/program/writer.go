@@ -67,6 +67,13 @@ func (w *writer) pkg(importPath string) string {
 	return w.aliases[importPath]
 }
 
+// link imports a package only to have it in the program.
+func (w *writer) link(importPath string) {
+	if blank := (cell.Import{Alias: "_", Path: importPath}); !slices.Contains(w.imports, blank) {
+		w.imports = append(slices.Clip(w.imports), blank)
+	}
+}
+
 func (w *writer) qualify(q qualified) string {
 	if q.path == mainPath {
 		return q.name

@@ -86,7 +86,7 @@ func (e *execution) build(code *cell.Code) (p *program.Program, binary string, e
 	load := func(ctx context.Context, paths []string) (types.Importer, error) {
 		return e.folder.Load(ctx, settings, paths)
 	}
-	options := program.Options{Exec: e.exec, Test: e.test, Load: load, Effect: e.folder.Effect}
+	options := program.Options{Exec: e.exec, Test: e.test, Load: load, Globals: e.folder.Globals}
 	if p, err = e.state.Load().Compose(e.ctx, e.cell, code, options); err != nil {
 		return nil, "", err
 	}

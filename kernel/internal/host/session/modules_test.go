@@ -80,6 +80,28 @@ func TestAModulesOwnStateIsToldOf(t *testing.T) {
 	n.prints("tally.Total()", "2")
 }
 
+func TestAModuleStillKnowsTheErrorsThatItHides(t *testing.T) {
+	n := newNotebook(t)
+	writeFiles(t, n.WorkDir(), map[string]string{
+		"shop/go.mod":                  "module example.test/shop.v1\n\ngo 1.26.0\n",
+		"shop/internal/stock/stock.go": "package stock\n\nimport \"fmt\"\n\nvar Out = fmt.Errorf(\"out of %s\", \"stock\")\n",
+		"shop/shop.go": `package shop
+			import ("errors"; "fmt"; "example.test/shop.v1/internal/stock")
+			type fault struct{ code int }
+			func (*fault) Error() string { return "fault" }
+			var closed, broken = errors.New("closed"), &fault{1}
+			func Fail() []error { return []error{closed, broken, fmt.Errorf("tea: %w", stock.Out), errors.New("closed")} }
+			func Knows(err error) bool { return err == closed || err == broken || errors.Is(err, stock.Out) }`,
+	})
+	n.run("!*go mod edit -require example.test/shop.v1@v0.0.0 -replace example.test/shop.v1=$GONB_DIR/shop")
+	n.run("import shop \"example.test/shop.v1\"\nfaults := shop.Fail()")
+	n.prints("faults = slices.Clone(faults)\nfmt.Print(faults)", "[closed fault tea: out of stock closed]")
+	const cell = "for _, err := range faults { fmt.Print(shop.Knows(err), ` `) }"
+	n.prints(cell, "true true true false")
+	n.run("%goflags -p=2") // any flag leaves the work to go build
+	n.prints(cell, "true true true false")
+}
+
 func TestAnEditedLibraryIsRebuilt(t *testing.T) {
 	library := smallLibrary(t)
 	n := newNotebookOn(t, library)

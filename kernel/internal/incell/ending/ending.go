@@ -9,10 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-	"time"
 
 	"puzzlebook/internal/base/manifest"
-	"puzzlebook/internal/base/number"
 )
 
 // Notes go to the standard error that the cell started with. The kernel turns places in them into cells and lines.
@@ -45,11 +43,15 @@ func DropMore(results ...any) {
 
 // tellDropped tells only of a line's first error, as the line may be in a loop.
 func tellDropped(err error) {
-	_, file, line, _ := runtime.Caller(2)
-	place := file[strings.LastIndexByte(file, '/')+1:] + ":" + strconv.Itoa(line)
+	place := callersPlace(2)
 	if _, told := dropped.LoadOrStore(place, true); !told {
 		note(place + " drops an error: " + errorText(err))
 	}
+}
+
+func callersPlace(skip int) string {
+	_, file, line, _ := runtime.Caller(skip + 1)
+	return file[strings.LastIndexByte(file, '/')+1:] + ":" + strconv.Itoa(line)
 }
 
 func errorText(err error) (text string) {
@@ -59,46 +61,6 @@ func errorText(err error) (text string) {
 		}
 	}()
 	return err.Error()
-}
-
-// Goroutines tells of those that the cell has started and that still run.
-// It gives them a moment, since a goroutine ends a little after it has said that it is done.
-func Goroutines() {
-	places, busy := running()
-	for pause := 100 * time.Microsecond; len(places) > 0 && (pause < 5*time.Millisecond || busy && pause < time.Second/8); pause *= 2 {
-		time.Sleep(pause)
-		places, busy = running()
-	}
-	if count := len(places); count > 0 {
-		slices.Sort(places)
-		note("The cell has ended with " + number.Of(count, "goroutine") + " still running (" + strings.Join(slices.Compact(places), "; ") +
-			"). Goroutines end with their cell: wait for them in it.")
-	}
-}
-
-// Alone reports whether no goroutine of the cell's is running but the caller.
-func Alone() bool {
-	places, _ := running()
-	return len(places) == 0
-}
-
-// running returns, for each other goroutine that is in a cell's code or was started there, the outermost such place.
-func running() (places []string, busy bool) {
-	if runtime.NumGoroutine() == 1 {
-		return nil, false
-	}
-	buffer := make([]byte, min(runtime.NumGoroutine()<<12+1<<16, 1<<26))
-	stacks := strings.Split(string(buffer[:runtime.Stack(buffer, true)]), "\n\n")
-	for _, stack := range stacks[1:] {
-		at := strings.LastIndex(stack, "cell_")
-		if at < 0 || !strings.HasPrefix(stack[min(at+len("cell_01234567"), len(stack)):], ".go:") {
-			continue
-		}
-		header, _, _ := strings.Cut(stack, "\n")
-		places = append(places, strings.Fields(stack[at:])[0])
-		busy = busy || strings.Contains(header, "[runn") || strings.Contains(header, "[syscall")
-	}
-	return places, busy
 }
 
 var (

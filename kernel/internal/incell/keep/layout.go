@@ -101,6 +101,10 @@ func refusal(t reflect.Type) string {
 	switch t.Kind() {
 	case reflect.UnsafePointer:
 		return "an unsafe pointer"
+	case reflect.Pointer:
+		if t.PkgPath() == "log/slog" { // it stands for a whole string or slice, whose length is elsewhere
+			return "a slog.Value"
+		}
 	case reflect.Struct:
 		switch t.PkgPath() {
 		case "internal/poll":
