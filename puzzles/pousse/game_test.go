@@ -3,6 +3,7 @@ package pousse
 import (
 	"encoding/csv"
 	"errors"
+	"fmt"
 	"os"
 	"reflect"
 	"slices"
@@ -84,6 +85,22 @@ func perft(g *Game, moves []Move, depth int, counts *[6]int) {
 	}
 }
 
+// perftBySymmetry plays only the first moves from the left, down to the middle. Turning the board gives the others.
+func perftBySymmetry(t *testing.T, g *Game, depth int) (counts [6]int) {
+	for row := 1; 2*row-1 <= g.Size(); row++ {
+		alike := 8
+		if 2*row-1 == g.Size() {
+			alike = 4
+		}
+		var after [6]int
+		perft(parse(t, fmt.Sprintf("%d L%d", g.Size(), row)), g.LegalMoves(), depth-1, &after)
+		for i, count := range after {
+			counts[i] += alike * count
+		}
+	}
+	return counts
+}
+
 func TestMoveCounts(t *testing.T) {
 	for _, row := range readCSV(t, "pousse-perft.csv") {
 		t.Run(row[0]+"x"+row[0]+"/"+row[1], func(t *testing.T) {
@@ -95,7 +112,12 @@ func TestMoveCounts(t *testing.T) {
 				testenv.Long(t)
 			}
 			g := NewGame(atoi(t, row[0]))
-			if perft(g, g.LegalMoves(), atoi(t, row[1]), &got); got != want {
+			if want[0] > 100_000_000 {
+				got = perftBySymmetry(t, g, atoi(t, row[1]))
+			} else {
+				perft(g, g.LegalMoves(), atoi(t, row[1]), &got)
+			}
+			if got != want {
 				t.Errorf("got %v, want %v", got, want)
 			}
 		})
