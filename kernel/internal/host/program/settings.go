@@ -100,14 +100,16 @@ func (c *composer) noteSettings() {
 			runOnce = append(runOnce, piece{decl: d})
 		}
 	}
-	own := lasting(c.settings)
 	c.next.toldSettings = maps.Collect(maps.All(c.next.toldSettings))
+	own, mayChange := lasting(c.settings), set{}
 	for i, s := range slices.Concat(own, c.settingsIn(c.reachFrom(runOnce...))) {
-		key := s
+		key, tell := s, i < len(own) || !c.next.toldSettings[s]
 		if s.mayChange != "" {
-			key = setting{mayChange: s.mayChange}
+			key.place = ""
+			tell = !c.next.toldSettings[key] && !mayChange[s.mayChange]
+			mayChange.add(s.mayChange)
 		}
-		if !c.next.toldSettings[key] || i < len(own) && s.mayChange == "" {
+		if tell {
 			c.notes = append(c.notes, s.note())
 		}
 		c.next.toldSettings[key] = true
@@ -119,8 +121,8 @@ const initAdvice = "To have it in every cell, do it in a func init that uses non
 func (s setting) note() string {
 	switch {
 	case s.mayChange != "":
-		return fmt.Sprintf("%s: %s may change %s, which the next cell has afresh. Do all that depends on it in one cell, or in a func init.",
-			s.place, s.name, s.mayChange)
+		return fmt.Sprintf("%s: %s may change %s, which the next cell has afresh. "+
+			"If that is more than a cache, make the call in the cell that needs it, or in a func init.", s.place, s.name, s.mayChange)
 	case strings.HasPrefix(s.name, "flag.") && s.name != "flag.Set" && s.name != "flag.Usage":
 		return fmt.Sprintf("%s: %s holds only until this cell ends. To have a flag in every cell, define it with var.", s.place, s.name)
 	}

@@ -56,7 +56,10 @@ func running() (places []string, busy bool) {
 }
 
 // housekeepers start goroutines that no later cell would miss, such as those of an idle connection.
-var housekeepers = []string{"puzzlebook/", "context.", "net.", "net/http.", "net/http/internal/", "os/signal.", "runtime", "testing."}
+var housekeepers = []string{
+	"puzzlebook/", "github.com/janpfeifer/gonb/",
+	"context.", "database/sql.", "net.", "net/http.", "net/http/internal/", "os/signal.", "runtime", "testing.",
+}
 
 // originOf returns a goroutine's outermost place in a cell, or else the library's function that started it.
 func originOf(stack string) string {
