@@ -10,7 +10,6 @@ import (
 	"reflect"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"puzzlebook/internal/base/manifest"
 	"puzzlebook/kernel/internal/incell/keep"
@@ -80,49 +79,6 @@ func Learn(source interface{ Known() Known }) bool {
 		watchLibrary(name, libraryVariable{pointer: pointer})
 	}
 	return true
-}
-
-// A Variable is a kept value of type T.
-type Variable[T any] struct {
-	Nil     *T // stands for the variable in a constant, such as the length of an array
-	name    string
-	follows bool
-	pointer atomic.Pointer[T]
-}
-
-// Earlier returns the variable that an earlier cell left under a name.
-func Earlier[T any](name string) *Variable[T] { return &Variable[T]{name: name} }
-
-// Latest returns whichever variable has the name at the time, as functions see it.
-func Latest[T any](name string) *Variable[T] {
-	v := &Variable[T]{name: name, follows: true}
-	followers[name] = func() { v.pointer.Store(nil) }
-	return v
-}
-
-// Like is Earlier or Latest for a type that its package does not export, but has a variable of.
-func Like[T any](_ *T, name string, latest bool) *Variable[T] {
-	if latest {
-		return Latest[T](name)
-	}
-	return Earlier[T](name)
-}
-
-// Get returns the variable's address. It panics if there is no such value.
-func (v *Variable[T]) Get() *T {
-	if p := v.pointer.Load(); p != nil {
-		return p
-	}
-	return v.find()
-}
-
-func (v *Variable[T]) find() *T {
-	p, ok := find(v.name, v.follows).(*T)
-	if !ok {
-		panic(v.name + " is used before the line that gives it its new type")
-	}
-	v.pointer.Store(p)
-	return p
 }
 
 func find(name string, latest bool) any {
