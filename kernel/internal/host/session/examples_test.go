@@ -25,6 +25,7 @@ func TestGosOwnExamplesRunAsCells(t *testing.T) {
 	testenv.Long(t)
 	list := append([]string{"list", "-f", "{{$dir := .Dir}}{{range .XTestGoFiles}}{{$dir}}/{{.}}\n{{end}}"}, strings.Fields(*examplesOf)...)
 	n := newNotebook(t)
+	n.run("%env TZ America/Los_Angeles") // as package time has it for its examples
 	same, told := 0, 0
 	for _, path := range strings.Fields(string(testenv.Must(exec.Command("go", list...).Output()))) {
 		for name, s := range exampleStories(path) {
@@ -70,7 +71,8 @@ func exampleStories(path string) map[string]story {
 	for _, example := range doc.Examples(file) {
 		statements := bodies["Example"+example.Name].List
 		cuts := cutsOf(statements)
-		if example.Output == "" || example.Unordered || len(cuts) < 3 {
+		namesItself := strings.Contains(example.Output, ".go:") || strings.Contains(example.Output, ".Example")
+		if example.Output == "" || example.Unordered || namesItself || len(cuts) < 3 {
 			continue
 		}
 		s := story{want: strings.ReplaceAll(example.Output, file.Name.Name+".", "main."), cells: []string{declarations}}

@@ -93,7 +93,8 @@ func tellTimers() {
 	}
 	if len(places) > 0 {
 		slices.Sort(places)
-		note("The cell has ended before time.AfterFunc called its function (" + strings.Join(places, "; ") + "). Timers end with their cell.")
+		note("The cell has ended before time.AfterFunc called its function (" + strings.Join(places, "; ") +
+			"). Timers end with their cell.")
 	}
 }
 

@@ -155,9 +155,10 @@ func receiverOf(handle unsafe.Pointer, receiver reflect.Type) any {
 	return reflect.NewAt(receiver, unsafe.Add(handle, unsafe.Sizeof(uintptr(0)))).Elem().Interface()
 }
 
+const programSize = 1 << 28 // the heap is much further away
+
 // capturesNothing reports whether a function value lies in the program's constant data, as such a one does.
 func capturesNothing(handle unsafe.Pointer) bool {
-	const programSize = 1 << 28 // the heap is much further away
 	constant := inMain
 	near := uintptr(*(*unsafe.Pointer)(unsafe.Pointer(&constant)))
 	return max(near, uintptr(handle))-min(near, uintptr(handle)) < programSize

@@ -121,12 +121,12 @@ func TestOnlyWhatHoldsAnObstacleIsLost(t *testing.T) {
 	defer cancel()
 	variables := map[string]any{
 		"shared": &shared, "task": &[]any{&task{shared, cancel}}, "channel": new(time.After(time.Hour)),
-		"timer": new(time.NewTimer(time.Hour)), "type": new(reflect.ValueOf(1)),
+		"timer": new(time.NewTimer(time.Hour)), "type": new(reflect.ValueOf(struct{ n int }{}).Field(0)),
 	}
 	groups, lost := Split(NewCatalog(), variables)
 	want := map[string]string{
 		"task": "a closure made inside a library in the field run", "channel": "a timer", "timer": "a timer",
-		"type": "a value of package reflect",
+		"type": "a reflect.Value of an unexported field",
 	}
 	if !maps.Equal(lost, want) || len(groups) != 1 {
 		t.Errorf("%d groups, and lost %q", len(groups), lost)
@@ -268,5 +268,14 @@ func BenchmarkCarry(b *testing.B) {
 				carryOne(b, value)
 			}
 		})
+	}
+}
+
+func TestAnErrorOfAnUnexportedVariableStaysItself(t *testing.T) {
+	_, hidden := io.NewSectionReader(nil, 0, 0).Seek(0, 99)
+	twin := errors.New(hidden.Error())
+	got := carryOne(t, [2]error{hidden, twin})
+	if !errors.Is(got[0], hidden) || errors.Is(got[1], hidden) || got[1].Error() != twin.Error() {
+		t.Errorf("got %p and %p for %p and its twin", got[0], got[1], hidden)
 	}
 }

@@ -9,10 +9,11 @@ import (
 	"unsafe"
 )
 
-// Two kinds of our own, for types that are not saved field by field.
+// Kinds of our own, for types that are not saved field by field.
 const (
-	fileKind    = reflect.UnsafePointer + 1 + iota // the pointer inside an os.File
-	syncMapKind                                    // sync.Map
+	fileKind      = reflect.UnsafePointer + 1 + iota // the pointer inside an os.File
+	syncMapKind                                      // sync.Map
+	reflectedKind                                    // reflect.Value
 )
 
 // A layout says where a type keeps its pointers.
@@ -24,7 +25,8 @@ type layout struct {
 	flat bool // it has none, so its bytes are its value
 	// refusal says what the type stands for, if that belongs to one process.
 	refusal string
-	share   func() // if not nil, it shares a pointer to the type
+	share   func()                      // if not nil, it shares a pointer to the type
+	errors  map[unsafe.Pointer]sentinel // nil until they are looked for
 
 	elem, key *layout
 	fields    []field
@@ -73,6 +75,8 @@ func kindOf(t reflect.Type) reflect.Kind {
 		return fileKind
 	case reflect.TypeFor[sync.Map]():
 		return syncMapKind
+	case reflect.TypeFor[reflect.Value]():
+		return reflectedKind
 	}
 	return t.Kind()
 }
@@ -98,7 +102,7 @@ func isFlat(t reflect.Type) bool {
 }
 
 func refusal(t reflect.Type) string {
-	switch t.Kind() {
+	switch kindOf(t) {
 	case reflect.UnsafePointer:
 		return "an unsafe pointer"
 	case reflect.Pointer:
@@ -179,17 +183,6 @@ func (l *layout) entries(handle unsafe.Pointer, f func(key, value unsafe.Pointer
 		value.SetIterValue(entry)
 		f(keyAt, valueAt)
 	}
-}
-
-// syncMapEntries returns the keys and values of the sync.Map at p, by turns.
-func syncMapEntries(p unsafe.Pointer) (entries []any) {
-	if reflect.NewAt(reflect.TypeFor[sync.Map](), p).Elem().IsZero() {
-		return nil // Range would set it up, which is a change
-	}
-	for key, value := range (*sync.Map)(p).Range {
-		entries = append(entries, key, value)
-	}
-	return entries
 }
 
 // listOf gives a list of interfaces the form that the scan and the writer take.

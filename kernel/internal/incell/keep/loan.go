@@ -2,7 +2,6 @@ package keep
 
 import (
 	"reflect"
-	"slices"
 	"unsafe"
 )
 
@@ -41,11 +40,11 @@ func owners(objects []object, loans []Loan) map[int]string {
 
 // loans returns the restored objects that have owners.
 func (r *reader) loans() (loans []Loan) {
-	for owner, ids := range r.borrowed {
-		var objects []object
-		for _, id := range slices.DeleteFunc(ids, func(id int) bool { return r.objects[id].start == nil }) {
-			objects = append(objects, r.objects[id])
-		}
+	borrowed := map[string][]object{}
+	for id, owner := range r.owners {
+		borrowed[owner] = append(borrowed[owner], r.objects[id])
+	}
+	for owner, objects := range borrowed {
 		loans = append(loans, Loan{owner, newSnapshot(r.catalog, objects)})
 	}
 	return loans

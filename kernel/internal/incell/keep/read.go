@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"fmt"
 	"reflect"
-	"sync"
 	"unsafe"
 )
 
@@ -14,12 +13,12 @@ type reader struct {
 	saved   []byte
 	next    int // an offset in saved
 
-	savedTypes []savedType
-	types      []*layout
-	offsets    []int // of each object, and once it is allocated, of its contents
-	objects    []object
-	borrowed   map[string][]int // objects, by their owners
-	pending    []int            // objects that are allocated but not yet filled
+	savedTypes    []savedType
+	types         []*layout
+	offsets       []int // of each object, and once it is allocated, of its contents
+	objects       []object
+	owners, marks map[int]string // of some objects
+	pending       []int          // objects that are allocated but not yet filled
 }
 
 type savedType struct{ name, shape string }
@@ -66,17 +65,22 @@ func (r *reader) index() (roots map[string]int) {
 		name := r.text()
 		roots[name] = r.number()
 	}
-	r.borrowed = map[string][]int{}
-	for range r.number() {
-		owner := r.text()
-		r.borrowed[owner] = append(r.borrowed[owner], r.number())
-	}
+	r.owners, r.marks = r.labels(), r.labels()
 	if r.next != end {
 		panic("its file is damaged")
 	}
 	r.types = make([]*layout, len(r.savedTypes))
 	r.objects = make([]object, len(r.offsets))
 	return roots
+}
+
+func (r *reader) labels() map[int]string {
+	labels := map[int]string{}
+	for range r.number() {
+		id := r.number()
+		labels[id] = r.text()
+	}
+	return labels
 }
 
 func (r *reader) bytes(n int) []byte {
@@ -116,6 +120,9 @@ func (r *reader) object(id int) unsafe.Pointer {
 		resume := r.next
 		r.next = r.offsets[id]
 		o, filled := r.allocate()
+		if message, marked := r.marks[id]; marked {
+			filled = o.adopt(message) || filled
+		}
 		r.objects[id], r.offsets[id] = o, r.next
 		if !filled {
 			r.pending = append(r.pending, id)
@@ -233,9 +240,9 @@ func (r *reader) value(l *layout, p unsafe.Pointer) {
 			l.valueAt(p).Set(box.Elem())
 		}
 	case syncMapKind:
-		for entries := r.list(); len(entries) > 0; entries = entries[2:] {
-			(*sync.Map)(p).Store(entries[0], entries[1])
-		}
+		fillSyncMap(p, r.list())
+	case reflectedKind:
+		fillReflected(p, r.list())
 	}
 }
 

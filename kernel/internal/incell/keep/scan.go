@@ -135,6 +135,10 @@ func (s *scan) value(l *layout, p unsafe.Pointer) {
 		}
 	case syncMapKind:
 		s.values(s.catalog.listOf(syncMapEntries(p)))
+	case reflectedKind:
+		parts, obstacle := reflectedParts(p)
+		s.refuse(obstacle)
+		s.values(s.catalog.listOf(parts))
 	}
 }
 

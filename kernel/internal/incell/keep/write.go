@@ -12,7 +12,7 @@ import (
 )
 
 // A saved group is its objects, then its index, then the index's offset in eight bytes.
-// The index lists the types, the objects, the variables and the loans. Numbers are varints.
+// The index lists the types, the objects, the variables, the loans and the marks of errors. Numbers are varints.
 
 // An object is something that may be referred to twice: a region (of kind Array),
 // the bytes of long strings (String), a map, a channel, a function or a file.
@@ -92,10 +92,12 @@ func (w *writer) index(rootOffsets, objectOffsets []int, owners map[int]string) 
 		w.text(w.scans[i].name)
 		w.number(offset)
 	}
-	w.number(len(owners))
-	for id, owner := range owners {
-		w.text(owner)
-		w.number(id)
+	for _, labels := range []map[int]string{owners, w.marks()} {
+		w.number(len(labels))
+		for id, label := range labels {
+			w.number(id)
+			w.text(label)
+		}
 	}
 	w.bytes(binary.LittleEndian.AppendUint64(nil, uint64(start)))
 }
@@ -209,6 +211,9 @@ func (w *writer) value(l *layout, p unsafe.Pointer) {
 		}
 	case syncMapKind:
 		w.list(syncMapEntries(p))
+	case reflectedKind:
+		parts, _ := reflectedParts(p) // the scan found no obstacle
+		w.list(parts)
 	}
 }
 
