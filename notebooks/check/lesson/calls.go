@@ -64,15 +64,15 @@ func plain(values []reflect.Value) []any {
 	return all
 }
 
-// result calls a function on its own copy of the arguments, and writes what came of that.
-func (e Exercise) result(function reflect.Value, arguments []reflect.Value) string {
-	style := literal.Style{AnyOrder: e.AnyOrder}
+// result calls a function on its own copy of the arguments, and writes what came of that, like want if it can.
+func (e Exercise) result(function reflect.Value, arguments []reflect.Value, want string) string {
+	style := literal.Style{AnyOrder: e.AnyOrder, Expected: want}
 	arguments = literal.Copy(arguments)
 	results := plain(function.Call(arguments))
 	text := style.Whole(results...)
 	if len(results) > 0 {
 		if _, failed := results[len(results)-1].(error); failed {
-			return "an error" // beside which the other results mean nothing
+			text = "an error" // beside which the other results mean nothing
 		}
 	}
 	after := style.Whole(plain(arguments)...)
@@ -88,13 +88,13 @@ func (e Exercise) result(function reflect.Value, arguments []reflect.Value) stri
 // crashes is the result of a mistaken version that panics.
 const crashes = "a crash"
 
-func (e Exercise) resultOrCrash(function reflect.Value, arguments []reflect.Value) (text string) {
+func (e Exercise) resultOrCrash(function reflect.Value, arguments []reflect.Value, want string) (text string) {
 	defer func() {
 		if recover() != nil {
 			text = crashes
 		}
 	}()
-	return e.result(function, arguments)
+	return e.result(function, arguments, want)
 }
 
 // checkTypes returns an error unless the exercise's own functions go with the one that it is about.

@@ -2,6 +2,8 @@ package lesson
 
 import (
 	"fmt"
+	"io"
+	"math"
 	"reflect"
 	"strings"
 	"testing"
@@ -45,6 +47,63 @@ func TestArgumentsTakeTheirParametersTypes(t *testing.T) {
 		values, err := arguments(reflect.TypeOf(c.function), c.given)
 		if got := fmt.Sprint(plain(values), err); !strings.Contains(got, c.want) {
 			t.Errorf("%T: got %s, want %s", c.function, got, c.want)
+		}
+	}
+}
+
+// tried runs an exercise's cases in this process.
+func tried(e Exercise, function any) report {
+	return attempt(func() (*trial, error) { return Lesson{}.newTrial(e, function) }, func(int) {})
+}
+
+func TestAnErrorDoesNotExcuseAChangedArgument(t *testing.T) {
+	withdraw := func(balance *int, amount int) error {
+		if amount > *balance {
+			return io.EOF
+		}
+		*balance -= amount
+		return nil
+	}
+	overdraw := func(balance *int, amount int) error {
+		if *balance -= amount; *balance < 0 {
+			return io.EOF
+		}
+		return nil
+	}
+	e := Exercise{Name: "withdraw", InPlace: true, Solution: withdraw, Cases: Cases{Call(new(10), 3), Call(new(10), 30)}}
+	if f := tried(e, overdraw).Failure; f == nil || f.Want != "an error, leaving &10, 30" || f.Got != "an error, leaving &-20, 30" {
+		t.Errorf("got %+v", f)
+	}
+}
+
+func TestTwoWaysToWorkOutAFloatAgree(t *testing.T) {
+	compound := func(rate float64, years int) float64 { return math.Pow(1+rate/100, float64(years)) }
+	byYears := func(rate float64, years int) float64 {
+		sum := 1.0
+		for range years {
+			sum += sum * rate / 100
+		}
+		return sum
+	}
+	e := Exercise{Name: "compound", Solution: compound}
+	for halves := range 20 {
+		e.Cases = append(e.Cases, Call(float64(halves)/2, 3))
+	}
+	if r := tried(e, byYears); r.Failure != nil || r.Answers == nil {
+		t.Errorf("got %+v", r.Failure)
+	}
+}
+
+func TestCasesThatAnythingPassesAreRefused(t *testing.T) {
+	for says, solution := range map[string]any{
+		"it returns a func":            func(n int) func() int { return func() int { return n } },
+		"it returns a chan":            func(n int) chan int { return make(chan int, n) },
+		"every case gives true":        func(n int) bool { return n > 0 },
+		"every case gives 0":           func(n int) float64 { return 6.6e-34 * float64(n) },
+		"an empty function would pass": func(int) {},
+	} {
+		if got := tried(Exercise{Name: "f", Cases: Cases{Call(1), Call(2)}}, solution).Flaw; !strings.Contains(got, says) {
+			t.Errorf("got %q, want %q", got, says)
 		}
 	}
 }

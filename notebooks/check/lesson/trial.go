@@ -130,10 +130,10 @@ func (t *trial) solve(i int) {
 		return
 	}
 	answer := &t.answers[i]
-	answer.Want, answer.Mistakes = t.result(t.solution, t.args[i]), map[string]int{}
+	answer.Want, answer.Mistakes = t.result(t.solution, t.args[i], ""), map[string]int{}
 	// A student who fails here has passed every case so far. So of two mistakes with one result, the one that shows later is the likelier.
 	for m, mistake := range t.Mistakes {
-		got := t.resultOrCrash(reflect.ValueOf(mistake.Like), t.args[i])
+		got := t.resultOrCrash(reflect.ValueOf(mistake.Like), t.args[i], answer.Want)
 		if got == answer.Want {
 			continue
 		}
@@ -159,7 +159,7 @@ func (t *trial) run(i int) *Failure {
 	if c := t.cases[i]; c.Run != nil {
 		return c.Run()
 	}
-	got := t.result(t.function, t.args[i])
+	got := t.result(t.function, t.args[i], t.answers[i].Want)
 	if got == t.answers[i].Want {
 		return nil
 	}
@@ -193,29 +193,4 @@ func (t *trial) isWorked() bool {
 // key returns the answers, once every case has been solved.
 func (t *trial) key() *verdict.Answers {
 	return &verdict.Answers{Signature: literal.Signature(t.function.Type()), Shown: t.answers[:t.shown], Hidden: t.answers[t.shown:]}
-}
-
-// flaw finds what makes the cases useless, once every one has been solved.
-func (t *trial) flaw() error {
-	if !t.solution.IsValid() {
-		return nil
-	}
-	shown := map[int]bool{}
-	changes := t.function.Type().NumOut() > 0
-	for i, answer := range t.answers {
-		for _, m := range answer.Mistakes {
-			shown[m] = true
-		}
-		changes = changes || t.cases[i].Run != nil || answer.Want != literal.Style{AnyOrder: t.AnyOrder}.Whole(plain(t.args[i])...)
-	}
-	if !changes {
-		return errors.New("its solution returns nothing and changes no argument, so an empty function would pass: " +
-			"what is printed does not count")
-	}
-	for m := range t.Mistakes {
-		if !shown[m] {
-			return fmt.Errorf("no case tells its mistake %d from the solution and from the mistakes before it: add one", m+1)
-		}
-	}
-	return nil
 }

@@ -3,7 +3,9 @@ package literal
 
 import (
 	"fmt"
+	"math"
 	"reflect"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -40,9 +42,11 @@ func WrongType(want string, function any) error {
 // A Style writes values whole, so that two values count as equal when their texts are.
 // An empty list equals nil, floats agree to 9 digits, and an error's words do not count.
 type Style struct {
-	AnyOrder bool // the items of an outermost list are sorted
+	AnyOrder bool   // the items of an outermost list are sorted
+	Expected string // a text whose numbers a float is written as, if it is that near to one
 
-	longest int // 0 for no limit
+	numbers map[string]bool // those of Expected
+	longest int             // 0 for no limit
 	path    []visit
 }
 
@@ -86,9 +90,9 @@ func (s *Style) write(v reflect.Value, sorted bool) string {
 	case reflect.Int32:
 		return character(v.Int())
 	case reflect.Float32:
-		return decimal(v.Float(), 5)
+		return s.decimal(v.Float(), 5)
 	case reflect.Float64:
-		return decimal(v.Float(), 9)
+		return s.decimal(v.Float(), 9)
 	case reflect.Interface:
 		return s.write(v.Elem(), sorted)
 	case reflect.Array:
@@ -125,10 +129,26 @@ func character(value int64) string {
 	return strconv.FormatInt(value, 10)
 }
 
-func decimal(x float64, digits int) string {
+var numeral = regexp.MustCompile(`-?\d[\d.]*(e[-+]\d+)?`)
+
+// decimal rounds a float towards an expected number. Plain rounding would part two ways
+// of working out 1.015³, since 1.045678375 lies on the line between two results.
+func (s *Style) decimal(x float64, digits int) string {
 	const noise = 1e-12 // what is left of a sum that should be 0
 	if -noise < x && x < noise {
 		return "0"
+	}
+	if s.numbers == nil {
+		s.numbers = map[string]bool{}
+		for _, text := range numeral.FindAllString(s.Expected, -1) {
+			s.numbers[text] = true
+		}
+	}
+	leeway := x * math.Pow10(-digits)
+	for _, near := range []float64{x, x - leeway, x + leeway} {
+		if text := strconv.FormatFloat(near, 'g', digits, 64); s.numbers[text] {
+			return text
+		}
 	}
 	return strconv.FormatFloat(x, 'g', digits, 64)
 }

@@ -3,6 +3,7 @@ package literal
 import (
 	"errors"
 	"io"
+	"math"
 	"reflect"
 	"testing"
 )
@@ -40,6 +41,24 @@ func TestWhole(t *testing.T) {
 	}
 	if got := Short(make([]bool, 18), Name("board")); got[len(got)-26:] != "e false … 2 more], board" {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestFloatsOnEitherSideOfARoundingAgree(t *testing.T) {
+	const tie = 1.045678375
+	below, above := math.Nextafter(tie, 0), math.Nextafter(tie, 2)
+	want := Style{}.Whole([]float64{below, -above})
+	for _, c := range []struct {
+		got    []float64
+		agrees bool
+	}{
+		{[]float64{above, -below}, true},
+		{[]float64{1.04567838, -above}, false},
+		{[]float64{-above, below}, false},
+	} {
+		if got := (Style{Expected: want}).Whole(c.got); (got == want) != c.agrees {
+			t.Errorf("%v is written %s, beside %s", c.got, got, want)
+		}
 	}
 }
 
