@@ -8,8 +8,8 @@
 //	for low <= high { work.Step();
 //		if work.Printing() { fmt.Println(low, high) }
 //
-// and starts each function with a step too. Without goto, Go code can only go on for ever by
-// looping or calling, so a limit on steps ends it, at the same place on every machine.
+// and starts each function with a step too, and takes one before a goto. Go code can go on
+// for ever in no other way, so a limit on steps ends it, at the same place on every machine.
 // A line directive follows each insertion, so errors and stacks name the same columns as before.
 package meter
 
@@ -32,7 +32,8 @@ var (
 	printer     = regexp.MustCompile(`^(print|println|(fmt|log)\.Print(f|ln)?|nb\.Show)$`)
 	filePrinter = regexp.MustCompile(`^fmt\.Fprint(f|ln)?$`)
 	// harmless functions change nothing, so a print that calls only those can be left out. The kernel's own start with _pb.
-	harmless = regexp.MustCompile(`^(len|cap|min|max|string|rune|byte|int|float64|(strings|strconv)\.\w+|fmt\.Sprint\w*|_pb.*|` +
+	harmless = regexp.MustCompile(`^(len|cap|min|max|string|(\[\])?(rune|byte)|u?int\d*|float\d+|fmt\.Sprint\w*|_pb.*|` +
+		`(strings|strconv|math|unicode)\.\w+|slices\.(Clone|Contains|Equal|Index|Max|Min)|` +
 		`board\.(Letters|Strip|Tiles|Tokens|Square|Line|Arrow))$`)
 )
 
@@ -74,8 +75,11 @@ func find(file *ast.File) (insertions []insertion) {
 			insertions = append(insertions, insertion{body.Lbrace + 1, "_pbwork.Step();"})
 		}
 	}
-	mute := func(statements []ast.Stmt) {
+	list := func(statements []ast.Stmt) {
 		for _, s := range statements {
+			if jump, ok := s.(*ast.BranchStmt); ok && jump.Tok == token.GOTO {
+				insertions = append(insertions, insertion{s.Pos(), "_pbwork.Step();"})
+			}
 			if onlyPrints(s) {
 				insertions = append(insertions, insertion{s.Pos(), "if _pbwork.Printing() {"}, insertion{s.End(), "}"})
 			}
@@ -92,11 +96,11 @@ func find(file *ast.File) (insertions []insertion) {
 		case *ast.RangeStmt:
 			count(node.Body)
 		case *ast.BlockStmt:
-			mute(node.List)
+			list(node.List)
 		case *ast.CaseClause:
-			mute(node.Body)
+			list(node.Body)
 		case *ast.CommClause:
-			mute(node.Body)
+			list(node.Body)
 		}
 	}
 	return insertions

@@ -21,6 +21,8 @@ func TestWhatIsCountedAndMuted(t *testing.T) {
 	for body, want := range map[string]string{
 		"for {}":                               "for {S}",
 		"for range x { go func() {}() }":       "for range x {S go func() {S}() }",
+		"again: x++; if a { goto again }":      "again: x++; if a { Sgoto again }",
+		"println(math.Sqrt(float32(x)))":       "Pprintln(math.Sqrt(float32(x)))}",
 		"println(len(x), x[i])":                "Pprintln(len(x), x[i])}",
 		"switch { case a: log.Printf(b) }":     "switch { case a: Plog.Printf(b)} }",
 		"fmt.Fprintln(os.Stderr, string(c))":   "Pfmt.Fprintln(os.Stderr, string(c))}",
