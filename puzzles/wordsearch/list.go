@@ -3,8 +3,10 @@ package wordsearch
 import (
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"puzzlebook/internal/base/number"
 )
@@ -114,20 +116,35 @@ func (r *listReader) add(line int, word, clue string) {
 	if err := checkLength(word); err != nil && r.err == nil {
 		r.err = fmt.Errorf("line %d: %w", line, err)
 	}
-	if word = trimEntry(word); word != "" {
-		r.Entries = append(r.Entries, Entry{word, unquoted(clue)})
+	word, clue = trimEntry(word), unquoted(clue)
+	if bare, remark, found := strings.Cut(word, " ("); found && clue != "" && strings.HasSuffix(remark, ")") {
+		word, clue = bare, "("+remark+" "+clue // as in "run (verb): to go fast"
+	}
+	if word != "" {
+		r.Entries = append(r.Entries, Entry{word, clue})
 	}
 }
 
 // addWords adds each entry of a line that has no clue.
 func (r *listReader) addWords(line int, text string) {
 	text = strings.ReplaceAll(text, "   ", "\t") // as between the columns of a printed list
-	for word := range strings.FieldsFuncSeq(text, partsEntries) {
-		if isSentence(word) {
-			r.note("line %d: read %.40q as one word; a clue goes after its word and a colon", line, trimEntry(word))
+	for word := range strings.FieldsFuncSeq(withBreaks(text), partsEntries) {
+		if mayBeSeveral(word) {
+			r.note("line %d: read %.40q as one word; put commas between words, and a colon before a clue", line, trimEntry(word))
 		}
 		r.add(line, word, "")
 	}
+}
+
+// mayBeSeveral reports whether an entry looks less like a phrase than like several words, or a word and its clue.
+func mayBeSeveral(entry string) bool {
+	if !strings.ContainsAny(entry, " /") {
+		return false
+	}
+	entry = trimEntry(entry)
+	long := slices.DeleteFunc(strings.Fields(entry), func(word string) bool { return utf8.RuneCountInString(word) < 3 })
+	holds := func(mark string) bool { return strings.Contains(entry, mark) }
+	return len(long) >= 3 || isSentence(entry) || slices.ContainsFunc([]string{"/", " -", "- "}, holds)
 }
 
 func partsEntries(r rune) bool { return strings.ContainsRune(",;|\t，、；،", r) }

@@ -1,6 +1,7 @@
 package wordsearch
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -67,13 +68,37 @@ func isNumber(text string) bool {
 	return strings.ContainsAny(text, digits) && strings.Trim(text, digits+".") == ""
 }
 
+var (
+	firstNumber = regexp.MustCompile(`^\s*\(?(\d+[.)]|[a-z]\))`)
+	laterNumber = regexp.MustCompile(` (\(?(\d+[.)]|[a-z]\)) ?\pL)`)
+)
+
+// withBreaks puts a tab before each label of a line such as "1. otter 2. sea lion", and in place of the "and" of "a, b, and c".
+func withBreaks(line string) string {
+	if !strings.Contains(line, " ") {
+		return line
+	}
+	if firstNumber.MatchString(line) {
+		return laterNumber.ReplaceAllString(line, "\t$1")
+	}
+	return strings.Replace(line, ", and ", "\t", 1)
+}
+
+// roman writes a number below 40 in small letters.
+func roman(n int) string {
+	return strings.Repeat("x", n/10) + []string{"", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"}[n%10]
+}
+
 // dropCounting drops labels such as "a. " and "1 " where they count up from
 // the start. One on its own may be part of the word, as in E. coli or 7 Up.
 func (r *listReader) dropCounting() {
 	for _, label := range []func(i int) string{
 		func(i int) string { return strconv.Itoa(i+1) + " " },
+		func(i int) string { return strconv.Itoa(i+1) + "-" },
 		func(i int) string { return string(rune('a'+i)) + ". " },
 		func(i int) string { return string(rune('A'+i)) + ". " },
+		func(i int) string { return roman(i+1) + ". " },
+		func(i int) string { return strings.ToUpper(roman(i+1)) + ". " },
 	} {
 		first := label(0)
 		for start := range r.Entries {
