@@ -129,7 +129,9 @@ check.Exercise("cappedProduct", ` + checked + ")")
 	wantAll(t, declared("CappedProduct", "cappedProduct")+score(), "declares CappedProduct, and not cappedProduct", "Score: 0 of")
 	wantAll(t, declared("cappedProduct", "cappedProduct")+score(), "✓ cappedProduct passes", "Score: 4 of")
 	wantAll(t, declared("product", "cappedProduct"), "○ cappedProduct is not found", "declares product")
+	wantAll(t, score(), "Score: 4 of", "declares product instead", "or marking will not find it")
 	wantAll(t, declared("trial", "trial"), "✓ cappedProduct passes", "the points go to the function named cappedProduct")
+	wantAll(t, score(), "declares trial instead")
 }
 
 func TestAFailedCaseIsShownStepByStep(t *testing.T) {

@@ -49,6 +49,12 @@ func (s Sheet) remarks() (remarks []string) {
 			"pink error, "+
 			"under the name that the lesson gave it. Choose Run ▸ Run All Above Selected Cell, and mend the first cell that fails.")
 	}
+	for _, v := range s {
+		if v.Renamed != "" {
+			remarks = append(remarks, fmt.Sprintf("The cell that last checked %s declares %s instead, so this score is for a version "+
+				"that the kernel remembers. If you have renamed it, name it %[1]s again, or marking will not find it.", v.Function, v.Renamed))
+		}
+	}
 	if i := slices.IndexFunc(s, func(v Verdict) bool { return v.Status != Passed && v.Status != Borrowed }); i >= 0 {
 		remarks = append(remarks, fmt.Sprintf("Go on with %s, in step %d. "+
 			"Running its cell shows what is left to do.", s[i].Name, s[i].Step))

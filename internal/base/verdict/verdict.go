@@ -43,6 +43,7 @@ type Verdict struct {
 	Status   Status
 	Cases    int      // how many were begun
 	Withheld int      // how many hidden cases the notebook lacks
+	Renamed  string   // what its cell declared in its place, if that may have been a new name for it
 	Answers  *Answers `json:",omitempty"` // the worked solution's, if this is the teacher's notebook
 	Evidence
 }

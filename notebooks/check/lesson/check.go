@@ -40,7 +40,9 @@ func check(l Lesson, exercise string, function any) error {
 	if err != nil || sandbox.Inside() {
 		return err
 	}
-	if newName := j.newName(at, function); newName != "" {
+	newName := j.newName(at, function)
+	j.noteRenaming(at, newName)
+	if newName != "" && strings.EqualFold(nameOf(function), v.Function) {
 		nb.Show(j.renamed(at, newName).Card())
 		return nil
 	}
@@ -92,9 +94,12 @@ func (j *judge) scoreOne(at int, functions []any) (verdict.Verdict, error) {
 	}
 	// Every copy has to count the same checks, whatever only the original knows.
 	v, _, err := j.judge(at, functions[given])
-	if newName, _ := os.ReadFile(j.renamingFile(at)); len(newName) > 0 {
+	newName, _ := os.ReadFile(j.renamingFile(at)) // there is seldom such a file
+	// A change of capitals is sure to be a renaming. Another name may be that of a second try, beside the first.
+	if strings.EqualFold(string(newName), v.Function) {
 		return j.renamed(at, string(newName)), err
 	}
+	v.Renamed = string(newName)
 	if !j.isAnswer(at, functions[given]) {
 		return missing, err
 	}
@@ -107,20 +112,21 @@ func (j *judge) isAnswer(at int, function any) bool {
 	return nameOf(function) == name || j.code.MayBeVariable(name)
 }
 
-// newName returns what an exercise's function has been renamed to, if the kernel only remembers it under the old name.
-// A change of capitals is sure to be a renaming, so that leaves word for the score cell, which could not tell.
+// newName returns what an exercise's function may have been renamed to, if the kernel only remembers it under the old name.
 func (j *judge) newName(at int, function any) string {
-	name, given := j.outline[at].Function, nameOf(function)
-	if !strings.EqualFold(given, name) || source.Folder() == "" {
+	if source.Folder() == "" {
 		return ""
 	}
-	newName := j.code.Renamed(name, runningCell())
-	if strings.EqualFold(newName, name) {
-		_ = os.WriteFile(j.renamingFile(at), []byte(newName), 0o600) // the card still says it
-	} else {
-		_ = os.Remove(j.renamingFile(at)) // there is seldom such a file
+	return j.code.Renamed(j.outline[at].Function, nameOf(function), runningCell())
+}
+
+// noteRenaming leaves word for the score cell, which could not tell. If that fails, the card has still said it.
+func (j *judge) noteRenaming(at int, newName string) {
+	if newName == "" {
+		_ = os.Remove(j.renamingFile(at))
+		return
 	}
-	return newName
+	_ = os.WriteFile(j.renamingFile(at), []byte(newName), 0o600)
 }
 
 func (j *judge) renamingFile(at int) string {

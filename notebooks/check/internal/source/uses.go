@@ -72,8 +72,8 @@ func (p Program) addUses(root ast.Node, used map[string]bool) {
 
 // Renamed returns the function that seems to have taken the place of name in a cell, which is named by its file.
 // If name itself is only remembered from another text, that is one which differs from it in its capitals alone,
-// or else one with the same parameters and results that nothing uses.
-func (p Program) Renamed(name, cellFile string) string {
+// or else one with the same parameters and results that nothing uses, or that is checked in its place.
+func (p Program) Renamed(name, checked, cellFile string) string {
 	inCell := func(f *ast.FuncDecl) bool {
 		return path.Base(p.files.Position(f.Name.Pos()).Filename) == path.Base(cellFile)
 	}
@@ -87,7 +87,8 @@ func (p Program) Renamed(name, cellFile string) string {
 		if !ok || !inCell(f) || slices.Contains(helpers, other) || strings.HasPrefix(other, "_pb") {
 			continue
 		}
-		if strings.EqualFold(other, name) || types.ExprString(f.Type) == types.ExprString(old.Type) && !p.isUsed(f) {
+		isAlike := types.ExprString(f.Type) == types.ExprString(old.Type)
+		if strings.EqualFold(other, name) || other == checked || isAlike && !p.isUsed(f) {
 			return other
 		}
 	}
