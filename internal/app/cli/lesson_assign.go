@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"puzzlebook/internal/app/course"
 	"puzzlebook/internal/base/atomicfile"
 )
 
@@ -36,8 +37,8 @@ students' copy runs, and that the copy earns nothing. It needs no Jupyter.`,
 		if err != nil {
 			return fmt.Errorf("%s: %w", paths[0], atomicfile.Cause(err))
 		}
-		if existing, err := os.Stat(target); err == nil && os.SameFile(worked, existing) {
-			return fmt.Errorf("the students' copy would replace %s: name another folder with --out", paths[0])
+		if existing, err := os.Stat(target); err == nil && (os.SameFile(worked, existing) || !course.IsHandOut(target)) {
+			return fmt.Errorf("the students' copy would replace %s: name another folder with --out", target)
 		}
 		grader, err := newGrader(ctx, source, limit)
 		if err != nil {

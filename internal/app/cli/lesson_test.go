@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"puzzlebook/internal/app/course"
 	"puzzlebook/internal/base/testenv"
 )
 
@@ -25,6 +26,11 @@ func TestAssignRefusesBadArguments(t *testing.T) {
 	wantRefusal(t, "name one worked notebook and a folder", "assign", "lesson.go")
 	wantRefusal(t, "no such file", "assign", "absent.ipynb", "--out", t.TempDir())
 	wantRefusal(t, "would replace lesson.go", "assign", "lesson.go", "--out", ".")
+	const lessons = "../../../notebooks/lessons/"
+	wantRefusal(t, "would replace "+lessons+"solutions/wrap.ipynb", "assign", lessons+"wrap.ipynb", "--out", lessons+"solutions")
+	if !course.IsHandOut(lessons + "wrap.ipynb") {
+		t.Error("an earlier students' copy could not be replaced")
+	}
 }
 
 func TestGradeFillsInARosterAndWritesFeedback(t *testing.T) {

@@ -61,7 +61,7 @@ func (d Decl) overlaps(other Decl) bool {
 func (d Decl) same(other Decl) bool { return slices.Equal(d.tokens, other.tokens) }
 
 // keptCommands change what Go code sees. The others start programs, fetch modules, or only print.
-var keptCommands = strings.Fields("%% %main %args %exec %rm %remove %reset %cd %env %%writefile")
+var keptCommands = strings.Fields("%% %main %args %exec %timeit %rm %remove %reset %cd %env %%writefile")
 
 var scoreCall = regexp.MustCompile(`\b(check|lesson) \. Score \(`)
 
@@ -78,6 +78,9 @@ func readCode(n *notebook.Notebook) (cells []Cell) {
 
 // withoutCommands empties the lines of the commands that marking leaves out.
 func withoutCommands(text string) string {
+	if strings.HasPrefix(text, "%%time") { // the one such command that is followed by Go
+		text = text[1:]
+	}
 	lines := strings.Split(text, "\n")
 	for _, command := range cell.New(0, text).Commands {
 		if slices.Contains(keptCommands, command.Name) {

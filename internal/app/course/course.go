@@ -29,6 +29,7 @@ type Course struct {
 	Exercises []verdict.Exercise
 	Own       bool // it is a teacher's, and not one of ours
 
+	root      string // the name of a teacher's lesson in the notebook
 	scoreCall string
 	scoring   Cell         // what that call needs
 	types     declarations // that it needs too, and which belong to the student's notebook

@@ -37,21 +37,21 @@ func (w *Worked) handOut(c *Course, recorded verdict.Sheet) *notebook.Notebook {
 	}
 	key, _ := keyOf(recorded).ForStudents().Text() // the whole key has been written
 	all, secrets := latest(c.worked), []string{"Hidden", "Solution", "Like"}
-	whole := all.define([]string{w.root}, w.isSolution, key)
-	shown := all.define([]string{w.root}, w.isSolution, key, secrets...)
+	whole := all.define([]string{w.draft.root}, w.isSolution, key)
+	shown := all.define([]string{w.draft.root}, w.isSolution, key, secrets...)
 	inUse := all.define(w.usedOutside(whole.decls), func(Decl) bool { return false }, key, secrets...)
 
-	root, _ := all.find(w.root)
+	root, _ := all.find(w.draft.root)
 	private := map[string]bool{}
 	for _, d := range shown.decls {
-		private[d.Name()] = d.cell() == root.cell() && d.Name() != w.root && !isShared(d) && !inUse.has(d)
+		private[d.Name()] = d.cell() == root.cell() && d.Name() != w.draft.root && !isShared(d) && !inUse.has(d)
 	}
 	for _, code := range c.worked {
 		var dropped declarations
 		edits := shown.edits[code.parsed]
 		for _, d := range code.Decls {
 			if shown.has(d) {
-				edits = append(edits, shown.rename(d, w.root+"_", private)...)
+				edits = append(edits, shown.rename(d, w.draft.root+"_", private)...)
 			} else if whole.has(d) && !inUse.has(d) {
 				dropped = append(dropped, d)
 			}
@@ -84,7 +84,7 @@ func (w *Worked) usedOutside(definition declarations) (names []string) {
 			}
 		}
 	}
-	return slices.DeleteFunc(names, func(name string) bool { return name == w.root })
+	return slices.DeleteFunc(names, func(name string) bool { return name == w.draft.root })
 }
 
 // restoreCommands makes edits in a cell's text without its commands, and puts those back at its top.
@@ -99,4 +99,10 @@ func restoreCommands(original, text string, edits []edit) string {
 		commands += "\n"
 	}
 	return commands + strings.Trim(apply(text, 0, edits), "\n")
+}
+
+// IsHandOut reports whether a file is a students' copy, and so may be replaced by a newer one. A worked copy is not.
+func IsHandOut(path string) bool {
+	n, err := Read(path)
+	return err == nil && n.Label().Lesson != "" && !n.HasSolutions()
 }

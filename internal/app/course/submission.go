@@ -166,13 +166,14 @@ func (s *Submission) noteProse(n *notebook.Notebook) {
 }
 
 func (s *Submission) noteSetUp(all declarations) {
+	var setUp declarations
 	i := slices.IndexFunc(s.given, func(c Cell) bool { return len(c.Decls) > 0 })
-	if i < 0 || slices.ContainsFunc(s.given[i].Decls, s.isExercise) {
-		return
+	if i >= 0 && !slices.ContainsFunc(s.given[i].Decls, s.isExercise) {
+		setUp = s.given[i].Decls
 	}
 	var lost []string
-	for _, d := range s.given[i].Decls {
-		if _, found := all.find(d.Name()); !found {
+	for _, d := range latest(s.given) {
+		if _, found := all.find(d.Name()); !found && (d.declares(s.root) || slices.ContainsFunc(setUp, d.overlaps)) {
 			lost = append(lost, d.Name())
 		}
 	}
@@ -209,7 +210,9 @@ func (s *Submission) Needs(e verdict.Exercise) (names []string) {
 	answer, _ := s.answers.find(e.Function)
 	mentioned := s.answers.mentioned(answer.tokens, nil)
 	for _, other := range s.Exercises {
-		if _, found := mentioned.find(other.Function); found && other != e {
+		_, found := mentioned.find(other.Function)
+		isLacked := !s.Declares(other.Function) && slices.Contains(answer.tokens, other.Function)
+		if (found || isLacked) && other != e {
 			names = append(names, other.Name)
 		}
 	}

@@ -22,7 +22,6 @@ type Worked struct {
 
 	notebook  *notebook.Notebook
 	draft     *Course // which knows no exercises until the notebook has run
-	root      string  // the name of the lesson's declaration
 	arguments []string
 }
 
@@ -75,9 +74,10 @@ func (w *Worked) readScore(c Cell) error {
 		w.Shipped = name
 		return nil
 	}
-	w.root = strings.TrimSuffix(w.arguments[0], "()")
-	if _, found := latest(w.draft.worked).find(w.root); !found {
-		return fmt.Errorf("cell %d scores %s, which has to be declared with var or func: var %[2]s = lesson.Lesson{…}", c.Number, w.root)
+	w.draft.root = strings.TrimSuffix(w.arguments[0], "()")
+	if _, found := latest(w.draft.worked).find(w.draft.root); !found {
+		const format = "cell %d scores %s, which has to be declared with var or func: var %[2]s = lesson.Lesson{…}"
+		return fmt.Errorf(format, c.Number, w.draft.root)
 	}
 	w.draft.scoring, w.draft.scoreCall = Cell{Imports: []string{lessonImport}}, w.call("")
 	return nil
@@ -127,7 +127,7 @@ func (w *Worked) Course(recorded verdict.Sheet) (*Course, error) {
 	if err != nil {
 		return nil, err
 	}
-	def := latest(c.worked).define([]string{w.root}, w.isSolution, key, "Solution", "Like")
+	def := latest(c.worked).define([]string{w.draft.root}, w.isSolution, key, "Solution", "Like")
 	if i := slices.IndexFunc(def.decls, w.isSolution); i >= 0 {
 		return nil, fmt.Errorf("the cases use %s, which is part of a solution: students would get it with them", def.decls[i].Name())
 	}

@@ -89,6 +89,12 @@ var asSeen = []straying{
 	{"a file, a variable and %rm", adds("%%writefile top.txt\n40", "var top int",
 		"text, _ := os.ReadFile(`top.txt`)\nfmt.Sscan(string(text), &top)", "%rm toggle",
 		"func rowUnderPen(y, n int) int { if y < top || y >= top+15*n { return -1 }; return (y - top) / 15 }"), 46, "toggle"},
+	{"answers that are timed", func(d draft) draft {
+		c := &d.Cells[d.last("func toggle")]
+		c.Source = "%%time\n" + c.Source
+		return d.edit(`check.Exercise("cappedProduct"`, "small := int16(3)\n%timeit cappedProduct(small, small)\n"+
+			`check.Exercise("cappedProduct"`)
+	}, 50, ""},
 	{"an answer in a Markdown cell", func(d draft) draft {
 		d.Cells[d.last("func toggle")].Type = "markdown"
 		return d

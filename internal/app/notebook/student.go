@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -46,6 +47,13 @@ func (n *Notebook) ForStudents() (*Notebook, error) {
 		}
 	}
 	return &student, nil
+}
+
+// HasSolutions reports whether any code cell marks a solution.
+func (n *Notebook) HasSolutions() bool {
+	return slices.ContainsFunc(n.Cells, func(c Cell) bool {
+		return c.Type == "code" && slices.ContainsFunc(strings.Split(string(c.Source), "\n"), marker.MatchString)
+	})
 }
 
 // withoutSolutions leaves a placeholder for a solution inside a function, which is
