@@ -3,6 +3,8 @@ package session
 import (
 	"strings"
 	"testing"
+
+	"puzzlebook/internal/base/testenv"
 )
 
 func TestFailedCheckIsReplayed(t *testing.T) {
@@ -61,4 +63,16 @@ check.Exercise("solve", solve)`)
 	if err := n.Execute(t.Context(), 9, strings.Replace(fits, "<=", "<", 1), passed); err != nil || len(passed.pages) > 0 {
 		t.Errorf("a check that passes ended with %v and %d players", err, len(passed.pages))
 	}
+}
+
+func TestAReplayThatWaitsIsEnded(t *testing.T) {
+	testenv.Long(t)
+	n := newNotebook(t)
+	s := n.screen(t.Context(), `func rowUnderPen(y, count int) int {
+	time.Sleep(time.Hour)
+	return 0
+}
+%%
+check.Exercise("rowUnderPen", rowUnderPen)`, &screening{})
+	n.holds(s.last().Caption+s.last().Place, "still on this line after 20 seconds", ":2")
 }

@@ -10,6 +10,7 @@ import (
 	"puzzlebook/internal/base/pipe"
 	"puzzlebook/internal/base/player"
 	"puzzlebook/internal/base/player/playertest"
+	"puzzlebook/internal/base/testenv"
 )
 
 // A screening is what a traced cell has put out, with its players apart from the rest.
@@ -234,4 +235,19 @@ func TestTraceSaysWhatItCannotDo(t *testing.T) {
 	n.says("%trace\nfunc f() {}", "none of the notebook's code ran")
 	n.prints("f()", "")
 	n.screen(t.Context(), "%trace\n%exec f", &screening{}).frame("f() returns.")
+}
+
+func TestTraceStopsAtItsSizeLimit(t *testing.T) {
+	testenv.Long(t)
+	n := newNotebook(t)
+	s := n.trace(`var pages [26][26]string
+for i := range pages { pages[i] = [26]string(slices.Repeat([]string{strings.Repeat("<", 200)}, 26)) }
+turns := 0
+for range 400 { turns++ }
+fmt.Print(turns)`)
+	wantText(t, "the output", s.String(), "400")
+	if len(s.frames) > 100 {
+		t.Errorf("%d steps were recorded, though each holds 800 KB as JSON", len(s.frames))
+	}
+	n.holds(s.last().Caption, "Recording stopped here")
 }
