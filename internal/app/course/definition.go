@@ -11,7 +11,7 @@ package course
 //	}                                        Key: `…`}                 Key: `…`}
 //
 // The students' copy also loses what only the cut fields referred to: here, secret and f.
-// Both rename their parts, so that a student who chooses the same name for something replaces none.
+// Both rename their parts and their packages, so that a student's func sort or import "math/rand" replaces none.
 
 import (
 	"cmp"
@@ -20,9 +20,9 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
-	"path"
-	"regexp"
+	"maps"
 	"slices"
+	"strings"
 
 	"puzzlebook/internal/base/cell"
 )
@@ -175,30 +175,53 @@ func (def definition) rename(d Decl, prefix string, names map[string]bool) (edit
 	return edits
 }
 
-var majorVersion = regexp.MustCompile(`/v\d+$`)
+// importsUnder returns the lines that import packages with a prefix before their names.
+func importsUnder(prefix string, paths map[string]string) (lines []string) {
+	for _, name := range slices.Sorted(maps.Keys(paths)) {
+		lines = append(lines, fmt.Sprintf("import %s%s %q", prefix, name, paths[name]))
+	}
+	return lines
+}
 
-// forMarking returns a plain cell with the definition's imports, functions, variables and constants renamed, and apart from it the types.
-func (def definition) forMarking(cells []Cell) (scoring Cell, shared declarations) {
-	scoring.Imports = []string{lessonImport}
-	renamed := map[string]bool{}
-	for _, c := range cells {
-		for _, imp := range c.code.Imports {
-			name := cmp.Or(imp.Alias, path.Base(majorVersion.ReplaceAllString(imp.Path, "")))
-			if name != "_" && name != "." {
-				renamed[name], name = true, markingPrefix+name
+// packages returns those of the imports that some declarations use.
+func (def definition) packages(decls declarations, imports map[string]string) map[string]string {
+	used := map[string]string{}
+	for _, d := range decls {
+		for _, ref := range def.references(d) {
+			if path := imports[ref.Name]; path != "" && ref.Selector != "" {
+				used[ref.Name] = path
 			}
-			scoring.Imports = append(scoring.Imports, fmt.Sprintf("import %s %q", name, imp.Path))
 		}
+	}
+	return used
+}
+
+// forMarking returns a plain cell with the definition renamed, and apart from it the types that students were given.
+func (def definition) forMarking(cells []Cell, given declarations, imports map[string]string) (scoring Cell, shared declarations) {
+	isGiven := func(d Decl) bool {
+		_, found := given.find(cmp.Or(d.Receiver, d.Name()))
+		return found && isShared(d)
+	}
+	packages := def.packages(def.decls, imports)
+	scoring.Imports = append(importsUnder(markingPrefix, packages), lessonImport)
+	for _, line := range importsOf(cells) {
+		if strings.HasPrefix(line, "import _ ") || strings.HasPrefix(line, "import . ") {
+			scoring.Imports = append(scoring.Imports, line)
+		}
+	}
+	renamed := map[string]bool{}
+	for name := range packages {
+		renamed[name] = true
 	}
 	for _, d := range def.decls {
 		for _, name := range d.Names {
-			renamed[name.Name] = !isShared(d) && name.Name != "_"
+			renamed[name.Name] = !isGiven(d) && d.Receiver == "" && name.Name != "_"
 		}
 	}
 	for _, d := range def.decls {
 		edits := slices.Concat(def.edits[d.cell()], def.rename(d, markingPrefix, renamed))
 		edited := readCell(0, sourceOf(d.Decl, edits)).Decls
-		if isShared(d) {
+		if isGiven(d) {
 			shared = append(shared, edited...)
 		} else {
 			scoring.Decls = append(scoring.Decls, edited...)

@@ -42,16 +42,25 @@ func (w *Worked) handOut(c *Course, recorded verdict.Sheet) *notebook.Notebook {
 	inUse := all.define(w.usedOutside(whole.decls), func(Decl) bool { return false }, key, secrets...)
 
 	root, _ := all.find(w.draft.root)
+	prefix := root.Name() + "_"
 	private := map[string]bool{}
 	for _, d := range shown.decls {
-		private[d.Name()] = d.cell() == root.cell() && d.Name() != w.draft.root && !isShared(d) && !inUse.has(d)
+		private[d.Name()] = d.cell() == root.cell() && d.Name() != root.Name() && !isShared(d) && !inUse.has(d)
 	}
 	for _, code := range c.worked {
 		var dropped declarations
 		edits := shown.edits[code.parsed]
+		unread := slices.DeleteFunc(slices.Clone(code.Decls), func(d Decl) bool { return !shown.has(d) || isShared(d) || inUse.has(d) })
+		packages := shown.packages(unread, recorded[0].Imports)
+		delete(packages, "lesson") // which every check names anyway
+		for _, d := range unread {
+			for name := range packages {
+				edits = append(edits, shown.rename(d, prefix, map[string]bool{name: true})...)
+			}
+		}
 		for _, d := range code.Decls {
 			if shown.has(d) {
-				edits = append(edits, shown.rename(d, w.draft.root+"_", private)...)
+				edits = append(edits, shown.rename(d, prefix, private)...)
 			} else if whole.has(d) && !inUse.has(d) {
 				dropped = append(dropped, d)
 			}
@@ -61,7 +70,8 @@ func (w *Worked) handOut(c *Course, recorded verdict.Sheet) *notebook.Notebook {
 			continue
 		}
 		cell := &n.Cells[code.Number-1]
-		cell.Source = notebook.Text(restoreCommands(string(cell.Source), code.Text, edits))
+		edited := withImports(apply(code.Text, 0, edits), importsUnder(prefix, packages))
+		cell.Source = notebook.Text(commandsLeftOut(string(cell.Source), code.Text) + edited)
 		if !slices.ContainsFunc(code.Decls, inUse.has) {
 			cell.Fold()
 		}
@@ -87,9 +97,9 @@ func (w *Worked) usedOutside(definition declarations) (names []string) {
 	return slices.DeleteFunc(names, func(name string) bool { return name == w.draft.root })
 }
 
-// restoreCommands makes edits in a cell's text without its commands, and puts those back at its top.
-func restoreCommands(original, text string, edits []edit) string {
-	commands, lines := "", strings.Split(text, "\n")
+// commandsLeftOut returns the lines that a cell's text has lost, to stand at its top.
+func commandsLeftOut(original, text string) (commands string) {
+	lines := strings.Split(text, "\n")
 	for i, line := range strings.Split(original, "\n") {
 		if line != lines[i] {
 			commands += line + "\n"
@@ -98,7 +108,17 @@ func restoreCommands(original, text string, edits []edit) string {
 	if commands != "" {
 		commands += "\n"
 	}
-	return commands + strings.Trim(apply(text, 0, edits), "\n")
+	return commands
+}
+
+// withImports adds lines to the top of a cell, but below a first comment, which is all that a folded cell shows.
+func withImports(text string, imports []string) string {
+	lines := strings.Split(strings.Trim(text, "\n"), "\n")
+	if imports == nil {
+		return strings.Join(lines, "\n")
+	}
+	at := max(0, slices.IndexFunc(lines, func(line string) bool { return !strings.HasPrefix(line, "//") }))
+	return strings.Join(slices.Insert(lines, at, append(imports, "")...), "\n")
 }
 
 // IsHandOut reports whether a file is a students' copy, and so may be replaced by a newer one. A worked copy is not.

@@ -137,13 +137,13 @@ func (w *Worked) Course(recorded verdict.Sheet) (*Course, error) {
 	if name := def.statementVariable(c.worked); name != "" {
 		return nil, fmt.Errorf("the cases use %s, which has to be declared with var, and not with :=", name)
 	}
-	c.scoring, c.types = def.forMarking(c.worked)
-	c.scoreCall = w.call(markingPrefix)
 	given, err := w.handOut(&c, recorded).ForStudents()
 	if err != nil {
 		return nil, err
 	}
 	c.given = readCode(given)
+	c.scoring, c.types = def.forMarking(c.worked, latest(c.given), recorded[0].Imports)
+	c.scoreCall = w.call(markingPrefix)
 	return &c, nil
 }
 

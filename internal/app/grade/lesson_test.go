@@ -120,6 +120,24 @@ func TestTheDocumentedLesson(t *testing.T) {
 	wantNone(t, blank.String(), "Apple", "ToLower")
 }
 
+func TestAStudentsNamesDoNotHideALessons(t *testing.T) {
+	testenv.Long(t)
+	t.Parallel()
+	g := newGrader(t)
+	worked := documented(t).edit(`Call("banana")`, `Call(path.Base("a/banana"))`, `"Apple"`, `word{"Apple"}.get()`).
+		above("var vowelLesson", "type word struct{ text string }\nfunc (w word) get() string { return w.text }")
+	blank, err := assign(t, g, worked.save())
+	testenv.OK(t, err)
+	blank.answer("countVowels", worked.bodyOf("countVowels")).
+		above("lesson.Score(", "type word int\nfunc path() int { return rand.Intn(6) }")
+	if seen := blank.seen(); seen != 5 {
+		t.Errorf("the student saw %d points", seen)
+	}
+	reports := mark(t, g, map[string]any{"a.ipynb": blank.String(), "b.ipynb": blank.without("var vowelLesson")})
+	wantRows(t, csvLines(t, g.Table(reports))[1:],
+		[]string{"a.ipynb,vowels,5,5,5,"}, []string{"b.ipynb,vowels,5,5,5,", "nothing declares vowelLesson"})
+}
+
 func TestOtherKindsOfExercise(t *testing.T) {
 	testenv.Long(t)
 	t.Parallel()

@@ -57,7 +57,7 @@ func (m *marker) mark() verdict.Sheet {
 			}
 			at := slices.IndexFunc(m.Exercises, func(e verdict.Exercise) bool { return e.Name == v.Name })
 			if at >= 0 && isBetter(v.Status, best[at].Status) {
-				v.Exercise, v.Answers = m.Exercises[at], nil // the points are the lesson's to say
+				v.Exercise, v.Answers, v.Imports = m.Exercises[at], nil, nil // the points are the lesson's to say
 				best[at] = v
 			}
 		}

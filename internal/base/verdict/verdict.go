@@ -45,6 +45,8 @@ type Verdict struct {
 	Withheld int      // how many hidden cases the notebook lacks
 	Renamed  string   // what its cell declared in its place, if that may have been a new name for it
 	Answers  *Answers `json:",omitempty"` // the worked solution's, if this is the teacher's notebook
+	// Imports go with Answers. They are the paths of the packages that the notebook uses, by name.
+	Imports map[string]string `json:",omitempty"`
 	Evidence
 }
 

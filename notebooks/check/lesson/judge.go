@@ -72,6 +72,9 @@ func (j *judge) judge(at int, function any) (verdict.Verdict, sandbox.Outcome, e
 		return v, outcome, j.fault(e, r.Flaw)
 	}
 	v.Cases, v.Withheld, v.Answers = outcome.Cases, t.withheld, r.Answers
+	if r.Answers != nil {
+		v.Imports = j.code.Imports()
+	}
 	j.conclude(&v, t, outcome, r)
 	return v, outcome, nil
 }

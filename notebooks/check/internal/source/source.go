@@ -6,6 +6,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -71,6 +72,13 @@ func (p Program) add(spec ast.Spec) {
 			p.decls[name.Name] = spec
 		}
 	}
+}
+
+// Imports returns the paths of the notebook's packages by their names, with those that the kernel has imported for it.
+func (p Program) Imports() map[string]string {
+	imports := maps.Clone(p.imports)
+	maps.DeleteFunc(imports, func(name, _ string) bool { return name == "." || strings.HasPrefix(name, "_") })
+	return imports
 }
 
 func functionName(f *ast.FuncDecl) string {
