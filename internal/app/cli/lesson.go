@@ -19,6 +19,7 @@ import (
 	"puzzlebook/internal/base/atomicfile"
 	"puzzlebook/internal/base/library"
 	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/base/verdict"
 )
 
 const notebookTime = 2 * time.Minute
@@ -139,7 +140,7 @@ func fillRoster(cmd *cobra.Command, gradebook *roster.Roster, reports []grade.Re
 	}
 	marks := make([]roster.Mark, len(reports))
 	for i, r := range reports {
-		marks[i] = roster.Mark{File: r.File, Lesson: r.Lesson()}
+		marks[i] = roster.Mark{File: r.File, Lesson: r.Lesson(), Partial: r.Sheet.Names(verdict.Unchecked) != nil}
 		marks[i].Points, marks[i].OutOf = r.Sheet.Score()
 	}
 	notes, err := gradebook.Fill(marks)

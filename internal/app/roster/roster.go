@@ -36,6 +36,7 @@ type Roster struct {
 type Mark struct {
 	File, Lesson  string
 	Points, OutOf int
+	Partial       bool // some of its exercises could not be checked
 }
 
 // Read reads the gradebook at path. column names the one to fill, and may be empty where there is no doubt.
@@ -118,6 +119,8 @@ func (r *Roster) enter(s student, handedIn []Mark, lesson string) (notes []strin
 	cell, earned := &r.rows[s.row][r.column], s.scaled(best)
 	old, isNumber := decimal(*cell)
 	switch {
+	case isBlank(*cell) && best.Partial: // a mark that is there would stay, even after a longer --time
+		notes = append(notes, fmt.Sprintf("No mark for %s: %q earns %s, but was not checked in full.", s.label, best.File, s.format(earned)))
 	case isBlank(*cell):
 		*cell = s.format(earned)
 	case !isNumber || old != earned:

@@ -66,6 +66,15 @@ Participant 14,Di Ray,di@example.org,Submitted,,100.00,
 		marks:  []Mark{earns("Red_2_assignsubmission_file/c.ipynb", 0)},
 		notes:  []string{`Filled in "Grade" for 2 of 2 students in class.csv.`},
 	}, {
+		name:   "a notebook whose time ran out",
+		before: "Name,Grade\nAda Byron,\n",
+		after:  "Name,Grade\nAda Byron,\n",
+		marks:  []Mark{{File: "Ada Byron.ipynb", Lesson: "chiffres", Points: 5, OutOf: 50, Partial: true}},
+		notes: []string{
+			`No mark for Ada Byron: "Ada Byron.ipynb" earns 5, but was not checked in full.`,
+			`Filled in "Grade" for 0 of 1 student in class.csv.`,
+		},
+	}, {
 		name: "Moodle in German, marked blind", column: "Bewertung",
 		before: "ID;Status;Bewertung;Bestwertung\nTeilnehmer/in7;Abgegeben;;15,00\n",
 		after:  "ID;Status;Bewertung;Bestwertung\nTeilnehmer/in7;Abgegeben;14,1;15,00\n",
