@@ -56,7 +56,7 @@ type Exercise struct {
 	Solution any
 	// AnyOrder accepts the items of a list in any order.
 	AnyOrder bool
-	// InPlace compares the arguments after the call, as well as the results.
+	// InPlace compares the arguments after the call, as well as the results, even if those hold an error.
 	// A function with no results is always judged by its arguments.
 	InPlace bool
 	// Steps is how much work each case may take. If 0, it is DefaultSteps.
