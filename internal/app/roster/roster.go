@@ -120,7 +120,8 @@ func (r *Roster) enter(s student, handedIn []Mark, lesson string) (notes []strin
 	old, isNumber := decimal(*cell)
 	switch {
 	case isBlank(*cell) && best.Partial: // a mark that is there would stay, even after a longer --time
-		notes = append(notes, fmt.Sprintf("No mark for %s: %q earns %s, but was not checked in full.", s.label, best.File, s.format(earned)))
+		const format = "No mark for %s: %q earns %s, but was not checked in full."
+		notes = append(notes, fmt.Sprintf(format, s.label, best.File, s.format(earned)))
 	case isBlank(*cell):
 		*cell = s.format(earned)
 	case !isNumber || old != earned:

@@ -52,7 +52,8 @@ func (s Sheet) remarks() (remarks []string) {
 	for _, v := range s {
 		if v.Renamed != "" {
 			remarks = append(remarks, fmt.Sprintf("The cell that last checked %s declares %s instead, so this score is for a version "+
-				"that the kernel remembers. If you have renamed it, name it %[1]s again, or marking will not find it.", v.Function, v.Renamed))
+				"that the kernel remembers. If you have renamed it, name it %[1]s again, or marking will not find it.",
+				v.Function, v.Renamed))
 		}
 	}
 	if i := slices.IndexFunc(s, func(v Verdict) bool { return v.Status != Passed && v.Status != Borrowed }); i >= 0 {
