@@ -78,9 +78,6 @@ func readCode(n *notebook.Notebook) (cells []Cell) {
 
 // withoutCommands empties the lines of the commands that marking leaves out.
 func withoutCommands(text string) string {
-	if strings.HasPrefix(text, "%%time") { // the one such command that is followed by Go
-		text = text[1:]
-	}
 	lines := strings.Split(text, "\n")
 	for _, command := range cell.New(0, text).Commands {
 		if slices.Contains(keptCommands, command.Name) {

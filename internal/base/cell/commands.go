@@ -85,6 +85,9 @@ func cutCommands(text string) (commands []Command, code string) {
 			end = next
 		}
 		command := newCommand(line)
+		if command.Name == "%%time" { // IPython's form, which unlike the others with %% is followed by Go
+			command.Name = "%time"
+		}
 		command.Line, command.end = number, end
 		commands = append(commands, command)
 		if command.takesCell() {

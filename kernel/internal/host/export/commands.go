@@ -14,7 +14,7 @@ import (
 type command func(f *file) string
 
 // idle lists the commands that only concern the kernel.
-var idle = strings.Fields("%ls %list %help %version %autoget %noautoget %time %%time %trace")
+var idle = strings.Fields("%ls %list %help %version %autoget %noautoget %time %trace")
 
 func (b *book) readCommands(u *unit, c *cell.Cell) error {
 	for _, from := range c.Commands {

@@ -86,16 +86,22 @@ func (b *book) isUndefined(p *piece, name *ast.Ident, _ string) bool {
 	return b.outer[name] && b.info.Uses[name] == nil && b.outerVariable(p, name) == nil
 }
 
-// lacksMember lets board.Letters mean the package after board := []string{}.
+// lacksMember lets board.Letters mean the package after board := []string{}, or func board.
 func (b *book) lacksMember(p *piece, name *ast.Ident, member string) bool {
 	v := b.meaning[name]
 	if slices.Contains(b.decls, p) {
 		v = b.outerVariable(p, name)
 	}
-	if v == nil || v.typ == types.Typ[types.Invalid] {
+	var typ types.Type
+	if v != nil {
+		typ = v.typ
+	} else if declared := b.info.Uses[name]; declared != nil && declared.Pkg() != nil && declared.Parent() == declared.Pkg().Scope() {
+		typ = declared.Type()
+	}
+	if typ == nil || typ == types.Typ[types.Invalid] {
 		return false
 	}
-	found, _, _ := types.LookupFieldOrMethod(v.typ, true, nil, member)
+	found, _, _ := types.LookupFieldOrMethod(typ, true, nil, member)
 	return found == nil && token.IsExported(member)
 }
 

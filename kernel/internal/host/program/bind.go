@@ -36,7 +36,7 @@ type binding int
 const (
 	outside       binding = iota // as it is: a declaration, a package or a builtin
 	local                        // as it is: a statement of this cell, or a closure's maker, declares it
-	hiddenPackage                // a package that has the name of a variable
+	hiddenPackage                // a package that has the name of a variable or a declaration
 	anew                         // a variable that the program declares as it was written
 	earlier                      // in a statement: the variable that an earlier cell left
 	latest                       // in a declaration: whichever variable has the name when it runs
@@ -110,7 +110,7 @@ func (c *composer) meaning(p piece, ref cell.Ref) meaning {
 		return meansOther
 	case visible && !c.beneath[at]:
 		return meansVariable
-	case c.next.decls[ref.Name] != nil:
+	case c.next.decls[ref.Name] != nil && !c.packageAt[at]:
 		return meansDeclaration
 	}
 	return meansOther
@@ -133,7 +133,7 @@ func (c *composer) bind(p piece, ref cell.Ref) binding {
 		return local
 	case exists && (means == meansVariable || means == meansDeclaration && !declared):
 		return c.bindVariable(p, ref.Name)
-	case exists && !declared && ref.Selector != "":
+	case ref.Selector != "" && (exists && !declared || declared && means == meansOther):
 		return hiddenPackage
 	}
 	return outside

@@ -61,7 +61,7 @@ type composer struct {
 	plan
 	annotations
 	imports  []cell.Import
-	packages map[string]cell.Import // those that a variable of the same name hides
+	packages map[string]cell.Import // those that the notebook's own names hide
 	loaded   map[string]*types.Package
 	guessed  map[string]string
 }

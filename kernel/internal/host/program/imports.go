@@ -23,7 +23,7 @@ func importKey(imp cell.Import) string {
 }
 
 // freeNames returns the names that nothing in the notebook declares, each with its selectors,
-// and which of them are also the names of variables.
+// and which of them are also the names of variables or declarations.
 func (c *composer) freeNames() (free map[string]map[string]bool, hidden set) {
 	free, hidden = map[string]map[string]bool{}, set{}
 	c.eachRef(func(p piece, ref cell.Ref, to binding) {
@@ -66,7 +66,7 @@ func (c *composer) resolveImports() error {
 		c.imports = append(c.imports, cell.Import{Alias: "_", Path: "embed"})
 	}
 	for _, name := range slices.Sorted(maps.Keys(free)) {
-		if len(free[name]) == 0 || c.next.decls[name] != nil {
+		if len(free[name]) == 0 {
 			continue
 		}
 		switch imp, found := c.findImport(name, free); {

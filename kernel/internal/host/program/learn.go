@@ -16,13 +16,14 @@ import (
 type lessons struct {
 	notFields   map[site]bool     // the keys in T{key: value} that do not name a field
 	beneath     map[site]bool     // the names that mean the package, type or function that a variable hides
+	packageAt   map[site]bool     // the names that mean the package that a function or type hides
 	redeclaring map[int]bool      // the statements whose := cannot assign to the names that exist
 	latestTypes map[string]string // of the variables that statements declare and functions use
 	aside       map[piece]string  // earlier cells' code that does not compile, and why
 }
 
 func newLessons() lessons {
-	return lessons{map[site]bool{}, map[site]bool{}, map[int]bool{}, map[string]string{}, map[piece]string{}}
+	return lessons{map[site]bool{}, map[site]bool{}, map[site]bool{}, map[int]bool{}, map[string]string{}, map[piece]string{}}
 }
 
 func (c *composer) isAside(p piece) bool { return c.aside[p] != "" }
@@ -66,11 +67,18 @@ func (c *composer) learnFields(p *probe) (learnt bool) {
 	return learnt
 }
 
-// learnBeneath lets a variable hide another thing of its name only where the variable could be meant.
+// learnBeneath lets a name hide another thing only where the name's own could be meant.
 func (c *composer) learnBeneath(p *probe) (learnt bool) {
 	c.eachRef(func(in piece, ref cell.Ref, to binding) {
 		at := site{in, ref.Offset}
-		if !c.isOwn(in) || c.meaning(in, ref) != meansVariable {
+		if !c.isOwn(in) {
+			return
+		}
+		means := c.meaning(in, ref)
+		if means == meansDeclaration && c.meansPackage(p, at, ref) {
+			c.packageAt[at], learnt = true, true
+		}
+		if means != meansVariable {
 			return
 		}
 		fault := p.faultAt(at)
@@ -84,7 +92,7 @@ func (c *composer) learnBeneath(p *probe) (learnt bool) {
 }
 
 func (c *composer) meansPackage(p *probe, at site, ref cell.Ref) bool {
-	if !token.IsExported(ref.Selector) || c.next.decls[ref.Name] != nil {
+	if !token.IsExported(ref.Selector) {
 		return false
 	}
 	paths := knownPackages()[ref.Name]

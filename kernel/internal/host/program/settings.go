@@ -78,10 +78,10 @@ func (c *composer) addSetting(p *probe, node ast.Node, s setting) {
 	}
 }
 
-// settingsIn returns those of some declarations, in the program's order.
+// settingsIn returns those of some declarations, in the program's order. Every program defines its flags again.
 func (c *composer) settingsIn(r *reach) (settings []setting) {
 	for _, p := range c.pieces {
-		if p.decl != nil && r.pieces[p] {
+		if p.decl != nil && r.pieces[p] && !p.decl.SetsUp() {
 			settings = append(settings, lasting(p.decl.settings)...)
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 	"syscall"
 	"time"
@@ -65,13 +64,10 @@ const (
 	timedEnd   = "/*_pbEnd*/"
 )
 
-var ipythonTime = regexp.MustCompile(`^%%time(\s|$)`)
-
 // newCell reads a cell in which each %timeit line has become a statement, on the same line.
 func newCell(count int, text string) *cell.Cell {
 	const pkg = program.TimeitName
-	c := cell.New(count, ipythonTime.ReplaceAllString(text, "%time$1"))
-	return timed.Expand(c, pkg+".Keep", func(body timed.Body) string {
+	return timed.Expand(cell.New(count, text), pkg+".Keep", func(body timed.Body) string {
 		loop := body.Before + timedStart + body.Statement + timedEnd + body.After
 		return fmt.Sprintf("%[1]s.Run(func(_pbB *%[1]s.B) { for _pbB.Loop() { %s } })", pkg, loop)
 	})
