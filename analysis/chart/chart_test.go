@@ -78,6 +78,9 @@ func TestNotebookFormsAreSmallAndOpaque(t *testing.T) {
 	if r, g, b, a := picture.At(0, 0).RGBA(); r&g&b&a != 0xffff || picture.Bounds().Dx() != 720 {
 		t.Errorf("the PNG is %v, and its corner is %v", picture.Bounds(), picture.At(0, 0))
 	}
+	if !bytes.Equal(forms["image/svg+xml"], written(t, gallery()["histogram"], SVG)) {
+		t.Errorf("the SVG form is %.80q", forms["image/svg+xml"])
+	}
 	if size := len(forms["image/png"]) + len(forms["text/javascript"]); size > 40_000 {
 		t.Errorf("a histogram takes %d bytes", size)
 	}

@@ -52,10 +52,11 @@ func (c *Chart) Save(path string) error {
 	return atomicfile.Save(path, func(w io.Writer) error { return c.Write(w, format) })
 }
 
-// MIMEBundle returns the chart as a notebook shows it: a PNG, and a script that draws it as an SVG.
+// MIMEBundle returns the chart as text, a PNG, an SVG, and a script that draws the SVG.
 //
 // JupyterLab runs the script in a trusted notebook, and the marks can then be pointed at. Everything else takes
-// the PNG. As HTML the SVG would be lost to an export's sanitiser, and as an image it would need Inkscape for a PDF.
+// the PNG. As HTML the SVG would be lost to an export's sanitiser, and as an image it would need Inkscape for a PDF,
+// so package nb does not pass it on.
 func (c *Chart) MIMEBundle() (map[string][]byte, error) {
 	pictures, err := c.render((*figure).svg, pngAt(screenDPI))
 	if err != nil {
@@ -70,7 +71,9 @@ func (c *Chart) MIMEBundle() (map[string][]byte, error) {
 	if err := quoter.Encode(svg); err != nil {
 		return nil, err
 	}
-	return map[string][]byte{"text/plain": []byte(c.String()), "text/javascript": script.Bytes(), "image/png": pictures[1]}, nil
+	return map[string][]byte{
+		"text/plain": []byte(c.String()), "text/javascript": script.Bytes(), "image/svg+xml": pictures[0], "image/png": pictures[1],
+	}, nil
 }
 
 type encoder func(*figure) ([]byte, error)

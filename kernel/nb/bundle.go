@@ -21,6 +21,8 @@ const (
 	mimeHTML     = "text/html"
 	mimeMarkdown = "text/markdown"
 	mimePNG      = "image/png"
+	mimeSVG      = "image/svg+xml"
+	mimeScript   = "text/javascript"
 )
 
 type bundler interface {
@@ -125,12 +127,16 @@ func asBundle(forms map[string][]byte) pipe.Bundle {
 			data[mime] = string(content)
 		}
 	}
+	// Beside a script and a PNG, as in a chart, an SVG would only hide the script and make a PDF export need Inkscape.
+	if data[mimeScript] != nil && data[mimePNG] != nil {
+		delete(data, mimeSVG)
+	}
 	return data
 }
 
 // isBinary reports whether Jupyter expects this type in base64, which kernels apply to a []byte.
 func isBinary(mime string) bool {
-	return mime == "application/pdf" || strings.HasPrefix(mime, "image/") && mime != "image/svg+xml"
+	return mime == "application/pdf" || strings.HasPrefix(mime, "image/") && mime != mimeSVG
 }
 
 // maxPixels keeps out images with no real bounds, such as an image.Uniform.

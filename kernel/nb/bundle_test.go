@@ -40,6 +40,17 @@ func TestMethodsThatWriteMarkupAreRendered(t *testing.T) {
 	}
 }
 
+func TestAnSVGGivesWayToAScriptAndAPNG(t *testing.T) {
+	forms := map[string][]byte{mimeSVG: []byte("<svg/>"), mimePNG: {1}}
+	if asBundle(forms)[mimeSVG] == nil {
+		t.Error("the SVG is lost")
+	}
+	forms[mimeScript] = []byte("draw()")
+	if shown := asBundle(forms); shown[mimeSVG] != nil || len(shown) != 2 {
+		t.Errorf("a chart is shown as %v", shown)
+	}
+}
+
 func TestSlicesOfPicturesAreRendered(t *testing.T) {
 	picture, chart := board.Tiles([]int{1, 2}), image.NewGray(image.Rect(0, 0, 2, 2))
 	loop := []any{nil}

@@ -68,7 +68,7 @@ func frameOf(value any) (player.Frame, error) {
 
 // imageTag returns HTML for the best image in a bundle, or "" if it has none.
 func imageTag(data pipe.Bundle, description string) string {
-	for _, mime := range []string{"image/svg+xml", mimePNG, "image/jpeg", "image/gif"} {
+	for _, mime := range []string{mimeSVG, mimePNG, "image/jpeg", "image/gif"} {
 		if data[mime] != nil {
 			content := base64.StdEncoding.EncodeToString(fmt.Appendf(nil, "%s", data[mime]))
 			return fmt.Sprintf(`<img alt="%s" style="max-width:100%%" src="data:%s;base64,%s">`, player.Escape(description), mime, content)
