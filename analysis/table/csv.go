@@ -2,6 +2,7 @@ package table
 
 import (
 	"bufio"
+	"slices"
 	"strings"
 )
 
@@ -15,16 +16,28 @@ type csvEncoder struct {
 func (e *csvEncoder) begin(_ string, names []string, rows [][]any, _ bool) error {
 	e.width = len(names)
 	// Names are read as text anyway, unless all look like numbers.
-	e.write(asCells(names), e.bare || !allNumerals(names))
+	numerals := !e.bare && allNumerals(names)
+	e.write(asCells(names), func(name string) bool {
+		return (!e.bare || e.width == 1) && holdsOtherSeparator(name) || numerals && looksTyped(name)
+	})
 	for _, row := range rows {
 		e.row(row)
 	}
 	return nil
 }
 
-func (e *csvEncoder) row(cells []any) { e.write(cells, e.bare) }
+func (e *csvEncoder) row(cells []any) {
+	// Bare commas would pass for a spreadsheet's empty row, which is not read.
+	if !e.bare && !slices.ContainsFunc(cells, func(cell any) bool { return exact(plain(cell)) != "" }) {
+		cells = asCells(make([]string, e.width))
+	}
+	e.write(cells, func(text string) bool {
+		return e.width == 1 && holdsOtherSeparator(text) || !e.bare && looksTyped(text)
+	})
+}
 
-func (e *csvEncoder) write(cells []any, bare bool) {
+// write puts quotes round the text that needs them in any CSV, and round what would be misread by ours.
+func (e *csvEncoder) write(cells []any, misread func(text string) bool) {
 	for i := range e.width {
 		if i > 0 {
 			put(e.out, ",")
@@ -35,7 +48,7 @@ func (e *csvEncoder) write(cells []any, bare bool) {
 		if isText && (isFormula(text) || !e.bare && needsGuard(text)) {
 			text = "'" + text
 		}
-		if (isText || text == "") && (breaksRow(text, e.width) || !bare && looksTyped(text)) {
+		if emptyLine := text == "" && e.width == 1; emptyLine || isText && (breaksRow(text) || misread(text)) {
 			text = `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
 		}
 		put(e.out, text)
@@ -45,17 +58,16 @@ func (e *csvEncoder) write(cells []any, bare bool) {
 
 func (e *csvEncoder) end() {}
 
-// breaksRow reports whether a row of so many cells would be cut or trimmed wrongly, if text had no quotes.
-func breaksRow(text string, width int) bool {
-	if width == 1 && (text == "" || strings.ContainsAny(text, ";|\t")) { // an empty line, or what seems several cells
-		return true
-	}
+// breaksRow reports whether a row would be cut or trimmed wrongly, if text had no quotes.
+func breaksRow(text string) bool {
 	return strings.ContainsAny(text, ",\"\r\n") || text != strings.TrimSpace(text)
 }
 
+func holdsOtherSeparator(text string) bool { return strings.ContainsAny(text, ";|\t") }
+
 // looksTyped reports whether text would read back as something else, if it had no quotes.
 func looksTyped(text string) bool {
-	return isNoValue(text) || isTotal(text) || parseValue(text, '.') != nil || parseLoosely(text, '.') != nil
+	return text == "" || isNoValue(text) || isTotal(text) || parseValue(text, '.') != nil || parseLoosely(text, '.') != nil
 }
 
 // isFormula reports whether a spreadsheet would compute the text. A lone operator is harmless.

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -89,6 +90,7 @@ func TestFilesThatCannotBeReadSayWhy(t *testing.T) {
 		"no such file":                   table.Load("missing.csv"),
 		"line 2: the JSON ends too soon": readJSON("[{\"a\": 1},\n{\"a\""),
 		"is a list of objects":           readJSON("[1, 2]"),
+		"only lists or objects":          readJSON(`{"seed": {"0": 63}, "words": {"0": 60}}`),
 		`the key "a" twice`:              readJSON(`[{"a": 1, "a": 2}]`),
 		"more after the end":             readJSON(`[] []`),
 		`not from "html"`:                table.Read(strings.NewReader(""), table.HTML),
@@ -106,7 +108,7 @@ func TestWhatIsWrittenReadsBackTheSame(t *testing.T) {
 	}
 	kinds := [][]any{
 		texts, {0, -1, 1234, math.MaxInt, math.MinInt}, {0.5, 1.234, -1e-300, 1.5e300, 1.0 / 3}, {true, false},
-		append([]any{7, true}, texts...),
+		append([]any{7, true}, texts...), {"", "a"}, {"", 7},
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 1500 {
@@ -118,9 +120,12 @@ func TestWhatIsWrittenReadsBackTheSame(t *testing.T) {
 		for range 1 + random.IntN(4) {
 			row := make([]any, len(columns))
 			for i, kind := range columns {
-				if i == 0 || random.IntN(5) > 0 {
+				if random.IntN(5) > 0 {
 					row[i] = kind[random.IntN(len(kind))]
 				}
+			}
+			if !slices.ContainsFunc(row, func(cell any) bool { return cell != nil && cell != "" }) {
+				clear(row) // in a row with nothing else, CSV does not tell empty text from no value
 			}
 			want.Add(row...)
 		}
@@ -130,6 +135,14 @@ func TestWhatIsWrittenReadsBackTheSame(t *testing.T) {
 				return
 			}
 		}
+	}
+}
+
+func TestCountsAndPercentsKeepEveryDigit(t *testing.T) {
+	rows := table.New("n", "share").Add(table.Count(10_871_986), table.Percent(1.0/3)).Add(table.Count(0), table.Percent(1))
+	want := table.New("n", "share").Add(10_871_986, 1.0/3).Add(0, 1.0)
+	for _, format := range []table.Format{table.CSV, table.JSON} {
+		sameCells(t, string(format), table.Read(strings.NewReader(written(t, rows, format)), format), want)
 	}
 }
 

@@ -151,10 +151,14 @@ func (s *scanner) next() ([]string, error) {
 				record[i] = strings.TrimSpace(text)
 			}
 		}
-		if textfile.Used(record) > 0 || len(record) == 1 && s.literal[0] {
-			s.records++
-			return record, nil
+		if textfile.Used(record) == 0 {
+			if slices.Contains(s.literal, false) {
+				continue
+			}
+			clear(s.literal) // these quotes only keep the row
 		}
+		s.records++
+		return record, nil
 	}
 }
 
@@ -170,7 +174,7 @@ func (s *scanner) findLiterals(record []string) {
 			continue
 		}
 		holdsSeparator := strings.ContainsRune(text, s.separator)
-		if s.records < 2 && !holdsSeparator && !breaksRow(text, len(record)) && !looksTyped(text) {
+		if s.records < 2 && !holdsSeparator && !breaksRow(text) && !holdsOtherSeparator(text) && !looksTyped(text) {
 			s.quotesAll = true
 			clear(s.literal)
 			return

@@ -53,6 +53,7 @@ type objectReader struct {
 	decoder *json.Decoder
 	table   Table
 	places  map[string]int
+	plain   bool // a value has been neither a list nor an object
 }
 
 func (o *objectReader) readAll() error {
@@ -76,6 +77,10 @@ func (o *objectReader) readAll() error {
 	}
 	if _, err := o.decoder.Token(); !errors.Is(err, io.EOF) {
 		return errors.New("there is more after the end of the JSON")
+	}
+	// A table by columns, as pandas writes one, or a list under a key, would pass for one row of text.
+	if first == json.Delim('{') && len(o.table.Rows) == 1 && !o.plain {
+		return fmt.Errorf("this object holds only lists or objects: %w", errNoObjects)
 	}
 	return nil
 }
@@ -111,6 +116,7 @@ func (o *objectReader) readRow() error {
 			return fmt.Errorf("an object has the key %q twice", name)
 		}
 		row[at] = jsonCell(value)
+		o.plain = o.plain || value[0] != '[' && value[0] != '{'
 	}
 	o.table.Rows = append(o.table.Rows, row)
 	_, err := o.decoder.Token()

@@ -164,7 +164,7 @@ func TestOfAndSorted(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, want := written(t, rows.Head(3), table.CSV), "row,x_wins,html_name\n1,9,b\n2,10,a\n,,\n"; got != want {
+	if got, want := written(t, rows.Head(3), table.CSV), "row,x_wins,html_name\n1,9,b\n2,10,a\n\"\",\"\",\"\"\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -119,7 +119,7 @@ func (f *fields) decimalMark() (mark rune, unsure string) {
 func (f *fields) fillWithText(rows [][]any, at int) {
 	for row, text := range f.texts {
 		rows[row][at] = nil
-		if text != "" {
+		if text != "" || f.isLiteral(row) {
 			rows[row][at] = unguard(text)
 		}
 	}
@@ -131,7 +131,7 @@ func (f *fields) fill(rows [][]any, at int, decimal rune) {
 	var hasWholes, hasFractions bool
 	shared := map[string]any{}
 	for row, text := range f.texts {
-		if text == "" {
+		if text == "" && !f.isLiteral(row) {
 			continue
 		}
 		var cell any
