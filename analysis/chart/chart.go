@@ -50,7 +50,8 @@ type Chart struct {
 	scaleLabel string
 	percent    bool
 	percentX   bool
-	counts     bool // the values are counts, which Percent turns into shares
+	counts     bool   // the values are counts, which Percent turns into shares
+	countLabel string // what they are called, unless the user has chosen a label
 	log        bool
 	limits     *span
 	panels     []panel // they take the place of series
@@ -128,7 +129,7 @@ func (c *Chart) Noted(note string) *Chart { return c.set(func() { c.Note = note 
 func (c *Chart) Scaled(label string) *Chart { return c.set(func() { c.scaleLabel = label }) }
 
 // Percent writes the values, which are fractions of 1, as percentages.
-// A histogram, or a chart of a table's counts, shows shares in their place:
+// A histogram, or a chart of a table's counts or sums, shows shares in their place:
 // of each series, of each stack of bars, or of a whole heat map.
 func (c *Chart) Percent() *Chart { return c.set(func() { c.percent = true }) }
 

@@ -3,6 +3,7 @@ package chart
 import (
 	"cmp"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -39,11 +40,21 @@ func readColumn(t *table.Table, name string) (column, error) {
 		}
 		return false
 	})
-	c.counts = c.name == "count" || slices.ContainsFunc(c.cells, func(cell any) bool {
+	c.counts = !c.percent && c.holdsAmounts()
+	return c, nil
+}
+
+// holdsAmounts reports whether the numbers are counts or sums, and not fractions of 1. A file does not mark a Count.
+func (c column) holdsAmounts() bool {
+	isCount := func(cell any) bool {
 		_, is := cell.(table.Count)
 		return is
-	})
-	return c, nil
+	}
+	if c.name == "count" || strings.HasPrefix(c.name, "sum_") || slices.ContainsFunc(c.cells, isCount) {
+		return true
+	}
+	isFraction := func(x float64) bool { return math.Mod(math.Abs(x), 1) > 0 }
+	return !slices.ContainsFunc(c.numbers, isFraction) && slices.ContainsFunc(c.numbers, func(x float64) bool { return x > 1 })
 }
 
 // readValues reads a column of numbers, with any intervals.
@@ -101,8 +112,11 @@ func readLevels(t *table.Table, name string) (levels, error) {
 	return c.levels(true), err
 }
 
-// levels keeps the order in which the values first come, unless they are numbers that may be sorted.
-func (c column) levels(sortNumbers bool) levels {
+// sortsAsText matches the values whose spelling gives their order: dates that start with the year, and false and true.
+var sortsAsText = regexp.MustCompile(`^(\d{4}[-/]\d\d([-/]\d\d([ T]\d\d:.*)?)?|false|true|)$`)
+
+// levels keeps the order in which the values first come, unless they have one of their own and may be sorted.
+func (c column) levels(sorted bool) levels {
 	l := levels{heading: c.heading, bare: c.numbers != nil}
 	places := map[string]int{}
 	var firsts []int
@@ -111,8 +125,12 @@ func (c column) levels(sortNumbers bool) levels {
 			places[text], firsts = 0, append(firsts, row)
 		}
 	}
-	if sortNumbers && c.numbers != nil {
+	switch {
+	case !sorted:
+	case c.numbers != nil:
 		slices.SortFunc(firsts, func(a, b int) int { return cmp.Compare(c.numbers[a], c.numbers[b]) })
+	case !slices.ContainsFunc(firsts, func(row int) bool { return !sortsAsText.MatchString(c.texts[row]) }):
+		slices.SortFunc(firsts, func(a, b int) int { return cmp.Compare(c.texts[a], c.texts[b]) })
 	}
 	for place, row := range firsts {
 		name := cmp.Or(c.texts[row], "(empty)")

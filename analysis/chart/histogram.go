@@ -101,13 +101,14 @@ func (f *figure) scaleCounts() {
 		}
 		return float64(series)
 	}
-	shares := f.percent && f.whole(func(d datum) float64 { return d.y }) // fractions are shares already
-	totals := map[float64]float64{}
+	totals, peak := map[float64]float64{}, 0.0
 	for i, data := range f.data[:len(f.series)] {
 		for _, d := range data {
-			totals[whole(i, d)] += d.y
+			totals[whole(i, d)] += math.Abs(d.y) // losses must not cancel gains
+			peak = max(peak, math.Abs(d.y))
 		}
 	}
+	shares := f.percent && (peak > 1 || f.whole(func(d datum) float64 { return d.y })) // fractions of 1 are shares already
 	for i, data := range f.data {
 		for j, d := range data {
 			factor := 1.0
@@ -121,8 +122,11 @@ func (f *figure) scaleCounts() {
 		}
 	}
 	for _, label := range []*string{&f.YLabel, &f.scaleLabel} {
-		if f.percent && *label == "Count" {
+		switch {
+		case f.percent && *label == "Count":
 			*label = "Share"
+		case shares && *label != "" && *label == f.countLabel:
+			*label += " (share)"
 		}
 	}
 }

@@ -21,6 +21,7 @@ var whiskerStyle = draw.LineStyle{Color: ink, Width: 0.8}
 // A pen draws one series. Dots differ in shape as well as in colour.
 type pen struct {
 	line   draw.LineStyle
+	spread draw.LineStyle // of the intervals
 	shape  int
 	radius vg.Length // 0 for no dots
 	joined bool
@@ -29,7 +30,10 @@ type pen struct {
 // pen returns the pen of a series, or of a curve, which counts on from the series.
 func (f *figure) pen(i int) pen {
 	n := len(f.data[i])
-	p := pen{line: draw.LineStyle{Color: colour(i), Width: 1.6}, shape: i, joined: true}
+	p := pen{line: draw.LineStyle{Color: colour(i), Width: 1.6}, spread: whiskerStyle, shape: i, joined: true}
+	if f.kind == lines && len(f.series) > 1 { // their intervals lie on each other
+		p.spread.Color = colour(i)
+	}
 	switch curve := i >= len(f.series); {
 	case curve:
 	case f.kind == points:
@@ -133,7 +137,7 @@ func (fr frame) series(p pen, data []datum) {
 			}
 		}
 	}
-	stroke(fr.Canvas, whiskerStyle, whiskers)
+	stroke(fr.Canvas, p.spread, whiskers)
 	fill(fr.Canvas, p.line.Color, dots)
 }
 

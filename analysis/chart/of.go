@@ -76,7 +76,7 @@ func (m Mapping) draw(k kind) *Chart {
 	c.percent = k != columns && !slices.ContainsFunc(s.values, func(v column) bool { return !v.percent })
 	c.counts = k == columns || k != boxes && !slices.ContainsFunc(s.values, func(v column) bool { return !v.counts })
 	if len(s.values) == 1 {
-		c.YLabel = s.values[0].heading
+		c.YLabel, c.countLabel = s.values[0].heading, s.values[0].heading
 	}
 	if k == heat {
 		c.YLabel, c.scaleLabel = s.groups.heading, c.YLabel
@@ -113,6 +113,7 @@ func (m Mapping) draw(k kind) *Chart {
 type source struct {
 	x              column
 	positions      []float64 // by row: x, or the number of its label
+	distinct       []float64 // the positions in rising order, once they are needed
 	labels         []string  // nil on an axis of numbers
 	unplaced       int       // rows with no x
 	values         []column
@@ -209,6 +210,8 @@ func (s *source) series(k kind, values column, rows []int, bins binning) (Series
 	switch {
 	case k == columns:
 		return bins.sum(series.X, series.Y), nil
+	case s.counted && k == lines:
+		series = s.withZeros(addedUp(series.X, series.Y))
 	case s.counted:
 		series = addedUp(series.X, series.Y)
 	case k == points || k == boxes:
@@ -224,6 +227,21 @@ func (s *source) series(k kind, values column, rows []int, bins binning) (Series
 		return s.spread(series), nil
 	}
 	return series, nil
+}
+
+// withZeros adds a count of 0 wherever only other series have rows, or the line would pass over those positions.
+func (s *source) withZeros(counts Series) Series {
+	if s.distinct == nil {
+		finite := slices.DeleteFunc(slices.Clone(s.positions), func(x float64) bool { return !number.Finite(x) })
+		slices.Sort(finite)
+		s.distinct = slices.Compact(finite)
+	}
+	filled := Series{X: s.distinct, Y: make([]float64, len(s.distinct))}
+	for i, x := range counts.X {
+		at, _ := slices.BinarySearch(s.distinct, x)
+		filled.Y[at] = counts.Y[i]
+	}
+	return filled
 }
 
 // spread gives the series a value for each label.

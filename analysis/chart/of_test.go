@@ -34,6 +34,14 @@ func TestColumnsBecomeSeries(t *testing.T) {
 			Of(rows, "size", "won").By("player").Lines(), nil,
 			[]Series{{Name: "b", X: []float64{4, 10}, Y: []float64{2, 1}}, {Name: "a", X: []float64{4}, Y: []float64{3}}},
 		},
+		"counted lines": {
+			Of(rows, "size").By("player").Lines(), nil,
+			[]Series{{Name: "b", X: []float64{4, 10}, Y: []float64{1, 1}}, {Name: "a", X: []float64{4, 10}, Y: []float64{1, 0}}},
+		},
+		"dates": {
+			Of(table.New("day", "n").Add("2024-03-01", 5).Add("2024-01-15", 1), "day", "n").Lines(), []string{"2024-01-15", "2024-03-01"},
+			[]Series{{X: []float64{0, 1}, Y: []float64{1, 5}}},
+		},
 		"weighted bins": {Of(rows, "size", "won").Histogram(), nil, []Series{{X: []float64{4, 10}, Y: []float64{5, 1}}}},
 	} {
 		if diff := cmp.Diff(test.labels, test.chart.labels) + cmp.Diff(test.want, test.chart.series, cmpopts.EquateNaNs()); diff != "" {
@@ -135,13 +143,17 @@ func TestEachOfManyDotsCanBePointedAt(t *testing.T) {
 func TestCountsBecomeSharesAndYearsHaveNoComma(t *testing.T) {
 	rows := table.New("year", "won").Add(2019, true).Add(2019, false).Add(2020, true).Add(2020, true).Add(2020, true)
 	sampled := table.OfMap(map[int]sweep.Rate{3: {Hits: 1, Trials: 8}, 4: {}}, "size", "won")
+	sums := table.New("year", "who", "sum_gain", "games").Add(1, "a", -1.5, 800).Add(1, "b", 6.0, 1200).Add(2, "a", 1.0, 0)
 	for want, c := range map[string]*Chart{
-		"60.0%": Of(rows, "year").Bars().Percent(),
-		"75.0%": Of(rows.GroupBy("year", "won").Count(), "year", "count").By("won").Bars().Percent(),
-		"50.0%": Of(rows, "year").By("won").StackedBars().Percent(),
-		"20.0%": Of(rows, "year").By("won").HeatMap().Percent(),
-		"12.5%": Of(sampled, "size", "won").Bars(),
-		"2019":  Of(rows, "year").Lines(),
+		"−20.0%":        Of(sums, "year", "sum_gain").By("who").StackedBars().Percent(),
+		"40.0%":         Of(sums.Head(2), "who", "games").Bars().Percent(),
+		"Games (share)": Of(sums.Head(2), "who", "games").Bars().Percent(),
+		"60.0%":         Of(rows, "year").Bars().Percent(),
+		"75.0%":         Of(rows.GroupBy("year", "won").Count(), "year", "count").By("won").Bars().Percent(),
+		"50.0%":         Of(rows, "year").By("won").StackedBars().Percent(),
+		"20.0%":         Of(rows, "year").By("won").HeatMap().Percent(),
+		"12.5%":         Of(sampled, "size", "won").Bars(),
+		"2019":          Of(rows, "year").Lines(),
 	} {
 		if texts := proofOf(t, c).texts; !slices.Contains(texts, want) {
 			t.Errorf("%v lacks %q among %q", c, want, texts)
