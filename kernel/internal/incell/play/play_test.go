@@ -192,6 +192,7 @@ func TestPousseAgainstTheComputer(t *testing.T) {
 		}{
 			{[]string{"push L1", "push L2"}, "O played L3.", "3x3 L1 L3"},
 			{[]string{"push T2", "undo"}, "X to move.", "3x3 L1 L3"},
+			{[]string{"restart", "restart", "undo"}, "Back to the game of 2 moves.", "3x3 L1 L3"},
 			{[]string{"push:l9"}, "✗ ", "3x3 L1 L3"},
 			{[]string{"undo", "undo"}, "X to move.", "3x3"},
 			{[]string{"computer X"}, "X played L3.", "3x3 L3"},

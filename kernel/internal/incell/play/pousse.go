@@ -28,6 +28,7 @@ type pousseTable struct {
 	side     pousse.Token // that the computer plays, or Empty
 	hinting  bool
 	coach    coach
+	cleared  *pousse.Game // the game before Start again, which Undo brings back
 }
 
 // Pousse seats a player at a board. The opponent takes the side that is not to move, and is a person if nil.
@@ -102,7 +103,7 @@ func (t *pousseTable) controls() draw.Figure {
 	}
 	return draw.Stack(draw.Heading(status), draw.Beside(draw.PushButtons(t.g, idle), draw.Stack(
 		draw.Buttons("",
-			draw.Button{Label: "Undo", Action: "undo", Key: "u", Disabled: t.undoable() == 0},
+			draw.Button{Label: "Undo", Action: "undo", Key: "u", Disabled: t.undoable() == 0 && t.cleared == nil},
 			draw.Button{Label: "Hint", Action: "hint", Key: "h", Disabled: idle},
 			draw.Button{Label: "Start again", Action: "restart", Disabled: len(t.g.Moves()) == 0},
 			doneButton),
@@ -130,8 +131,15 @@ func (t *pousseTable) press(verb, argument string) (string, error) {
 		}
 		return t.push(move)
 	case "undo":
+		if t.undoable() == 0 && t.cleared != nil {
+			*t.g, t.cleared = *t.cleared, nil
+			return fmt.Sprintf("Back to the game of %s.", number.Of(len(t.g.Moves()), "move")), nil
+		}
 		return "", t.undo(t.undoable())
 	case "restart":
+		if t.undoable() > 0 { // a second click must not put the computer's opening move in its place
+			t.cleared = t.g.Clone()
+		}
 		return "", t.undo(len(t.g.Moves()))
 	case "computer":
 		t.side = sides[argument]
