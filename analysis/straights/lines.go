@@ -20,6 +20,9 @@ func (s Sample) caveats() (findings []string) {
 	if s.Undecided > 0 {
 		findings = append(findings, fmt.Sprintf("This leaves out %s, forfeited or unfinished.", number.Of(s.Undecided, "game")))
 	}
+	if s.Fault != "" {
+		findings = append(findings, fmt.Sprintf("The first forfeit: %s.", s.Fault))
+	}
 	if 10*s.Repeats > s.Games {
 		const repeats = "Of these games, %s repeat an earlier one move for move: a longer random opening gives more variety."
 		findings = append(findings, fmt.Sprintf(repeats, number.Count(s.Repeats)))

@@ -93,6 +93,7 @@ func (g *Game) findStraights() {
 type recorder struct {
 	tally
 	games, undecided int
+	fault            string // the first
 	seen             map[uint64]bool
 	hash             maphash.Hash
 }
@@ -100,6 +101,7 @@ type recorder struct {
 func (r *recorder) record(g Game) {
 	if !g.decided() {
 		r.undecided++
+		r.fault = cmp.Or(r.fault, g.Fault)
 		return
 	}
 	r.games++

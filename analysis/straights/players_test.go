@@ -41,7 +41,10 @@ func TestPlayersAreCountedAsRandomGamesAre(t *testing.T) {
 func TestASampleSaysWhatItLeftOutAndWhatRepeats(t *testing.T) {
 	leftOne := pousse.PlayerFunc(func(*pousse.Game) pousse.Move { return pousse.Move{Side: pousse.Left, Index: 1} })
 	illegal := pousse.PlayerFunc(func(*pousse.Game) pousse.Move { return pousse.Move{} })
-	for want, o := range map[string]pousse.Player{"9 repeat an earlier one": leftOne, "leaves out 10 games, forfeited": illegal} {
+	broken := pousse.PlayerFunc(func(*pousse.Game) pousse.Move { panic("my own slip") })
+	for want, o := range map[string]pousse.Player{
+		"9 repeat an earlier one": leftOne, "leaves out 10 games, forfeited": illegal, "my own slip": broken,
+	} {
 		sample := testenv.Must(Play(pousse.Match{X: leftOne, O: o}, 10))
 		if text := sample.String(); !strings.Contains(text, want) || strings.Contains(text, "NaN") {
 			t.Errorf("the sample lacks %q:\n%s", want, text)

@@ -45,7 +45,7 @@ func (r *referee) run(games int, record func(Game), options []sweep.Option) (Sam
 		return Sample{}, err
 	}
 	sample := all.sample(r.match.Size, all.games, r.match.Seed)
-	sample.Undecided, sample.Repeats = all.undecided, all.games-len(all.seen)
+	sample.Undecided, sample.Fault, sample.Repeats = all.undecided, all.fault, all.games-len(all.seen)
 	return sample, nil
 }
 

@@ -20,6 +20,7 @@ type Sample struct {
 	Size, Games, Seed int
 	Players           string // who played, or "" for random games
 	Undecided         int    // games that were forfeited or left unfinished, which are not among Games
+	Fault             string // the cause of the first forfeit
 	Repeats           int    // games that repeat an earlier one move for move; not counted for random games
 
 	XWins       sweep.Rate
