@@ -146,6 +146,13 @@ func TestCountsAndPercentsKeepEveryDigit(t *testing.T) {
 	}
 }
 
+func TestAnswersAsPeopleTypeThem(t *testing.T) {
+	got, err := table.Column[bool](readCSV("won\nY\nn\nYes\nNO\n1\nFALSE"), "won")
+	if want := []bool{true, false, true, false, true, false}; !slices.Equal(got, want) || err != nil {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
+
 func TestRatesAreNumbersForPrograms(t *testing.T) {
 	rows := table.New("won", "who").Add(sweep.Rate{Hits: 1, Trials: 4}, "a").Add(sweep.Rate{}, "b")
 	low, high := sweep.Rate{Hits: 1, Trials: 4}.Interval()

@@ -104,9 +104,9 @@ func asBool(cell any) (bool, error) {
 		return is, nil
 	}
 	switch strings.ToLower(exact(cell)) {
-	case "1", "yes", "true":
+	case "1", "y", "yes", "true":
 		return true, nil
-	case "0", "no", "false":
+	case "0", "n", "no", "false":
 		return false, nil
 	}
 	return false, notA("true or false", cell)
@@ -136,7 +136,7 @@ func (r Row) Float(column string) float64 { return get[float64](r, column) }
 // Text returns any cell, as CSV would hold it.
 func (r Row) Text(column string) string { return get[string](r, column) }
 
-// Bool returns true or false, which a file may also spell as 1 and 0, or yes and no.
+// Bool returns true or false, which a file may also spell as 1 and 0, yes and no, or Y and N.
 func (r Row) Bool(column string) bool { return get[bool](r, column) }
 
 // Value returns the cell as it is, or nil for an empty one.
