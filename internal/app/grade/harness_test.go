@@ -164,7 +164,7 @@ func mark(t testing.TB, g *Grader, contents map[string]any) []Report {
 func csvLines(t testing.TB, marks *table.Table) []string {
 	t.Helper()
 	var out strings.Builder
-	testenv.OK(t, marks.Write(&out, table.CSV))
+	testenv.OK(t, marks.Write(&out, table.BareCSV))
 	return strings.Split(strings.TrimSpace(out.String()), "\n")
 }
 
