@@ -12,36 +12,36 @@ linters:
     # The direction of the imports, as docs/architecture.md draws it. A test may reach across.
     depguard:
       rules:
-        base:
-          files: ["${base-path}/internal/base/**", "!$test"]
+        internal:
+          files: ["${base-path}/internal/**", "!$test"]
           list-mode: lax
-          allow: [puzzlebook/internal/base]
+          allow: [puzzlebook/internal]
           deny:
-            - { pkg: puzzlebook/, desc: internal/base lies under the library }
+            - { pkg: puzzlebook/, desc: internal lies under the library }
         puzzles:
           files: ["${base-path}/puzzles/**", "!$test"]
           list-mode: lax
-          allow: [puzzlebook/internal/base, puzzlebook/puzzles]
+          allow: [puzzlebook/internal, puzzlebook/puzzles]
           deny:
-            - { pkg: puzzlebook/, desc: puzzles import only internal/base }
+            - { pkg: puzzlebook/, desc: puzzles import only internal }
             - { pkg: html, desc: puzzles know nothing of drawing }
         analysis:
           files: ["${base-path}/analysis/**", "!$test"]
           list-mode: lax
-          allow: [puzzlebook/internal/base, puzzlebook/puzzles, puzzlebook/analysis, puzzlebook/kernel/board]
+          allow: [puzzlebook/internal, puzzlebook/puzzles, puzzlebook/analysis, puzzlebook/kernel/board]
           deny:
-            - { pkg: puzzlebook/, desc: "analysis imports only puzzles, their pictures and internal/base" }
+            - { pkg: puzzlebook/, desc: "analysis imports only puzzles, their pictures and internal" }
         host:
           files: ["${base-path}/kernel/internal/host/**", "${base-path}/kernel/*.go", "!$test"]
           list-mode: lax
-          allow: [puzzlebook/internal/base, puzzlebook/kernel/internal/host]
+          allow: [puzzlebook/internal, puzzlebook/kernel/internal/host]
           deny:
             - { pkg: puzzlebook/, desc: "the kernel's process knows what runs in a cell only by name" }
         incell:
           files: ["${base-path}/kernel/internal/incell/**", "${base-path}/kernel/nb/**", "${base-path}/kernel/board/**", "!$test"]
           list-mode: lax
           allow:
-            - puzzlebook/internal/base
+            - puzzlebook/internal
             - puzzlebook/puzzles
             - puzzlebook/kernel/internal/incell
             - puzzlebook/kernel/nb
@@ -51,7 +51,7 @@ linters:
         lessons:
           files: ["${base-path}/notebooks/**", "!$test"]
           deny:
-            - { pkg: puzzlebook/internal/app, desc: internal/app stands above the library }
+            - { pkg: puzzlebook/cmd, desc: the command line stands above the library }
             - { pkg: puzzlebook/kernel$, desc: lessons run in a cell }
         plot:
           files: ["$all", "!${base-path}/analysis/chart/**", "!$test"]

@@ -6,7 +6,7 @@ import (
 	"embed"
 	"os"
 
-	"puzzlebook/internal/app/cli"
+	"puzzlebook/cmd"
 )
 
 // source lets an installed binary build cells and open the notebooks with no checkout.
@@ -21,5 +21,5 @@ import (
 var source embed.FS
 
 func main() {
-	os.Exit(cli.Run(source, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+	os.Exit(cmd.Run(source, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }

@@ -8,7 +8,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/testenv"
 	"puzzlebook/kernel"
 	"puzzlebook/kernel/internal/host/wire/wiretest"
 )

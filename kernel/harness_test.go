@@ -14,8 +14,8 @@ import (
 	"testing"
 	"time"
 
-	"puzzlebook/internal/base/library"
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/library"
+	"puzzlebook/internal/testenv"
 	"puzzlebook/kernel"
 	"puzzlebook/kernel/internal/host/wire"
 	"puzzlebook/kernel/internal/host/wire/wiretest"

@@ -8,7 +8,7 @@ import (
 	"io"
 	"strings"
 
-	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/protocol/pipe"
 	"puzzlebook/kernel/internal/host/relay"
 	"puzzlebook/kernel/internal/host/session"
 )

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/testenv"
 )
 
 // cpuOfLastCell is a program that runs cells, and prints the CPU seconds of the last one's processes.

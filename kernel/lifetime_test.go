@@ -12,8 +12,8 @@ import (
 	"syscall"
 	"testing"
 
-	"puzzlebook/internal/base/library"
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/library"
+	"puzzlebook/internal/testenv"
 )
 
 const hello = "%%\nfmt.Print(\"hello\")"

@@ -12,7 +12,7 @@ import (
 	"syscall"
 	"time"
 
-	"puzzlebook/internal/base/library"
+	"puzzlebook/internal/library"
 	"puzzlebook/kernel/internal/host/editor"
 	"puzzlebook/kernel/internal/host/relay"
 	"puzzlebook/kernel/internal/host/server"

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/testenv"
 	"puzzlebook/kernel/internal/host/wire/wiretest"
 )
 

@@ -16,9 +16,8 @@ import (
 	"testing"
 	"time"
 
-	"puzzlebook/internal/app/notebook"
-	"puzzlebook/internal/base/library"
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/library"
+	"puzzlebook/internal/testenv"
 	"puzzlebook/kernel/internal/host/wire"
 	"puzzlebook/kernel/internal/host/wire/wiretest"
 )
@@ -164,14 +163,21 @@ func BenchmarkRestartAndRunAll(b *testing.B) {
 	for _, name := range []string{"compare", "chiffres", "pousse"} {
 		b.Run(name, func(b *testing.B) {
 			path := filepath.Join(source, "notebooks/lessons/solutions", name+".ipynb")
-			lesson := testenv.Must(notebook.Parse(testenv.Must(os.ReadFile(path))))
+			var lesson struct {
+				Cells []struct {
+					Type     string `json:"cell_type"`
+					Metadata struct{ Tags []string }
+					Source   []string
+				}
+			}
+			testenv.OK(b, json.Unmarshal(testenv.Must(os.ReadFile(path)), &lesson))
 			runAll := func(c *contender) (wall, cpu time.Duration) {
 				started := time.Now()
 				c.start(b)
 				defer c.stop()
 				for _, cell := range lesson.Cells {
-					if cell.Type == "code" && !cell.Tagged("skip-execution") {
-						c.run(b, string(cell.Source))
+					if cell.Type == "code" && !slices.Contains(cell.Metadata.Tags, "skip-execution") {
+						c.run(b, strings.Join(cell.Source, ""))
 					}
 				}
 				return time.Since(started), c.cpuSoFar()

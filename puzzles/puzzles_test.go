@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/testenv"
 	"puzzlebook/puzzles"
 	"puzzlebook/puzzles/chiffres"
 	"puzzlebook/puzzles/console"

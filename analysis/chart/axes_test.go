@@ -12,7 +12,7 @@ import (
 	"gonum.org/v1/plot"
 
 	"puzzlebook/analysis/sweep"
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/testenv"
 )
 
 // randomValues returns shares, counts or measurements of any size, often with zeros or all alike.

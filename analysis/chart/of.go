@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"puzzlebook/analysis/table"
-	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/number"
 )
 
 // Past these, the colours and the panels can no longer be told apart.

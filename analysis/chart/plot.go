@@ -11,7 +11,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
-	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/number"
 )
 
 // Sizes in points. The usual one fills the width of a printed page.

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/number"
 )
 
 // roundStep returns the least of 1, 2 or 5 times a power of ten that reaches x.

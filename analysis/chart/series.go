@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"puzzlebook/analysis/sweep"
-	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/number"
 )
 
 // Number is any kind of number that can be charted.

@@ -13,7 +13,7 @@ import (
 	"gonum.org/v1/plot/vg/vgsvg"
 
 	"puzzlebook/analysis/internal/markup"
-	"puzzlebook/internal/base/atomicfile"
+	"puzzlebook/internal/atomicfile"
 )
 
 // A Format is a kind of picture file.

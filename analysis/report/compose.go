@@ -15,7 +15,7 @@ import (
 	"puzzlebook/analysis/chart"
 	"puzzlebook/analysis/internal/readable"
 	"puzzlebook/analysis/table"
-	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/number"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 
 	"puzzlebook/analysis/internal/markup"
 	"puzzlebook/analysis/internal/readable"
-	"puzzlebook/internal/base/parts"
+	"puzzlebook/internal/parts"
 )
 
 // notebookRows is the most rows that a folded table brings into a notebook's file.

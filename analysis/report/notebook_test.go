@@ -10,8 +10,8 @@ import (
 
 	"puzzlebook/analysis/chart"
 	"puzzlebook/analysis/table"
-	"puzzlebook/internal/base/parts"
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/parts"
+	"puzzlebook/internal/testenv"
 )
 
 func TestOnlyALongTableUnderAChartIsFolded(t *testing.T) {

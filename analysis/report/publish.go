@@ -13,7 +13,7 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/internal/base/atomicfile"
+	"puzzlebook/internal/atomicfile"
 )
 
 // publish writes all the files to a draft folder, and only then moves them into place.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"puzzlebook/internal/base/textfile"
+	"puzzlebook/internal/textfile"
 )
 
 // tileColumns is where a table keeps its tiles. The zero value is no table: all of a line is tiles.

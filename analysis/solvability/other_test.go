@@ -10,7 +10,7 @@ import (
 
 	"puzzlebook/analysis/solvability"
 	"puzzlebook/analysis/sweep"
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/testenv"
 	"puzzlebook/puzzles/chiffres"
 )
 

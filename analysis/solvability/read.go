@@ -10,7 +10,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"puzzlebook/internal/base/textfile"
+	"puzzlebook/internal/textfile"
 	"puzzlebook/puzzles/chiffres"
 )
 

@@ -7,7 +7,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"puzzlebook/analysis/solvability"
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/testenv"
 	"puzzlebook/puzzles/chiffres"
 )
 

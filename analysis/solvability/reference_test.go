@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"puzzlebook/analysis/solvability"
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/testenv"
 	"puzzlebook/puzzles/chiffres"
 )
 

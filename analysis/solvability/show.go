@@ -6,7 +6,7 @@ import (
 
 	"puzzlebook/analysis/chart"
 	"puzzlebook/analysis/table"
-	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/number"
 )
 
 // chartedSets is the most sets that get a bar each, or a row on the screen.

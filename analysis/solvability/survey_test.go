@@ -17,7 +17,7 @@ import (
 	"puzzlebook/analysis/report"
 	"puzzlebook/analysis/solvability"
 	"puzzlebook/analysis/sweep"
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/testenv"
 	"puzzlebook/puzzles/chiffres"
 )
 

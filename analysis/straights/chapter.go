@@ -6,7 +6,7 @@ import (
 
 	"puzzlebook/analysis/report"
 	"puzzlebook/analysis/sweep"
-	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/number"
 	drawing "puzzlebook/kernel/board"
 	"puzzlebook/puzzles/pousse"
 )

@@ -11,7 +11,7 @@ import (
 	"puzzlebook/analysis/chart"
 	"puzzlebook/analysis/sweep"
 	"puzzlebook/analysis/table"
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/testenv"
 	"puzzlebook/puzzles/pousse"
 )
 

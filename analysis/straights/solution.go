@@ -9,8 +9,8 @@ import (
 	"puzzlebook/analysis/internal/present"
 	"puzzlebook/analysis/sweep"
 	"puzzlebook/analysis/table"
-	"puzzlebook/internal/base/number"
-	"puzzlebook/internal/base/progress"
+	"puzzlebook/internal/number"
+	"puzzlebook/internal/progress"
 	"puzzlebook/puzzles/pousse"
 )
 

@@ -8,7 +8,7 @@ import (
 	"puzzlebook/analysis/internal/present"
 	"puzzlebook/analysis/sweep"
 	"puzzlebook/analysis/table"
-	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/number"
 )
 
 // Findings names the winner, and says why any player forfeited.

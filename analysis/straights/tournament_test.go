@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"puzzlebook/analysis/sweep"
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/testenv"
 	"puzzlebook/puzzles/pousse"
 )
 

@@ -7,7 +7,7 @@ import (
 	"puzzlebook/analysis/internal/present"
 	"puzzlebook/analysis/sweep"
 	"puzzlebook/analysis/table"
-	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/number"
 )
 
 // A View is one more way to show a result, whose fields hold the numbers.

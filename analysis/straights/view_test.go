@@ -9,7 +9,7 @@ import (
 	"puzzlebook/analysis/chart"
 	"puzzlebook/analysis/report"
 	"puzzlebook/analysis/sweep"
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/testenv"
 	"puzzlebook/puzzles/pousse"
 )
 

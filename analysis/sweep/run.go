@@ -11,7 +11,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"puzzlebook/internal/base/progress"
+	"puzzlebook/internal/progress"
 )
 
 const (

@@ -3,7 +3,7 @@ package sweep
 import (
 	"math/rand/v2"
 
-	"puzzlebook/internal/base/splitmix"
+	"puzzlebook/internal/splitmix"
 )
 
 // Seed gives each item of a seeded sweep a seed of its own, which is never

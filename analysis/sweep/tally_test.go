@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"puzzlebook/analysis/sweep"
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/testenv"
 )
 
 func TestTallyByCountsAnyKeyWithNoMemoryForAnItem(t *testing.T) {

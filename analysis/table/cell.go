@@ -8,7 +8,7 @@ import (
 	"strconv"
 
 	"puzzlebook/analysis/sweep"
-	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/number"
 )
 
 // plain turns a value into nil, a bool, a string, an int, a uint64, a float64, a Count, a Percent, a Rate or a Summary.

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"puzzlebook/analysis/sweep"
-	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/number"
 )
 
 func asCells(names []string) []any {

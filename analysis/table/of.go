@@ -8,8 +8,8 @@ import (
 	"strings"
 	"unicode"
 
-	"puzzlebook/internal/base/number"
-	"puzzlebook/internal/base/textfile"
+	"puzzlebook/internal/number"
+	"puzzlebook/internal/textfile"
 )
 
 // Of returns a table with a row for each item. Structs, or pointers to them,

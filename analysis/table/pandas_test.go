@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"puzzlebook/analysis/table"
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/testenv"
 )
 
 // inPandas does the benchmark's work. It prints seconds by the clock and of CPU, without the import, and a sum of the results.

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/internal/base/textfile"
+	"puzzlebook/internal/textfile"
 )
 
 // maxFileBytes keeps a table, which takes several times its file's size, within a laptop's memory.

@@ -14,7 +14,7 @@ import (
 
 	"puzzlebook/analysis/sweep"
 	"puzzlebook/analysis/table"
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/testenv"
 )
 
 func readCSV(text string) *table.Table { return table.Read(strings.NewReader(text), table.CSV) }

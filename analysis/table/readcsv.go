@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/internal/base/textfile"
+	"puzzlebook/internal/textfile"
 )
 
 func (r Reader) readCSV(text string) *Table {

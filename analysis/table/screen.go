@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"puzzlebook/analysis/internal/markup"
-	"puzzlebook/internal/base/clip"
-	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/clip"
+	"puzzlebook/internal/number"
 )
 
 // What a screen shows of a large table.

@@ -17,7 +17,7 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/internal/base/atomicfile"
+	"puzzlebook/internal/atomicfile"
 )
 
 // A Table is rows of cells under named columns.

@@ -13,7 +13,7 @@ import (
 
 	"puzzlebook/analysis/sweep"
 	"puzzlebook/analysis/table"
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/testenv"
 )
 
 func games() *table.Table {

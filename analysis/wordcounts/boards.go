@@ -11,7 +11,7 @@ import (
 	"math"
 
 	"puzzlebook/analysis/sweep"
-	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/number"
 	"puzzlebook/puzzles/wordsearch"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"puzzlebook/analysis/report"
 	"puzzlebook/analysis/sweep"
-	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/number"
 	"puzzlebook/kernel/board"
 	"puzzlebook/puzzles/wordsearch"
 )

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"puzzlebook/analysis/table"
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/testenv"
 	"puzzlebook/puzzles/wordsearch"
 )
 

@@ -8,7 +8,7 @@ import (
 	"puzzlebook/analysis/internal/present"
 	"puzzlebook/analysis/sweep"
 	"puzzlebook/analysis/table"
-	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/number"
 )
 
 // maxKeptSeeds bounds the memory of BySeed and of its table.

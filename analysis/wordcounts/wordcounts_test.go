@@ -18,7 +18,7 @@ import (
 	"puzzlebook/analysis/chart"
 	"puzzlebook/analysis/report"
 	"puzzlebook/analysis/sweep"
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/testenv"
 	"puzzlebook/puzzles/wordsearch"
 )
 

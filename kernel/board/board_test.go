@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/testenv"
 	"puzzlebook/kernel/internal/incell/draw"
 	"puzzlebook/puzzles/chiffres"
 	"puzzlebook/puzzles/pousse"

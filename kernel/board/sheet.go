@@ -7,8 +7,8 @@ import (
 	"io"
 	"slices"
 
-	"puzzlebook/internal/base/atomicfile"
-	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/atomicfile"
+	"puzzlebook/internal/number"
 	"puzzlebook/kernel/internal/incell/draw"
 	"puzzlebook/puzzles/chiffres"
 	"puzzlebook/puzzles/wordsearch"

@@ -9,8 +9,8 @@ import (
 	"reflect"
 	"strings"
 
-	"puzzlebook/internal/base/parts"
-	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/parts"
+	"puzzlebook/internal/protocol/pipe"
 	"puzzlebook/kernel/internal/incell/draw"
 	"puzzlebook/kernel/internal/incell/pretty"
 	"puzzlebook/puzzles/pousse"

@@ -9,8 +9,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"puzzlebook/internal/base/pipe"
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/protocol/pipe"
+	"puzzlebook/internal/testenv"
 	"puzzlebook/kernel/board"
 )
 

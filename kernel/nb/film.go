@@ -7,9 +7,9 @@ import (
 	"reflect"
 	"slices"
 
-	"puzzlebook/internal/base/number"
-	"puzzlebook/internal/base/pipe"
-	"puzzlebook/internal/base/player"
+	"puzzlebook/internal/number"
+	"puzzlebook/internal/player"
+	"puzzlebook/internal/protocol/pipe"
 	"puzzlebook/kernel/internal/incell/draw"
 )
 

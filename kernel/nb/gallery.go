@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/internal/base/number"
-	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/number"
+	"puzzlebook/internal/protocol/pipe"
 )
 
 // maxListed is the most pictures or charts shown for one slice.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/protocol/pipe"
 	"puzzlebook/kernel/internal/incell/interact"
 	"puzzlebook/puzzles/console"
 )

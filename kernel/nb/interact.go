@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 
-	"puzzlebook/internal/base/number"
-	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/number"
+	"puzzlebook/internal/protocol/pipe"
 	"puzzlebook/kernel/internal/incell/draw"
 	"puzzlebook/kernel/internal/incell/interact"
 )

@@ -11,7 +11,7 @@ import (
 	"syscall"
 	"testing"
 
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/testenv"
 )
 
 // The tests run cells as processes, against a kernel that knows only what stock

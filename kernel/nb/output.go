@@ -1,6 +1,6 @@
 package nb
 
-import "puzzlebook/internal/base/pipe"
+import "puzzlebook/internal/protocol/pipe"
 
 // An Output is one place in a cell's output whose content can be replaced, for an animation or a growing
 // chart. The zero Output is ready for use, and takes its place at the first call of [Output.Show].

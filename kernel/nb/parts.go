@@ -1,8 +1,8 @@
 package nb
 
 import (
-	"puzzlebook/internal/base/parts"
-	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/parts"
+	"puzzlebook/internal/protocol/pipe"
 )
 
 // apart replaces each output that offers parts by those. Outside a notebook, where only text shows, it stays whole.

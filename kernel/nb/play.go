@@ -6,7 +6,7 @@ import (
 	"os"
 	"os/signal"
 
-	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/protocol/pipe"
 	"puzzlebook/kernel/internal/incell/play"
 	"puzzlebook/puzzles/chiffres"
 	"puzzlebook/puzzles/pousse"

@@ -3,7 +3,7 @@ package nb
 import (
 	"iter"
 
-	"puzzlebook/internal/base/progress"
+	"puzzlebook/internal/progress"
 )
 
 // Progress counts from 0 to n-1, as range n does. If the loop takes long, it

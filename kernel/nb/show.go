@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/protocol/pipe"
 	"puzzlebook/kernel/internal/incell/guard"
 	"puzzlebook/kernel/internal/incell/interact"
 )

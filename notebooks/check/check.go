@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/internal/base/verdict"
+	"puzzlebook/internal/protocol/verdict"
 	"puzzlebook/kernel/nb"
 	"puzzlebook/notebooks/check/internal/chiffres"
 	"puzzlebook/notebooks/check/internal/compare"

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/number"
 	"puzzlebook/puzzles/chiffres"
 )
 

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/number"
 )
 
 // maxDraws is how often Deal draws before it gives up on its conditions.

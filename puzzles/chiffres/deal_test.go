@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/testenv"
 	"puzzlebook/puzzles/chiffres"
 )
 

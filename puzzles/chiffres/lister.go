@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"puzzlebook/internal/base/splitmix"
+	"puzzlebook/internal/splitmix"
 )
 
 // largestRemembered is the most tiles whose ways a lister keeps. Those of more are many, and are seldom asked for twice.

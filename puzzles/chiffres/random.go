@@ -3,7 +3,7 @@ package chiffres
 import (
 	"math/bits"
 
-	"puzzlebook/internal/base/splitmix"
+	"puzzlebook/internal/splitmix"
 )
 
 // A generator is the state of SplitMix64.

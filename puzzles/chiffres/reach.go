@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/number"
 )
 
 // A Reach says which of the rules' targets a set of tiles can make, and with how few tiles.

@@ -17,7 +17,7 @@ import (
 	"slices"
 	"sync"
 
-	"puzzlebook/internal/base/splitmix"
+	"puzzlebook/internal/splitmix"
 )
 
 // maxCountedTiles is the most tiles whose expressions are all listed. Six have about a million, and seven fifty times as many.

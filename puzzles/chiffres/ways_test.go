@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/testenv"
 )
 
 func TestCountingEveryTargetAgreesWithListingEach(t *testing.T) {

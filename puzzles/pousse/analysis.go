@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/number"
 	"puzzlebook/puzzles/pousse/internal/engine"
 )
 

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/testenv"
 	"puzzlebook/puzzles/pousse/internal/engine"
 )
 

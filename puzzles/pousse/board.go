@@ -3,7 +3,7 @@ package pousse
 import (
 	"math/bits"
 
-	"puzzlebook/internal/base/splitmix"
+	"puzzlebook/internal/splitmix"
 )
 
 // A line is a row or column: one bit a square for X, and the same for O.

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/testenv"
 )
 
 func readCSV(t testing.TB, name string) [][]string {

@@ -15,7 +15,7 @@ import (
 	"strconv"
 	"strings"
 
-	"puzzlebook/internal/base/clip"
+	"puzzlebook/internal/clip"
 	"puzzlebook/puzzles"
 	"puzzlebook/puzzles/internal/refusal"
 )

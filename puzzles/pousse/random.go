@@ -3,7 +3,7 @@ package pousse
 import (
 	"math/bits"
 
-	"puzzlebook/internal/base/splitmix"
+	"puzzlebook/internal/splitmix"
 )
 
 // An Outcome is how a random game went.

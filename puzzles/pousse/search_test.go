@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/testenv"
 )
 
 // minimax scores a move for its maker by trying everything, on an ordinary Game.

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/testenv"
 )
 
 var moveTime = flag.Duration("move-time", 10*time.Millisecond, "the CPU time of a move in BenchmarkStrength")

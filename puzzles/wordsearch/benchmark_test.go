@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"testing"
 
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/testenv"
 	"puzzlebook/puzzles/wordsearch/internal/wordlist"
 )
 

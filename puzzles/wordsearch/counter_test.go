@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/testenv"
 )
 
 func TestEverySearchEqualsTheHandouts(t *testing.T) {

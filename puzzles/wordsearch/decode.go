@@ -6,7 +6,7 @@ import (
 	"os"
 	"strings"
 
-	"puzzlebook/internal/base/textfile"
+	"puzzlebook/internal/textfile"
 )
 
 func checkBytes(size int64) error {

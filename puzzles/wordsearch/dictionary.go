@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/number"
 	"puzzlebook/puzzles/wordsearch/internal/wordlist"
 )
 

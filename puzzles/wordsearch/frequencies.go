@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"puzzlebook/internal/base/splitmix"
+	"puzzlebook/internal/splitmix"
 )
 
 // Frequencies say how often each letter is drawn. They never change.

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/number"
 )
 
 // A hiddenWord is a word to hide, and all the entries of the list that come to its letters.

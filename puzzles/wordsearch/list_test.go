@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/testenv"
 )
 
 // writtenLists have their entries as "word=clue" between bars, and a part of a note, or "" for none.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/internal/base/number"
-	"puzzlebook/internal/base/textfile"
+	"puzzlebook/internal/number"
+	"puzzlebook/internal/textfile"
 )
 
 // What the name of a table's column says of it.

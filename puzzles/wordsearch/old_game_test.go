@@ -3,7 +3,7 @@ package wordsearch
 import (
 	"testing"
 
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/testenv"
 )
 
 func TestAGameSavedBeforePunctuationCountedStillOpens(t *testing.T) {

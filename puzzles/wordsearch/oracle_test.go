@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/testenv"
 )
 
 // handoutSearch is the handout's algorithm: for each square, direction and length,

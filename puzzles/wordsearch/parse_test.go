@@ -10,7 +10,7 @@ import (
 	"testing"
 	"unicode/utf16"
 
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/testenv"
 )
 
 func asUTF16(text string, order binary.AppendByteOrder) string {

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/testenv"
 )
 
 // buildBoth builds a program of testdata against the release, and against this source.

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/number"
 )
 
 // Text returns the game on one line, for [ParseGame] to read back: the board, how

@@ -7,7 +7,7 @@ import (
 
 	"puzzlebook/analysis/report"
 	"puzzlebook/analysis/table"
-	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/number"
 )
 
 // Text returns the findings, one on a line, and the table.

@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 
 	"puzzlebook/analysis/table"
-	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/number"
 )
 
 // openRows is the most rows of a table that stand open under a chart or a picture.

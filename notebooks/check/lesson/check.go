@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/internal/base/number"
-	"puzzlebook/internal/base/verdict"
+	"puzzlebook/internal/number"
+	"puzzlebook/internal/protocol/verdict"
 	"puzzlebook/kernel/nb"
 	"puzzlebook/notebooks/check/internal/sandbox"
 	"puzzlebook/notebooks/check/internal/source"

@@ -7,7 +7,7 @@ import (
 	"reflect"
 	"slices"
 
-	"puzzlebook/internal/base/verdict"
+	"puzzlebook/internal/protocol/verdict"
 	"puzzlebook/notebooks/check/internal/literal"
 )
 

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/internal/base/verdict"
+	"puzzlebook/internal/protocol/verdict"
 	"puzzlebook/notebooks/check/internal/loans"
 	"puzzlebook/notebooks/check/internal/mishap"
 	"puzzlebook/notebooks/check/internal/sandbox"

@@ -26,7 +26,7 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/internal/base/verdict"
+	"puzzlebook/internal/protocol/verdict"
 )
 
 // DefaultSteps is how much work a case may take, unless it says otherwise.

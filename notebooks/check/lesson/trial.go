@@ -8,7 +8,7 @@ import (
 	"reflect"
 	"slices"
 
-	"puzzlebook/internal/base/verdict"
+	"puzzlebook/internal/protocol/verdict"
 	"puzzlebook/kernel/board"
 	"puzzlebook/notebooks/check/internal/literal"
 )

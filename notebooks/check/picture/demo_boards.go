@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/number"
 	"puzzlebook/kernel/board"
 	"puzzlebook/kernel/nb"
 	"puzzlebook/puzzles/pousse"

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/number"
 	"puzzlebook/kernel/board"
 	"puzzlebook/kernel/nb"
 )

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/number"
 	"puzzlebook/kernel/board"
 	"puzzlebook/kernel/nb"
 )

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlebook/internal/base/player/playertest"
+	"puzzlebook/internal/player/playertest"
 	"puzzlebook/kernel/nb"
 	"puzzlebook/notebooks/check/picture"
 )

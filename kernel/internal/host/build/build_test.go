@@ -12,8 +12,8 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlebook/internal/base/library"
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/library"
+	"puzzlebook/internal/testenv"
 )
 
 func newFolder(t *testing.T) *Folder {
@@ -113,7 +113,7 @@ func TestTheUsersOtherProjectsDoNotReachCells(t *testing.T) {
 		{"GOWORK=" + work}, {"GOWORK=" + work + ".gone"}, {"GO111MODULE=off"}, {"GOFLAGS=", "GOENV=" + written},
 		{"GOFLAGS=-mod=vendor"}, {"GOFLAGS=-p=2 --mod=vendor -modfile=other.mod"},
 	} {
-		if !wantOutput(t, f, settings(env...), printing("number.Count(1000)", "puzzlebook/internal/base/number"), "1,000") {
+		if !wantOutput(t, f, settings(env...), printing("number.Count(1000)", "puzzlebook/internal/number"), "1,000") {
 			t.Errorf("with %q it needed go build", env)
 		}
 	}
@@ -180,7 +180,7 @@ func TestCellsSpeakTheLanguageOfTheToolchain(t *testing.T) {
 	if f.tools.language != library.Language(f.tools.GOVERSION) {
 		t.Errorf("%s compiles cells as %s", f.tools.GOVERSION, f.tools.language)
 	}
-	for _, name := range []string{"go1.27.5", "go1.27rc1", "go1.27.5 X:jsonv2", "go1.27.5-X:jsonv2", "devel go1.27-abcdef Mon"} {
+	for _, name := range []string{"go1.27.3", "go1.27rc1", "go1.27.3 X:jsonv2", "go1.27.3-X:jsonv2", "devel go1.27-abcdef Mon"} {
 		if got := library.Language(name); got != "go1.27" {
 			t.Errorf("Language(%q) = %q", name, got)
 		}

@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/mod/modfile"
 
-	"puzzlebook/internal/base/library"
+	"puzzlebook/internal/library"
 )
 
 // moduleFlag matches what GOFLAGS says about the user's own projects, which is not true of ours.

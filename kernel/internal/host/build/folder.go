@@ -10,7 +10,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"puzzlebook/internal/base/library"
+	"puzzlebook/internal/library"
 	"puzzlebook/kernel/internal/host/globals"
 )
 

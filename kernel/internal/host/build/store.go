@@ -13,7 +13,7 @@ import (
 	"syscall"
 	"time"
 
-	"puzzlebook/internal/base/library"
+	"puzzlebook/internal/library"
 )
 
 const (

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/testenv"
 )
 
 // contentOf is 100 bytes that only the program with this key has.

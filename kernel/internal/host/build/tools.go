@@ -14,7 +14,7 @@ import (
 	"strings"
 	"time"
 
-	"puzzlebook/internal/base/library"
+	"puzzlebook/internal/library"
 
 	"golang.org/x/mod/modfile"
 )

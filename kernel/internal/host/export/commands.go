@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"puzzlebook/internal/base/cell"
+	"puzzlebook/internal/cell"
 )
 
 // A command writes a % or ! command as a statement.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"puzzlebook/internal/base/clip"
+	"puzzlebook/internal/clip"
 )
 
 const commentWidth = 100

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/number"
 )
 
 // key is the name under which a declaration replaces an earlier one: Type.Method for a method.

@@ -26,7 +26,7 @@ import (
 )
 
 // Package is what a metered program imports.
-const Package = "puzzlebook/internal/base/work"
+const Package = "puzzlebook/internal/protocol/work"
 
 var (
 	printer     = regexp.MustCompile(`^(print|println|(fmt|log)\.Print(f|ln)?|nb\.Show)$`)

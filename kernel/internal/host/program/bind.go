@@ -3,7 +3,7 @@ package program
 import (
 	"slices"
 
-	"puzzlebook/internal/base/cell"
+	"puzzlebook/internal/cell"
 )
 
 // A piece is one stretch of users' code in a program. One of its fields is set.

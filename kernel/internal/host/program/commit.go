@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/internal/base/manifest"
+	"puzzlebook/internal/protocol/manifest"
 )
 
 // A definition is a variable that the program offers for saving.

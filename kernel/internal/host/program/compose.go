@@ -7,7 +7,7 @@ import (
 	"go/types"
 	"slices"
 
-	"puzzlebook/internal/base/cell"
+	"puzzlebook/internal/cell"
 	"puzzlebook/kernel/internal/host/globals"
 )
 

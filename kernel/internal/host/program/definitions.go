@@ -6,7 +6,7 @@ import (
 	"go/types"
 	"slices"
 
-	"puzzlebook/internal/base/cell"
+	"puzzlebook/internal/cell"
 )
 
 // findDefinitions lists the variables that the program offers for saving: first those that start anew, then the statements'.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/internal/base/cell"
+	"puzzlebook/internal/cell"
 )
 
 // Draft makes a file for an editor from a cell that is still being typed, and gives the cursor's place in it.

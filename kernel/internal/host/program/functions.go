@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/internal/base/manifest"
+	"puzzlebook/internal/protocol/manifest"
 )
 
 // maySaveFunctions reports whether any variable that the program saves or watches has room for a function.

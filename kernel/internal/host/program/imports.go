@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/internal/base/cell"
+	"puzzlebook/internal/cell"
 )
 
 // importKey is the name by which an import replaces an earlier one.

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/internal/base/cell"
+	"puzzlebook/internal/cell"
 )
 
 // lessons are what probes have shown. Each starts as the guess that is nearly always right, so most cells need one probe.

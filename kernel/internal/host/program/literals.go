@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/internal/base/cell"
-	"puzzlebook/internal/base/manifest"
+	"puzzlebook/internal/cell"
+	"puzzlebook/internal/protocol/manifest"
 )
 
 // A literal is a function literal, with all that it takes to write it apart from the code around it.

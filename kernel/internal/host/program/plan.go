@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"puzzlebook/internal/base/cell"
+	"puzzlebook/internal/cell"
 )
 
 // A plan says what goes into the program.

@@ -15,9 +15,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"puzzlebook/internal/base/cell"
-	"puzzlebook/internal/base/manifest"
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/cell"
+	"puzzlebook/internal/protocol/manifest"
+	"puzzlebook/internal/testenv"
 	"puzzlebook/kernel/internal/host/globals"
 )
 

@@ -20,8 +20,8 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/internal/base/cell"
-	"puzzlebook/internal/base/manifest"
+	"puzzlebook/internal/cell"
+	"puzzlebook/internal/protocol/manifest"
 )
 
 // State is what a notebook remembers. No method changes one: each returns

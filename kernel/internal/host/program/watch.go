@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
-	"puzzlebook/internal/base/manifest"
+	"puzzlebook/internal/protocol/manifest"
 )
 
 // lentSuffix marks the name of what a function such as log.Default returns.

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/internal/base/cell"
+	"puzzlebook/internal/cell"
 )
 
 // Every name that the kernel makes up starts with _pb, so that no name of a user's can hide it.

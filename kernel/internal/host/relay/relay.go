@@ -13,7 +13,7 @@ import (
 	"os/exec"
 	"runtime"
 
-	"puzzlebook/internal/base/library"
+	"puzzlebook/internal/library"
 	"puzzlebook/kernel/internal/host/export"
 	"puzzlebook/kernel/internal/host/session"
 )

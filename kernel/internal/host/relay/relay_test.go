@@ -13,8 +13,8 @@ import (
 	"syscall"
 	"testing"
 
-	"puzzlebook/internal/base/pipe"
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/protocol/pipe"
+	"puzzlebook/internal/testenv"
 	"puzzlebook/kernel/internal/host/session"
 )
 
@@ -85,7 +85,7 @@ func TestASessionInAWorkerIsLikeAnyOther(t *testing.T) {
 	closeAtEnd(t, cells)
 	wantOutput(t, cells, "x := 1\nfmt.Println(x)\nnb.Show(2)\nx + 2", "stdout:1\ndisplay:2\nresult:3\n")
 	wantOutput(t, cells, "var a, b string\nfmt.Scan(&a);\n_, err := fmt.Scan(&b)\na + err.Error()", "result:AdaEOF\n")
-	wantOutput(t, cells, `import "puzzlebook/internal/base/pipe"
+	wantOutput(t, cells, `import "puzzlebook/internal/protocol/pipe"
 %%
 client, _ := pipe.Open()
 _ = client.Send("echo", 7)

@@ -17,7 +17,7 @@ import (
 	"syscall"
 	"time"
 
-	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/protocol/pipe"
 	"puzzlebook/kernel/internal/host/build"
 	"puzzlebook/kernel/internal/host/export"
 	"puzzlebook/kernel/internal/host/session"

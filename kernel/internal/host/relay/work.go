@@ -11,7 +11,7 @@ import (
 	"strings"
 	"sync"
 
-	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/protocol/pipe"
 	"puzzlebook/kernel/internal/host/session"
 )
 

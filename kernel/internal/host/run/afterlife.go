@@ -6,7 +6,7 @@ import (
 	"sync/atomic"
 	"syscall"
 
-	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/protocol/pipe"
 )
 
 // An afterlife stands between a program and its Output, for the case that the program outlives

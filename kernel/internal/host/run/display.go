@@ -9,7 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/protocol/pipe"
 )
 
 const (

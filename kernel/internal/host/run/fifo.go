@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"syscall"
 
-	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/protocol/pipe"
 )
 
 // A fifo is a named pipe with both ends held open, so that the program never waits to open either.

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/protocol/pipe"
 )
 
 // settleTime is how long after an answer the program may still seem to be waiting for it.

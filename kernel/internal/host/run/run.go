@@ -13,7 +13,7 @@ import (
 	"syscall"
 	"time"
 
-	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/protocol/pipe"
 )
 
 // interruptGrace is how long a program may take to end by itself after an interrupt.

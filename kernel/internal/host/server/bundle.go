@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/protocol/pipe"
 )
 
 const (

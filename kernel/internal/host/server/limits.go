@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/number"
 )
 
 // What one cell may show before the rest is left out.

@@ -7,7 +7,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/protocol/pipe"
 	"puzzlebook/kernel/internal/host/recent"
 )
 

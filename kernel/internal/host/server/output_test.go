@@ -11,7 +11,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/protocol/pipe"
 	"puzzlebook/kernel/internal/host/recent"
 	"puzzlebook/kernel/internal/host/wire/wiretest"
 )

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"puzzlebook/internal/base/library"
+	"puzzlebook/internal/library"
 	"puzzlebook/kernel/internal/host/wire"
 )
 

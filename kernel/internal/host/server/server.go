@@ -14,7 +14,7 @@ import (
 	"strings"
 	"sync"
 
-	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/protocol/pipe"
 	"puzzlebook/kernel/internal/host/editor"
 	"puzzlebook/kernel/internal/host/recent"
 	"puzzlebook/kernel/internal/host/session"

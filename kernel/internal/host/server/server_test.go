@@ -10,7 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/protocol/pipe"
 	"puzzlebook/kernel/internal/host/editor"
 	"puzzlebook/kernel/internal/host/session"
 	"puzzlebook/kernel/internal/host/widget"

@@ -1,7 +1,7 @@
 package server
 
 import (
-	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/protocol/pipe"
 	"puzzlebook/kernel/internal/host/session"
 )
 

@@ -11,9 +11,9 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/internal/base/cell"
-	"puzzlebook/internal/base/library"
-	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/cell"
+	"puzzlebook/internal/library"
+	"puzzlebook/internal/protocol/pipe"
 	"puzzlebook/kernel/internal/host/program"
 )
 

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"sync"
 
-	"puzzlebook/internal/base/crash"
-	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/crash"
+	"puzzlebook/internal/protocol/pipe"
 )
 
 const maxReport = 256 << 10

@@ -3,7 +3,7 @@ package session
 import (
 	"path/filepath"
 
-	"puzzlebook/internal/base/cell"
+	"puzzlebook/internal/cell"
 	"puzzlebook/kernel/internal/host/program"
 )
 

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"syscall"
 
-	"puzzlebook/internal/base/cell"
+	"puzzlebook/internal/cell"
 	"puzzlebook/kernel/internal/host/build"
 	"puzzlebook/kernel/internal/host/program"
 )

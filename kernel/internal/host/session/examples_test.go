@@ -14,7 +14,7 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/testenv"
 )
 
 var examplesOf = flag.String("examples", "container/ring text/tabwriter", "the standard packages whose examples run as cells, or std")

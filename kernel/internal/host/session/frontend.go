@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/protocol/pipe"
 )
 
 // A Frontend receives all that one cell puts out, in program order.

@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/internal/base/cell"
-	"puzzlebook/internal/base/manifest"
+	"puzzlebook/internal/cell"
+	"puzzlebook/internal/protocol/manifest"
 	"puzzlebook/kernel/internal/host/build"
 	"puzzlebook/kernel/internal/host/program"
 	"puzzlebook/kernel/internal/host/run"

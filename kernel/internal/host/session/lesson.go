@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"puzzlebook/internal/base/cell"
+	"puzzlebook/internal/cell"
 	"puzzlebook/kernel/internal/host/build"
 	"puzzlebook/kernel/internal/host/meter"
 )

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/testenv"
 
 	"golang.org/x/mod/module"
 	"golang.org/x/mod/zip"
@@ -21,7 +21,7 @@ func smallLibrary(t *testing.T) string {
 		"puzzles/pousse/pousse.go": "package pousse\n\nimport \"puzzlebook/deep\"\n\nfunc Answer() int { return deep.Answer }\n",
 		"deep/deep.go":             "package deep\n\nconst Answer = 1\n",
 	})
-	for _, support := range []string{"kernel/internal/incell", "internal/base"} {
+	for _, support := range []string{"kernel/internal/incell", "internal"} {
 		testenv.OK(t, os.CopyFS(filepath.Join(dir, support), os.DirFS(filepath.Join("../../../..", support))))
 	}
 	return dir

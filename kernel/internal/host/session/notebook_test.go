@@ -10,7 +10,7 @@ import (
 	"sync"
 	"testing"
 
-	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/protocol/pipe"
 )
 
 // A notebook runs a test's cells, and checks what each puts out.

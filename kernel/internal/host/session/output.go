@@ -8,9 +8,9 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"puzzlebook/internal/base/manifest"
-	"puzzlebook/internal/base/pipe"
-	"puzzlebook/internal/base/progress"
+	"puzzlebook/internal/progress"
+	"puzzlebook/internal/protocol/manifest"
+	"puzzlebook/internal/protocol/pipe"
 )
 
 // output stands between a cell's processes and its Frontend.

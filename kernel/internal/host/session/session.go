@@ -12,7 +12,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"puzzlebook/internal/base/cell"
+	"puzzlebook/internal/cell"
 	"puzzlebook/kernel/internal/host/build"
 	"puzzlebook/kernel/internal/host/export"
 	"puzzlebook/kernel/internal/host/instrument"

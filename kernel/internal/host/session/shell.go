@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/internal/base/cell"
+	"puzzlebook/internal/cell"
 	"puzzlebook/kernel/internal/host/run"
 )
 

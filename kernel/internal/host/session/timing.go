@@ -8,8 +8,8 @@ import (
 	"syscall"
 	"time"
 
-	"puzzlebook/internal/base/cell"
-	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/cell"
+	"puzzlebook/internal/number"
 	"puzzlebook/kernel/internal/host/program"
 	"puzzlebook/kernel/internal/host/run"
 	"puzzlebook/kernel/internal/host/timed"

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/protocol/pipe"
 	"puzzlebook/kernel/internal/host/timed"
 )
 

@@ -10,9 +10,9 @@ import (
 	"strconv"
 	"time"
 
-	"puzzlebook/internal/base/cell"
-	"puzzlebook/internal/base/replay"
-	"puzzlebook/internal/base/steps"
+	"puzzlebook/internal/cell"
+	"puzzlebook/internal/protocol/replay"
+	"puzzlebook/internal/protocol/steps"
 	"puzzlebook/kernel/internal/host/build"
 	"puzzlebook/kernel/internal/host/instrument"
 	"puzzlebook/kernel/internal/host/program"

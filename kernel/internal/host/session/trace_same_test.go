@@ -12,9 +12,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"puzzlebook/internal/base/cell"
-	"puzzlebook/internal/base/pipe"
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/cell"
+	"puzzlebook/internal/protocol/pipe"
+	"puzzlebook/internal/testenv"
 )
 
 var traceAll = flag.Bool("trace-all", false, "trace every case of testdata/cases, and not only the contract's")

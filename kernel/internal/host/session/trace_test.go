@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlebook/internal/base/pipe"
-	"puzzlebook/internal/base/player"
-	"puzzlebook/internal/base/player/playertest"
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/player"
+	"puzzlebook/internal/player/playertest"
+	"puzzlebook/internal/protocol/pipe"
+	"puzzlebook/internal/testenv"
 )
 
 // A screening is what a traced cell has put out, with its players apart from the rest.

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"puzzlebook/internal/base/cell"
-	"puzzlebook/internal/base/crash"
+	"puzzlebook/internal/cell"
+	"puzzlebook/internal/crash"
 	"puzzlebook/kernel/internal/host/program"
 )
 

@@ -6,10 +6,10 @@ import (
 	"sync"
 	"time"
 
-	"puzzlebook/internal/base/number"
-	"puzzlebook/internal/base/pipe"
-	"puzzlebook/internal/base/replay"
-	"puzzlebook/internal/base/steps"
+	"puzzlebook/internal/number"
+	"puzzlebook/internal/protocol/pipe"
+	"puzzlebook/internal/protocol/replay"
+	"puzzlebook/internal/protocol/steps"
 	"puzzlebook/kernel/internal/host/trace"
 )
 

@@ -3,8 +3,8 @@ package session
 import (
 	"regexp"
 
-	"puzzlebook/internal/base/cell"
-	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/cell"
+	"puzzlebook/internal/protocol/pipe"
 )
 
 // placeInView is how a live view says where a function has panicked.

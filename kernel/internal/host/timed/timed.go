@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/internal/base/cell"
+	"puzzlebook/internal/cell"
 )
 
 // A Body is a statement, with what must stand around it so that Go neither refuses it as unused nor optimises it away.

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"puzzlebook/internal/base/clip"
-	"puzzlebook/internal/base/steps"
+	"puzzlebook/internal/clip"
+	"puzzlebook/internal/protocol/steps"
 )
 
 // Sizes in pixels, for text of 12.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/internal/base/number"
-	"puzzlebook/internal/base/steps"
+	"puzzlebook/internal/number"
+	"puzzlebook/internal/protocol/steps"
 	"puzzlebook/kernel/internal/host/instrument"
 )
 

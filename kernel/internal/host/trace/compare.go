@@ -3,7 +3,7 @@ package trace
 import (
 	"slices"
 
-	"puzzlebook/internal/base/steps"
+	"puzzlebook/internal/protocol/steps"
 )
 
 // same reports whether two values look alike, whatever their names.

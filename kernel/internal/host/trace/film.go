@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/internal/base/cell"
-	"puzzlebook/internal/base/number"
-	"puzzlebook/internal/base/player"
-	"puzzlebook/internal/base/steps"
+	"puzzlebook/internal/cell"
+	"puzzlebook/internal/number"
+	"puzzlebook/internal/player"
+	"puzzlebook/internal/protocol/steps"
 	"puzzlebook/kernel/internal/host/instrument"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/internal/base/steps"
+	"puzzlebook/internal/protocol/steps"
 )
 
 // gridColumns is the most columns drawn of a grid of strings, besides those that are pointed at or used.

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"puzzlebook/internal/base/clip"
-	"puzzlebook/internal/base/steps"
+	"puzzlebook/internal/clip"
+	"puzzlebook/internal/protocol/steps"
 )
 
 const (

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/internal/base/steps"
+	"puzzlebook/internal/protocol/steps"
 	"puzzlebook/kernel/internal/host/instrument"
 )
 

@@ -6,8 +6,8 @@ import (
 	"go/token"
 	"strings"
 
-	"puzzlebook/internal/base/cell"
-	"puzzlebook/internal/base/steps"
+	"puzzlebook/internal/cell"
+	"puzzlebook/internal/protocol/steps"
 )
 
 // sourceReach is how many lines are shown before the marked one, and after it.

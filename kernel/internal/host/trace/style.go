@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"strings"
 
-	"puzzlebook/internal/base/clip"
-	"puzzlebook/internal/base/player"
-	"puzzlebook/internal/base/steps"
+	"puzzlebook/internal/clip"
+	"puzzlebook/internal/player"
+	"puzzlebook/internal/protocol/steps"
 )
 
 // The colours of the boards, which colour-blind readers can tell apart.

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"puzzlebook/internal/base/steps"
+	"puzzlebook/internal/protocol/steps"
 	"puzzlebook/kernel/internal/host/instrument"
 )
 

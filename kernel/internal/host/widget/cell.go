@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"puzzlebook/internal/base/clip"
-	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/clip"
+	"puzzlebook/internal/protocol/pipe"
 )
 
 const (

@@ -13,7 +13,7 @@ import (
 	"slices"
 	"sync"
 
-	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/protocol/pipe"
 )
 
 const (

@@ -11,8 +11,8 @@ import (
 	"testing/synctest"
 	"time"
 
-	"puzzlebook/internal/base/pipe"
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/protocol/pipe"
+	"puzzlebook/internal/testenv"
 )
 
 // A rig is a Hub between a cell and a browser, with a line for each thing that either hears.

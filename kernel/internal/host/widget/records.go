@@ -8,8 +8,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"puzzlebook/internal/base/atomicfile"
-	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/atomicfile"
+	"puzzlebook/internal/protocol/pipe"
 )
 
 // recordsFolder lies among Jupyter's checkpoints, which move with a notebook's folder and which Git users already ignore.

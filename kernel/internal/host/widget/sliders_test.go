@@ -6,7 +6,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/protocol/pipe"
 )
 
 // slide runs a cell that leaves live sliders.

@@ -7,7 +7,7 @@ import (
 	"html"
 	"time"
 
-	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/protocol/pipe"
 )
 
 var (

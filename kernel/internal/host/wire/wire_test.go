@@ -13,7 +13,7 @@ import (
 
 	"github.com/go-zeromq/zmq4"
 
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/testenv"
 	"puzzlebook/kernel/internal/host/wire"
 	"puzzlebook/kernel/internal/host/wire/wiretest"
 )

@@ -9,8 +9,8 @@ import (
 
 	"github.com/clipperhouse/displaywidth"
 
-	"puzzlebook/internal/base/clip"
-	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/clip"
+	"puzzlebook/internal/number"
 )
 
 // MaxSide is the most rows and columns that a grid shows.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"puzzlebook/internal/base/player"
+	"puzzlebook/internal/player"
 	"puzzlebook/puzzles/chiffres"
 	"puzzlebook/puzzles/pousse"
 )

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/internal/base/number"
-	"puzzlebook/internal/base/player"
+	"puzzlebook/internal/number"
+	"puzzlebook/internal/player"
 	"puzzlebook/puzzles/pousse"
 )
 

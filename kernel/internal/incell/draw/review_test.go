@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/testenv"
 	"puzzlebook/puzzles/pousse"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/number"
 	"puzzlebook/puzzles/wordsearch"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/number"
 )
 
 // Sizes on paper, in pixels. The least are about 8 points, for the list and for the board's letters.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/clipperhouse/displaywidth"
 
-	"puzzlebook/internal/base/clip"
+	"puzzlebook/internal/clip"
 )
 
 // Strip draws a row of items under their indexes.

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"sync"
 
-	"puzzlebook/internal/base/manifest"
+	"puzzlebook/internal/protocol/manifest"
 )
 
 // Notes go to the standard error that the cell started with. The kernel turns places in them into cells and lines.

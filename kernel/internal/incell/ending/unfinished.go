@@ -8,7 +8,7 @@ import (
 	"syscall"
 	"time"
 
-	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/number"
 )
 
 // Unfinished tells of the goroutines, timers and processes that end with the cell.

@@ -8,7 +8,7 @@ import (
 	"runtime"
 	"strings"
 
-	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/protocol/pipe"
 )
 
 // Call calls f, and returns its panic as an error that says where in the notebook it happened.

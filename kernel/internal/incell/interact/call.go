@@ -6,7 +6,7 @@ import (
 	"reflect"
 	"time"
 
-	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/protocol/pipe"
 	"puzzlebook/kernel/internal/incell/guard"
 )
 

@@ -5,7 +5,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/protocol/pipe"
 )
 
 // maxShown is the most pictures that one call may show. An endless loop may try for more.

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"puzzlebook/internal/base/clip"
-	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/clip"
+	"puzzlebook/internal/number"
 	"puzzlebook/kernel/internal/incell/draw"
 	"puzzlebook/kernel/internal/incell/pretty"
 )

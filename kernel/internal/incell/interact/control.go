@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"puzzlebook/internal/base/clip"
+	"puzzlebook/internal/clip"
 	"puzzlebook/kernel/internal/incell/draw"
 )
 

@@ -16,8 +16,8 @@ import (
 	"testing/synctest"
 	"time"
 
-	"puzzlebook/internal/base/pipe"
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/protocol/pipe"
+	"puzzlebook/internal/testenv"
 )
 
 func paint(shown []pipe.Bundle, results []any) pipe.Bundle {

@@ -16,7 +16,7 @@ import (
 	"strings"
 	"time"
 
-	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/protocol/pipe"
 	"puzzlebook/kernel/internal/incell/linger"
 )
 

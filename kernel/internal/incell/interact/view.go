@@ -14,8 +14,8 @@ import (
 	"strings"
 	"time"
 
-	"puzzlebook/internal/base/number"
-	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/number"
+	"puzzlebook/internal/protocol/pipe"
 	"puzzlebook/kernel/internal/incell/draw"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unsafe"
 
-	"puzzlebook/internal/base/manifest"
+	"puzzlebook/internal/protocol/manifest"
 )
 
 // A function value is saved as a name and arguments. The next program has a maker under that name,

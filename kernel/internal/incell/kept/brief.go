@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/internal/base/clip"
-	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/clip"
+	"puzzlebook/internal/number"
 )
 
 const (

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"sync"
 
-	"puzzlebook/internal/base/manifest"
+	"puzzlebook/internal/protocol/manifest"
 	"puzzlebook/kernel/internal/incell/keep"
 )
 

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"sync"
 
-	"puzzlebook/internal/base/manifest"
+	"puzzlebook/internal/protocol/manifest"
 	"puzzlebook/kernel/internal/incell/ending"
 	"puzzlebook/kernel/internal/incell/keep"
 )

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/number"
 	"puzzlebook/kernel/internal/incell/draw"
 	"puzzlebook/kernel/internal/incell/guard"
 	"puzzlebook/puzzles/console"

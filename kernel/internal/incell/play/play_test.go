@@ -15,8 +15,8 @@ import (
 	"testing/synctest"
 	"time"
 
-	"puzzlebook/internal/base/pipe"
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/protocol/pipe"
+	"puzzlebook/internal/testenv"
 	"puzzlebook/puzzles/chiffres"
 	"puzzlebook/puzzles/pousse"
 	"puzzlebook/puzzles/wordsearch"

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"time"
 
-	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/number"
 	"puzzlebook/kernel/internal/incell/draw"
 	"puzzlebook/puzzles/console"
 	"puzzlebook/puzzles/pousse"

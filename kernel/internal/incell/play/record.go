@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/protocol/pipe"
 	"puzzlebook/kernel/internal/incell/draw"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlebook/internal/base/pipe"
-	"puzzlebook/internal/base/testenv"
+	"puzzlebook/internal/protocol/pipe"
+	"puzzlebook/internal/testenv"
 	"puzzlebook/kernel/internal/incell/draw"
 	"puzzlebook/puzzles/pousse"
 )

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"unicode"
 
-	"puzzlebook/internal/base/clip"
-	"puzzlebook/internal/base/steps"
+	"puzzlebook/internal/clip"
+	"puzzlebook/internal/protocol/steps"
 	"puzzlebook/kernel/internal/incell/draw"
 )
 

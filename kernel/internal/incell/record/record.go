@@ -15,9 +15,9 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"puzzlebook/internal/base/pipe"
-	"puzzlebook/internal/base/replay"
-	"puzzlebook/internal/base/steps"
+	"puzzlebook/internal/protocol/pipe"
+	"puzzlebook/internal/protocol/replay"
+	"puzzlebook/internal/protocol/steps"
 )
 
 const (

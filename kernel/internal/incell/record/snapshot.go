@@ -10,7 +10,7 @@ import (
 	"strings"
 	"unsafe"
 
-	"puzzlebook/internal/base/steps"
+	"puzzlebook/internal/protocol/steps"
 )
 
 // How much of the data one step holds.

@@ -2,7 +2,7 @@
 package result
 
 import (
-	"puzzlebook/internal/base/pipe"
+	"puzzlebook/internal/protocol/pipe"
 	"puzzlebook/kernel/nb"
 )
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"testing"
 
-	"puzzlebook/internal/base/number"
+	"puzzlebook/internal/number"
 	"puzzlebook/kernel/internal/incell/kept"
 )
 

@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"puzzlebook/internal/base/clip"
+	"puzzlebook/internal/clip"
 )
 
 // LongestList is how many items of a list a card shows.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/internal/base/crash"
-	"puzzlebook/internal/base/verdict"
+	"puzzlebook/internal/crash"
+	"puzzlebook/internal/protocol/verdict"
 	"puzzlebook/notebooks/check/internal/sandbox"
 	"puzzlebook/notebooks/check/internal/source"
 )

@@ -14,11 +14,11 @@ import (
 	"syscall"
 	"time"
 
-	"puzzlebook/internal/base/clip"
-	"puzzlebook/internal/base/crash"
-	"puzzlebook/internal/base/number"
-	"puzzlebook/internal/base/replay"
-	"puzzlebook/internal/base/work"
+	"puzzlebook/internal/clip"
+	"puzzlebook/internal/crash"
+	"puzzlebook/internal/number"
+	"puzzlebook/internal/protocol/replay"
+	"puzzlebook/internal/protocol/work"
 )
 
 const (

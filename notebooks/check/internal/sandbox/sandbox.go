@@ -19,11 +19,11 @@ import (
 	"sync"
 	"time"
 
-	"puzzlebook/internal/base/clip"
-	"puzzlebook/internal/base/crash"
-	"puzzlebook/internal/base/pipe"
-	"puzzlebook/internal/base/replay"
-	"puzzlebook/internal/base/verdict"
+	"puzzlebook/internal/clip"
+	"puzzlebook/internal/crash"
+	"puzzlebook/internal/protocol/pipe"
+	"puzzlebook/internal/protocol/replay"
+	"puzzlebook/internal/protocol/verdict"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/internal/base/crash"
+	"puzzlebook/internal/crash"
 )
 
 const (

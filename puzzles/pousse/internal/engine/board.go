@@ -3,7 +3,7 @@ package engine
 import (
 	"math/bits"
 
-	"puzzlebook/internal/base/splitmix"
+	"puzzlebook/internal/splitmix"
 )
 
 const (

@@ -3,7 +3,7 @@ package engine
 import (
 	"slices"
 
-	"puzzlebook/internal/base/splitmix"
+	"puzzlebook/internal/splitmix"
 )
 
 // A Game is a board with its history. A move is a number: on N×N, 0 to N-1 are

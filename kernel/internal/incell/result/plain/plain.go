@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"os"
 
-	"puzzlebook/internal/base/manifest"
+	"puzzlebook/internal/protocol/manifest"
 	"puzzlebook/kernel/internal/incell/pretty"
 )
 

@@ -1,0 +1,87 @@
+package notebook
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+//go:generate go run ../teach/generate ../../../notebooks/lessons
+
+const (
+	endSolution = "// END SOLUTION"
+	placeholder = "panic(check.ToDo()) // Replace this line with your code."
+)
+
+// goOnAfterError is the tag with which JupyterLab's Run All goes on past a broken cell, as marking does, and so reaches the score.
+const goOnAfterError = "raises-exception"
+
+// marker forgives capitals and spaces, since a marker that went unseen would hand out a solution.
+var marker = regexp.MustCompile(`(?i)^(.*?)(//\s*(begin|end)[ _-]*solution\b)`)
+
+// ForStudents turns a worked notebook into the one that is handed out. It takes out the
+// solutions, the cells tagged "teacher", and all outputs but those of cells tagged "picture".
+func (n *Notebook) ForStudents() (*Notebook, error) {
+	student := *n
+	student.Cells, student.Metadata = []Cell{}, with(n.Metadata, "widgets", nil) // which holds outputs too
+	for i, cell := range n.Cells {
+		if cell.Tagged("teacher") {
+			continue
+		}
+		var err error
+		if cell.Source, err = withoutSolutions(cell.Source); err != nil {
+			return nil, fmt.Errorf("cell %d: %w", i+1, err)
+		}
+		if cell.Type == "code" {
+			cell.tag(goOnAfterError)
+			cell.ExecutionCount = json.RawMessage("null")
+			if !cell.Tagged("picture") {
+				cell.Outputs = json.RawMessage("[]")
+			}
+		}
+		if cell.Source != "" || n.Cells[i].Source == "" { // and not a cell that was all solution
+			student.Cells = append(student.Cells, cell)
+		}
+	}
+	return &student, nil
+}
+
+// HasSolutions reports whether any code cell marks a solution.
+func (n *Notebook) HasSolutions() bool {
+	return slices.ContainsFunc(n.Cells, func(c Cell) bool {
+		return c.Type == "code" && slices.ContainsFunc(strings.Split(string(c.Source), "\n"), marker.MatchString)
+	})
+}
+
+// withoutSolutions leaves a placeholder for a solution inside a function, which is
+// indented, and nothing for one that is a whole helper function.
+func withoutSolutions(source Text) (Text, error) {
+	var out strings.Builder
+	inside := false
+	for line := range strings.Lines(string(source)) {
+		match := marker.FindStringSubmatch(line)
+		if match == nil || strings.HasSuffix(match[1], "`") { // Markdown may speak of a marker
+			if !inside {
+				out.WriteString(line)
+			}
+			continue
+		}
+		indent, begins := match[1], strings.EqualFold(match[3], "begin")
+		switch {
+		case strings.TrimSpace(indent) != "":
+			return "", fmt.Errorf("%q needs a line of its own", match[2])
+		case begins == inside:
+			return "", fmt.Errorf("%q is out of place", match[2])
+		case begins && indent != "":
+			out.WriteString(indent + placeholder + "\n")
+		}
+		inside = begins
+	}
+	if inside {
+		return "", errors.New("a solution has no " + endSolution)
+	}
+	return Text(strings.Trim(out.String(), "\n")), nil
+}

@@ -1,0 +1,231 @@
+package course
+
+// A lesson's definition is the declaration that a teacher passes to lesson.Score, with all that it refers to.
+// Two versions are cut from it, both with the solutions' recorded results in place of any solution:
+//
+//	worked copy                          students' copy            marking
+//	var wrap = lesson.Lesson{…           var wrap = lesson.Lesson{ var teachers_wrap = lesson.Lesson{…
+//	    Cases:    shown,                     Cases: wrap_shown,        Cases:  teachers_shown,
+//	    Hidden:   secret,                                              Hidden: teachers_secret,
+//	    Mistakes: …{Like: f, Advice: a}      …{Advice: a}              …{Advice: a}
+//	}                                        Key: `…`}                 Key: `…`}
+//
+// The students' copy also loses what only the cut fields referred to: here, secret and f.
+// Both rename their parts and their packages, so that a student's func sort or import "math/rand" replaces none.
+
+import (
+	"cmp"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"maps"
+	"slices"
+	"strings"
+
+	"puzzlebook/internal/cell"
+)
+
+const markingPrefix = "teachers_"
+
+// A syntax is the declarations of one cell, parsed as Go.
+type syntax struct {
+	text string
+	file *ast.File
+	base token.Pos
+}
+
+func syntaxOf(c *cell.Cell) syntax {
+	const prefix = "package p\n"
+	file, _ := parser.ParseFile(token.NewFileSet(), "", prefix+c.Layers().Declarations, parser.SkipObjectResolution) // it has run
+	return syntax{c.Text, file, file.FileStart + token.Pos(len(prefix))}
+}
+
+func (s syntax) cut(node ast.Node) edit {
+	return cut(s.text, int(node.Pos()-s.base), int(node.End()-s.base))
+}
+
+func field(element ast.Expr) string {
+	if pair, ok := element.(*ast.KeyValueExpr); ok {
+		return types.ExprString(pair.Key)
+	}
+	return ""
+}
+
+// companions tell the fields to be cut from those of the same name in a teacher's own types.
+var companions = map[string]string{"Hidden": "Cases", "Solution": "Cases", "Like": "Advice", "Key": "Exercises"}
+
+// rewrite returns the edits that cut some fields from a cell's lessons, and put in a key.
+func (s syntax) rewrite(key string, fields ...string) (edits []edit) {
+	for node := range ast.Preorder(s.file) {
+		literal, ok := node.(*ast.CompositeLit)
+		if !ok {
+			continue
+		}
+		for _, element := range literal.Elts {
+			name := field(element)
+			isCompanion := func(other ast.Expr) bool { return field(other) == companions[name] }
+			if (name == "Key" || slices.Contains(fields, name)) && slices.ContainsFunc(literal.Elts, isCompanion) {
+				edits = append(edits, s.cut(element))
+			}
+		}
+		if literal.Type != nil && types.ExprString(literal.Type) == "lesson.Lesson" && len(literal.Elts) > 0 {
+			end := int(literal.Elts[len(literal.Elts)-1].End() - s.base)
+			const comment = "// What the cases should give, as puzzlebook assign recorded it."
+			edits = append(edits, edit{end, end, ",\n\t" + comment + "\n\tKey: `\n" + key + "`"})
+		}
+	}
+	return edits
+}
+
+// drop returns the edits that cut declarations from the cell.
+func (s syntax) drop(decls declarations) (edits []edit) {
+	isDropped := func(node ast.Node) bool {
+		within := edit{start: int(node.Pos() - s.base), end: int(node.End() - s.base)}
+		return slices.ContainsFunc(decls, func(d Decl) bool { return within.covers(d.Names[0].Offset) })
+	}
+	for _, decl := range s.file.Decls {
+		group, _ := decl.(*ast.GenDecl)
+		if group == nil || !group.Lparen.IsValid() || group.Tok == token.CONST {
+			if isDropped(decl) {
+				edits = append(edits, s.cut(decl))
+			}
+			continue
+		}
+		for _, spec := range group.Specs {
+			if isDropped(spec) {
+				edits = append(edits, s.cut(spec))
+			}
+		}
+	}
+	return edits
+}
+
+func (d Decl) cell() *cell.Cell { return d.Parts[0].Cell }
+
+// A definition is the declarations that make a lesson, each with the edits of its cell.
+type definition struct {
+	decls declarations
+	edits map[*cell.Cell][]edit
+}
+
+// define follows the references from some names, but for those in the fields that it cuts.
+// A type brings its methods, unless they are the student's to write.
+func (all declarations) define(roots []string, isSolution func(Decl) bool, key string, fields ...string) definition {
+	def := definition{edits: map[*cell.Cell][]edit{}}
+	for queue := slices.Clone(roots); len(queue) > 0; queue = queue[1:] {
+		d, found := all.find(queue[0])
+		if _, taken := def.decls.find(queue[0]); !found || taken {
+			continue
+		}
+		def.decls = append(def.decls, d)
+		if _, read := def.edits[d.cell()]; !read {
+			def.edits[d.cell()] = syntaxOf(d.cell()).rewrite(key, fields...)
+		}
+		for _, ref := range def.references(d) {
+			queue = append(queue, ref.Name)
+		}
+		for _, method := range all {
+			if method.Receiver == d.Name() && !isSolution(method) {
+				queue = append(queue, method.Name())
+			}
+		}
+	}
+	return def
+}
+
+func (def definition) has(d Decl) bool { return slices.ContainsFunc(def.decls, d.overlaps) }
+
+func (def definition) references(d Decl) (refs []cell.Ref) {
+	for _, part := range d.Parts {
+		for _, ref := range part.Refs {
+			if !ref.MaybeField && !slices.ContainsFunc(def.edits[d.cell()], func(e edit) bool { return e.covers(ref.Offset) }) {
+				refs = append(refs, ref)
+			}
+		}
+	}
+	return refs
+}
+
+// isShared is true of types and their methods, which have to be the same in the cases and in the student's functions.
+func isShared(d Decl) bool { return d.Kind == token.TYPE || d.Receiver != "" }
+
+// statementVariable returns a variable that the definition uses and a statement declares, which could not be cut out with it.
+func (def definition) statementVariable(cells []Cell) string {
+	for _, d := range def.decls {
+		for _, ref := range def.references(d) {
+			_, declared := def.decls.find(ref.Name)
+			defines := func(c Cell) bool { return slices.Contains(c.Defines, ref.Name) }
+			if !declared && ref.Selector == "" && slices.ContainsFunc(cells, defines) {
+				return ref.Name
+			}
+		}
+	}
+	return ""
+}
+
+// rename returns the edits that put a prefix before some names, in one declaration.
+func (def definition) rename(d Decl, prefix string, names map[string]bool) (edits []edit) {
+	for _, ref := range slices.Concat(def.references(d), d.Names) {
+		if names[ref.Name] {
+			edits = append(edits, edit{ref.Offset, ref.Offset + len(ref.Name), prefix + ref.Name})
+		}
+	}
+	return edits
+}
+
+// importsUnder returns the lines that import packages with a prefix before their names.
+func importsUnder(prefix string, paths map[string]string) (lines []string) {
+	for _, name := range slices.Sorted(maps.Keys(paths)) {
+		lines = append(lines, fmt.Sprintf("import %s%s %q", prefix, name, paths[name]))
+	}
+	return lines
+}
+
+// packages returns those of the imports that some declarations use.
+func (def definition) packages(decls declarations, imports map[string]string) map[string]string {
+	used := map[string]string{}
+	for _, d := range decls {
+		for _, ref := range def.references(d) {
+			if path := imports[ref.Name]; path != "" && ref.Selector != "" {
+				used[ref.Name] = path
+			}
+		}
+	}
+	return used
+}
+
+// forMarking returns a plain cell with the definition renamed, and apart from it the types that students were given.
+func (def definition) forMarking(cells []Cell, given declarations, imports map[string]string) (scoring Cell, shared declarations) {
+	isGiven := func(d Decl) bool {
+		_, found := given.find(cmp.Or(d.Receiver, d.Name()))
+		return found && isShared(d)
+	}
+	packages := def.packages(def.decls, imports)
+	scoring.Imports = append(importsUnder(markingPrefix, packages), lessonImport)
+	for _, line := range importsOf(cells) {
+		if strings.HasPrefix(line, "import _ ") || strings.HasPrefix(line, "import . ") {
+			scoring.Imports = append(scoring.Imports, line)
+		}
+	}
+	renamed := map[string]bool{}
+	for name := range packages {
+		renamed[name] = true
+	}
+	for _, d := range def.decls {
+		for _, name := range d.Names {
+			renamed[name.Name] = !isGiven(d) && d.Receiver == "" && name.Name != "_"
+		}
+	}
+	for _, d := range def.decls {
+		edits := slices.Concat(def.edits[d.cell()], def.rename(d, markingPrefix, renamed))
+		edited := readCell(0, sourceOf(d.Decl, edits)).Decls
+		if isGiven(d) {
+			shared = append(shared, edited...)
+		} else {
+			scoring.Decls = append(scoring.Decls, edited...)
+		}
+	}
+	return scoring, shared
+}

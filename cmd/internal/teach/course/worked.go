@@ -1,0 +1,161 @@
+package course
+
+import (
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"slices"
+	"strconv"
+	"strings"
+
+	"puzzlebook/cmd/internal/notebook"
+	"puzzlebook/internal/protocol/verdict"
+)
+
+// A Worked is a teacher's notebook.
+type Worked struct {
+	// Shipped names the lesson, if this is a worked copy of one of ours.
+	Shipped string
+
+	notebook  *notebook.Notebook
+	draft     *Course // which knows no exercises until the notebook has run
+	arguments []string
+}
+
+// ReadWorked reads a teacher's notebook, as far as that can be done without running it.
+func ReadWorked(path string) (*Worked, error) {
+	n, err := Read(path)
+	if err != nil {
+		return nil, err
+	}
+	w := &Worked{notebook: n, draft: &Course{Own: true}}
+	if err := w.draft.setWorked(n); err != nil {
+		return nil, err
+	}
+	if !slices.ContainsFunc(latest(w.draft.worked), w.isSolution) {
+		return nil, errors.New("has no // BEGIN SOLUTION and // END SOLUTION lines, so it is not a worked copy")
+	}
+	for _, c := range slices.Backward(w.draft.worked) {
+		if c.Scores && !c.teachers {
+			return w, w.readScore(c)
+		}
+	}
+	return nil, errors.New("has no score cell: end it with a cell such as lesson.Score(myLesson, firstFunction, secondFunction)")
+}
+
+// isSolution is true of what differs in the students' copy, but for the cells that they do not get at all.
+func (w *Worked) isSolution(d Decl) bool {
+	return !w.draft.isGiven(d) && !slices.ContainsFunc(w.draft.worked, func(c Cell) bool { return c.teachers && c.parsed == d.cell() })
+}
+
+func (w *Worked) readScore(c Cell) error {
+	layers := c.parsed.Layers()
+	file, err := parser.ParseFile(token.NewFileSet(), "", "package p; func _() {\n"+layers.Statements+"\n"+layers.Main+"\n}", 0)
+	if err != nil {
+		return fmt.Errorf("cell %d, which asks for the score, has a syntax error", c.Number)
+	}
+	for node := range ast.Preorder(file) {
+		call, ok := node.(*ast.CallExpr)
+		if !ok || len(call.Args) == 0 || !scoreCall.MatchString(strings.Join(tokens(types.ExprString(call.Fun)+"("), " ")) {
+			continue
+		}
+		w.arguments = nil
+		for _, argument := range call.Args {
+			w.arguments = append(w.arguments, types.ExprString(argument))
+		}
+	}
+	if w.arguments == nil {
+		return fmt.Errorf("cell %d asks for a score, but names no lesson", c.Number)
+	}
+	if name, err := strconv.Unquote(w.arguments[0]); err == nil {
+		w.Shipped = name
+		return nil
+	}
+	w.draft.root = strings.TrimSuffix(w.arguments[0], "()")
+	if _, found := latest(w.draft.worked).find(w.draft.root); !found {
+		const format = "cell %d scores %s, which has to be declared with var or func: var %[2]s = lesson.Lesson{…}"
+		return fmt.Errorf(format, c.Number, w.draft.root)
+	}
+	w.draft.scoring, w.draft.scoreCall = Cell{Imports: []string{lessonImport}}, w.call("")
+	return nil
+}
+
+// refuseDrafts objects to an exercise or a part of the definition that students would get twice,
+// since a forgotten draft may hold a solution or a hidden case.
+func (c *Course) refuseDrafts(def definition) error {
+	var earlier declarations
+	for _, cell := range c.worked {
+		for _, d := range cell.Decls {
+			if cell.teachers || !c.isExercise(d) && !def.has(d) {
+				continue
+			}
+			if draft, found := earlier.find(d.Name()); found {
+				return fmt.Errorf("cells %d and %d both declare %s: delete one, or tag it teacher",
+					draft.CellNumber(), cell.Number, d.Name())
+			}
+			earlier = append(earlier, d)
+		}
+	}
+	return nil
+}
+
+func (w *Worked) call(prefix string) string {
+	return "_pblesson.Score(" + prefix + strings.Join(w.arguments, ", ") + ")"
+}
+
+// Recording returns the notebook as a submission whose score gives the results of its own solutions.
+func (w *Worked) Recording() *Submission { return w.draft.submission(w.draft.worked) }
+
+// Like returns one of our lessons, with this notebook as its worked copy.
+func (w *Worked) Like(shipped *Course) *Course {
+	c := *shipped
+	c.worked, c.given, c.prose = w.draft.worked, w.draft.given, w.draft.prose
+	return &c
+}
+
+// Course returns the lesson, from the score that its Recording got.
+func (w *Worked) Course(recorded verdict.Sheet) (*Course, error) {
+	c := *w.draft
+	c.Name = recorded[0].Lesson
+	for _, v := range recorded {
+		c.Exercises = append(c.Exercises, v.Exercise)
+	}
+	key, err := keyOf(recorded).Text()
+	if err != nil {
+		return nil, err
+	}
+	def := latest(c.worked).define([]string{w.draft.root}, w.isSolution, key, "Solution", "Like")
+	if i := slices.IndexFunc(def.decls, w.isSolution); i >= 0 {
+		return nil, fmt.Errorf("the cases use %s, which is part of a solution: students would get it with them", def.decls[i].Name())
+	}
+	if err := c.refuseDrafts(def); err != nil {
+		return nil, err
+	}
+	if name := def.statementVariable(c.worked); name != "" {
+		return nil, fmt.Errorf("the cases use %s, which has to be declared with var, and not with :=", name)
+	}
+	given, err := w.handOut(&c, recorded).ForStudents()
+	if err != nil {
+		return nil, err
+	}
+	c.given = readCode(given)
+	c.scoring, c.types = def.forMarking(c.worked, latest(c.given), recorded[0].Imports)
+	c.scoreCall = w.call(markingPrefix)
+	return &c, nil
+}
+
+func keyOf(recorded verdict.Sheet) verdict.Key {
+	key := verdict.Key{}
+	for _, v := range recorded {
+		if v.Answers != nil {
+			key[v.Name] = *v.Answers
+		}
+	}
+	return key
+}
+
+// AsItRuns returns a notebook's cells with nothing left out but shell commands.
+func AsItRuns(n *notebook.Notebook) []Cell { return readCode(n) }

@@ -1,0 +1,99 @@
+package grade
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"puzzlebook/cmd/internal/teach/booth"
+	"puzzlebook/cmd/internal/teach/course"
+	"puzzlebook/internal/clip"
+	"puzzlebook/internal/number"
+	"puzzlebook/internal/protocol/verdict"
+)
+
+// A failure is a cell that the kernel refused, or that did not run to its end.
+type failure struct {
+	course.Cell
+	compiles  bool
+	line      string // of the cell, or ""
+	cause     string
+	undefined []string
+}
+
+var (
+	failureParts = regexp.MustCompile(`^(\w+): (?:Cell \[\d+\](?:, line (\d+))?: )?(.*)`)
+	otherPlace   = regexp.MustCompile(`\b[Cc]ell \[\d+\](, line \d+)?`) // which counts the marking's runs
+	undefined    = regexp.MustCompile(`undefined: ([\pL\pN_]+)|type \*?([\pL\pN_]+) has no field or method ([\pL\pN_]+)`)
+	whileRunning = []string{"Panic", "Crash", "ExitError", "Error", "CommandError", "Interrupted"}
+)
+
+func readFailure(c course.Cell, result booth.Result) failure {
+	f := failure{Cell: c, cause: result.Failure}
+	if parts := failureParts.FindStringSubmatch(result.Failure); parts != nil {
+		f.compiles, f.cause = slices.Contains(whileRunning, parts[1]), parts[3]
+		if !f.compiles { // a crash may be in another cell's function
+			f.line = parts[2]
+		}
+	}
+	f.cause = clip.Text(otherPlace.ReplaceAllString(f.cause, "another cell"), 200)
+	if result.TimedOut {
+		f.cause = "it does not end"
+	}
+	for _, name := range undefined.FindAllStringSubmatch(result.Failure, -1) {
+		f.undefined = append(f.undefined, name[1]+strings.Trim(name[2]+"."+name[3], "."))
+	}
+	return f
+}
+
+func (f failure) String() string {
+	place := fmt.Sprint("cell ", f.Number)
+	if len(f.Decls) > 0 {
+		place += " (" + f.Decls[len(f.Decls)-1].Name() + ")"
+	}
+	switch {
+	case f.compiles:
+		return place + " fails: " + f.cause
+	case f.line != "":
+		return fmt.Sprintf("%s does not compile at its line %s: %s", place, f.line, f.cause)
+	}
+	return place + " does not compile: " + f.cause
+}
+
+// notes names the first few cells that failed by their own fault, and what ended the marking early.
+func (m *marker) notes() (notes []string) {
+	const named = 3
+	for _, f := range m.failed {
+		if !slices.ContainsFunc(f.undefined, func(name string) bool { return m.Declares(name) && !m.has(name) && !f.Declares(name) }) {
+			notes = append(notes, f.String())
+		}
+	}
+	if len(notes) > named {
+		notes = append(notes[:named], number.Of(len(notes)-named, "more cell")+" failed")
+	}
+	if m.unscored != "" {
+		notes = append(notes, "the checks cannot run beside this notebook's code: "+m.unscored)
+	}
+	if m.stopped != "" {
+		notes = append(notes, m.stopped)
+	}
+	return notes
+}
+
+// blame says why the score did not find a function.
+func (m *marker) blame(v *verdict.Verdict) {
+	if v.Status != verdict.Missing {
+		return
+	}
+	if !m.Declares(v.Function) {
+		v.Advice = []string{"No code cell declares " + v.Function + ". It may have been deleted, or given another name."}
+		return
+	}
+	v.Status, v.Advice = verdict.Broken, []string{"It no longer compiles beside a later cell, which changed something that it uses."}
+	for _, f := range m.failed {
+		if f.Declares(v.Function) {
+			v.Advice = []string{"Go says: " + f.cause, "That is in " + strings.SplitN(f.String(), ":", 2)[0] + "."}
+		}
+	}
+}

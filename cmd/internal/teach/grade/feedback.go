@@ -1,0 +1,111 @@
+package grade
+
+import (
+	"bytes"
+	_ "embed"
+	"fmt"
+	"html/template"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"puzzlebook/cmd/internal/teach/handin"
+	"puzzlebook/internal/atomicfile"
+	"puzzlebook/internal/number"
+	"puzzlebook/internal/protocol/verdict"
+)
+
+// SummaryPage is the one page of a feedback folder that is for the teacher.
+const SummaryPage = "class-summary.html"
+
+var (
+	//go:embed page.html
+	pageText       string
+	pageTemplate   = template.Must(template.New("").Parse(pageText))
+	notebookSuffix = regexp.MustCompile(`(?i)\.ipynb.*$`)
+)
+
+// A page is a student's feedback, or the class summary. Its policy lets nothing run or load,
+// since a picture is drawn in the process that a student's code ran in.
+type page struct {
+	Title, Subtitle string
+	Sections        []section
+}
+
+type section struct {
+	Heading, Lead string
+	Lines         []string
+	Parts         []template.HTML
+}
+
+func (p page) save(file string) error {
+	var text bytes.Buffer
+	if err := pageTemplate.Execute(&text, p); err != nil {
+		return err
+	}
+	return atomicfile.Write(file, text.Bytes(), 0o644)
+}
+
+// Feedback returns a Grader's Each that writes a page for every file, into a folder that mirrors the one handed in.
+func Feedback(dir string, files []handin.File) func(int, Report) error {
+	names := pageNames(files)
+	return func(i int, r Report) error { return r.page().save(filepath.Join(dir, names[i])) }
+}
+
+// pageNames returns names that stay inside a folder, and that differ even where capitals do not count.
+func pageNames(files []handin.File) (names []string) {
+	taken := map[string]bool{SummaryPage: true}
+	for _, file := range files {
+		folder, base := path.Split(path.Clean("/" + filepath.ToSlash(file.Name)))
+		if file.Name == file.Path && len(files) == 1 {
+			folder = "/"
+		}
+		stem := folder[1:] + notebookSuffix.ReplaceAllString(base, "")
+		name := stem + ".html"
+		for n := 2; taken[strings.ToLower(name)]; n++ {
+			name = fmt.Sprintf("%s (%d).html", stem, n)
+		}
+		taken[strings.ToLower(name)], names = true, append(names, name)
+	}
+	return names
+}
+
+// page leaves out the notes on copying, which name other students, and which are for a teacher to weigh.
+func (r Report) page() page {
+	p := page{Title: "Feedback", Subtitle: r.File}
+	if r.Course == nil {
+		p.Sections = []section{{Heading: "This file could not be marked", Lines: r.Problems}}
+		return p
+	}
+	p.Title = "Feedback on " + r.Course.Name
+	own := section{Heading: "What to mend", Lead: "Each card shows the first case that went wrong."}
+	following := section{Heading: "Failures that only follow from another", Lead: "There is nothing to mend in these."}
+	for _, v := range r.Sheet {
+		switch causes := r.Follows[v.Name]; {
+		case v.Status == verdict.Passed || v.Status == verdict.NotWritten:
+		case causes != nil:
+			following.Lines = append(following.Lines, fmt.Sprintf("%s passes with a working version of %s.", v.Name, number.List(causes)))
+		default:
+			isGuess := func(advice string) bool { return strings.HasPrefix(advice, verdict.ReliesOn) } // here the cause is known
+			v.Advice = slices.DeleteFunc(slices.Clone(v.Advice), isGuess)
+			own.Parts = append(own.Parts, template.HTML(v.Card().HTML()))
+		}
+	}
+	p.Sections = slices.DeleteFunc([]section{
+		{Parts: []template.HTML{template.HTML(r.Sheet.HTML())}}, {Heading: "About your notebook", Lines: r.Problems}, own, following,
+	}, func(s section) bool { return len(s.Lines)+len(s.Parts) == 0 })
+	return p
+}
+
+// SaveSummary writes the class summary into a feedback folder.
+func (g *Grader) SaveSummary(dir string, reports []Report) error {
+	exercises, mistakes := g.Summary(reports)
+	p := page{Title: "Class summary", Subtitle: number.Of(len(reports), "notebook")}
+	p.Sections = []section{{Parts: []template.HTML{template.HTML(exercises.HTML())}}}
+	if len(mistakes.Rows) > 0 {
+		p.Sections = append(p.Sections, section{Parts: []template.HTML{template.HTML(mistakes.HTML())}})
+	}
+	return p.save(filepath.Join(dir, SummaryPage))
+}

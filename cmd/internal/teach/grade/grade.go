@@ -1,0 +1,160 @@
+// Package grade marks handed-in notebooks, and checks a teacher's lesson before it is handed out.
+//
+// A notebook means what it means to the kernel: its cells run in order, in a confined booth, and then the
+// lesson's own score cell does. Saved outputs, edited checks and shell commands play no part.
+package grade
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"puzzlebook/analysis/sweep"
+	"puzzlebook/cmd/internal/teach/booth"
+	"puzzlebook/cmd/internal/teach/copies"
+	"puzzlebook/cmd/internal/teach/course"
+	"puzzlebook/cmd/internal/teach/handin"
+	"puzzlebook/internal/protocol/verdict"
+)
+
+// A Report is how one notebook fared.
+type Report struct {
+	File   string
+	Course *course.Course // nil if the notebook could not be read
+	Sheet  verdict.Sheet
+	// Follows holds, for each exercise that passes once others are mended, the names of those. Only Explain fills it.
+	Follows  map[string][]string
+	Problems []string // with the notebook as a whole
+	Copies   []string // for the teacher alone
+
+	shapes []copies.Answer
+}
+
+// A Grader marks notebooks.
+type Grader struct {
+	// Limit is the time for each notebook, not counting what it waits for a processor.
+	Limit time.Duration
+	// Explain has it find which failures only follow from others, which takes more runs of a notebook that has both.
+	Explain bool
+	// Each, if set, gets every report while it still holds the failing cases. Calls may overlap.
+	Each func(index int, r Report) error
+
+	site    *booth.Site
+	courses []*course.Course // a teacher's own comes first
+}
+
+// New returns a Grader of our three lessons, for the module in the library's folder.
+func New(ctx context.Context, library string, limit time.Duration) (*Grader, error) {
+	courses, err := course.Shipped(library)
+	if err != nil {
+		return nil, err
+	}
+	site, err := booth.NewSite(ctx, library)
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("build the checks: %w", err)
+	}
+	return &Grader{Limit: limit, site: site, courses: courses}, nil
+}
+
+// Exposed reports whether a file lies among those that students' code has to be able to read, such as Go's own.
+func (g *Grader) Exposed(path string) bool { return g.site.Readable(path) }
+
+// Grade returns a report for each file. A bad notebook is a report, and never an error.
+func (g *Grader) Grade(files []handin.File, options ...sweep.Option) ([]Report, error) {
+	ctx := sweep.ContextOf(options)
+	if err := g.rehearse(ctx); err != nil {
+		return nil, err
+	}
+	reports, err := sweep.Map(len(files), func(i int) (Report, error) {
+		r, err := g.grade(ctx, files[i])
+		if err == nil && g.Each != nil {
+			err = g.Each(i, r)
+		}
+		r.dropEvidence()
+		return r, err
+	}, append(options, sweep.Label("Grading"))...)
+	if err != nil {
+		return nil, err
+	}
+	for _, c := range g.courses {
+		noteCopies(reports, c)
+	}
+	return reports, nil
+}
+
+// rehearse sees that a check can be built in a booth, or else every student would be blamed for it.
+func (g *Grader) rehearse(ctx context.Context) error {
+	b, err := g.site.Open()
+	if err != nil {
+		return err
+	}
+	defer b.Close()
+	result, err := b.Run(ctx, "%%\n_ = check.Try", time.Hour)
+	if err == nil && result.Failure != "" {
+		err = fmt.Errorf("build the checks in confinement: %s", result.Failure)
+	}
+	return err
+}
+
+func (g *Grader) grade(ctx context.Context, file handin.File) (Report, error) {
+	s, err := g.read(file)
+	if err != nil {
+		return Report{File: file.Name, Problems: []string{err.Error()}}, nil
+	}
+	r, err := g.mark(ctx, s, g.Explain)
+	r.File, r.shapes = file.Name, s.Shapes()
+	return r, err
+}
+
+func (g *Grader) read(file handin.File) (*course.Submission, error) {
+	if file.Problem != nil {
+		return nil, file.Problem
+	}
+	n, err := course.Read(file.Path)
+	if err != nil {
+		return nil, err
+	}
+	return course.Recognise(n, g.courses)
+}
+
+func (g *Grader) mark(ctx context.Context, s *course.Submission, explain bool) (Report, error) {
+	m, err := g.newMarker(ctx, s)
+	if err != nil {
+		return Report{}, err
+	}
+	defer m.booth.Close()
+	r := Report{Course: s.Course, Sheet: m.mark()}
+	r.Problems = slices.Concat(s.Notes, m.notes())
+	if explain {
+		r.Follows = m.explain(r.Sheet, g.Limit)
+	}
+	return r, ctx.Err()
+}
+
+// dropEvidence keeps of each failure only its advice, so that a large class takes little more memory than a small one.
+func (r *Report) dropEvidence() {
+	r.Sheet = slices.Clone(r.Sheet)
+	for i, v := range r.Sheet {
+		r.Sheet[i] = verdict.Verdict{Exercise: v.Exercise, Status: v.Status}
+		if v.Status != verdict.Passed && len(v.Advice) > 0 {
+			r.Sheet[i].Advice = v.Advice[:1:1]
+		}
+	}
+}
+
+func noteCopies(reports []Report, c *course.Course) {
+	var works []copies.Work
+	var authors []*Report
+	for i, r := range reports {
+		if r.Course == c {
+			works, authors = append(works, copies.Work{File: r.File, Answers: r.shapes}), append(authors, &reports[i])
+		}
+	}
+	for i, notes := range copies.Notes(works, c.WorkedShapes()) {
+		authors[i].Copies = notes
+	}
+}

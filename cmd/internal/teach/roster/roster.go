@@ -1,0 +1,198 @@
+// Package roster fills marks into a gradebook: Moodle's grading worksheet,
+// Canvas's gradebook export, or any class list saved as CSV.
+//
+// It fills only empty cells, so a mark that a teacher has entered is never lost.
+package roster
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"math"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"puzzlebook/internal/atomicfile"
+	"puzzlebook/internal/number"
+	"puzzlebook/internal/textfile"
+)
+
+// A Roster is a gradebook that has been read.
+type Roster struct {
+	path     string
+	rows     [][]string
+	comma    rune
+	withBOM  bool
+	column   int // of the marks
+	heading  string
+	students []student
+}
+
+// A Mark is what one notebook earned. OutOf is 0 if it could not be marked.
+type Mark struct {
+	File, Lesson  string
+	Points, OutOf int
+	Partial       bool // some of its exercises could not be checked
+}
+
+// Read reads the gradebook at path. column names the one to fill, and may be empty where there is no doubt.
+func Read(path, column string) (*Roster, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	r := &Roster{path: path}
+	if err := r.parse(string(data), column); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return r, nil
+}
+
+func (r *Roster) parse(raw, column string) error {
+	text, err := textfile.Decode(raw)
+	if err != nil {
+		return err
+	}
+	// We write UTF-8, which Excel reads as such only after a byte order mark.
+	r.withBOM = text != raw
+	r.comma, text = textfile.Separator(text)
+	for records := textfile.NewScanner(text, r.comma); ; {
+		row, err := records.Next()
+		if errors.Is(err, io.EOF) {
+			return r.findStudents(column)
+		}
+		if err != nil {
+			return err
+		}
+		r.rows = append(r.rows, slices.Clone(row))
+	}
+}
+
+const byteOrderMark = "\ufeff"
+
+// Fill enters the marks and saves the gradebook. It returns what the teacher needs to know, a line each.
+func (r *Roster) Fill(marks []Mark) (notes []string, err error) {
+	handedIn := make([][]Mark, len(r.students))
+	for _, mark := range marks {
+		owners, doubt := r.owners(mark.File)
+		if len(owners) == 0 {
+			notes = append(notes, fmt.Sprintf("No student for %q%s.", mark.File, doubt))
+		}
+		for _, i := range owners {
+			handedIn[i] = append(handedIn[i], mark)
+		}
+	}
+	filled := 0
+	lesson := commonestLesson(marks)
+	for i, s := range r.students {
+		before := r.rows[s.row][r.column]
+		notes = append(notes, r.enter(s, handedIn[i], lesson)...)
+		if r.rows[s.row][r.column] != before {
+			filled++
+		}
+	}
+	if filled > 0 {
+		err = atomicfile.Save(r.path, r.write)
+	}
+	summary := fmt.Sprintf("Filled in %q for %s of %s in %s%s.",
+		r.heading, number.Count(filled), number.Of(len(r.students), "student"), r.path, r.scaling(marks, lesson))
+	return append(notes, summary), err
+}
+
+// enter gives a student the best of their marks in the lesson that the column is for.
+func (r *Roster) enter(s student, handedIn []Mark, lesson string) (notes []string) {
+	if len(handedIn) == 0 {
+		return []string{fmt.Sprintf("No notebook from %s.", s.label)}
+	}
+	marks := slices.DeleteFunc(slices.Clone(handedIn), func(m Mark) bool { return m.OutOf == 0 || m.Lesson != lesson })
+	if len(marks) == 0 {
+		return []string{fmt.Sprintf("No mark for %s: %q %s.", s.label, handedIn[0].File, unusable(handedIn[0], lesson))}
+	}
+	best := slices.MaxFunc(marks, func(a, b Mark) int { return a.Points - b.Points })
+	if len(handedIn) > 1 {
+		notes = append(notes, fmt.Sprintf("%s handed in %d notebooks: the best is %q.", s.label, len(handedIn), best.File))
+	}
+	cell, earned := &r.rows[s.row][r.column], s.scaled(best)
+	old, isNumber := decimal(*cell)
+	switch {
+	case isBlank(*cell) && best.Partial: // a mark that is there would stay, even after a longer --time
+		const format = "No mark for %s: %q earns %s, but was not checked in full."
+		notes = append(notes, fmt.Sprintf(format, s.label, best.File, s.format(earned)))
+	case isBlank(*cell):
+		*cell = s.format(earned)
+	case !isNumber || old != earned:
+		kept := strings.TrimSpace(*cell)
+		notes = append(notes, fmt.Sprintf("%s keeps %q, though the notebook earns %s.", s.label, kept, s.format(earned)))
+	}
+	return notes
+}
+
+func unusable(m Mark, lesson string) string {
+	if m.OutOf == 0 {
+		return "could not be marked"
+	}
+	return fmt.Sprintf("is the lesson %s, not %s", m.Lesson, lesson)
+}
+
+func commonestLesson(marks []Mark) (lesson string) {
+	counts := map[string]int{}
+	for _, m := range marks {
+		if m.OutOf > 0 {
+			counts[m.Lesson]++
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(counts)) {
+		if counts[name] > counts[lesson] {
+			lesson = name
+		}
+	}
+	return lesson
+}
+
+// scaling says so when the gradebook is out of other points than the lesson.
+func (r *Roster) scaling(marks []Mark, lesson string) string {
+	i := slices.IndexFunc(marks, func(m Mark) bool { return m.OutOf > 0 && m.Lesson == lesson })
+	most, _ := decimal(r.students[0].maximum)
+	if i < 0 || most <= 0 || most == float64(marks[i].OutOf) {
+		return ""
+	}
+	return fmt.Sprintf(", scaled from %d points to its %g", marks[i].OutOf, most)
+}
+
+func (s student) scaled(m Mark) float64 {
+	most, _ := decimal(s.maximum)
+	if most <= 0 {
+		return float64(m.Points)
+	}
+	return math.Round(100*most*float64(m.Points)/float64(m.OutOf)) / 100
+}
+
+// format writes a mark with the decimal sign that the gradebook uses.
+func (s student) format(points float64) string {
+	text := strconv.FormatFloat(points, 'f', -1, 64)
+	if strings.Contains(s.maximum, ",") {
+		return strings.Replace(text, ".", ",", 1)
+	}
+	return text
+}
+
+func decimal(text string) (float64, bool) {
+	value, err := strconv.ParseFloat(strings.Replace(strings.TrimSpace(text), ",", ".", 1), 64)
+	return value, err == nil && number.Finite(value)
+}
+
+// isBlank allows for the dash that Moodle's gradebook writes where there is no mark.
+func isBlank(cell string) bool { return strings.Trim(cell, " -") == "" }
+
+func (r *Roster) write(w io.Writer) error {
+	if r.withBOM {
+		fmt.Fprint(w, byteOrderMark)
+	}
+	out := csv.NewWriter(w)
+	out.Comma = r.comma
+	return out.WriteAll(r.rows)
+}

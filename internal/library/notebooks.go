@@ -1,0 +1,55 @@
+package library
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"puzzlebook/internal/atomicfile"
+)
+
+// receiptFile lists the hash of each notebook as we copied it, which tells an edited one from an outdated one.
+const receiptFile = ".puzzlebook-copies.json"
+
+// CopyNotebooks copies the shipped notebooks into dir, and never over one that the user has changed.
+// It returns the names of the changed ones whose shipped version is new since they were copied.
+func CopyNotebooks(source fs.FS, dir string) (kept []string, err error) {
+	notebooks, err := readAll(source, "notebooks", func(path string) bool { return strings.HasSuffix(path, ".ipynb") })
+	if err != nil {
+		return nil, err
+	}
+	receipts := map[string]string{}
+	if text, err := os.ReadFile(filepath.Join(dir, receiptFile)); err == nil {
+		_ = json.Unmarshal(text, &receipts) // with no receipt, a notebook counts as edited
+	}
+	copied := map[string]string{}
+	for _, path := range slices.Sorted(maps.Keys(notebooks)) {
+		name := strings.TrimPrefix(path, "notebooks/")
+		target := filepath.Join(dir, name)
+		copied[name] = digest(notebooks[path])
+		present, err := os.ReadFile(target)
+		switch {
+		case errors.Is(err, fs.ErrNotExist), err == nil && digest(present) == receipts[name]:
+			err = atomicfile.Write(target, notebooks[path], 0o644)
+		case err == nil && digest(present) != copied[name] && receipts[name] != copied[name]:
+			kept = append(kept, name)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	text, err := json.MarshalIndent(copied, "", "  ")
+	if err != nil {
+		return nil, err
+	}
+	return kept, atomicfile.Write(filepath.Join(dir, receiptFile), text, 0o644)
+}
+
+func digest(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
