@@ -4,7 +4,7 @@ import "path/filepath"
 
 // Libraries names, with their whole paths, the libraries' variables that a cell has changed.
 type Libraries struct {
-	SetUp   []string // by its initialisers
+	ByInit  []string // by its initialisers
 	Changed []string // after those
 }
 
@@ -12,7 +12,7 @@ const librariesFile = "libraries"
 
 // Write puts the report in a folder.
 func (l Libraries) Write(dir string) error {
-	return writeLines(filepath.Join(dir, librariesFile), [][]string{l.SetUp, l.Changed})
+	return writeLines(filepath.Join(dir, librariesFile), [][]string{l.ByInit, l.Changed})
 }
 
 // ReadLibraries returns an empty report if none was written.
@@ -21,5 +21,5 @@ func ReadLibraries(dir string) Libraries {
 	if err != nil || len(lines) != 2 {
 		return Libraries{}
 	}
-	return Libraries{SetUp: lines[0], Changed: lines[1]}
+	return Libraries{ByInit: lines[0], Changed: lines[1]}
 }

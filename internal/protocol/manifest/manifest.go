@@ -41,12 +41,12 @@ type Manifest map[string]Entry
 
 // An Entry is one value: either in a file, which it may share with others, or lost.
 type Entry struct {
-	File  string
-	Lost  string // why, as words to follow "it is not kept:"
-	Brief string // the value in a few words
+	File    string
+	Lost    string // why, as words to follow "it is not kept:"
+	Summary string // the value in a few words
 
-	// As in keep.Group.
-	Holds, Types, Shared, Functions []string
+	// As in persist.Group.
+	DynamicTypes, Types, Shared, Functions []string
 
 	// What the cell that wrote After did.
 	Definition int  // which of its definitions made the variable, counted from 1, or 0 for none
@@ -59,10 +59,10 @@ func (m Manifest) Write(dir, name string) error {
 	var lines [][]string
 	for variable, e := range m {
 		head := []string{
-			variable, e.File, e.Lost, e.Brief,
+			variable, e.File, e.Lost, e.Summary,
 			strconv.Itoa(e.Definition), strconv.FormatBool(e.Used), strconv.FormatBool(e.Discarded),
 		}
-		lines = append(lines, head, e.Holds, e.Types, e.Shared, e.Functions)
+		lines = append(lines, head, e.DynamicTypes, e.Types, e.Shared, e.Functions)
 	}
 	return writeLines(filepath.Join(dir, name), lines)
 }
@@ -81,35 +81,35 @@ func Read(dir, name string) (Manifest, error) {
 		head := lines[0]
 		definition, _ := strconv.Atoi(head[4]) // 0 is none
 		m[head[0]] = Entry{
-			File: head[1], Lost: head[2], Brief: head[3],
+			File: head[1], Lost: head[2], Summary: head[3],
 			Definition: definition, Used: head[5] == "true", Discarded: head[6] == "true",
-			Holds: lines[1], Types: lines[2], Shared: lines[3], Functions: lines[4],
+			DynamicTypes: lines[1], Types: lines[2], Shared: lines[3], Functions: lines[4],
 		}
 	}
 	return m, nil
 }
 
-// Surroundings are the changes that a cell has made to its process.
-type Surroundings struct {
+// Environment are the changes that a cell has made to its process.
+type Environment struct {
 	Dir   string   // the new working folder, or empty
 	Set   []string // NAME=value
 	Unset []string
 }
 
-const surroundingsFile = "surroundings"
+const environmentFile = "environment"
 
 // Write puts the changes in a folder.
-func (s Surroundings) Write(dir string) error {
-	return writeLines(filepath.Join(dir, surroundingsFile), [][]string{{s.Dir}, s.Set, s.Unset})
+func (s Environment) Write(dir string) error {
+	return writeLines(filepath.Join(dir, environmentFile), [][]string{{s.Dir}, s.Set, s.Unset})
 }
 
-// ReadSurroundings returns no changes if none were written.
-func ReadSurroundings(dir string) Surroundings {
-	lines, err := readLines(filepath.Join(dir, surroundingsFile))
+// ReadEnvironment returns no changes if none were written.
+func ReadEnvironment(dir string) Environment {
+	lines, err := readLines(filepath.Join(dir, environmentFile))
 	if err != nil || len(lines) != 3 || len(lines[0]) != 1 {
-		return Surroundings{}
+		return Environment{}
 	}
-	return Surroundings{Dir: lines[0][0], Set: lines[1], Unset: lines[2]}
+	return Environment{Dir: lines[0][0], Set: lines[1], Unset: lines[2]}
 }
 
 func writeLines(path string, lines [][]string) error {

@@ -28,7 +28,7 @@ func (c *composer) annotate(p *probe) {
 		case *ast.CallExpr:
 			c.markConstant(p, node)
 			if f := typeutil.StaticCallee(&p.info, node); f != nil && f.FullName() == "time.AfterFunc" && !isDelayed(stack) {
-				c.wrap(p, node, endingPackage, "Timer(")
+				c.wrap(p, node, hooksPackage, "TrackTimer(")
 			}
 		case *ast.Ident:
 			c.noteFunction(p, node, stack)
@@ -104,7 +104,7 @@ func (c *composer) watchError(p *probe, statement *ast.ExprStmt, stack []ast.Nod
 	if !types.Identical(last, errorType) || callee != nil && neverFails.MatchString(callee.FullName()) {
 		return
 	}
-	c.wrap(p, call, endingPackage, []string{"Drop1(", "Drop2(", "DropMore("}[min(count, 3)-1])
+	c.wrap(p, call, hooksPackage, []string{"CheckError1(", "CheckError2(", "CheckErrorN("}[min(count, 3)-1])
 }
 
 var (

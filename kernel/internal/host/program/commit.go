@@ -79,7 +79,7 @@ func (s State) dropFile(file string, except manifest.Manifest) {
 // withValue gives a variable its saved value, or says why it has none.
 func (s State) withValue(v variable, entry manifest.Entry) variable {
 	v.Entry, v.shapes = entry, map[string]string{}
-	for _, used := range qualifiedNames(append([]string{v.typ}, v.Holds...)...) {
+	for _, used := range qualifiedNames(append([]string{v.typ}, v.DynamicTypes...)...) {
 		if used.path != mainPath {
 			continue
 		}

@@ -11,20 +11,19 @@ import (
 
 // The packages that generated code calls.
 const (
-	endingPackage = "puzzlebook/kernel/internal/incell/ending"
-	keepPackage   = "puzzlebook/kernel/internal/incell/keep"
-	keptPackage   = "puzzlebook/kernel/internal/incell/kept"
-	lingerPackage = "puzzlebook/kernel/internal/incell/linger"
-	resultPackage = "puzzlebook/kernel/internal/incell/result"
-	stdinPackage  = "puzzlebook/kernel/internal/incell/stdin"
+	hooksPackage   = "puzzlebook/kernel/internal/incell/hooks"
+	persistPackage = "puzzlebook/kernel/internal/incell/persist"
+	varsPackage    = "puzzlebook/kernel/internal/incell/vars"
+	resultPackage  = "puzzlebook/kernel/internal/incell/result"
+	stdinPackage   = "puzzlebook/kernel/internal/incell/stdin"
 )
 
 // Support lists the packages that generated code may import.
-var Support = []string{"flag", endingPackage, keptPackage, lingerPackage, resultPackage, plainPackage, stdinPackage, timeitPackage}
+var Support = []string{"flag", hooksPackage, varsPackage, resultPackage, plainPackage, stdinPackage, timeitPackage}
 
 // likelyImports are the light ones among those.
 func (c *composer) likelyImports() []string {
-	return append([]string{"flag", endingPackage, keptPackage, lingerPackage}, errorPackages...)
+	return append([]string{"flag", hooksPackage, varsPackage}, errorPackages...)
 }
 
 func (c *composer) generate() error {
@@ -97,9 +96,9 @@ func (c *composer) writeSaved(w *writer, to binding, name string) {
 		w.head.WriteString(w.declaration(savedName(to, name), typ))
 	case strings.HasPrefix(typ, likePrefix):
 		model := respell(typ[len(likePrefix):], w.qualify)
-		fmt.Fprintf(&w.head, "var %s = %s.Like(&%s, %q, %t)\n", savedName(to, name), w.pkg(keptPackage), model, name, to == latest)
+		fmt.Fprintf(&w.head, "var %s = %s.Like(&%s, %q, %t)\n", savedName(to, name), w.pkg(varsPackage), model, name, to == latest)
 	default:
-		constructor = w.pkg(keptPackage) + "." + constructor
+		constructor = w.pkg(varsPackage) + "." + constructor
 		fmt.Fprintf(&w.head, "var %s = %s[%s](%q)\n", savedName(to, name), constructor, respell(typ, w.qualify), name)
 	}
 }
@@ -192,7 +191,7 @@ func (c *composer) writeBody(w *writer) {
 			if w.probing {
 				w.printf("_ = &%s\n", name.Name)
 			} else {
-				w.printf("%s.Define(%q, %d, &%s)\n", w.pkg(keptPackage), name.Name, definitions, name.Name)
+				w.printf("%s.Define(%q, %d, &%s)\n", w.pkg(varsPackage), name.Name, definitions, name.Name)
 			}
 		}
 	}
@@ -248,7 +247,7 @@ func (c *composer) writeMain(w *writer) {
 		w.printf("%s.Parse()\n", w.pkg("flag"))
 	}
 	if len(c.watched) > 0 || c.borrows {
-		w.printf("%s.Begin()\n", w.pkg(keptPackage))
+		w.printf("%s.EndInit()\n", w.pkg(varsPackage))
 	}
 	for i, d := range c.definitions {
 		if d.again || slices.Contains(c.added, d.recipe) {
@@ -256,19 +255,19 @@ func (c *composer) writeMain(w *writer) {
 			if c.isWatched(d.name) {
 				call = "Watch"
 			}
-			w.printf("%s.%s(%q, %d, &%s)\n", w.pkg(keptPackage), call, d.name, i+1, c.anewName(d.name))
+			w.printf("%s.%s(%q, %d, &%s)\n", w.pkg(varsPackage), call, d.name, i+1, c.anewName(d.name))
 		}
 	}
-	w.printf("%s()\n%s.Unfinished()\n", BodyFunction, w.pkg(endingPackage))
+	w.printf("%s()\n%s.ReportLeaks()\n", BodyFunction, w.pkg(hooksPackage))
 	hold := "nil"
 	if c.UsesValues {
-		w.printf("%s.Save()\n", w.pkg(keptPackage))
-		hold = w.pkg(keptPackage) + ".Hold"
+		w.printf("%s.Save()\n", w.pkg(varsPackage))
+		hold = w.pkg(varsPackage) + ".Pin"
 	}
 	if c.kind != gonbCell {
-		w.printf("%s.Surroundings()\n", w.pkg(endingPackage))
+		w.printf("%s.SaveEnvironment()\n", w.pkg(hooksPackage))
 	}
-	w.printf("%s.Run(%s)\n}\n", w.pkg(lingerPackage), hold)
+	w.printf("%s.ServeViews(%s)\n}\n", w.pkg(hooksPackage), hold)
 }
 
 // readsStdin is not simply always true, because watching would hide a deadlock from the runtime.

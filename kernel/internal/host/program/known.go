@@ -48,7 +48,7 @@ func (c *composer) findNeeds() needs {
 		}
 		n.types.add(v.typ)
 		n.types.add(v.Types...)
-		n.held.add(v.Holds...)
+		n.held.add(v.DynamicTypes...)
 		n.shared.add(v.Shared...)
 		n.sources.add(v.sources...)
 		for _, q := range qualifiedNames(append([]string{v.typ}, v.Shared...)...) {
@@ -76,8 +76,8 @@ func (c *composer) writeKnown(w *writer) error {
 	if _, err := c.options.Load(c.ctx, n.packages.sorted()); err != nil { // in one go, which is quicker
 		return err
 	}
-	kept := w.pkg(keptPackage)
-	fmt.Fprintf(&w.head, "var _ = %s.Learn(_pbKnown{})\n", kept)
+	kept := w.pkg(varsPackage)
+	fmt.Fprintf(&w.head, "var _ = %s.Register(_pbKnown{})\n", kept)
 	w.printf("\ntype _pbKnown struct{}\n\nfunc (_pbKnown) Known() %[1]s.Known {\nreturn %[1]s.Known{\nTypes: []any{", kept)
 	for _, spelling := range n.types.sorted() {
 		switch model, isLike := strings.CutPrefix(spelling, likePrefix); {
@@ -94,10 +94,11 @@ func (c *composer) writeKnown(w *writer) error {
 	}
 	c.writeSentinels(w, n.shared)
 	w.printf("},\n")
+	var getters string
 	if n.packages[builtInDictionary.path] {
-		w.printf("Results: map[string]any{%q: %s},\n", builtInDictionary.path+"."+builtInDictionary.name, w.qualify(builtInDictionary))
+		getters = fmt.Sprintf("%q: %s,\n", builtInDictionary.path+"."+builtInDictionary.name, w.qualify(builtInDictionary))
 	}
-	c.writeLibraries(w, n.shared)
+	c.writeLibraries(w, n.shared, getters)
 	if w.hasMakers {
 		w.printf("Makers: _pbMakers(),\n")
 	}

@@ -41,9 +41,9 @@ func (s State) String() string {
 	for name, v := range s.variables {
 		switch {
 		case v.File != "" && v.fresh:
-			add("Variables", name+" "+shortSpelling(v.typ)+" = "+v.Brief)
+			add("Variables", name+" "+shortSpelling(v.typ)+" = "+v.Summary)
 		case v.File != "":
-			add("Kept values", name+" "+shortSpelling(v.typ)+" = "+v.Brief)
+			add("Kept values", name+" "+shortSpelling(v.typ)+" = "+v.Summary)
 		case v.recipe == nil:
 			add("Lost values", name+": "+v.Lost)
 		case v.fresh || v.Lost == "":

@@ -172,7 +172,7 @@ func (l *lifting) prologue(w *writer, name string, changing map[types.Object]boo
 		roles += "t"
 		pointers += ", (*" + parameter + ")(nil)"
 	}
-	return fmt.Sprintf(" if %[1]s.Asking { %s%[1]s.Answer(%[3]q, %q%s) }; ", w.pkg(keepPackage), copies, name, roles, pointers)
+	return fmt.Sprintf(" if %[1]s.Inspecting() { %s%[1]s.ReportCaptures(%[3]q, %q%s) }; ", w.pkg(persistPackage), copies, name, roles, pointers)
 }
 
 // declarations returns what must stand around the literal, for the type arguments in a saved closure's name.

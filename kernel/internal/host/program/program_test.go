@@ -79,7 +79,7 @@ func TestOnlyLiteralsThatMayBeSavedAreChanged(t *testing.T) {
 		keepsAFunction + "defer func() {}()":                                                   false,
 		"func counter() func() { n := 0; return func() { n++ } }\n%%\nf := counter()\nf()\n":   false,
 	} {
-		if got := strings.Contains(compose(t, State{}, text).Source, "Asking"); got != want {
+		if got := strings.Contains(compose(t, State{}, text).Source, "Inspecting"); got != want {
 			t.Errorf("%s\nhas a literal that answers: %v", text, got)
 		}
 	}

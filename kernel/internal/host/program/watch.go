@@ -64,13 +64,12 @@ func (c *composer) watchLender(p *probe, call *ast.CallExpr) {
 			return
 		}
 	}
-	c.wrap(p, call, keptPackage, fmt.Sprintf("Lent(%q, ", f.FullName()+lentSuffix))
+	c.wrap(p, call, varsPackage, fmt.Sprintf("WatchResult(%q, ", f.FullName()+lentSuffix))
 	c.borrows = true
 }
 
-// writeLibraries writes the fields of kept.Known that serve watching, given the libraries' pointers that restored values hold.
-func (c *composer) writeLibraries(w *writer, held set) {
-	var lenders string
+// writeLibraries writes the fields of vars.Known that serve watching, given the libraries' pointers that restored values hold.
+func (c *composer) writeLibraries(w *writer, held set, getters string) {
 	for _, name := range held.sorted() {
 		names := qualifiedNames(name)
 		if len(names) != 1 || strings.Contains(name, " ") || !c.exists(names[0]) {
@@ -81,11 +80,11 @@ func (c *composer) writeLibraries(w *writer, held set) {
 		if v, ok := pkg.Scope().Lookup(q.name).(*types.Var); ok && (mayChange(v) || strings.HasPrefix(name, "&")) {
 			c.watched.add(q.path + "." + q.name)
 		} else if strings.HasSuffix(name, lentSuffix) {
-			lenders += fmt.Sprintf("%[1]q: func() any { return %s.Lent(%[1]q, %[3]s()) },\n", name, w.pkg(keptPackage), w.qualify(q))
+			getters += fmt.Sprintf("%[1]q: func() any { return %s.WatchResult(%[1]q, %[3]s()) },\n", name, w.pkg(varsPackage), w.qualify(q))
 		}
 	}
-	if lenders != "" {
-		w.printf("Lenders: map[string]any{\n%s},\n", lenders)
+	if getters != "" {
+		w.printf("Getters: map[string]any{\n%s},\n", getters)
 	}
 	if len(c.watched) > 0 {
 		w.printf("Watched: map[string]any{\n")
@@ -100,14 +99,14 @@ func (c *composer) writeLibraries(w *writer, held set) {
 func (p *Program) commitLibraries(next *State, report manifest.Libraries) (notes []string) {
 	changed := report.Changed
 	switch {
-	case len(report.SetUp) == 0:
+	case len(report.ByInit) == 0:
 	case len(p.repeatable) > 0:
 		next.setsUp = maps.Collect(maps.All(next.setsUp))
 		for _, d := range p.repeatable {
 			next.setsUp[d] = true
 		}
 	case !p.repeatsInit:
-		changed = slices.Concat(report.SetUp, changed)
+		changed = slices.Concat(report.ByInit, changed)
 	}
 	if p.kind == gonbCell {
 		return nil

@@ -60,12 +60,12 @@ func (e *execution) runGo() error {
 	for _, note := range notes {
 		e.out.note(e.sources.rename(note))
 	}
-	e.adopt(manifest.ReadSurroundings(e.valuesDir()))
+	e.adopt(manifest.ReadEnvironment(e.valuesDir()))
 	return nil
 }
 
 // adopt takes over the working folder and the environment that a cell has left, as %cd and %env would set them.
-func (s *Session) adopt(changes manifest.Surroundings) {
+func (s *Session) adopt(changes manifest.Environment) {
 	for _, name := range changes.Unset {
 		s.env = slices.DeleteFunc(s.env, func(entry string) bool { return strings.HasPrefix(entry, name+"=") })
 	}

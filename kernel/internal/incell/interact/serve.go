@@ -17,7 +17,7 @@ import (
 	"time"
 
 	"puzzlebook/internal/protocol/pipe"
-	"puzzlebook/kernel/internal/incell/linger"
+	"puzzlebook/kernel/internal/incell/hooks"
 )
 
 const (
@@ -41,7 +41,7 @@ func (v *View) Open(kernel *pipe.Client) error {
 		return fmt.Errorf("only %d views can be live at a time", pipe.MaxViews)
 	}
 	opened = append(opened, v)
-	linger.Serve = func() { Serve(kernel, opened) }
+	hooks.ViewServer = func() { Serve(kernel, opened) }
 	screen := v.screen("")
 	screen.Picture = v.encode(pipe.Bundle{"text/plain": ""})
 	return errors.Join(kernel.SendScreen(pipe.AddressOpen, screen), kernel.Sync()) // or later prints would come first

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"puzzlebook/internal/number"
-	"puzzlebook/kernel/internal/incell/kept"
+	"puzzlebook/kernel/internal/incell/vars"
 )
 
 // B is the benchmark, under a name that no name of a user's can hide.
@@ -18,9 +18,9 @@ type B = testing.B
 func Run(benchmark func(*B)) {
 	returned := false
 	result := testing.Benchmark(func(b *B) {
-		kept.StopWhileReading(b)
+		vars.StopWhileReading(b)
 		benchmark(b)
-		kept.StopWhileReading(nil)
+		vars.StopWhileReading(nil)
 		returned = true
 	})
 	if !returned {

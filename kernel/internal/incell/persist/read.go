@@ -1,4 +1,4 @@
-package keep
+package persist
 
 import (
 	"encoding/binary"
@@ -46,7 +46,7 @@ func Read(catalog *Catalog, saved []byte, names []string) (variables map[string]
 		r.fill(r.pending[i])
 	}
 	snapshot = newSnapshot(catalog, r.objects)
-	snapshot.Loans = r.loans()
+	snapshot.Globals = r.globals()
 	return variables, snapshot, nil
 }
 

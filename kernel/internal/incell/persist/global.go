@@ -1,26 +1,26 @@
-package keep
+package persist
 
 import (
 	"reflect"
 	"unsafe"
 )
 
-// A Loan is memory that belongs to a library's variable, such as the elements of a slice that it holds, or a copy of such memory.
+// A Global is memory that belongs to a library's variable, such as the elements of a slice that it holds, or a copy of such memory.
 //
 // A value that reaches it is saved with a copy. That is only wrong once the copy changes, since the library
-// should then change too. So the copy is marked with the variable's name, and is restored as a Loan again.
-type Loan struct {
+// should then change too. So the copy is marked with the variable's name, and is restored as a Global again.
+type Global struct {
 	Owner string
 	*Snapshot
 }
 
-// owners returns, by their numbers, the owners of those objects that are on loan.
-func owners(objects []object, loans []Loan) map[int]string {
+// owners returns, by their numbers, the owners of those objects that are on global.
+func owners(objects []object, globals []Global) map[int]string {
 	found := map[int]string{}
-	for _, loan := range loans {
+	for _, global := range globals {
 		var regions []extent
 		handles := map[unsafe.Pointer]bool{}
-		for _, o := range loan.objects {
+		for _, o := range global.objects {
 			switch o.kind {
 			case reflect.Array:
 				regions = append(regions, o.extent)
@@ -31,21 +31,21 @@ func owners(objects []object, loans []Loan) map[int]string {
 		regions = merge(regions)
 		for id, o := range objects {
 			if o.kind == reflect.Array && regionAt(regions, o.start) >= 0 || o.kind != reflect.Array && handles[o.start] {
-				found[id] = loan.Owner
+				found[id] = global.Owner
 			}
 		}
 	}
 	return found
 }
 
-// loans returns the restored objects that have owners.
-func (r *reader) loans() (loans []Loan) {
+// globals returns the restored objects that have owners.
+func (r *reader) globals() (globals []Global) {
 	borrowed := map[string][]object{}
 	for id, owner := range r.owners {
 		borrowed[owner] = append(borrowed[owner], r.objects[id])
 	}
 	for owner, objects := range borrowed {
-		loans = append(loans, Loan{owner, newSnapshot(r.catalog, objects)})
+		globals = append(globals, Global{owner, newSnapshot(r.catalog, objects)})
 	}
-	return loans
+	return globals
 }

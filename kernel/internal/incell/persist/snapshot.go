@@ -1,4 +1,4 @@
-package keep
+package persist
 
 import (
 	"hash/maphash"
@@ -13,7 +13,7 @@ import (
 // That is enough, because what it pointed to is in the list too: so a change there is seen,
 // and the address cannot be freed and used again for something else.
 type Snapshot struct {
-	Loans []Loan // the parts of restored values that are copies of libraries' memory
+	Globals []Global // the parts of restored values that are copies of libraries' memory
 
 	catalog *Catalog
 	objects []object

@@ -1,4 +1,4 @@
-package kept
+package vars
 
 import (
 	"sync/atomic"

@@ -1,4 +1,4 @@
-package kept
+package vars
 
 import (
 	"errors"
@@ -9,8 +9,8 @@ import (
 	"slices"
 
 	"puzzlebook/internal/protocol/manifest"
-	"puzzlebook/kernel/internal/incell/ending"
-	"puzzlebook/kernel/internal/incell/keep"
+	"puzzlebook/kernel/internal/incell/hooks"
+	"puzzlebook/kernel/internal/incell/persist"
 )
 
 // watched holds the variables that start anew in each cell, by name.
@@ -19,7 +19,7 @@ var watched = map[string]watchedVariable{}
 type watchedVariable struct {
 	definition int
 	pointer    any
-	snapshot   *keep.Snapshot
+	snapshot   *persist.Snapshot
 }
 
 // Watch is Define for a variable that is saved only if it comes to share memory with one that is.
@@ -27,8 +27,8 @@ type watchedVariable struct {
 func Watch(name string, definition int, pointer any) {
 	mu.Lock()
 	defer mu.Unlock()
-	if ending.Alone() { // looking into a map while it is written would crash the program
-		watched[name] = watchedVariable{definition, pointer, keep.Watch(catalog, pointer)}
+	if hooks.Alone() { // looking into a map while it is written would crash the program
+		watched[name] = watchedVariable{definition, pointer, persist.Watch(catalog, pointer)}
 	}
 }
 
@@ -48,7 +48,7 @@ func save() error {
 	// A String method may use kept values, so this waits until all is written and the lock is free.
 	for name, pointer := range variables {
 		if entry := after[name]; entry.File != "" {
-			entry.Brief = brief(pointer, isSmall(entry.File))
+			entry.Summary = summary(pointer, isSmall(entry.File))
 			after[name] = entry
 		}
 	}
@@ -84,7 +84,7 @@ func write() (after manifest.Manifest, variables map[string]any, err error) {
 		after[name] = entry
 	}
 	for name, v := range watched {
-		if ending.Alone() && v.snapshot.Changed() {
+		if hooks.Alone() && v.snapshot.Changed() {
 			after[name] = manifest.Entry{Discarded: true}
 		}
 	}
@@ -93,7 +93,7 @@ func write() (after manifest.Manifest, variables map[string]any, err error) {
 
 // split groups what must be written: new variables, restored groups that have changed, and those that
 // either kind now reaches. It goes round again if there are such, or if asking a literal restored more.
-func split() (variables map[string]any, changed []*keep.Group, lost map[string]string) {
+func split() (variables map[string]any, changed []*persist.Group, lost map[string]string) {
 	variables = maps.Clone(defined)
 	include := func(g restoredGroup) {
 		for _, name := range g.names {
@@ -112,7 +112,7 @@ func split() (variables map[string]any, changed []*keep.Group, lost map[string]s
 			}
 		}
 		seen = len(groups)
-		changed, lost = keep.Split(catalog, variables)
+		changed, lost = persist.Split(catalog, variables)
 		settled = seen == len(groups)
 		for i, g := range slices.Backward(unchanged) {
 			if g.snapshot.ReachedBy(changed) {
@@ -130,24 +130,24 @@ func split() (variables map[string]any, changed []*keep.Group, lost map[string]s
 	return variables, changed, lost
 }
 
-func writeGroup(group *keep.Group, after manifest.Manifest) error {
+func writeGroup(group *persist.Group, after manifest.Manifest) error {
 	file, err := os.CreateTemp(dir, "group-")
 	if err != nil {
 		return err
 	}
-	err = errors.Join(group.Write(file, allLoans()...), file.Close())
-	if errors.Is(err, keep.ErrChanging) {
-		for name := range group.Holds {
-			after[name] = manifest.Entry{Lost: keep.ErrChanging.Error()}
+	err = errors.Join(group.Write(file, allGlobals()...), file.Close())
+	if errors.Is(err, persist.ErrChanging) {
+		for name := range group.DynamicTypes {
+			after[name] = manifest.Entry{Lost: persist.ErrChanging.Error()}
 		}
 		return nil
 	}
 	if err != nil {
 		return err
 	}
-	for name, holds := range group.Holds {
+	for name, holds := range group.DynamicTypes {
 		after[name] = manifest.Entry{
-			File: filepath.Base(file.Name()), Holds: holds, Types: group.Types, Shared: group.Shared, Functions: group.Functions,
+			File: filepath.Base(file.Name()), DynamicTypes: holds, Types: group.Types, Shared: group.Shared, Functions: group.Functions,
 		}
 	}
 	return nil

@@ -1,4 +1,4 @@
-package keep
+package persist
 
 import (
 	"bufio"
@@ -12,7 +12,7 @@ import (
 )
 
 // A saved group is its objects, then its index, then the index's offset in eight bytes.
-// The index lists the types, the objects, the variables, the loans and the marks of errors. Numbers are varints.
+// The index lists the types, the objects, the variables, the globals and the marks of errors. Numbers are varints.
 
 // An object is something that may be referred to twice: a region (of kind Array),
 // the bytes of long strings (String), a map, a channel, a function or a file.
@@ -55,7 +55,7 @@ type objectKey struct {
 }
 
 // Write saves the group. Its variables must not have changed since [Split].
-func (g *Group) Write(out io.Writer, loans ...Loan) error {
+func (g *Group) Write(out io.Writer, globals ...Global) error {
 	w := &writer{Group: g, out: bufio.NewWriterSize(out, 64<<10), typeIDs: map[*layout]int{}, objectIDs: map[objectKey]int{}}
 	for _, s := range g.scans {
 		w.texts = append(w.texts, s.texts...)
@@ -72,7 +72,7 @@ func (g *Group) Write(out io.Writer, loans ...Loan) error {
 		objectOffsets = append(objectOffsets, w.written)
 		w.object(w.objects[id])
 	}
-	w.index(rootOffsets, objectOffsets, owners(w.objects, loans))
+	w.index(rootOffsets, objectOffsets, owners(w.objects, globals))
 	return errors.Join(w.err, w.out.Flush())
 }
 

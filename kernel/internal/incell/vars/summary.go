@@ -1,4 +1,4 @@
-package kept
+package vars
 
 import (
 	"fmt"
@@ -12,14 +12,14 @@ import (
 )
 
 const (
-	briefLength = 60
-	briefItems  = 5
-	briefDepth  = 3
+	summaryLength = 60
+	summaryItems  = 5
+	summaryDepth  = 3
 )
 
-// brief shows a variable in a few words, for %ls. Its cost does not grow with the value.
+// summary shows a variable in a few words, for %ls. Its cost does not grow with the value.
 // It calls String or Error only on a small value of a library's type, as a notebook's own may print or never return.
-func brief(pointer any, small bool) string {
+func summary(pointer any, small bool) string {
 	v := reflect.ValueOf(pointer).Elem()
 	if v.Kind() == reflect.Interface && !v.IsNil() {
 		v = v.Elem()
@@ -29,10 +29,10 @@ func brief(pointer any, small bool) string {
 		text = ownWords(v.Interface())
 	}
 	if text == "" {
-		text = sketch(v, briefDepth)
+		text = sketch(v, summaryDepth)
 	}
-	text = clip.Text(strings.ReplaceAll(text, "\n", " "), briefLength)
-	if (v.Kind() == reflect.Slice || v.Kind() == reflect.Map) && v.Len() > briefItems {
+	text = clip.Text(strings.ReplaceAll(text, "\n", " "), summaryLength)
+	if (v.Kind() == reflect.Slice || v.Kind() == reflect.Map) && v.Len() > summaryItems {
 		text += " (" + number.Of(v.Len(), "element") + ")"
 	}
 	return text
@@ -69,7 +69,7 @@ func sketch(v reflect.Value, depth int) string {
 	}
 	switch v.Kind() {
 	case reflect.String:
-		return fmt.Sprintf("%q", clip.Text(v.String(), briefLength))
+		return fmt.Sprintf("%q", clip.Text(v.String(), summaryLength))
 	case reflect.Func:
 		return "func"
 	case reflect.Chan:
@@ -101,18 +101,18 @@ func sketchParts(v reflect.Value, depth int) string {
 	case reflect.Pointer:
 		return "&" + sketch(v.Elem(), depth)
 	case reflect.Struct:
-		for i := range min(v.NumField(), briefItems) {
+		for i := range min(v.NumField(), summaryItems) {
 			parts = append(parts, v.Type().Field(i).Name+":"+sketch(v.Field(i), depth))
 		}
 		return "{" + joinSome(parts, v.NumField()) + "}"
 	case reflect.Map:
-		for entry := v.MapRange(); len(parts) < briefItems && entry.Next(); {
+		for entry := v.MapRange(); len(parts) < summaryItems && entry.Next(); {
 			parts = append(parts, sketch(entry.Key(), depth)+":"+sketch(entry.Value(), depth))
 		}
 		slices.Sort(parts)
 		return "map[" + joinSome(parts, v.Len()) + "]"
 	}
-	for i := range min(v.Len(), briefItems) {
+	for i := range min(v.Len(), summaryItems) {
 		parts = append(parts, sketch(v.Index(i), depth))
 	}
 	return "[" + joinSome(parts, v.Len()) + "]"

@@ -1,4 +1,4 @@
-package ending
+package hooks
 
 import (
 	"runtime"
@@ -11,8 +11,8 @@ import (
 	"puzzlebook/internal/number"
 )
 
-// Unfinished tells of the goroutines, timers and processes that end with the cell.
-func Unfinished() {
+// ReportLeaks tells of the goroutines, timers and processes that end with the cell.
+func ReportLeaks() {
 	tellGoroutines()
 	tellTimers()
 	tellProcesses()
@@ -78,8 +78,8 @@ func originOf(stack string) string {
 
 var timers sync.Map // the last one of each place
 
-// Timer passes on the result of time.AfterFunc.
-func Timer(t *time.Timer) *time.Timer {
+// TrackTimer passes on the result of time.AfterFunc.
+func TrackTimer(t *time.Timer) *time.Timer {
 	timers.Store(callersPlace(1), t)
 	return t
 }

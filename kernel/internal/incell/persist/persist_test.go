@@ -1,4 +1,4 @@
-package keep
+package persist
 
 import (
 	"bufio"
@@ -46,7 +46,7 @@ func carry(t testing.TB, variables map[string]any) map[string]any {
 	}
 	restored, catalog := map[string]any{}, newCatalog(variables)
 	for _, g := range groups {
-		some, _, err := Read(catalog, save(t, g), slices.Collect(maps.Keys(g.Holds)))
+		some, _, err := Read(catalog, save(t, g), slices.Collect(maps.Keys(g.DynamicTypes)))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -141,7 +141,7 @@ func TestOnlyVariablesThatShareMemoryAreGrouped(t *testing.T) {
 	})
 	var got []string
 	for _, g := range groups {
-		got = append(got, strings.Join(slices.Sorted(maps.Keys(g.Holds)), ""))
+		got = append(got, strings.Join(slices.Sorted(maps.Keys(g.DynamicTypes)), ""))
 	}
 	if slices.Sort(got); !slices.Equal(got, []string{"abc", "de", "f", "g"}) {
 		t.Errorf("the groups are %q", got)

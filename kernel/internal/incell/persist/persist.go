@@ -1,4 +1,4 @@
-// Package keep copies variables from one Go program to the next, with their
+// Package persist copies variables from one Go program to the next, with their
 // unexported fields, their cycles and all the memory that they share.
 //
 // The technique is a heap image with pointer swizzling. It takes three steps.
@@ -26,7 +26,7 @@
 // What belongs to a process is saved as the way to make it again: see function.go, channel.go
 // and file.go. A [Snapshot] tells whether restored values have changed, and so need saving at all.
 // Saved bytes are only good for the same machine and the same Go.
-package keep
+package persist
 
 import (
 	"cmp"
@@ -39,8 +39,8 @@ import (
 
 // A Group is a set of variables that must be saved and restored together.
 type Group struct {
-	// Holds names, for each variable, the types of the values that it holds in interfaces and closures.
-	Holds map[string][]string
+	// DynamicTypes names, for each variable, the types of the values that it holds in interfaces and closures.
+	DynamicTypes map[string][]string
 	// Types, Shared and Functions name what the restoring program must give to its [Catalog].
 	Types, Shared, Functions []string
 
@@ -82,13 +82,13 @@ func Split(catalog *Catalog, variables map[string]any) (groups []*Group, lost ma
 }
 
 func newGroup(catalog *Catalog, scans []*scan, regions []extent) *Group {
-	g := &Group{Holds: map[string][]string{}, catalog: catalog, scans: scans, regions: regions}
+	g := &Group{DynamicTypes: map[string][]string{}, catalog: catalog, scans: scans, regions: regions}
 	for _, s := range scans {
 		var holds []string
 		for held := range s.held {
 			holds = append(holds, held.name)
 		}
-		g.Holds[s.name] = sortedSet(holds)
+		g.DynamicTypes[s.name] = sortedSet(holds)
 		g.Types = append(append(g.Types, s.root.elem.name), holds...)
 		g.Shared = slices.AppendSeq(g.Shared, maps.Keys(s.shared))
 		g.Functions = slices.AppendSeq(g.Functions, maps.Keys(s.functions))

@@ -1,7 +1,7 @@
-// Package kept is how a cell's generated code reaches the values of earlier cells, and leaves its own.
+// Package vars is how a cell's generated code reaches the values of earlier cells, and leaves its own.
 // A value is read from disk when it is first used, and written only if it has changed,
 // so a cell pays only for what it uses.
-package kept
+package vars
 
 import (
 	"fmt"
@@ -12,13 +12,13 @@ import (
 	"sync"
 
 	"puzzlebook/internal/protocol/manifest"
-	"puzzlebook/kernel/internal/incell/keep"
+	"puzzlebook/kernel/internal/incell/persist"
 )
 
 var (
 	mu      sync.Mutex
 	dir     = os.Getenv(manifest.EnvDir)
-	catalog = keep.NewCatalog()
+	catalog = persist.NewCatalog()
 	before  = sync.OnceValues(func() (manifest.Manifest, error) { return manifest.Read(dir, manifest.Before) })
 
 	// Pointers to variables, by name.
@@ -35,15 +35,14 @@ var (
 // A restoredGroup is the variables of one file.
 type restoredGroup struct {
 	names    []string
-	snapshot *keep.Snapshot
+	snapshot *persist.Snapshot
 }
 
 // Known is what saved values may refer to.
 type Known struct {
 	Types   []any // a nil pointer to each
 	Shared  []Named
-	Results map[string]any // functions that always return one pointer
-	Lenders map[string]any // functions that call [Lent]
+	Getters map[string]any // functions that always return one pointer, such as log.Default
 	Watched map[string]any // the addresses of libraries' variables
 	Makers  map[string]any
 	Anchors []any // only mentioned, so that the linker keeps the code that makes values of unexported types
@@ -55,9 +54,9 @@ type Named struct {
 	Address any
 }
 
-// Learn adds to what is known. It must run as the program's first initialiser, so it has a result,
+// Register adds to what is known. It must run as the program's first initialiser, so it has a result,
 // and takes an interface, through which Go does not see that the makers depend on other variables.
-func Learn(source interface{ Known() Known }) bool {
+func Register(source interface{ Known() Known }) bool {
 	known := source.Known()
 	for _, pointer := range known.Types {
 		catalog.Link(pointer)
@@ -65,14 +64,11 @@ func Learn(source interface{ Known() Known }) bool {
 	for _, variable := range known.Shared {
 		catalog.Share(variable.Name, reflect.ValueOf(variable.Address).Elem().Interface())
 	}
-	for name, function := range known.Results {
-		catalog.ShareResult(name, function)
+	for name, getter := range known.Getters {
+		catalog.ShareResult(name, getter)
 	}
 	for name, maker := range known.Makers {
 		catalog.Make(name, maker)
-	}
-	for name, lender := range known.Lenders {
-		catalog.ShareResult(name, lender)
 	}
 	for name, pointer := range known.Watched {
 		catalog.Share("&"+name, pointer)
@@ -82,7 +78,7 @@ func Learn(source interface{ Known() Known }) bool {
 }
 
 func find(name string, latest bool) any {
-	if !keep.IsAsked() { // Save holds the lock while it asks a literal what it has captured
+	if !persist.IsInspector() { // Save holds the lock while it asks a literal what it has captured
 		mu.Lock()
 		defer mu.Unlock()
 	}
@@ -141,7 +137,7 @@ func restoreGroup(file string, names []string) error {
 	if err != nil {
 		return err
 	}
-	variables, snapshot, err := keep.Read(catalog, saved, names)
+	variables, snapshot, err := persist.Read(catalog, saved, names)
 	if err != nil {
 		return err
 	}

@@ -1,4 +1,4 @@
-package keep
+package persist
 
 // A library may compare an error with one in an unexported variable, as html/template does with "template escaped
 // correctly". No cell can name that variable, so this file looks for it, as a conservative garbage collector would.

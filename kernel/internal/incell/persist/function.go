@@ -1,10 +1,11 @@
-package keep
+package persist
 
 import (
 	"path"
 	"reflect"
 	"runtime"
 	"strings"
+	"sync/atomic"
 	"unsafe"
 
 	"puzzlebook/internal/protocol/manifest"
@@ -20,7 +21,7 @@ import (
 //
 // Go cannot say what a closure has captured, so the closure must. The kernel starts a literal with
 //
-//	if keep.Asking { keep.Answer(name, "v", &n) }
+//	if persist.Inspecting() { persist.ReportCaptures(name, "v", &n) }
 //
 // and marks it by its file's name, so that no other function is ever called to ask it.
 // Two closures that share n both answer with its address, and so share it again.
@@ -30,16 +31,19 @@ type function struct {
 	obstacle  string
 }
 
-// Asking is true while a literal is being asked what it has captured.
-var Asking bool
+var inspecting atomic.Bool
 
-// Answer ends the literal that is being asked, by a panic. In any other goroutine it returns.
+// Inspecting reports whether some goroutine is asking a literal what it has captured.
+// Every call of a literal tests it, so it must stay one inlined load.
+func Inspecting() bool { return inspecting.Load() }
+
+// ReportCaptures ends the literal that is being asked, by a panic. In any other goroutine it returns.
 // Each pointer has a letter in roles: v for a variable, c for a copy of one that never changes,
 // and t for a nil pointer to one of the type arguments of the function around the literal.
 //
 //go:noinline
-func Answer(name string, roles string, pointers ...any) {
-	if !IsAsked() {
+func ReportCaptures(name string, roles string, pointers ...any) {
+	if !IsInspector() {
 		return
 	}
 	// The compiler must not see the pointers escape, or it would put on the heap what a closure that
@@ -61,14 +65,14 @@ func Answer(name string, roles string, pointers ...any) {
 	panic(f)
 }
 
-// IsAsked reports whether the calling goroutine is the one that is asking a literal.
-func IsAsked() bool {
-	if !Asking {
+// IsInspector reports whether the calling goroutine is the one that is asking a literal.
+func IsInspector() bool {
+	if !Inspecting() {
 		return false
 	}
 	var callers [16]uintptr
 	for _, pc := range callers[:runtime.Callers(2, callers[:])] {
-		if f := runtime.FuncForPC(pc - 1); f != nil && strings.HasSuffix(f.Name(), "/keep.ask") {
+		if f := runtime.FuncForPC(pc - 1); f != nil && strings.HasSuffix(f.Name(), "/persist.inspect") {
 			return true
 		}
 	}
@@ -76,9 +80,9 @@ func IsAsked() bool {
 }
 
 //go:noinline
-func ask(literal reflect.Value) (answer *function) {
+func inspect(literal reflect.Value) (answer *function) {
 	defer func() {
-		Asking = false
+		inspecting.Store(false)
 		cause := recover()
 		if answer, _ = cause.(*function); answer == nil {
 			answer = &function{obstacle: "a function that uses a value which is gone"}
@@ -91,7 +95,7 @@ func ask(literal reflect.Value) (answer *function) {
 	if literal.Type().IsVariadic() {
 		zeros = zeros[:len(zeros)-1]
 	}
-	Asking = true
+	inspecting.Store(true)
 	literal.Call(zeros)
 	return nil
 }
@@ -124,7 +128,7 @@ func (c *Catalog) examine(l *layout, handle unsafe.Pointer) *function {
 	file, _ := code.FileLine(code.Entry())
 	inCell := strings.HasPrefix(path.Base(file), "cell_")
 	if inCell && path.Base(path.Dir(file)) == manifest.LiteralFolder {
-		return ask(l.handleValue(handle))
+		return inspect(l.handleValue(handle))
 	}
 	name, known := c.makerAt[code.Entry()]
 	if !known {

@@ -1,6 +1,6 @@
-// Package ending points out what a cell leaves unfinished, and reports how it has changed its process.
+// Package hooks points out what a cell leaves unfinished, and reports how it has changed its process.
 // Nearly every cell links it, so it imports little.
-package ending
+package hooks
 
 import (
 	"os"
@@ -20,22 +20,22 @@ func note(text string) { _, _ = stderr.WriteString(text + "\n") }
 
 var dropped sync.Map // of places
 
-// Drop1 takes the result of a statement that ignores an error, and tells of one that is not nil.
-func Drop1(err error) {
+// CheckError1 takes the result of a statement that ignores an error, and tells of one that is not nil.
+func CheckError1(err error) {
 	if err != nil {
 		tellDropped(err)
 	}
 }
 
-// Drop2 is Drop1 for two results.
-func Drop2[T any](_ T, err error) {
+// CheckError2 is CheckError1 for two results.
+func CheckError2[T any](_ T, err error) {
 	if err != nil {
 		tellDropped(err)
 	}
 }
 
-// DropMore is Drop1 for any more results.
-func DropMore(results ...any) {
+// CheckErrorN is CheckError1 for any more results.
+func CheckErrorN(results ...any) {
 	if err, ok := results[len(results)-1].(error); ok {
 		tellDropped(err)
 	}
@@ -69,9 +69,9 @@ var (
 	startDir, _ = os.Getwd()
 )
 
-// Surroundings leaves the kernel any changes to the working folder and the environment.
-func Surroundings() {
-	var changes manifest.Surroundings
+// SaveEnvironment leaves the kernel any changes to the working folder and the environment.
+func SaveEnvironment() {
+	var changes manifest.Environment
 	if dir, err := os.Getwd(); err == nil && dir != startDir {
 		changes.Dir = dir
 	}

@@ -1,4 +1,4 @@
-package keep
+package persist
 
 // Two types hide what they hold behind unsafe pointers. Each is saved as a list of plain values, through its own methods.
 

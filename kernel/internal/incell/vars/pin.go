@@ -1,4 +1,4 @@
-package kept
+package vars
 
 import (
 	"io"
@@ -10,8 +10,8 @@ import (
 // held are open files of values, by name. They stay readable after the kernel removes them.
 var held = map[string]*os.File{}
 
-// Hold lets a process that outlives its cell go on reading the values that the cell had.
-func Hold() {
+// Pin lets a process that outlives its cell go on reading the values that the cell had.
+func Pin() {
 	mu.Lock()
 	defer mu.Unlock()
 	entries, _ := before() // an error is reported when a value is used
