@@ -6,9 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 
 	"puzzlebook/internal/protocol/pipe"
+	"puzzlebook/kernel/internal/host/build"
+	"puzzlebook/kernel/internal/host/gotool"
 	"puzzlebook/kernel/internal/host/relay"
 	"puzzlebook/kernel/internal/host/session"
 )
@@ -40,11 +43,12 @@ func (s *Session) Close() error { return s.cells.Close() }
 
 // Warm fills Go's build cache with the library, so that no cell has to wait for it.
 func Warm(ctx context.Context, libraryDir string) error {
-	cells, err := relay.Open(libraryDir, libraryDir)
+	folder, err := gotool.NewFolder(libraryDir)
 	if err != nil {
 		return err
 	}
-	return errors.Join(cells.Warm(ctx), cells.Close())
+	settings := build.Settings{Env: os.Environ(), AutoGet: true, Note: func(string) {}}
+	return errors.Join(folder.Warm(ctx, settings, session.Preloaded()), folder.Close())
 }
 
 type textFrontend struct{ out io.Writer }

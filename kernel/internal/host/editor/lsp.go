@@ -15,7 +15,7 @@ import (
 	"syscall"
 	"unicode/utf16"
 
-	"puzzlebook/kernel/internal/host/build"
+	"puzzlebook/kernel/internal/host/gotool"
 )
 
 const (
@@ -68,7 +68,7 @@ func connect(program, dir string) (*connection, error) {
 
 // offline is the environment of the editor's tools: a key press must not download anything.
 func offline(dir string) []string {
-	return append(build.Environ(context.Background(), os.Environ(), dir), "GOPROXY=off", "GOWORK=off")
+	return append(gotool.Environ(context.Background(), os.Environ(), dir), "GOPROXY=off", "GOWORK=off")
 }
 
 func (c *connection) read(from *bufio.Reader) {

@@ -57,7 +57,7 @@ type Module struct {
 // A job is one export. Its fields last from one attempt to the next.
 type job struct {
 	ctx      context.Context
-	folder   *build.Folder
+	folder   build.Builder
 	settings build.Settings
 	notebook Notebook
 
@@ -70,7 +70,7 @@ type place struct{ cell, offset int }
 const statementsOffset = -1
 
 // Export makes a notebook's module. It compiles the imports in folder, and fetches those that are missing.
-func Export(ctx context.Context, folder *build.Folder, settings build.Settings, notebook Notebook) (Module, error) {
+func Export(ctx context.Context, folder build.Builder, settings build.Settings, notebook Notebook) (Module, error) {
 	j := &job{ctx: ctx, folder: folder, settings: settings, notebook: notebook, broken: map[place]string{}}
 	for {
 		b := j.read()

@@ -10,14 +10,15 @@ import (
 
 	"puzzlebook/internal/testenv"
 	"puzzlebook/kernel/internal/host/build"
+	"puzzlebook/kernel/internal/host/gotool"
 )
 
 var settings = build.Settings{Env: os.Environ(), Note: func(string) {}}
 
-func newFolder(t *testing.T) *build.Folder {
+func newFolder(t *testing.T) *gotool.Folder {
 	t.Helper()
 	t.Parallel()
-	folder := testenv.Must(build.NewFolder(testenv.Must(filepath.Abs("../../../.."))))
+	folder := testenv.Must(gotool.NewFolder(testenv.Must(filepath.Abs("../../../.."))))
 	t.Cleanup(func() { testenv.OK(t, folder.Close()) })
 	return folder
 }

@@ -24,12 +24,12 @@ var notInModulePath = regexp.MustCompile(`[^a-z0-9]+`)
 
 // addModuleFiles adds go.mod, go.sum and the library's source, as far as the imports need them.
 func (b *book) addModuleFiles(files map[string][]byte, imports []string) error {
-	packages, err := b.folder.Packages(b.ctx, b.settings, imports)
+	loaded, err := b.folder.Load(b.ctx, b.settings, imports)
 	if err != nil {
 		return err
 	}
 	versions, direct := map[string]string{}, map[string]bool{}
-	for _, p := range packages {
+	for _, p := range loaded.Packages {
 		if p.Module == nil {
 			continue
 		}
@@ -41,7 +41,7 @@ func (b *book) addModuleFiles(files map[string][]byte, imports []string) error {
 			}
 		}
 	}
-	cells, err := os.ReadFile(filepath.Join(b.folder.Dir, "go.mod"))
+	cells, err := os.ReadFile(filepath.Join(b.folder.Dir(), "go.mod"))
 	if err != nil {
 		return err
 	}
@@ -58,7 +58,7 @@ func (b *book) addModuleFiles(files map[string][]byte, imports []string) error {
 		files[libraryFolder+"/go.mod"] = goMod(libraryModule, parsed.Go.Version, versions, direct)
 	}
 	if len(versions) > 0 {
-		files["go.sum"], err = os.ReadFile(filepath.Join(b.folder.Dir, "go.sum"))
+		files["go.sum"], err = os.ReadFile(filepath.Join(b.folder.Dir(), "go.sum"))
 	}
 	return err
 }

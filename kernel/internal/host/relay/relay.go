@@ -8,6 +8,7 @@ package relay
 
 import (
 	"context"
+	"errors"
 	"go/version"
 	"os"
 	"os/exec"
@@ -15,6 +16,8 @@ import (
 
 	"puzzlebook/internal/library"
 	"puzzlebook/kernel/internal/host/export"
+	"puzzlebook/kernel/internal/host/gotool"
+	"puzzlebook/kernel/internal/host/process"
 	"puzzlebook/kernel/internal/host/session"
 )
 
@@ -24,7 +27,6 @@ type Cells interface {
 	Draft(code string, cursor int) (session.Draft, bool)
 	Names() []string
 	WorkDir() string
-	Warm(ctx context.Context) error
 	Export(ctx context.Context, notebook export.Notebook) (export.Module, error)
 	Close() error
 }
@@ -34,11 +36,23 @@ func Open(libraryDir, dir string) (Cells, error) {
 	if language := languageOnPath(libraryDir); version.Compare(language, library.Language(runtime.Version())) > 0 {
 		return startRemote(libraryDir, dir, language)
 	}
-	cells, err := session.New(libraryDir, dir)
+	cells, err := openLocal(libraryDir, dir)
 	if err != nil {
 		return nil, err
 	}
 	return cells, nil
+}
+
+func openLocal(libraryDir, dir string) (*session.Session, error) {
+	folder, err := gotool.NewFolder(libraryDir)
+	if err != nil {
+		return nil, err
+	}
+	runner, err := process.New()
+	if err != nil {
+		return nil, errors.Join(err, folder.Close())
+	}
+	return session.New(folder, runner, dir)
 }
 
 // languageOnPath returns "" if the go command does not work. The first cell then says why.

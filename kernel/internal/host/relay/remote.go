@@ -18,8 +18,8 @@ import (
 	"time"
 
 	"puzzlebook/internal/protocol/pipe"
-	"puzzlebook/kernel/internal/host/build"
 	"puzzlebook/kernel/internal/host/export"
+	"puzzlebook/kernel/internal/host/gotool"
 	"puzzlebook/kernel/internal/host/session"
 )
 
@@ -60,7 +60,7 @@ func startRemote(libraryDir, dir, language string) (Cells, error) {
 	r := &remote{dir: dir, language: "Go " + strings.TrimPrefix(language, "go"), exited: make(chan struct{}), ready: make(chan struct{})}
 	r.cmd = exec.Command("go", "run", WorkerPackage, libraryDir)
 	r.cmd.Dir, r.cmd.Stderr = libraryDir, &r.log
-	r.cmd.Env = append(build.Environ(context.Background(), os.Environ(), libraryDir), "GOWORK=off")
+	r.cmd.Env = append(gotool.Environ(context.Background(), os.Environ(), libraryDir), "GOWORK=off")
 	r.cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} // out of reach of an interrupt
 	r.cmd.WaitDelay = time.Second
 	input, err := r.cmd.StdinPipe()
@@ -90,7 +90,7 @@ func (r *remote) open(libraryDir string, env []string) {
 	_, r.err = r.peer.call(context.Background(), message{Verb: "open", Text: r.dir, Words: env})
 	if errors.Is(r.err, errHungUp) {
 		r.trouble = r.lastWords()
-		r.local, r.err = session.New(libraryDir, r.dir)
+		r.local, r.err = openLocal(libraryDir, r.dir)
 	}
 }
 
@@ -210,17 +210,6 @@ func (r *remote) WorkDir() string {
 		return dir
 	}
 	return r.dir
-}
-
-func (r *remote) Warm(ctx context.Context) error {
-	if err := r.await(ctx, func(string) {}); err != nil {
-		return err
-	}
-	if r.local != nil {
-		return r.local.Warm(ctx)
-	}
-	_, err := r.call(ctx, message{Verb: "warm"})
-	return err
 }
 
 func (r *remote) Export(ctx context.Context, notebook export.Notebook) (export.Module, error) {

@@ -54,8 +54,6 @@ func (w *worker) handle(ctx context.Context, m message) (answer message) {
 	case "export":
 		module, err := w.cells.Export(ctx, m.Notebook)
 		return message{Module: module}.failing(err)
-	case "warm":
-		return answer.failing(w.cells.Warm(ctx))
 	}
 	return answerEditor(w.cells, m)
 }
@@ -70,7 +68,7 @@ func (w *worker) open(dir string, env []string) (err error) {
 	if err := os.Chdir(dir); err != nil {
 		return err
 	}
-	w.cells, err = session.New(w.library, dir)
+	w.cells, err = openLocal(w.library, dir)
 	return err
 }
 

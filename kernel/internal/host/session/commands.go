@@ -168,7 +168,7 @@ func (e *execution) reset(words []string) error {
 		e.dropUnusedValues()
 		e.out.printf("All declarations and kept values are forgotten.\n")
 	}
-	return e.folder.ResetModule()
+	return e.module.Reset()
 }
 
 func (e *execution) changeDir(words []string) error {

@@ -16,7 +16,7 @@ type Draft struct {
 }
 
 // draftDir is apart from main.go, which declares the same names.
-func (s *Session) draftDir() string { return filepath.Join(s.folder.Dir, "draft") }
+func (s *Session) draftDir() string { return filepath.Join(s.module.Dir(), "draft") }
 
 // Draft returns false if the cursor, a byte offset, is not in Go code.
 func (s *Session) Draft(code string, cursor int) (Draft, bool) {
@@ -25,7 +25,7 @@ func (s *Session) Draft(code string, cursor int) (Draft, bool) {
 		return Draft{}, false
 	}
 	source, offset := s.state.Load().Draft(typed, cursor)
-	return Draft{Dir: s.folder.Dir, Path: filepath.Join(s.draftDir(), "main.go"), Source: source, Offset: offset}, true
+	return Draft{Dir: s.module.Dir(), Path: filepath.Join(s.draftDir(), "main.go"), Source: source, Offset: offset}, true
 }
 
 // Names returns the imports, declarations and kept values of earlier cells.

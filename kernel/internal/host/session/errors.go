@@ -4,16 +4,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os/exec"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"syscall"
 
 	"puzzlebook/internal/cell"
 	"puzzlebook/kernel/internal/host/build"
 	"puzzlebook/kernel/internal/host/program"
+	"puzzlebook/kernel/internal/host/run"
 )
 
 // sources holds the cells that a program may have come from, by their File.
@@ -138,11 +137,11 @@ func (e *execution) shownErrors() *Error {
 }
 
 func (e *execution) exitError(err error, lastWords string) *Error {
-	exit, ok := errors.AsType[*exec.ExitError](err)
+	exit, ok := errors.AsType[*run.ExitError](err)
 	if !ok {
 		return newError("KernelError", fmt.Sprintf("%s: the program cannot start: %v", place(e.cell, 0), err))
 	}
-	cause := fmt.Sprintf("the program exited with status %d", exit.ExitCode())
+	cause := fmt.Sprintf("the program exited with status %d", exit.Code)
 	if lastWords = strings.TrimSpace(lastWords); lastWords != "" {
 		lines := strings.Split(e.sources.rename(lastWords), "\n")
 		if !strings.Contains(lastWords, "\n\t") { // a stack follows its cause
@@ -150,12 +149,12 @@ func (e *execution) exitError(err error, lastWords string) *Error {
 		}
 		cause += fmt.Sprintf(", after printing %.200q", lines[0])
 	}
-	switch status, _ := exit.Sys().(syscall.WaitStatus); {
-	case status.Signaled() && status.Signal() == syscall.SIGKILL:
+	switch {
+	case exit.Signal == run.Killed:
 		cause = "the program was killed, perhaps by the system for using too much memory"
-	case status.Signaled():
-		cause = fmt.Sprintf("the program was ended by a signal (%v)", status.Signal())
-	case e.test && exit.ExitCode() == 1:
+	case exit.Signal != "":
+		cause = fmt.Sprintf("the program was ended by a signal (%v)", exit.Signal)
+	case e.test && exit.Code == 1:
 		return newError("TestFailure", place(e.cell, 0)+": a test failed")
 	}
 	return newError("ExitError", place(e.cell, 0)+": "+cause)

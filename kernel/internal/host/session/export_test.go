@@ -36,7 +36,7 @@ func (n *notebook) runExported(t *testing.T, cells []string) (source, printed st
 	for _, spec := range testenv.Must(parser.ParseFile(token.NewFileSet(), "", main.Text, parser.ImportsOnly)).Imports {
 		main.Imports = append(main.Imports, testenv.Must(strconv.Unquote(spec.Path.Value)))
 	}
-	binary, err := n.folder.Build(t.Context(), n.settings(func(string) {}), main)
+	binary, err := n.module.Build(t.Context(), n.settings(func(string) {}), main)
 	if err != nil || strings.Contains(main.Text, "_pb") {
 		t.Fatalf("%v, in:\n%.5000s", err, main.Text)
 	}

@@ -13,6 +13,7 @@ import (
 	"puzzlebook/internal/cell"
 	"puzzlebook/internal/protocol/manifest"
 	"puzzlebook/kernel/internal/host/build"
+	"puzzlebook/kernel/internal/host/globals"
 	"puzzlebook/kernel/internal/host/program"
 	"puzzlebook/kernel/internal/host/run"
 )
@@ -48,7 +49,7 @@ func (e *execution) runGo() error {
 		}
 	}
 	job := run.Job{
-		Args: append([]string{binary}, args...), Dir: e.WorkDir(), PipeDir: e.folder.Private,
+		Args: append([]string{binary}, args...), Dir: e.WorkDir(), PipeDir: build.PrivateDir(e.module.Dir()),
 		Env: append(slices.Clip(e.env), manifest.EnvDir+"="+e.valuesDir()),
 	}
 	if err := e.runTraced(p, job); err != nil {
@@ -81,12 +82,14 @@ func (s *Session) adopt(changes manifest.Environment) {
 func (e *execution) build(code *cell.Code) (p *program.Program, binary string, err error) {
 	settings := e.settings(e.out.note)
 	for _, imp := range code.Imports {
-		e.folder.Expect(imp.Path)
+		settings.Likely = append(settings.Likely, imp.Path)
 	}
-	load := func(ctx context.Context, paths []string) (types.Importer, error) {
-		return e.folder.Load(ctx, settings, paths)
+	var loaded build.Loaded
+	load := func(ctx context.Context, paths []string) (_ types.Importer, err error) {
+		loaded, err = e.module.Load(ctx, settings, paths)
+		return loaded, err
 	}
-	options := program.Options{Exec: e.exec, Test: e.test, Load: load, Globals: e.folder.Globals}
+	options := program.Options{Exec: e.exec, Test: e.test, Load: load, Globals: func() *globals.Reader { return loaded.Globals }}
 	if p, err = e.state.Load().Compose(e.ctx, e.cell, code, options); err != nil {
 		return nil, "", err
 	}
@@ -135,7 +138,9 @@ func defaultTestArgs(code *cell.Code) []string {
 	return []string{"-test.v", "-test.run=" + exactly(tests), "-test.bench=" + exactly(benchmarks)}
 }
 
-func (s *Session) valuesDir() string { return filepath.Join(s.folder.Private, "values") }
+func (s *Session) valuesDir() string {
+	return filepath.Join(build.PrivateDir(s.module.Dir()), "values")
+}
 
 // dropUnusedValues removes the files of values that were replaced, or saved by a cell that then failed.
 func (s *Session) dropUnusedValues() {

@@ -26,15 +26,15 @@ var (
 // buildMetered builds a program, which counts its work if it can check an exercise.
 func (e *execution) buildMetered(settings build.Settings, source build.Source) (binary string, err error) {
 	if !slices.ContainsFunc(source.Imports, func(path string) bool { return slices.Contains(checkers, path) }) {
-		return e.folder.Build(e.ctx, settings, source)
+		return e.module.Build(e.ctx, settings, source)
 	}
 	plain := source.Text
 	source.Text, source.Imports = meter.Add(plain), append(slices.Clip(source.Imports), meter.Package)
-	if binary, err = e.folder.Build(e.ctx, settings, source); err != nil {
+	if binary, err = e.module.Build(e.ctx, settings, source); err != nil {
 		return "", err
 	}
 	// The checks quote main.go, so it has to hold what the student wrote.
-	return binary, os.WriteFile(filepath.Join(e.folder.Dir, "main.go"), []byte(plain), 0o600)
+	return binary, os.WriteFile(filepath.Join(e.module.Dir(), "main.go"), []byte(plain), 0o600)
 }
 
 // runScoring is runGo, but that a function which Score is given, and which the notebook lacks, becomes nil.

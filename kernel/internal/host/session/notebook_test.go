@@ -11,6 +11,9 @@ import (
 	"testing"
 
 	"puzzlebook/internal/protocol/pipe"
+	"puzzlebook/internal/testenv"
+	"puzzlebook/kernel/internal/host/gotool"
+	"puzzlebook/kernel/internal/host/process"
 )
 
 // A notebook runs a test's cells, and checks what each puts out.
@@ -18,6 +21,10 @@ type notebook struct {
 	*Session
 	t     *testing.T
 	count int
+}
+
+func open(libraryDir, dir string) (*Session, error) {
+	return New(testenv.Must(gotool.NewFolder(libraryDir)), testenv.Must(process.New()), dir)
 }
 
 func newNotebook(t *testing.T) *notebook {
@@ -32,7 +39,7 @@ func newNotebook(t *testing.T) *notebook {
 func newNotebookOn(t *testing.T, libraryDir string) *notebook {
 	t.Helper()
 	t.Parallel()
-	s, err := New(libraryDir, t.TempDir())
+	s, err := open(libraryDir, t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}

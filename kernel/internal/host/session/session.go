@@ -22,7 +22,7 @@ import (
 
 // A Session runs one cell at a time. Draft, Names and WorkDir may be called while it does.
 type Session struct {
-	folder  *build.Folder
+	module  build.Module
 	runner  timedRunner
 	state   atomic.Pointer[program.State]
 	workDir atomic.Pointer[string]
@@ -33,31 +33,22 @@ type Session struct {
 	autoGet bool
 }
 
-// New starts a session that works in dir, and whose cells can import the library in libraryDir.
-func New(libraryDir, dir string) (*Session, error) {
-	dir, err := filepath.Abs(dir)
-	if err != nil {
-		return nil, err
-	}
+// New starts a session that works in dir. It takes over the module and the runner, and closes them even if it fails.
+func New(module build.Module, runner run.Runner, dir string) (*Session, error) {
 	go program.Prepare()
-	s := &Session{env: os.Environ(), autoGet: true}
+	s := &Session{module: module, runner: timedRunner{Runner: runner}, env: os.Environ(), autoGet: true}
 	s.state.Store(&program.State{})
-	if s.folder, err = build.NewFolder(libraryDir); err != nil {
-		return nil, err
-	}
-	if err = errors.Join(os.Mkdir(s.valuesDir(), 0o700), os.Mkdir(s.draftDir(), 0o700)); err == nil {
-		s.runner.Runner, err = run.New()
-	}
-	if err != nil {
-		return nil, errors.Join(err, s.folder.Close())
+	dir, err := filepath.Abs(dir)
+	if err := errors.Join(err, os.Mkdir(s.valuesDir(), 0o700), os.Mkdir(s.draftDir(), 0o700)); err != nil {
+		return nil, errors.Join(err, s.Close())
 	}
 	s.setDir(dir)
-	s.setEnv("GONB_TMP_DIR", s.folder.Dir)
+	s.setEnv("GONB_TMP_DIR", module.Dir())
 	return s, nil
 }
 
 // Close ends the session and removes its build folder.
-func (s *Session) Close() error { return errors.Join(s.runner.Close(), s.folder.Close()) }
+func (s *Session) Close() error { return errors.Join(s.runner.Close(), s.module.Close()) }
 
 // Execute runs a cell: its commands, then its Go code. It returns nil or an *Error.
 // The end of ctx interrupts the cell.
@@ -105,18 +96,19 @@ type execution struct {
 	traceSteps int // to record, or 0
 }
 
-// Warm compiles all that a cell can use with no import line, so that no cell waits for it.
-func (s *Session) Warm(ctx context.Context) error {
-	return s.folder.Warm(ctx, s.settings(func(string) {}), slices.Concat(program.Support, program.Library, []string{instrument.Recorder}))
+// Preloaded returns the packages that a cell can use with no import line, but for the standard ones.
+func Preloaded() []string {
+	return slices.Concat(program.Support, program.Library, []string{instrument.Recorder})
 }
 
 // Export writes a notebook as a Go module. It neither uses nor changes what the session remembers.
 func (s *Session) Export(ctx context.Context, notebook export.Notebook) (export.Module, error) {
-	return export.Export(ctx, s.folder, s.settings(func(string) {}), notebook)
+	return export.Export(ctx, s.module, s.settings(func(string) {}), notebook)
 }
 
+// settings are good for making one program.
 func (s *Session) settings(note func(string)) build.Settings {
-	return build.Settings{Env: s.env, Flags: s.flags, AutoGet: s.autoGet, Note: note}.ForOneBuild()
+	return build.Settings{Env: s.env, Flags: s.flags, AutoGet: s.autoGet, Note: note, Unedited: map[string]bool{}}
 }
 
 func (s *Session) setDir(dir string) {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os/exec"
 	"slices"
 	"strings"
 
@@ -26,9 +25,9 @@ func (e *execution) shellLine(command cell.Command) error {
 	}
 	// Notebooks open with this line for stock GoNB. It must work here with no puzzlebook on PATH.
 	if slices.Equal(strings.Fields(command.Text), []string{"puzzlebook", "link"}) {
-		return e.folder.Link()
+		return e.module.Link()
 	}
-	return e.shell(command.Text, e.folder.Dir, e.folder.ShellEnviron(e.ctx, e.settings(e.out.note)), nil)
+	return e.shell(command.Text, e.module.Dir(), e.module.ShellEnv(e.ctx, e.settings(e.out.note)), nil)
 }
 
 func (e *execution) script(command cell.Command, input string) error {
@@ -42,11 +41,7 @@ func (e *execution) script(command cell.Command, input string) error {
 }
 
 func (e *execution) shell(line, dir string, env []string, input io.Reader) error {
-	shell, err := exec.LookPath("bash")
-	if err != nil {
-		shell = "/bin/sh"
-	}
-	job := run.Job{Args: []string{shell, "-c", line}, Dir: dir, Env: append(slices.Clip(env), "PWD="+dir), Stdin: input}
+	job := run.Job{Shell: line, Dir: dir, Env: append(slices.Clip(env), "PWD="+dir), Stdin: input}
 	if err := e.runner.Run(e.ctx, job, e.out); err != nil {
 		return fmt.Errorf("the command failed: %w", err)
 	}

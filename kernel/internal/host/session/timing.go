@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"syscall"
 	"time"
 
 	"puzzlebook/internal/cell"
@@ -17,23 +16,17 @@ import (
 
 // A timedRunner adds up what its jobs take, for %time.
 type timedRunner struct {
-	*run.Runner
+	run.Runner
 	wall, cpu time.Duration
 }
 
 func (r *timedRunner) Run(ctx context.Context, job run.Job, out run.Output) error {
-	started, cpu := time.Now(), childrenCPU()
+	started, cpu := time.Now(), r.CPUTime()
 	defer func() {
 		r.wall += time.Since(started)
-		r.cpu += childrenCPU() - cpu
+		r.cpu += r.CPUTime() - cpu
 	}()
 	return r.Runner.Run(ctx, job, out)
-}
-
-func childrenCPU() time.Duration {
-	var usage syscall.Rusage
-	_ = syscall.Getrusage(syscall.RUSAGE_CHILDREN, &usage) // fails only for other arguments
-	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
 
 func (e *execution) startClock(words []string) error {

@@ -107,7 +107,7 @@ func (p *tracedProgram) build() (err error) {
 	}
 	settings, source := p.settings(p.out.note), p.source
 	source.Imports = append(slices.Clip(source.Imports), instrument.Recorder)
-	importer, err := p.folder.Load(p.ctx, settings, source.Imports)
+	importer, err := p.module.Load(p.ctx, settings, source.Imports)
 	if err != nil {
 		return err
 	}
@@ -116,7 +116,7 @@ func (p *tracedProgram) build() (err error) {
 	}
 	p.binary, err = p.buildMetered(settings, source)
 	// The checks read main.go, and so may the user.
-	return errors.Join(err, os.WriteFile(filepath.Join(p.folder.Dir, "main.go"), []byte(p.source.Text), 0o600))
+	return errors.Join(err, os.WriteFile(filepath.Join(p.module.Dir(), "main.go"), []byte(p.source.Text), 0o600))
 }
 
 // replay runs the program once more, unseen, and shows the steps of one case.

@@ -43,7 +43,7 @@ func cpu() int64 {
 
 // BenchmarkPastTheTraceLimit gives the ratio of a traced program's processor time to the plain one's, once recording has stopped.
 func BenchmarkPastTheTraceLimit(b *testing.B) {
-	s := testenv.Must(New(testenv.Must(filepath.Abs("../../../..")), b.TempDir()))
+	s := testenv.Must(open(testenv.Must(filepath.Abs("../../../..")), b.TempDir()))
 	defer func() { testenv.OK(b, s.Close()) }()
 	testenv.OK(b, s.Execute(b.Context(), 1, tracedWork, &recorder{}))
 	for name, work := range map[string]string{

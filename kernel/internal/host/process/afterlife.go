@@ -1,4 +1,4 @@
-package run
+package process
 
 import (
 	"strconv"
@@ -7,13 +7,14 @@ import (
 	"syscall"
 
 	"puzzlebook/internal/protocol/pipe"
+	"puzzlebook/kernel/internal/host/run"
 )
 
 // An afterlife stands between a program and its Output, for the case that the program outlives
 // its cell to serve live views. It then runs only while it has a move to answer: the rest of the
 // time it is suspended, so that not even an endless loop takes anything from the other cells.
 type afterlife struct {
-	Output
+	run.Output
 
 	saved atomic.Bool   // the cell has succeeded, whatever becomes of the program
 	left  chan struct{} // closed when the cell may end
@@ -24,7 +25,7 @@ type afterlife struct {
 	moves int // sent so far
 }
 
-func newAfterlife(out Output) *afterlife {
+func newAfterlife(out run.Output) *afterlife {
 	a := &afterlife{Output: out, left: make(chan struct{})}
 	a.leave = sync.OnceFunc(func() { close(a.left) })
 	return a

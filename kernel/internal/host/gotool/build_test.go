@@ -1,4 +1,4 @@
-package build
+package gotool
 
 import (
 	"errors"
@@ -14,6 +14,7 @@ import (
 
 	"puzzlebook/internal/library"
 	"puzzlebook/internal/testenv"
+	"puzzlebook/kernel/internal/host/build"
 )
 
 func newFolder(t *testing.T) *Folder {
@@ -23,21 +24,21 @@ func newFolder(t *testing.T) *Folder {
 	return f
 }
 
-func settings(env ...string) Settings {
-	return Settings{Env: append(os.Environ(), env...), Note: func(string) {}}
+func settings(env ...string) build.Settings {
+	return build.Settings{Env: append(os.Environ(), env...), Note: func(string) {}}
 }
 
 // printing is a program that prints an expression on standard error.
-func printing(expression string, imports ...string) Source {
+func printing(expression string, imports ...string) build.Source {
 	text := "package main\n"
 	for _, path := range imports {
 		text += fmt.Sprintf("import %q\n", path)
 	}
-	return Source{Text: text + "func main() { print(" + expression + ") }\n", Imports: imports}
+	return build.Source{Text: text + "func main() { print(" + expression + ") }\n", Imports: imports}
 }
 
 // wantOutput builds and runs a program, and reports whether the short cut served.
-func wantOutput(t *testing.T, f *Folder, s Settings, source Source, want string) (direct bool) {
+func wantOutput(t *testing.T, f *Folder, s build.Settings, source build.Source, want string) (direct bool) {
 	t.Helper()
 	program, err := f.Build(t.Context(), s, source)
 	testenv.OK(t, err)
@@ -74,7 +75,7 @@ func TestEveryStandardPackageBuilds(t *testing.T) {
 				}
 				// Every cell links time, and Go itself cannot link time/tzdata without it.
 				text := fmt.Sprintf("package main\nimport _ \"time\"\nimport _ %q\nfunc main() { print(1) }\n", path)
-				source := Source{Text: text, Imports: []string{"time", path}}
+				source := build.Source{Text: text, Imports: []string{"time", path}}
 				if !wantOutput(t, f, s, source, "1") {
 					t.Errorf("%s needed go build", path)
 				}
@@ -143,7 +144,7 @@ func TestWhatTheToolsDoNotKnowGoesToGoBuild(t *testing.T) {
 				t.Error("the short cut was not broken, so this tests nothing")
 			}
 			_, err := f.Build(t.Context(), settings(), printing("mistake"))
-			if failure, ok := errors.AsType[*Failure](err); !ok || !strings.Contains(failure.Output, "undefined: mistake") {
+			if failure, ok := errors.AsType[*build.Failure](err); !ok || !strings.Contains(failure.Output, "undefined: mistake") {
 				t.Errorf("a mistake gave %v", err)
 			}
 		})
@@ -164,7 +165,7 @@ func TestAProgramOutlivesItsKernelAndIsNeverStale(t *testing.T) {
 		defer func() { testenv.OK(t, f.Close()) }()
 		f.programs = &store{dir: shared, limit: storeBytes}
 		wantOutput(t, f, settings(env...), printing("puzzlebook.Answer()", "puzzlebook"), answer)
-		_, err := os.Stat(filepath.Join(f.Private, "main.a"))
+		_, err := os.Stat(filepath.Join(f.private, "main.a"))
 		return err == nil
 	}
 	got := []bool{restart("1"), restart("1"), restart("2"), restart("1"), restart("1", "GOSSADIR=elsewhere")}
@@ -206,8 +207,9 @@ func TestTypesAreReadWhicheverGoWroteThem(t *testing.T) {
 func TestExpectedPackagesAreListedEarlyAndFailOnlyWhenUsed(t *testing.T) {
 	t.Parallel()
 	f := newFolder(t)
-	f.Expect("strconv", "absent", "example.test/remote", "std", "./...")
-	wantOutput(t, f, settings(), printing("1"), "1")
+	s := settings()
+	s.Likely = []string{"strconv", "absent", "example.test/remote", "std", "./..."}
+	wantOutput(t, f, s, printing("1"), "1")
 	if f.packages["strconv"] == nil || f.packages["net"] != nil {
 		t.Error("strconv was not listed, or all of std was")
 	}

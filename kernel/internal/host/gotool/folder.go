@@ -1,5 +1,5 @@
-// Package build turns a cell's source into a program, in a private Go module.
-package build
+// Package gotool builds cells with the Go on PATH, in a private module.
+package gotool
 
 import (
 	"errors"
@@ -11,23 +11,19 @@ import (
 	"github.com/gofrs/flock"
 
 	"puzzlebook/internal/library"
+	"puzzlebook/kernel/internal/host/build"
 	"puzzlebook/kernel/internal/host/globals"
 )
 
 const (
-	// ModulePath lies under kernel so that generated code may import kernel/internal.
-	ModulePath = "puzzlebook/kernel/cell"
-
 	folderPattern = "puzzlebook-kernel-*"
-	privateName   = ".puzzlebook"
 	lockName      = "lock"
 )
 
-// A Folder is one kernel's build folder. It does one thing at a time.
+// A Folder is one kernel's [build.Module].
 type Folder struct {
-	Dir     string // holds main.go and go.mod
-	Private string // holds what users need not see
-
+	dir      string
+	private  string
 	library  string
 	lock     *flock.Flock
 	programs *store
@@ -48,10 +44,10 @@ func NewFolder(libraryDir string) (*Folder, error) {
 	if err != nil {
 		return nil, fmt.Errorf("make a build folder: %w", err)
 	}
-	f := &Folder{Dir: dir, Private: filepath.Join(dir, privateName), library: libraryDir, programs: &store{}}
+	f := &Folder{dir: dir, private: build.PrivateDir(dir), library: libraryDir, programs: &store{}}
 	if err = f.claim(); err == nil {
-		f.programs = openStore(f.Private)
-		err = f.ResetModule()
+		f.programs = openStore(f.private)
+		err = f.Reset()
 	}
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("make a build folder: %w", err), f.Close())
@@ -61,21 +57,21 @@ func NewFolder(libraryDir string) (*Folder, error) {
 
 // claim locks a file before giving it its name, so that no other kernel finds it unlocked.
 func (f *Folder) claim() error {
-	f.lock = flock.New(filepath.Join(f.Private, "claim"))
-	if err := os.Mkdir(f.Private, 0o700); err != nil {
+	f.lock = flock.New(filepath.Join(f.private, "claim"))
+	if err := os.Mkdir(f.private, 0o700); err != nil {
 		return err
 	}
 	if err := f.lock.Lock(); err != nil {
 		return err
 	}
-	return os.Rename(f.lock.Path(), filepath.Join(f.Private, lockName))
+	return os.Rename(f.lock.Path(), filepath.Join(f.private, lockName))
 }
 
 func removeAbandoned() {
 	dirs, _ := fs.Glob(os.DirFS(os.TempDir()), folderPattern) // the pattern is well formed
 	for _, name := range dirs {
 		dir := filepath.Join(os.TempDir(), name)
-		lock := flock.New(filepath.Join(dir, privateName, lockName), flock.SetFlag(os.O_RDONLY))
+		lock := flock.New(filepath.Join(build.PrivateDir(dir), lockName), flock.SetFlag(os.O_RDONLY))
 		if locked, _ := lock.TryLock(); locked { // another user's cannot be opened
 			_ = os.RemoveAll(dir) // the next start tries again
 			_ = lock.Close()
@@ -83,12 +79,15 @@ func removeAbandoned() {
 	}
 }
 
-// ResetModule forgets every module but the library.
-func (f *Folder) ResetModule() error {
-	if err := removeIfThere(filepath.Join(f.Dir, "go.sum")); err != nil {
+// Dir returns the folder's path.
+func (f *Folder) Dir() string { return f.dir }
+
+// Reset forgets every module but the library.
+func (f *Folder) Reset() error {
+	if err := removeIfThere(filepath.Join(f.dir, "go.sum")); err != nil {
 		return err
 	}
-	if err := os.WriteFile(filepath.Join(f.Dir, "go.mod"), []byte("module "+ModulePath+"\n"), 0o600); err != nil {
+	if err := os.WriteFile(filepath.Join(f.dir, "go.mod"), []byte("module "+build.ModulePath+"\n"), 0o600); err != nil {
 		return err
 	}
 	return f.Link()
@@ -96,12 +95,12 @@ func (f *Folder) ResetModule() error {
 
 // Link makes the library importable again, whatever the user has done to go.mod.
 func (f *Folder) Link() error {
-	_, err := library.Link(f.library, f.Dir)
+	_, err := library.Link(f.library, f.dir)
 	return err
 }
 
 // Close removes the folder.
 func (f *Folder) Close() error {
 	f.programs.saving.Wait()
-	return errors.Join(os.RemoveAll(f.Dir), f.lock.Close())
+	return errors.Join(os.RemoveAll(f.dir), f.lock.Close())
 }

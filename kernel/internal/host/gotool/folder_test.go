@@ -1,4 +1,4 @@
-package build
+package gotool
 
 import (
 	"os"
@@ -15,11 +15,11 @@ func TestFoldersArePrivateAndDoNotPileUp(t *testing.T) {
 		return f
 	}
 	exists := func(f *Folder) bool {
-		_, err := os.Stat(f.Dir)
+		_, err := os.Stat(f.dir)
 		return err == nil
 	}
 	living, killed := open(), open()
-	if info, err := os.Stat(living.Dir); err != nil || info.Mode().Perm() != 0o700 {
+	if info, err := os.Stat(living.dir); err != nil || info.Mode().Perm() != 0o700 {
 		t.Fatalf("the folder is %v, %v", info, err)
 	}
 	if err := killed.lock.Close(); err != nil { // as the system does when it kills a kernel

@@ -1,11 +1,10 @@
-package build
+package gotool
 
 import (
 	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
-	"go/types"
 	"maps"
 	"os"
 	"path/filepath"
@@ -15,21 +14,15 @@ import (
 
 	"golang.org/x/mod/module"
 
+	"puzzlebook/kernel/internal/host/build"
 	"puzzlebook/kernel/internal/host/globals"
 )
 
 const listFields = "ImportPath,Dir,Module,EmbedFiles,Export,Standard,Deps,GoFiles,CgoFiles,Error"
 
-// A Package is what `go list` says of one.
-type Package struct {
-	ImportPath, Dir string
-	Module          *struct{ Path, Version, Dir string } // nil in the standard library
-	EmbedFiles      []string
-}
-
 // listed is a compiled package.
 type listed struct {
-	Package
+	build.Package
 	Export   string
 	Standard bool
 	Deps     []string // has what Imports would lack, such as runtime/cgo
@@ -41,22 +34,11 @@ type listed struct {
 	stamp    string
 }
 
-// An ImportError is a package that cannot be found or compiled.
-type ImportError struct {
-	Path   string // what the cell imports
-	Reason string
-}
-
-func (e *ImportError) Error() string { return fmt.Sprintf("cannot import %q: %s", e.Path, e.Reason) }
-
 func (f *Folder) forgetPackages() {
 	f.packages = map[string]*listed{}
 	f.importer = newImporter(f.packages)
 	f.globals = globals.NewReader(f.importer, f.sources)
 }
-
-// Globals returns the reader of the packages that are loaded.
-func (f *Folder) Globals() *globals.Reader { return f.globals }
 
 func (f *Folder) sources(path string) (files []string, standard bool) {
 	p := f.packages[path]
@@ -69,42 +51,44 @@ func (f *Folder) sources(path string) (files []string, standard bool) {
 	return files, p.Standard
 }
 
-// Load compiles packages, fetching those that are missing, and returns an importer of their types.
-// It runs no command if they are all as they were.
-func (f *Folder) Load(ctx context.Context, s Settings, paths []string) (types.Importer, error) {
-	_, err := f.load(ctx, s, paths)
-	return f.importer, err
+// Load is [build.Builder.Load]. It runs no command if the packages are all as they were.
+func (f *Folder) Load(ctx context.Context, s build.Settings, paths []string) (build.Loaded, error) {
+	all, err := f.load(ctx, s, paths)
+	loaded := build.Loaded{Importer: f.importer, Globals: f.globals}
+	for _, p := range all {
+		loaded.Packages = append(loaded.Packages, p.Package)
+	}
+	return loaded, err
 }
 
-// Expect names packages that later cells are likely to use. They are listed along with
-// the next one that is needed, as go list takes nearly as long for one as for many.
-func (f *Folder) Expect(paths ...string) {
+// expect notes packages to list along with the next one that is needed, as go list takes nearly as long for one as for many.
+func (f *Folder) expect(paths []string) {
+	notPackages := []string{"C", "all", "std", "cmd", "tool", "work"}
 	for _, path := range paths {
-		isPlain := module.CheckImportPath(path) == nil && !slices.Contains([]string{"C", "all", "std", "cmd", "tool", "work"}, path)
-		if isPlain && !isRemote(path) && f.packages[path] == nil && !slices.Contains(f.expected, path) {
+		isLocal := module.CheckImportPath(path) == nil && !slices.Contains(notPackages, path) && !isRemote(path)
+		if isLocal && f.packages[path] == nil && !slices.Contains(f.expected, path) {
 			f.expected = append(f.expected, path)
 		}
 	}
 }
 
-// Packages is Load for a caller that wants to know where the packages, and all that they import, come from.
-func (f *Folder) Packages(ctx context.Context, s Settings, paths []string) (packages []Package, err error) {
-	all, err := f.load(ctx, s, paths)
-	for _, p := range all {
-		packages = append(packages, p.Package)
-	}
-	return packages, err
-}
-
 // load returns the packages and all that they import.
-func (f *Folder) load(ctx context.Context, s Settings, paths []string) ([]*listed, error) {
+func (f *Folder) load(ctx context.Context, s build.Settings, paths []string) ([]*listed, error) {
 	paths = append(slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == "C" }), "runtime")
+	f.expect(s.Likely)
+	isStale := func(p *listed) bool {
+		stale := !s.Unedited[p.ImportPath] && p.stale()
+		if s.Unedited != nil {
+			s.Unedited[p.ImportPath] = !stale
+		}
+		return stale
+	}
 	for fetched := false; ; {
 		if err := f.refresh(ctx, s); err != nil {
 			return nil, err
 		}
 		all, complete := f.closure(paths)
-		if slices.ContainsFunc(all, s.isStale) {
+		if slices.ContainsFunc(all, isStale) {
 			f.forgetPackages()
 			complete = false
 		}
@@ -167,22 +151,22 @@ func (f *Folder) dropBrokenCgo() bool {
 	return true
 }
 
-func (f *Folder) firstBroken(paths []string) *ImportError {
+func (f *Folder) firstBroken(paths []string) *build.ImportError {
 	for _, path := range paths {
 		all, complete := f.closure([]string{path})
 		for _, p := range all {
 			if p.Error != nil {
-				return &ImportError{path, strings.TrimSpace(p.Error.Err)}
+				return &build.ImportError{Path: path, Reason: strings.TrimSpace(p.Error.Err)}
 			}
 		}
 		if !complete {
-			return &ImportError{path, "this is not the path of one package"}
+			return &build.ImportError{Path: path, Reason: "this is not the path of one package"}
 		}
 	}
 	return nil
 }
 
-func (f *Folder) list(ctx context.Context, s Settings, paths []string) error {
+func (f *Folder) list(ctx context.Context, s build.Settings, paths []string) error {
 	started := time.Now()
 	// Coverage changes no types, and go list would apply it to all the standard packages too.
 	isCoverage := func(flag string) bool { return strings.HasPrefix(flag, "-cover") || strings.HasPrefix(flag, "--cover") }

@@ -1,4 +1,4 @@
-package build
+package gotool
 
 // This file takes the last two steps of go build, compile and link, without the time that the
 // go command spends deciding to. It is only a short cut: Build goes the long way whenever
@@ -15,10 +15,12 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+
+	"puzzlebook/kernel/internal/host/build"
 )
 
 // needsGoCommand reports whether the build involves more than compiling one file and linking it.
-func (f *Folder) needsGoCommand(s Settings, source Source, packages []*listed) bool {
+func (f *Folder) needsGoCommand(s build.Settings, source build.Source, packages []*listed) bool {
 	tools := f.tools
 	switch {
 	case source.Test, len(s.Flags) > 0, slices.ContainsFunc(strings.Fields(tools.GOFLAGS), changesBuild):
@@ -30,7 +32,7 @@ func (f *Folder) needsGoCommand(s Settings, source Source, packages []*listed) b
 	case slices.Contains(source.Imports, "C"), strings.Contains(source.Text, "//go:embed"), strings.Contains(source.Text, "//go:debug"):
 		return true
 	}
-	entries, _ := os.ReadDir(f.Dir) // main.go was just written there
+	entries, _ := os.ReadDir(f.dir) // main.go was just written there
 	usesC := func(p *listed) bool { return !p.Standard && len(p.CgoFiles) > 0 }
 	return slices.ContainsFunc(packages, usesC) || slices.ContainsFunc(entries, isOtherSource)
 }
@@ -48,11 +50,11 @@ var placeInCode = regexp.MustCompile(`^\S+\.go:\d+(:\d+)?: `)
 
 // isMistakeInCode tells what go build would only say again from a tool's trouble with its flags or files.
 func isMistakeInCode(err error) bool {
-	failure, ok := errors.AsType[*Failure](err)
+	failure, ok := errors.AsType[*build.Failure](err)
 	return ok && placeInCode.MatchString(failure.Output) && !strings.Contains(failure.Output, "could not import")
 }
 
-func (f *Folder) buildDirectly(ctx context.Context, s Settings, source Source, packages []*listed) (program string, err error) {
+func (f *Folder) buildDirectly(ctx context.Context, s build.Settings, source build.Source, packages []*listed) (program string, err error) {
 	var config strings.Builder
 	for _, p := range packages {
 		if p.Export != "" {
@@ -61,7 +63,7 @@ func (f *Folder) buildDirectly(ctx context.Context, s Settings, source Source, p
 	}
 	key := f.programKey(s, config.String(), source.Text)
 	// The last program may still be running, and the store may hold it too, so it is never written over.
-	program = filepath.Join(f.Private, "cell")
+	program = filepath.Join(f.private, "cell")
 	if err := removeIfThere(program); err != nil {
 		return "", err
 	}
@@ -77,7 +79,7 @@ func (f *Folder) buildDirectly(ctx context.Context, s Settings, source Source, p
 
 // programKey is a hash of all that goes into a program. Go's cache names each compiled
 // package's file for its content, so config changes with any edit to any of them.
-func (f *Folder) programKey(s Settings, config, source string) string {
+func (f *Folder) programKey(s build.Settings, config, source string) string {
 	compile, link := f.commands("", "", "", "")
 	tools, _ := stampFiles(compile[0], link[0])
 	inputs := fmt.Appendf(nil, "%q", []any{compile, link, tools, f.tools.GOVERSION, buildVariables(s.Env), config, source})
@@ -97,8 +99,8 @@ func (f *Folder) commands(key, config, object, program string) (compile, link []
 	return compile, link
 }
 
-func (f *Folder) compileAndLink(ctx context.Context, s Settings, key, config, program string) error {
-	configFile, object := filepath.Join(f.Private, "importcfg"), filepath.Join(f.Private, "main.a")
+func (f *Folder) compileAndLink(ctx context.Context, s build.Settings, key, config, program string) error {
+	configFile, object := filepath.Join(f.private, "importcfg"), filepath.Join(f.private, "main.a")
 	if err := os.WriteFile(configFile, []byte(config), 0o600); err != nil {
 		return err
 	}
@@ -106,7 +108,7 @@ func (f *Folder) compileAndLink(ctx context.Context, s Settings, key, config, pr
 	// Both tools end before a collection would pay off.
 	env := append(f.env(s), "GOGC=off", "GOMEMLIMIT=1GiB")
 	// The program may outlive this folder, so it must not name it.
-	if _, err := f.tool(ctx, env, append(compile, "-trimpath", f.Dir+"=>"+ModulePath, "main.go")...); err != nil {
+	if _, err := f.tool(ctx, env, append(compile, "-trimpath", f.dir+"=>"+build.ModulePath, "main.go")...); err != nil {
 		return err
 	}
 	_, err := f.tool(ctx, env, append(link, object)...)

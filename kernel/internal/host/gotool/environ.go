@@ -1,4 +1,4 @@
-package build
+package gotool
 
 import (
 	"cmp"
@@ -14,6 +14,7 @@ import (
 	"golang.org/x/mod/modfile"
 
 	"puzzlebook/internal/library"
+	"puzzlebook/kernel/internal/host/build"
 )
 
 // moduleFlag matches what GOFLAGS says about the user's own projects, which is not true of ours.
@@ -83,10 +84,10 @@ func lookup(env []string, name string) string {
 	return ""
 }
 
-// ShellEnviron is the environment for a user's own command in the folder. It leaves GOWORK
+// ShellEnv is the environment for a user's own command in the folder. It leaves GOWORK
 // unset where it can, as `go work init` and the commands after it need.
-func (f *Folder) ShellEnviron(ctx context.Context, s Settings) []string {
-	env := Environ(ctx, s.Env, f.Dir)
+func (f *Folder) ShellEnv(ctx context.Context, s build.Settings) []string {
+	env := Environ(ctx, s.Env, f.dir)
 	if lookup(env, "GOWORK") == "off" && lookup(s.Env, "GOWORK") != "off" {
 		env = append(env, "GOWORK=auto")
 	}

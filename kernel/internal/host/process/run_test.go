@@ -1,13 +1,15 @@
-package run
+package process
 
 import (
 	"os"
 	"strings"
 	"testing"
+
+	"puzzlebook/kernel/internal/host/run"
 )
 
 type transcript struct {
-	Output
+	run.Output
 	text strings.Builder
 }
 
@@ -20,7 +22,7 @@ func TestErrorTextNeverOvertakesEarlierOutput(t *testing.T) {
 	}
 	const script = "i=0; while [ $i -lt 20000 ]; do printf o; printf e >&2; i=$((i+1)); done"
 	out := &transcript{}
-	if err := runner.Run(t.Context(), Job{Args: []string{"/bin/sh", "-c", script}, Env: os.Environ()}, out); err != nil {
+	if err := runner.Run(t.Context(), run.Job{Args: []string{"/bin/sh", "-c", script}, Env: os.Environ()}, out); err != nil {
 		t.Fatal(err)
 	}
 	ahead := 0

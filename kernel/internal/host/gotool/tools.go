@@ -1,4 +1,4 @@
-package build
+package gotool
 
 import (
 	"bytes"
@@ -17,37 +17,9 @@ import (
 	"puzzlebook/internal/library"
 
 	"golang.org/x/mod/modfile"
+
+	"puzzlebook/kernel/internal/host/build"
 )
-
-// Settings are what a user may change between builds.
-type Settings struct {
-	Env     []string
-	Flags   []string // for go build
-	AutoGet bool
-	Note    func(text string) // tells the user of slow work
-
-	fresh map[*listed]bool // the packages that need not be checked for edits again
-}
-
-// ForOneBuild returns settings under which each package is checked for edits only once.
-// Making one cell's program loads the same packages many times.
-func (s Settings) ForOneBuild() Settings {
-	s.fresh = map[*listed]bool{}
-	return s
-}
-
-func (s Settings) isStale(p *listed) bool {
-	stale := !s.fresh[p] && p.stale()
-	if s.fresh != nil {
-		s.fresh[p] = !stale
-	}
-	return stale
-}
-
-// A Failure is what a Go tool said when it failed.
-type Failure struct{ Output string }
-
-func (f *Failure) Error() string { return f.Output }
 
 // A toolchain is the Go that builds cells under one set of settings.
 type toolchain struct {
@@ -61,20 +33,20 @@ type toolchain struct {
 var toolchainVariables = strings.Fields("GOVERSION GOTOOLDIR GOOS GOARCH GOFLAGS GOEXPERIMENT GOFIPS140 GOMODCACHE GOENV GOWORK")
 
 // refresh forgets all that the go command has said, if it might now say something else.
-func (f *Folder) refresh(ctx context.Context, s Settings) error {
+func (f *Folder) refresh(ctx context.Context, s build.Settings) error {
 	if f.stamp == f.stampSettings(s) {
 		return nil
 	}
 	f.stamp = ""
-	if _, err := os.Stat(f.Private); err != nil {
+	if _, err := os.Stat(f.private); err != nil {
 		return errors.New("the kernel's build folder has been removed: restart the kernel")
 	}
-	if _, err := os.Stat(filepath.Join(f.Dir, "go.mod")); err != nil {
-		if err := f.ResetModule(); err != nil {
+	if _, err := os.Stat(filepath.Join(f.dir, "go.mod")); err != nil {
+		if err := f.Reset(); err != nil {
 			return err
 		}
 	}
-	f.tools = toolchain{overrides: overrides(ctx, s.Env, f.Dir)}
+	f.tools = toolchain{overrides: overrides(ctx, s.Env, f.dir)}
 	output, err := f.tool(ctx, f.env(s), slices.Concat([]string{"go", "env", "-json"}, toolchainVariables)...)
 	if err != nil {
 		return err
@@ -92,7 +64,7 @@ func (f *Folder) refresh(ctx context.Context, s Settings) error {
 
 // adoptLanguage raises go.mod to the toolchain's language, as `go mod init` would have set it.
 func (f *Folder) adoptLanguage() error {
-	path := filepath.Join(f.Dir, "go.mod")
+	path := filepath.Join(f.dir, "go.mod")
 	text, err := os.ReadFile(path)
 	if err != nil {
 		return err
@@ -116,11 +88,11 @@ func (f *Folder) adoptLanguage() error {
 	return os.WriteFile(path, modfile.Format(file.Syntax), 0o600)
 }
 
-func (f *Folder) env(s Settings) []string { return slices.Concat(s.Env, f.tools.overrides) }
+func (f *Folder) env(s build.Settings) []string { return slices.Concat(s.Env, f.tools.overrides) }
 
-func (f *Folder) stampSettings(s Settings) string {
+func (f *Folder) stampSettings(s build.Settings) string {
 	stamps, _ := stampFiles(
-		filepath.Join(f.Dir, "go.mod"), filepath.Join(f.Dir, "go.sum"), filepath.Join(f.Dir, "go.work"),
+		filepath.Join(f.dir, "go.mod"), filepath.Join(f.dir, "go.sum"), filepath.Join(f.dir, "go.work"),
 		f.tools.GOENV, f.tools.GOWORK, filepath.Join(f.tools.GOTOOLDIR, "compile"),
 	)
 	return fmt.Sprintln(buildVariables(s.Env), lookup(s.Env, "PATH"), s.Flags, stamps)
@@ -156,7 +128,7 @@ func stampFiles(paths ...string) (stamp string, latest time.Time) {
 // tool runs a Go tool in the folder, and returns its standard output.
 func (f *Folder) tool(ctx context.Context, env []string, args ...string) ([]byte, error) {
 	cmd := exec.CommandContext(ctx, args[0], args[1:]...)
-	cmd.Dir, cmd.Env = f.Dir, env
+	cmd.Dir, cmd.Env = f.dir, env
 	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) } // go then removes its work files
 	cmd.WaitDelay = time.Second
 	var stdout, stderr bytes.Buffer
@@ -174,5 +146,5 @@ func (f *Folder) tool(ctx context.Context, env []string, args ...string) ([]byte
 	case said == "":
 		return nil, fmt.Errorf("%s: %w", filepath.Base(args[0]), err)
 	}
-	return nil, &Failure{said}
+	return nil, &build.Failure{Output: said}
 }

@@ -1,10 +1,12 @@
-package build
+package gotool
 
 import (
 	"context"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"puzzlebook/kernel/internal/host/build"
 )
 
 // isRemote reports whether a path starts with a host's name.
@@ -14,7 +16,7 @@ func isRemote(path string) bool {
 }
 
 // fetch tries to make a broken import work, and returns the error to show if it cannot.
-func (f *Folder) fetch(ctx context.Context, s Settings, broken *ImportError, paths []string) error {
+func (f *Folder) fetch(ctx context.Context, s build.Settings, broken *build.ImportError, paths []string) error {
 	if strings.HasPrefix(broken.Path, "puzzlebook/") {
 		return f.Link() // go mod tidy drops what the last cell did not use
 	}
@@ -40,11 +42,11 @@ func (f *Folder) fetch(ctx context.Context, s Settings, broken *ImportError, pat
 	if _, failed := f.tool(ctx, offline, get...); failed == nil {
 		return nil
 	}
-	return &ImportError{broken.Path, err.Error()}
+	return &build.ImportError{Path: broken.Path, Reason: err.Error()}
 }
 
 // goCommand runs go. A module that another's go.mod names needs no go get, only a line in ours, so it lets go add that.
-func (f *Folder) goCommand(ctx context.Context, s Settings, verb string, args ...string) ([]byte, error) {
+func (f *Folder) goCommand(ctx context.Context, s build.Settings, verb string, args ...string) ([]byte, error) {
 	output, err := f.tool(ctx, f.env(s), append([]string{"go", verb}, args...)...)
 	if err != nil && s.AutoGet && strings.Contains(err.Error(), "updates to go.mod needed") {
 		return f.tool(ctx, f.env(s), append([]string{"go", verb, "-mod=mod"}, args...)...)
@@ -53,7 +55,7 @@ func (f *Folder) goCommand(ctx context.Context, s Settings, verb string, args ..
 }
 
 // Warm compiles packages. It also fetches the go.mod files that go get reads, so that it can work offline.
-func (f *Folder) Warm(ctx context.Context, s Settings, paths []string) error {
+func (f *Folder) Warm(ctx context.Context, s build.Settings, paths []string) error {
 	if _, err := f.load(ctx, s, paths); err != nil {
 		return err
 	}
@@ -62,7 +64,7 @@ func (f *Folder) Warm(ctx context.Context, s Settings, paths []string) error {
 }
 
 // missing leaves out what is there already, which go get would upgrade.
-func (f *Folder) missing(ctx context.Context, s Settings, paths []string) ([]string, error) {
+func (f *Folder) missing(ctx context.Context, s build.Settings, paths []string) ([]string, error) {
 	remote := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !isRemote(path) })
 	const format = "{{if or .Error .DepsErrors}}{{.ImportPath}}{{end}}"
 	output, err := f.goCommand(ctx, s, "list", append([]string{"-e", "-f", format, "--"}, remote...)...)

@@ -1,4 +1,4 @@
-package build
+package gotool
 
 import (
 	"context"
@@ -7,23 +7,17 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"puzzlebook/kernel/internal/host/build"
 )
 
-// Source is the one file of a cell's program.
-type Source struct {
-	Text    string
-	Imports []string
-	Test    bool // build its tests and not its main
-}
-
-// Build leaves the source in main.go, and returns the path of its program, which lasts until the next build.
-// The compiler's complaints come as a *Failure.
-func (f *Folder) Build(ctx context.Context, s Settings, source Source) (program string, err error) {
+// Build is [build.Builder.Build].
+func (f *Folder) Build(ctx context.Context, s build.Settings, source build.Source) (program string, err error) {
 	packages, err := f.load(ctx, s, source.Imports)
 	if err != nil {
 		return "", err
 	}
-	if err := os.WriteFile(filepath.Join(f.Dir, "main.go"), []byte(source.Text), 0o600); err != nil {
+	if err := os.WriteFile(filepath.Join(f.dir, "main.go"), []byte(source.Text), 0o600); err != nil {
 		return "", err
 	}
 	if f.needsGoCommand(s, source, packages) {
@@ -40,12 +34,12 @@ func (f *Folder) Build(ctx context.Context, s Settings, source Source) (program 
 }
 
 // goBuild has a file of its own for the program, which go build leaves alone while it is up to date.
-func (f *Folder) goBuild(ctx context.Context, s Settings, test bool) (program string, err error) {
-	program = filepath.Join(f.Private, "built")
+func (f *Folder) goBuild(ctx context.Context, s build.Settings, test bool) (program string, err error) {
+	program = filepath.Join(f.private, "built")
 	command := []string{"build"}
 	if test {
 		command = []string{"test", "-c", "-vet=off"}
-		main, tests := filepath.Join(f.Dir, "main.go"), filepath.Join(f.Dir, "main_test.go")
+		main, tests := filepath.Join(f.dir, "main.go"), filepath.Join(f.dir, "main_test.go")
 		if err := os.Rename(main, tests); err != nil {
 			return "", err
 		}

@@ -1,4 +1,4 @@
-package run
+package process
 
 import (
 	"errors"
@@ -9,6 +9,8 @@ import (
 	"syscall"
 	"time"
 	"unicode/utf8"
+
+	"puzzlebook/kernel/internal/host/run"
 )
 
 // pipeCapacity is the most that a pipe holds, so one read of this size empties it.
@@ -16,7 +18,7 @@ const pipeCapacity = 64 << 10
 
 // streams carries standard output and standard error.
 type streams struct {
-	out     Output
+	out     run.Output
 	readers sync.WaitGroup
 
 	mu     sync.Mutex // held from a read until its text is delivered
@@ -31,7 +33,7 @@ type stream struct {
 	partial        []byte // the first bytes of a character
 }
 
-func attachStreams(cmd *exec.Cmd, out Output) (*streams, error) {
+func attachStreams(cmd *exec.Cmd, out run.Output) (*streams, error) {
 	s := &streams{out: out}
 	for _, name := range []string{"stdout", "stderr"} {
 		reader, writer, err := os.Pipe()
