@@ -1,6 +1,7 @@
 package cmd
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -121,5 +122,15 @@ func TestChiffresRefusals(t *testing.T) {
 		"sweep --chart a.gif":                 ".svg",
 	} {
 		wantRefusal(t, cause, chiffresArgs(command)...)
+	}
+}
+
+func TestChiffresSolutionsAreCountedAsListed(t *testing.T) {
+	for _, puzzle := range []string{"24 1 2 2 3 7 10 100", "952 3 6 25 50 75 100", "60 --max-product 90 2 3 4 5 5 12 21", "7 2 3"} {
+		args := strings.Fields("chiffres solutions --format csv --target " + puzzle)
+		want := fmt.Sprintf("solutions\n%d\n", strings.Count(run("", args...).stdout, "\n")-1)
+		if got := run("", append(args, "--count")...).stdout; got != want {
+			t.Errorf("%s: got %q, want %q", puzzle, got, want)
+		}
 	}
 }

@@ -61,7 +61,7 @@ func cellTimer(b *testing.B, dir string) func(cells ...string) float64 {
 
 // BenchmarkKeptValues gives the CPU time of a cell, with its build, here and on the release by turns.
 func BenchmarkKeptValues(b *testing.B) {
-	ours, released := cellTimer(b, testenv.Must(filepath.Abs(".."))), cellTimer(b, testenv.Release(b))
+	ours, released := cellTimer(b, testenv.Must(filepath.Abs(".."))), cellTimer(b, testenv.Release(b, testenv.Version1))
 	const million = "m := map[int]*int{}\nfor i := range 1_000_000 { m[i] = new(i) }"
 	const repeat = "//go:noinline\nfunc repeat(f func(int)) { for i := range 1_000_000_000 { f(i) } }\nkept := any(nil)"
 	for name, cells := range map[string][]string{

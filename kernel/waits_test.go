@@ -41,7 +41,7 @@ func contenders(b *testing.B) []*contender {
 		b.Fatalf("%v: %s", err, said)
 	}
 	b.Setenv("PATH", filepath.Dir(ours)+string(os.PathListSeparator)+os.Getenv("PATH"))
-	release, source := testenv.ReleaseBinary(b), testenv.Release(b)
+	release, source := testenv.ReleaseBinary(b, testenv.Version1), testenv.Release(b, testenv.Version1)
 	// Go's cache stays warm, and the store of programs is the benchmark's own.
 	b.Setenv("GOCACHE", strings.TrimSpace(string(testenv.Must(exec.Command("go", "env", "GOCACHE").Output()))))
 	b.Setenv("XDG_CACHE_HOME", b.TempDir())
@@ -159,7 +159,7 @@ import ("puzzlebook/kernel/nb"; "puzzlebook/puzzles/wordsearch"; "puzzlebook/ana
 
 // Both kernels run the release's worked lessons, from their start to the end of the last cell.
 func BenchmarkRestartAndRunAll(b *testing.B) {
-	source, all := testenv.Release(b), contenders(b)[:2]
+	source, all := testenv.Release(b, testenv.Version1), contenders(b)[:2]
 	for _, name := range []string{"compare", "chiffres", "pousse"} {
 		b.Run(name, func(b *testing.B) {
 			path := filepath.Join(source, "notebooks/lessons/solutions", name+".ipynb")

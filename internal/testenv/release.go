@@ -11,24 +11,27 @@ import (
 	"testing"
 )
 
-// Released is the commit whose API and stored formats every later one keeps.
-const Released = "bd54380"
+// The releases, as commits. Both have stored data that later ones open, and programs for the last keep working.
+const (
+	Version1 = "bd54380"
+	Version2 = "eaeac9a"
+)
 
-// Release returns a folder that holds the released source, from git's history. Do not write in it.
-func Release(t testing.TB) string {
+// Release returns a folder that holds a release's source, from git's history. Do not write in it.
+func Release(t testing.TB, commit string) string {
 	t.Helper()
-	dir, err := cached("source", unpackRelease)
+	dir, err := cached(commit, "source", func(dir string) error { return unpack(commit, dir) })
 	if err != nil {
-		Missing(t, "the release, "+Released+", in git's history: "+err.Error())
+		Missing(t, "the release "+commit+" in git's history: "+err.Error())
 	}
 	return dir
 }
 
-// ReleaseBinary returns the released command, built with the Go that runs the test.
-func ReleaseBinary(t testing.TB) string {
+// ReleaseBinary returns a release's command, built with the Go that runs the test.
+func ReleaseBinary(t testing.TB, commit string) string {
 	t.Helper()
-	source := Release(t)
-	dir, err := cached(runtime.Version(), func(dir string) error {
+	source := Release(t, commit)
+	dir, err := cached(commit, runtime.Version(), func(dir string) error {
 		_, err := output(source, "go", "build", "-o", filepath.Join(dir, "puzzlebook"), ".")
 		return err
 	})
@@ -36,9 +39,9 @@ func ReleaseBinary(t testing.TB) string {
 	return filepath.Join(dir, "puzzlebook")
 }
 
-func unpackRelease(dir string) error {
+func unpack(commit, dir string) error {
 	_, file, _, _ := runtime.Caller(0) // a test may have changed its working folder
-	archive, err := output(filepath.Join(filepath.Dir(file), "../.."), "git", "archive", "--format=zip", Released)
+	archive, err := output(filepath.Join(filepath.Dir(file), "../.."), "git", "archive", "--format=zip", commit)
 	if err != nil {
 		return err
 	}
@@ -50,12 +53,12 @@ func unpackRelease(dir string) error {
 }
 
 // cached returns a folder that fill has filled once. Its path is fixed, so that Go's build cache serves it.
-func cached(name string, fill func(dir string) error) (string, error) {
+func cached(commit, name string, fill func(dir string) error) (string, error) {
 	cache, err := os.UserCacheDir()
 	if err != nil {
 		return "", err
 	}
-	dir := filepath.Join(cache, "puzzlebook", "release-"+Released, name)
+	dir := filepath.Join(cache, "puzzlebook", "release-"+commit, name)
 	if exists(dir) {
 		return dir, nil
 	}

@@ -1,4 +1,4 @@
-// Package testenv holds what tests share: which of them run on this machine, and the release to compare with.
+// Package testenv holds what tests share: which of them run on this machine, and the releases to compare with.
 package testenv
 
 import (
@@ -21,5 +21,21 @@ func Long(t testing.TB) {
 	t.Helper()
 	if os.Getenv("PUZZLEBOOK_LONG") != "1" {
 		t.Skip("slow: set PUZZLEBOOK_LONG=1 to run it")
+	}
+}
+
+// Must returns value, and panics on an error: for a test's set-up, which cannot go on without it.
+func Must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// OK ends the test on an error.
+func OK(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
 	}
 }

@@ -103,7 +103,7 @@ func BenchmarkSearch(b *testing.B) {
 
 // Seeded games, lessons and saved outputs depend on these moves.
 func TestADepthAloneKeepsTheReleasedMoves(t *testing.T) {
-	release := testenv.ReleaseBinary(t)
+	release := testenv.ReleaseBinary(t, testenv.Version1)
 	for seed := range 24 {
 		size, depth := 3+seed%6, 1+seed%5
 		g := longGame(size, seed*size/2, seed)

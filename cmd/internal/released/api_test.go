@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"go/types"
 	"os"
+	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -16,13 +18,26 @@ import (
 	"puzzlebook/internal/testenv"
 )
 
-const checkout = "../../.."
-
-func TestExportedNamesStayCompatible(t *testing.T) {
+func TestShownNamesStayCompatible(t *testing.T) {
 	t.Parallel()
-	for _, change := range breaks(t, testenv.Release(t), checkout) {
-		t.Error(change)
+	code := shownCode(t)
+	for _, change := range breaks(t, testenv.Release(t, testenv.Version2), checkout) {
+		if name := nameOf(change); breaksShownName(code, change) && !inChangelog(name) {
+			t.Errorf("%s: restore it, or give the upgrade step for `%s` in CHANGELOG.md", change, name)
+		}
 	}
+}
+
+// nameOf turns apidiff's "./analysis/table.(*Table).Save: removed" into "table.Table.Save".
+func nameOf(change string) string {
+	name, _, _ := strings.Cut(change, ": ")
+	name, _, _ = strings.Cut(name, ", ")
+	return regexp.MustCompile(`\[.*\]|[(*)]`).ReplaceAllString(path.Base(name), "")
+}
+
+func breaksShownName(code, change string) bool {
+	addsToInterface := strings.Contains(change, ": added")
+	return addsToInterface || showsName(code, nameOf(change))
 }
 
 func TestTheGuardSeesEachKindOfBreak(t *testing.T) {
@@ -34,9 +49,9 @@ func TestTheGuardSeesEachKindOfBreak(t *testing.T) {
 			"p/p.go":          "package p\nimport \"puzzlebook/internal/h\"\ntype Mark = h.Mark\n" + public,
 			"internal/h/h.go": "package h\ntype Mark struct{}\n" + hidden,
 		} {
-			path := filepath.Join(dir, name)
-			testenv.OK(t, os.MkdirAll(filepath.Dir(path), 0o700))
-			testenv.OK(t, os.WriteFile(path, []byte(text), 0o600))
+			file := filepath.Join(dir, name)
+			testenv.OK(t, os.MkdirAll(filepath.Dir(file), 0o700))
+			testenv.OK(t, os.WriteFile(file, []byte(text), 0o600))
 		}
 		return dir
 	}
@@ -50,6 +65,12 @@ func TestTheGuardSeesEachKindOfBreak(t *testing.T) {
 	}
 	if len(got) != 4 {
 		t.Errorf("want four breaks, got %q", got)
+	}
+	const code = "p.Changed(1); other.Gone(); mark.Lent()"
+	for _, change := range got {
+		if want := !strings.Contains(change, "Gone"); breaksShownName(code, change) != want {
+			t.Errorf("%s: breaks what %q shows: want %v", change, code, want)
+		}
 	}
 }
 
@@ -65,7 +86,7 @@ func breaks(t *testing.T, before, after string) (found []string) {
 	kept := aliasMembers(current)
 	for _, member := range aliasMembers(old) {
 		if !slices.Contains(kept, member) {
-			found = append(found, member+": removed or changed")
+			found = append(found, member+" is removed or changed")
 		}
 	}
 	return found
@@ -82,7 +103,7 @@ func aliasMembers(module *apidiff.Module) (members []string) {
 			for _, member := range membersOf(alias) {
 				if member.Exported() {
 					typ := types.TypeString(member.Type(), (*types.Package).Name)
-					members = append(members, fmt.Sprintf("%s.%s.%s %s", p.Name(), name, member.Name(), typ))
+					members = append(members, fmt.Sprintf("%s.%s.%s: %s", p.Name(), name, member.Name(), typ))
 				}
 			}
 		}

@@ -2,6 +2,7 @@ package released
 
 import (
 	"encoding/json"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -11,7 +12,7 @@ import (
 )
 
 // tables lists a small run of each command that prints a table. All are seeded, so they pin what a seed gives too.
-func tables() []string {
+func tables(release string) []string {
 	lines := []string{
 		"wordsearch words --seed 63",
 		"compare words --letters cat/ore/wed",
@@ -22,6 +23,9 @@ func tables() []string {
 		"chiffres solutions --target 179 3 5 6 6 7 100",
 		"chiffres sweep --tiles 4 --worst 5",
 		"chiffres sweep --tiles 4 --by cap --max-product 500",
+		"chiffres solutions --target 24 1 2 2 3 7 10 100", // seven tiles have goals that are too large to remember
+		"chiffres solutions --target 952 3 6 25 50 75 100",
+		"chiffres solutions --target 60 --max-product 90 2 3 4 5 5 12 21",
 		"pousse solve --size 3",
 		"pousse tournament --games 4 random greedy search:2",
 		"pousse tournament --games 4 --pairings random greedy search:2",
@@ -35,26 +39,40 @@ func tables() []string {
 	for study := range strings.FieldsSeq("edge ending line move opening size square") {
 		lines = append(lines, "pousse sweep --sizes 4 --games 500 --by "+study)
 	}
-	return lines
+	if release == testenv.Version1 {
+		return lines
+	}
+	return append(lines,
+		"wordsearch words --seed 63 --counts",
+		"wordsearch sweep --seeds 0..99 --by letters",
+		"chiffres deal --seed 1 --count 3 --solutions 1..3",
+		"chiffres solutions --count --target 179 3 5 6 6 7 100",
+		"chiffres sweep --tiles 4 --by tile",
+		"chiffres sweep --tiles 4 --by solutions --draws 20",
+		"pousse analyse --depth 3 L2 L4 L2 B1 L2 T4 L2",
+		"pousse analyse --depth 3 --next L2 L4",
+	)
 }
 
 func TestColumnsAndTheirValuesRemain(t *testing.T) {
 	t.Parallel()
-	for _, line := range tables() {
-		sameColumns(t, strings.Fields(line)...)
+	for _, release := range releases {
+		for _, line := range tables(release) {
+			sameColumns(t, release, strings.Fields(line)...)
+		}
 	}
 }
 
 func TestGradesColumnsRemain(t *testing.T) {
 	t.Parallel()
-	sameColumns(t, "grade", "doc.go") // no notebook, so the row is made at once
+	sameColumns(t, testenv.Version2, "grade", testenv.Must(filepath.Abs("doc.go"))) // no notebook, so the row is made at once
 }
 
 // sameColumns checks that each released column is in its place, with its values. New ones may follow.
 // It compares the text, quotes and all, since many scripts only cut a line at its commas.
-func sameColumns(t *testing.T, args ...string) {
+func sameColumns(t *testing.T, release string, args ...string) {
 	t.Helper()
-	released, current := both(t, append(args, "--format", "csv")...)
+	released, current := both(t, release, append(args, "--format", "csv")...)
 	want, got := strings.Split(released, "\n"), strings.Split(current, "\n")
 	if len(want) < 3 || len(got) != len(want) {
 		t.Errorf("%q gives %d lines, and gave %d", args, len(got), len(want))
@@ -77,7 +95,7 @@ func TestJSONFieldsRemain(t *testing.T) {
 		"pousse sweep --sizes 3..4 --games 100",
 		"wordsearch words --seed 7",
 	} {
-		released, current := both(t, strings.Fields(line+" --format json")...)
+		released, current := both(t, testenv.Version2, strings.Fields(line+" --format json")...)
 		var want, got any
 		testenv.OK(t, json.Unmarshal([]byte(released), &want))
 		testenv.OK(t, json.Unmarshal([]byte(current), &got))

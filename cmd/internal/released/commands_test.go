@@ -12,18 +12,31 @@ import (
 	"puzzlebook/internal/testenv"
 )
 
-// both runs a command line that must succeed, on the release and on this source, and returns what each printed.
-func both(t *testing.T, args ...string) (released, current string) {
+// run returns what a command line prints. It must succeed.
+func run(t *testing.T, args ...string) string {
 	t.Helper()
-	old, err := exec.CommandContext(t.Context(), testenv.ReleaseBinary(t), args...).Output()
-	if err != nil {
-		t.Fatalf("the release fails on %q: %v", args, err)
-	}
 	var stdout, stderr strings.Builder
 	if code := cmd.Run(os.DirFS(checkout), args, strings.NewReader(""), &stdout, &stderr); code != 0 {
 		t.Fatalf("%q now exits with %d: %s", args, code, &stderr)
 	}
-	return string(old), stdout.String()
+	return stdout.String()
+}
+
+// both returns what a command line prints on a release, and now.
+func both(t *testing.T, release string, args ...string) (released, current string) {
+	t.Helper()
+	return runRelease(t, release, args...), run(t, args...)
+}
+
+func runRelease(t *testing.T, release string, args ...string) string {
+	t.Helper()
+	command := exec.CommandContext(t.Context(), testenv.ReleaseBinary(t, release), args...)
+	command.Dir = testenv.Release(t, release) // in this checkout it would take this library for its own
+	printed, err := command.Output()
+	if err != nil {
+		t.Fatalf("%s fails on %q: %v", release, args, err)
+	}
+	return string(printed)
 }
 
 var (
@@ -32,20 +45,23 @@ var (
 	flagLine    = regexp.MustCompile(`(?m)^ +(-\w, )?(--[\w-]+)( \S)?.*?(\(default [^)]*\))?$`)
 )
 
-func TestCommandsAndFlagsRemain(t *testing.T) {
+func TestShownCommandsAndFlagsRemain(t *testing.T) {
 	t.Parallel()
-	flags := 0
+	code, flags := shownCode(t), 0
 	for queue := [][]string{{}, {"kernel"}}; len(queue) > 0; queue = queue[1:] { // the kernel is hidden from the help
 		command := queue[0]
-		released, current := both(t, slices.Concat(command, []string{"--help"})...)
+		released, current := both(t, testenv.Version2, slices.Concat(command, []string{"--help"})...)
 		for _, promise := range promises(released) {
 			flags++
-			if !slices.Contains(promises(current), promise) {
+			if slices.Contains(promises(current), promise) {
+				continue
+			}
+			if name := strings.Trim(strings.Fields(promise)[0], ","); showsWord(code, name) && !inChangelog(name) {
 				t.Errorf("puzzlebook %s has lost %q", strings.Join(command, " "), promise)
 			}
 		}
 		for _, name := range subcommands(released) {
-			if name != "help" && name != "completion" {
+			if name != "help" && name != "completion" && slices.Contains(subcommands(current), name) {
 				queue = append(queue, slices.Concat(command, []string{name}))
 			}
 		}

@@ -159,7 +159,7 @@ func TestReleasedNotebooksKeepTheirMarks(t *testing.T) {
 	testenv.Long(t)
 	t.Parallel()
 	g := newGrader(t)
-	released := func(name string) draft { return open(t, lessonPath(testenv.Release(t), name)) }
+	released := func(name string) draft { return open(t, lessonPath(testenv.Release(t, testenv.Version1), name)) }
 	dir, files := handIn(t, map[string]any{
 		"blank.ipynb": released("compare"),
 		"chiffres.ipynb": released("solutions/chiffres").edit("best := numbers[0]\n\tfor i", "best := first\n\tfor i",
@@ -170,8 +170,8 @@ func TestReleasedNotebooksKeepTheirMarks(t *testing.T) {
 			"c.Neighbours[direction] = neighbour", "reference.Accept(c, direction, neighbour)",
 			"made[key] = true", "made[key] = true }"),
 	})
-	command := exec.Command(testenv.ReleaseBinary(t), "grade", dir, "--format", "csv", "--time", "1h")
-	command.Dir = testenv.Release(t)
+	command := exec.Command(testenv.ReleaseBinary(t, testenv.Version1), "grade", dir, "--format", "csv", "--time", "1h")
+	command.Dir = testenv.Release(t, testenv.Version1)
 	then := strings.Split(strings.TrimSpace(string(testenv.Must(command.Output()))), "\n")
 	now := csvLines(t, g.Table(testenv.Must(g.Grade(files, sweep.Quiet()))))
 	points := func(row string) []string { return strings.Split(row, ",")[:13] }
