@@ -3,11 +3,14 @@ package cell
 
 import (
 	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
 	"go/scanner"
 	"go/token"
 	"slices"
 	"strings"
+
+	"puzzlebook/internal/protocol/generated"
 )
 
 // A Cell is the text of a cell, split into commands and Go code.
@@ -24,13 +27,10 @@ type Cell struct {
 	lines     *token.File
 }
 
-// FilePattern matches a Cell's File.
-const FilePattern = `cell_[0-9a-f]{8}\.go`
-
 // New splits a cell's text.
 func New(count int, text string) *Cell {
 	sum := sha256.Sum256([]byte(text))
-	c := &Cell{File: fmt.Sprintf("cell_%x.go", sum[:4]), Count: count, Text: text, mainStart: -1}
+	c := &Cell{File: generated.File(hex.EncodeToString(sum[:4])), Count: count, Text: text, mainStart: -1}
 	c.Commands, c.code = cutCommands(text)
 	if i := slices.IndexFunc(c.Commands, Command.startsMain); i >= 0 {
 		c.mainStart = c.Commands[i].end

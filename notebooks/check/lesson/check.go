@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"puzzlebook/internal/number"
+	"puzzlebook/internal/protocol/generated"
 	"puzzlebook/internal/protocol/verdict"
 	"puzzlebook/kernel/nb"
 	"puzzlebook/notebooks/check/internal/sandbox"
@@ -147,7 +148,7 @@ func (j *judge) renamed(at int, newName string) verdict.Verdict {
 func runningCell() string {
 	for depth := 1; ; depth++ {
 		_, file, _, ok := runtime.Caller(depth)
-		if !ok || strings.HasPrefix(filepath.Base(file), "cell_") {
+		if !ok || generated.IsFile(file) {
 			return file
 		}
 	}

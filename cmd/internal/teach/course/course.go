@@ -13,14 +13,15 @@ import (
 
 	"puzzlebook/cmd/internal/notebook"
 	"puzzlebook/cmd/internal/teach/handin"
+	"puzzlebook/internal/protocol/generated"
 	"puzzlebook/internal/protocol/verdict"
 	"puzzlebook/notebooks/check"
 )
 
 // Marking imports the checks under names that no student's declaration hides.
 const (
-	checkImport  = `import _pbcheck "puzzlebook/notebooks/check"`
-	lessonImport = `import _pblesson "puzzlebook/notebooks/check/lesson"`
+	checkImport  = "import " + generated.Prefix + `check "puzzlebook/notebooks/check"`
+	lessonImport = "import " + generated.Prefix + `lesson "puzzlebook/notebooks/check/lesson"`
 )
 
 // A Course is a lesson, ready to be marked.
@@ -47,7 +48,7 @@ func Shipped(library string) (all []*Course, err error) {
 			exercise := verdict.Exercise{Name: e.Name, Function: cmp.Or(e.Function, e.Name), Step: e.Step, Points: e.Points}
 			c.Exercises, arguments = append(c.Exercises, exercise), append(arguments, exercise.Expression())
 		}
-		c.scoreCall = "_pbcheck.Score(" + strings.Join(arguments, ", ") + ")"
+		c.scoreCall = generated.Prefix + "check.Score(" + strings.Join(arguments, ", ") + ")"
 		path := filepath.Join(library, "notebooks/lessons/solutions", l.Name+".ipynb")
 		worked, err := Read(path)
 		if err == nil {

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"puzzlebook/cmd/internal/notebook"
+	"puzzlebook/internal/protocol/generated"
 	"puzzlebook/internal/protocol/verdict"
 )
 
@@ -103,7 +104,7 @@ func (c *Course) refuseDrafts(def definition) error {
 }
 
 func (w *Worked) call(prefix string) string {
-	return "_pblesson.Score(" + prefix + strings.Join(w.arguments, ", ") + ")"
+	return generated.Prefix + "lesson.Score(" + prefix + strings.Join(w.arguments, ", ") + ")"
 }
 
 // Recording returns the notebook as a submission whose score gives the results of its own solutions.

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf16"
+
+	"puzzlebook/internal/protocol/generated"
 )
 
 // Complete returns the ways to go on from the cursor.
@@ -58,7 +60,7 @@ func (e *Editor) completeArgument(code string, cursor int) Completion {
 // offer adds, sorted, those of the words that go on from what is typed and are not on offer yet.
 func (c *Completion) offer(code, kind string, words ...string) {
 	for _, word := range slices.Sorted(slices.Values(words)) {
-		if strings.HasPrefix(word, code[c.Start:c.End]) && !strings.HasPrefix(word, generated) &&
+		if strings.HasPrefix(word, code[c.Start:c.End]) && !generated.IsName(word) &&
 			!slices.ContainsFunc(c.Matches, func(m Match) bool { return m.Text == word }) {
 			c.Matches = append(c.Matches, Match{Text: word, Kind: kind})
 		}
@@ -89,7 +91,7 @@ func completionOf(items []completionItem, code string, cursor int, at position) 
 		} else if !token.IsIdentifier(text) && !token.IsKeyword(text) {
 			continue // a template, such as a whole function literal
 		}
-		if text == "" || offered[text] || strings.HasPrefix(text, generated) {
+		if text == "" || offered[text] || generated.IsName(text) {
 			continue
 		}
 		offered[text] = true

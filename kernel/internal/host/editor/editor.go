@@ -11,13 +11,8 @@ import (
 	"go/token"
 	"slices"
 	"strings"
-)
 
-const (
-	// generated starts each name that the kernel adds to a program.
-	generated = "_pb"
-	// aliased starts the name by which such code imports a package.
-	aliased = generated + "_"
+	"puzzlebook/internal/protocol/generated"
 )
 
 // A Draft is a cell as part of a whole program, with the cursor at Offset in Source.
@@ -111,14 +106,14 @@ func (e *Editor) document(ctx context.Context, draft Draft) (text string, err er
 }
 
 func (e *Editor) hover(ctx context.Context, draft Draft, offset int) (string, error) {
-	if strings.HasPrefix(draft.Source[offset:], generated) {
+	if generated.IsName(draft.Source[offset:]) {
 		return "", nil
 	}
 	draft.Offset = offset
 	var hover struct{ Contents struct{ Value string } }
 	err := e.gopls.ask(ctx, "textDocument/hover", draft, &hover)
 	lines := slices.DeleteFunc(strings.Split(unaliased(hover.Contents.Value), "\n"), func(line string) bool {
-		return strings.Contains(line, " "+generated) || strings.Contains(line, "]: file://") // the target of a [link]
+		return strings.Contains(line, " "+generated.Prefix) || strings.Contains(line, "]: file://") // the target of a [link]
 	})
 	return strings.TrimSpace(strings.Join(lines, "\n")), err
 }
@@ -129,4 +124,4 @@ func withoutTimeit(code string) string {
 	return strings.ReplaceAll(code, command, strings.Repeat(" ", len(command)))
 }
 
-func unaliased(text string) string { return strings.ReplaceAll(text, aliased, "") }
+func unaliased(text string) string { return strings.ReplaceAll(text, generated.ImportPrefix, "") }

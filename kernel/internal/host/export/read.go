@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"puzzlebook/internal/cell"
-	"puzzlebook/kernel/internal/host/timed"
 )
 
 // A unit is a cell, cut into pieces.
@@ -81,7 +80,7 @@ func (j *job) read() *book {
 }
 
 func (b *book) readCell(number int, from Cell) *unit {
-	c := timed.Expand(cell.New(number, strings.ReplaceAll(from.Text, "\r\n", "\n")), "runtime.KeepAlive", func(body timed.Body) string {
+	c := cell.New(number, strings.ReplaceAll(from.Text, "\r\n", "\n")).ExpandTimeit("runtime.KeepAlive", func(body cell.Timed) string {
 		const loop = "fmt.Println(testing.Benchmark(func(bench *testing.B) {\nfor bench.Loop() {\n%s%s%s\n}\n}))"
 		return fmt.Sprintf(loop, body.Before, body.Statement, body.After)
 	})

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/kernel/internal/host/program"
+	"puzzlebook/internal/protocol/generated"
 )
 
 // copiedItems is the most items that a variable may have to be copied at every step.
@@ -28,10 +28,10 @@ func (in *instrumenter) functionsIn(node ast.Node, outer *Function) {
 	ast.Inspect(node, func(n ast.Node) bool {
 		switch n := n.(type) {
 		case *ast.FuncDecl:
-			if strings.HasPrefix(n.Name.Name, ownPrefix) && n.Name.Name != program.BodyFunction {
+			if generated.IsName(n.Name.Name) && n.Name.Name != generated.Body {
 				return true // it may hold the literals of kept closures
 			}
-			if n.Body != nil && (in.isOwn(n.Body) || n.Name.Name == program.BodyFunction) {
+			if n.Body != nil && (in.isOwn(n.Body) || n.Name.Name == generated.Body) {
 				f := &Function{Name: n.Name.Name, Pointers: in.pointers(n)}
 				f.IsMethod = n.Recv != nil && len(n.Recv.List[0].Names) > 0 && n.Recv.List[0].Names[0].Name != "_"
 				if n.Recv != nil && !f.IsMethod {
@@ -65,7 +65,7 @@ func (in *instrumenter) functionsIn(node ast.Node, outer *Function) {
 
 func (in *instrumenter) function(described *Function, whole ast.Node, signature *ast.FuncType, body *ast.BlockStmt) {
 	f := &function{instrumenter: in, Function: described, mentioned: in.variablesIn(whole)}
-	isCell := f.Name == program.BodyFunction
+	isCell := f.Name == generated.Body
 	if isCell {
 		f.Name = ""
 	}
@@ -113,7 +113,7 @@ func (f *function) nameResults(signature *ast.FuncType) (names []string) {
 	if signature.Results == nil {
 		return nil
 	}
-	made := func() string { return fmt.Sprint(ownPrefix, "Result", len(names)) }
+	made := func() string { return fmt.Sprint(generated.Prefix, "Result", len(names)) }
 	if !signature.Results.Opening.IsValid() {
 		f.wrap(signature.Results.List[0], "(", ")")
 	}
@@ -151,7 +151,7 @@ func (in *instrumenter) variablesIn(function ast.Node) []*types.Var {
 			object = in.info.ObjectOf(name)
 		}
 		v, ok := object.(*types.Var)
-		if !ok || v.IsField() || v.Name() == "" || v.Name() == "_" || strings.HasPrefix(v.Name(), ownPrefix) {
+		if !ok || v.IsField() || v.Name() == "" || v.Name() == "_" || generated.IsName(v.Name()) {
 			return true
 		}
 		list := &outer

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"puzzlebook/internal/cell"
+	"puzzlebook/internal/protocol/generated"
 	"puzzlebook/kernel/internal/host/program"
 )
 
@@ -49,7 +50,7 @@ func (in *instrumenter) findOwnTokens() {
 
 // keptPrefix returns the name of the kept variable with whose use the source starts, or "".
 func keptPrefix(source string) string {
-	if !strings.HasPrefix(source, "(*"+ownPrefix) {
+	if !strings.HasPrefix(source, "(*"+generated.Prefix) {
 		return ""
 	}
 	use, _, _ := strings.Cut(source, "/*line")

@@ -13,7 +13,9 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"strings"
+
+	"puzzlebook/internal/protocol/generated"
+	"puzzlebook/kernel/internal/host/edit"
 )
 
 const stopped = recorder + ".Left() == 0"
@@ -58,7 +60,7 @@ func (f *function) reassignsParameter(s ast.Stmt, body *ast.BlockStmt) bool {
 // directive after it that sets the line back. A body that declares a type or holds a function
 // literal has no copy: there would be two of those, and kept values could tell them apart.
 func (f *function) plainCopy(start token.Pos, body *ast.BlockStmt) (text string, ok bool) {
-	var labels []*ast.Ident
+	var labels []edit.Edit
 	for node := range ast.Preorder(body) {
 		switch node := node.(type) {
 		case *ast.FuncLit, *ast.TypeSpec:
@@ -67,17 +69,9 @@ func (f *function) plainCopy(start token.Pos, body *ast.BlockStmt) (text string,
 			}
 		case *ast.Ident:
 			if label, isLabel := f.info.ObjectOf(node).(*types.Label); isLabel && start <= label.Pos() && label.Pos() < body.End() {
-				labels = append(labels, node)
+				labels = append(labels, edit.Insert(f.file.Offset(node.End()), fmt.Sprint(generated.Prefix, len(f.edits))))
 			}
 		}
 	}
-	var copied strings.Builder
-	from := f.file.Offset(start)
-	for _, label := range labels {
-		end := f.file.Offset(label.End())
-		fmt.Fprint(&copied, f.source[from:end], ownPrefix, len(f.insertions))
-		from = end
-	}
-	position := f.file.Position(start)
-	return copied.String() + f.source[from:f.file.Offset(body.Rbrace)] + "/*line " + position.String() + "*/", true
+	return edit.Apply(f.source, f.file.Offset(start), f.file.Offset(body.Rbrace), labels) + edit.Directive(f.file.Position(start)), true
 }

@@ -89,7 +89,7 @@ func TestEveryPublicPackageIsImportedForYou(t *testing.T) {
 	listed := testenv.Must(exec.Command("go", "list", "-f", "{{if .GoFiles}}{{.Name}} {{.ImportPath}}{{end}}", "puzzlebook/...").Output())
 	for line := range strings.Lines(string(listed)) {
 		name, path, _ := strings.Cut(strings.TrimSpace(line), " ")
-		if path != "" && name != "main" && importable(path) && !slices.Equal(knownPackages()[name], []string{path}) {
+		if path != "" && name != "main" && name != "cmd" && importable(path) && !slices.Equal(knownPackages()[name], []string{path}) {
 			t.Errorf("%s is not in Library", path)
 		}
 	}

@@ -19,7 +19,7 @@ var (
 )
 
 // A generated variable has a name of its own in the one program, where no name may be declared twice.
-type generated struct {
+type drawnVar struct {
 	name, unique, typ string
 	seen              bool // a function uses it, so it keeps its type
 	local             bool
@@ -30,7 +30,7 @@ type author struct {
 	dice      *rand.Rand
 	prefix    string
 	count     int
-	variables []*generated
+	variables []*drawnVar
 	functions map[string][]string // its own rules, by type
 	top       strings.Builder     // the declarations of the one program
 	inDecl    bool                // it is writing a declaration, which sees whichever variable has a name at the time
@@ -45,7 +45,7 @@ func (a *author) newName() string {
 
 func (a *author) anyType() string { return pick(a, pick(a, [][]string{allTypes, usualType})) }
 
-func (a *author) visible(wanted func(*generated) bool) (found []*generated) {
+func (a *author) visible(wanted func(*drawnVar) bool) (found []*drawnVar) {
 	hidden := map[string]bool{}
 	for _, v := range slices.Backward(a.variables) {
 		if !hidden[v.name] && wanted(v) {
@@ -56,11 +56,11 @@ func (a *author) visible(wanted func(*generated) bool) (found []*generated) {
 	return found
 }
 
-func (a *author) ofType(typ string) []*generated {
-	return a.visible(func(v *generated) bool { return v.typ == typ })
+func (a *author) ofType(typ string) []*drawnVar {
+	return a.visible(func(v *drawnVar) bool { return v.typ == typ })
 }
 
-func (a *author) use(v *generated) string {
+func (a *author) use(v *drawnVar) string {
 	if a.inDecl && !v.local {
 		v.seen = true
 		return "‹" + v.name + "¦(*see" + v.unique + ")›"
@@ -112,11 +112,11 @@ func (a *author) block(fuel int, end func() string) string {
 	defer func() { a.variables = a.variables[:outer] }()
 	var text strings.Builder
 	for range a.dice.IntN(3) {
-		v := &generated{name: a.newName(), typ: a.anyType(), local: true}
+		v := &drawnVar{name: a.newName(), typ: a.anyType(), local: true}
 		value := a.expression(v.typ, fuel)
 		v.unique = v.name
 		if other := pick(a, append(a.variables[:outer:outer], v)); a.dice.IntN(4) == 0 && other.name != "x" {
-			if !slices.ContainsFunc(a.variables[outer:], func(v *generated) bool { return v.name == other.name }) {
+			if !slices.ContainsFunc(a.variables[outer:], func(v *drawnVar) bool { return v.name == other.name }) {
 				v.name = other.name
 			}
 		}
@@ -132,7 +132,7 @@ func (a *author) block(fuel int, end func() string) string {
 func (a *author) body(wanted string, fuel int) string {
 	typ, hasParameter := strings.CutSuffix(wanted, " x")
 	if hasParameter {
-		a.variables = append(a.variables, &generated{name: "x", unique: "x", typ: "int", local: true})
+		a.variables = append(a.variables, &drawnVar{name: "x", unique: "x", typ: "int", local: true})
 		defer func() { a.variables = a.variables[:len(a.variables)-1] }()
 	}
 	return a.block(fuel, func() string { return "return " + a.expression(typ, fuel) })
@@ -153,9 +153,9 @@ func (a *author) effect(rules []string, fuel int) string {
 
 // declare makes a new variable, which may take the name of an old one. It also returns what the one program does next.
 func (a *author) declare(typ string, mayRedeclare bool) (name, after string) {
-	v := &generated{name: a.newName(), typ: typ}
+	v := &drawnVar{name: a.newName(), typ: typ}
 	v.unique = v.name
-	old := a.visible(func(old *generated) bool { return !old.seen || old.typ == typ })
+	old := a.visible(func(old *drawnVar) bool { return !old.seen || old.typ == typ })
 	if mayRedeclare && len(old) > 0 && a.dice.IntN(4) == 0 {
 		other := pick(a, old)
 		v.name, v.seen = other.name, other.seen
@@ -173,7 +173,7 @@ func (a *author) declare(typ string, mayRedeclare bool) (name, after string) {
 func (a *author) definition() string {
 	typ := a.anyType()
 	value := a.expression(typ, 3)
-	switch old := a.visible(func(v *generated) bool { return v.typ != "*os.File" }); a.dice.IntN(10) {
+	switch old := a.visible(func(v *drawnVar) bool { return v.typ != "*os.File" }); a.dice.IntN(10) {
 	case 0:
 		typ = pick(a, zeroTypes)
 		name, after := a.declare(typ, true)
@@ -203,7 +203,7 @@ func (a *author) definition() string {
 	return name + " := " + value + after
 }
 
-func (a *author) print(v *generated) string {
+func (a *author) print(v *drawnVar) string {
 	return fmt.Sprintf("fmt.Println(%q, show(%s, 3))", a.prefix+" "+v.name, a.use(v))
 }
 
@@ -223,7 +223,7 @@ func (a *author) function() string {
 }
 
 func (a *author) statement() string {
-	all := a.visible(func(*generated) bool { return true })
+	all := a.visible(func(*drawnVar) bool { return true })
 	switch n := a.dice.IntN(20); {
 	case n < 7 || len(all) == 0:
 		return a.definition()

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"puzzlebook/internal/cell"
+	"puzzlebook/internal/protocol/generated"
 	"puzzlebook/kernel/internal/host/build"
 	"puzzlebook/kernel/internal/host/program"
 	"puzzlebook/kernel/internal/host/run"
@@ -19,7 +20,7 @@ import (
 type sources map[string]*cell.Cell
 
 var (
-	placePattern = regexp.MustCompile(`(?:[^\s(]*/)?(` + cell.FilePattern + `):(\d+)(?::(\d+))?`)
+	placePattern = regexp.MustCompile(`(?:[^\s(]*/)?(` + generated.FilePattern + `):(\d+)(?::(\d+))?`)
 	// generatedPlace is in code that the user has not written.
 	generatedPlace = regexp.MustCompile(`^(?:\S*/)?main\.go:\d+(?::\d+)?: `)
 )
@@ -49,7 +50,7 @@ func (s sources) find(text string) (c *cell.Cell, line, column int) {
 
 // rename turns the places in a text into cells and lines.
 func (s sources) rename(text string) string {
-	if !strings.Contains(text, "cell_") {
+	if !strings.Contains(text, generated.FilePrefix) {
 		return text
 	}
 	return placePattern.ReplaceAllStringFunc(text, func(match string) string {
@@ -106,7 +107,7 @@ func (e *execution) compileError(output string) *Error {
 			continue
 		}
 		cause := e.sources.rename(generatedPlace.ReplaceAllLiteralString(line, place(e.cell, 0)+": "))
-		cause = strings.ReplaceAll(cause, program.BodyFunction, "main")
+		cause = strings.ReplaceAll(cause, generated.Body, "main")
 		if !strings.HasPrefix(cause, "\t") && slices.Contains(causes, cause) {
 			continue
 		}

@@ -58,7 +58,7 @@ func some(most int, line func(a *author) string) func(a *author) []string {
 }
 
 func printAll(a *author) (lines []string) {
-	for _, v := range a.visible(func(*generated) bool { return true }) {
+	for _, v := range a.visible(func(*drawnVar) bool { return true }) {
 		lines = append(lines, a.print(v))
 	}
 	return lines

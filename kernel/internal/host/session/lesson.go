@@ -11,8 +11,9 @@ import (
 	"strings"
 
 	"puzzlebook/internal/cell"
+	"puzzlebook/internal/protocol/generated"
 	"puzzlebook/kernel/internal/host/build"
-	"puzzlebook/kernel/internal/host/meter"
+	"puzzlebook/kernel/internal/host/instrument"
 )
 
 // The kernel does two things for the lessons: it counts their work, and it lets a score be given with functions missing.
@@ -20,7 +21,7 @@ import (
 var (
 	checkers = []string{"puzzlebook/notebooks/check", "puzzlebook/notebooks/check/lesson"}
 	// scoreCall also matches the names under which marking imports those packages.
-	scoreCall = regexp.MustCompile(`\b(_pb)?(check|lesson)\.Score\(`)
+	scoreCall = regexp.MustCompile(`\b(` + generated.Prefix + `)?(check|lesson)\.Score\(`)
 )
 
 // buildMetered builds a program, which counts its work if it can check an exercise.
@@ -29,7 +30,7 @@ func (e *execution) buildMetered(settings build.Settings, source build.Source) (
 		return e.module.Build(e.ctx, settings, source)
 	}
 	plain := source.Text
-	source.Text, source.Imports = meter.Add(plain), append(slices.Clip(source.Imports), meter.Package)
+	source.Text, source.Imports = instrument.Meter(plain), append(slices.Clip(source.Imports), instrument.Counter)
 	if binary, err = e.module.Build(e.ctx, settings, source); err != nil {
 		return "", err
 	}

@@ -9,9 +9,9 @@ import (
 
 	"puzzlebook/internal/cell"
 	"puzzlebook/internal/number"
+	"puzzlebook/internal/protocol/generated"
 	"puzzlebook/kernel/internal/host/program"
 	"puzzlebook/kernel/internal/host/run"
-	"puzzlebook/kernel/internal/host/timed"
 )
 
 // A timedRunner adds up what its jobs take, for %time.
@@ -53,16 +53,16 @@ func (e *execution) reportTime() {
 
 // The marks around a %timeit statement in the line that stands for it.
 const (
-	timedStart = "/*_pbTimed*/"
-	timedEnd   = "/*_pbEnd*/"
+	timedStart = "/*" + generated.Prefix + "Timed*/"
+	timedEnd   = "/*" + generated.Prefix + "End*/"
 )
 
 // newCell reads a cell in which each %timeit line has become a statement, on the same line.
 func newCell(count int, text string) *cell.Cell {
 	const pkg = program.TimeitName
-	return timed.Expand(cell.New(count, text), pkg+".Keep", func(body timed.Body) string {
+	return cell.New(count, text).ExpandTimeit(pkg+".Keep", func(body cell.Timed) string {
 		loop := body.Before + timedStart + body.Statement + timedEnd + body.After
-		return fmt.Sprintf("%[1]s.Run(func(_pbB *%[1]s.B) { for _pbB.Loop() { %s } })", pkg, loop)
+		return fmt.Sprintf("%[1]s.Run(func(%[2]sB *%[1]s.B) { for %[2]sB.Loop() { %s } })", pkg, generated.Prefix, loop)
 	})
 }
 
@@ -78,6 +78,6 @@ func asTyped(line string, column int) (string, int) {
 }
 
 func refuseTimeit(command cell.Command) error {
-	_, err := timed.Parse(command.Text, "")
+	_, err := cell.ParseTimeit(command.Text, "")
 	return err
 }

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"puzzlebook/internal/cell"
 	"puzzlebook/internal/protocol/pipe"
-	"puzzlebook/kernel/internal/host/timed"
 )
 
 func (n *notebook) matches(code, pattern string) {
@@ -55,7 +55,7 @@ func TestATimedStatementIsNeverUnused(t *testing.T) {
 		"f(x)": "f(x)", "len(s)": "keep(len(s))", "[]byte(s)": "keep([]byte(s))", "<-c": "keep(<-c)", "x = 1 // one": "x = 1",
 		"a, _, b := f()": "a, _, b := f(); keep(a); keep(b)", "clear(m)": "clear(m)",
 	} {
-		if body, err := timed.Parse(line, "keep"); err != nil || body.Before+body.Statement+body.After != want {
+		if body, err := cell.ParseTimeit(line, "keep"); err != nil || body.Before+body.Statement+body.After != want {
 			t.Errorf("%s became %q, %v", line, body, err)
 		}
 	}

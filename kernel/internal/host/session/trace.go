@@ -111,7 +111,7 @@ func (p *tracedProgram) build() (err error) {
 	if err != nil {
 		return err
 	}
-	if source.Text, p.code, err = instrument.Program(source.Text, p.sources, importer); err != nil {
+	if source.Text, p.code, err = instrument.Trace(source.Text, p.sources, importer); err != nil {
 		return err
 	}
 	p.binary, err = p.buildMetered(settings, source)

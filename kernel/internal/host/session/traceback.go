@@ -6,7 +6,7 @@ import (
 
 	"puzzlebook/internal/cell"
 	"puzzlebook/internal/crash"
-	"puzzlebook/kernel/internal/host/program"
+	"puzzlebook/internal/protocol/generated"
 )
 
 const maxFrames = 12
@@ -88,10 +88,10 @@ func functionName(call crash.Frame) string {
 	}
 	name := call.Function[strings.LastIndexByte(call.Function, '/')+1:]
 	name = strings.TrimPrefix(strings.TrimPrefix(name, "main."), "cell.")
-	if strings.HasSuffix(name, program.BodyFunction) {
+	if strings.HasSuffix(name, generated.Body) {
 		return ""
 	}
-	if program.IsGenerated(name) {
+	if generated.InFunction(name) {
 		return "a function literal"
 	}
 	return name

@@ -3,12 +3,12 @@ package session
 import (
 	"regexp"
 
-	"puzzlebook/internal/cell"
+	"puzzlebook/internal/protocol/generated"
 	"puzzlebook/internal/protocol/pipe"
 )
 
 // placeInView is how a live view says where a function has panicked.
-var placeInView = regexp.MustCompile(`\(` + cell.FilePattern + `:\d+\)`)
+var placeInView = regexp.MustCompile(`\(` + generated.FilePattern + `:\d+\)`)
 
 // Comm turns the places in a live view into cells and lines.
 func (w *crashWatch) Comm(v pipe.CommValue, reply func(pipe.CommValue)) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"puzzlebook/internal/cell"
+	"puzzlebook/internal/protocol/generated"
 	"puzzlebook/internal/protocol/steps"
 )
 
@@ -23,7 +24,7 @@ func place(c *cell.Cell, line int) string {
 	if c == nil {
 		return ""
 	}
-	return fmt.Sprint(c.File[len("cell_"):len(c.File)-len(".go")], ":", line)
+	return fmt.Sprint(generated.Hash(c.File), ":", line)
 }
 
 func (d *director) listSources() {

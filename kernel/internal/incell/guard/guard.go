@@ -6,8 +6,8 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"strings"
 
+	"puzzlebook/internal/protocol/generated"
 	"puzzlebook/internal/protocol/pipe"
 )
 
@@ -41,7 +41,7 @@ func CellLine() (file string, line int) {
 		if !ok {
 			return "", 0
 		}
-		if file := filepath.Base(path); strings.HasPrefix(file, "cell_") {
+		if file := filepath.Base(path); generated.IsFile(file) {
 			return file, line
 		}
 	}

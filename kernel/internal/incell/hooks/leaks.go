@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"puzzlebook/internal/number"
+	"puzzlebook/internal/protocol/generated"
 )
 
 // ReportLeaks tells of the goroutines, timers and processes that end with the cell.
@@ -63,9 +64,10 @@ var housekeepers = []string{
 
 // originOf returns a goroutine's outermost place in a cell, or else the library's function that started it.
 func originOf(stack string) string {
-	at := strings.LastIndex(stack, "cell_")
-	if at >= 0 && strings.HasPrefix(stack[min(at+len("cell_01234567"), len(stack)):], ".go:") {
-		return strings.Fields(stack[at:])[0]
+	if at := strings.LastIndex(stack, generated.FilePrefix); at >= 0 {
+		if file, _, _ := strings.Cut(stack[at:], ":"); generated.IsFile(file) {
+			return strings.Fields(stack[at:])[0]
+		}
 	}
 	_, creator, _ := strings.Cut(stack, "\ncreated by ")
 	creator, _, _ = strings.Cut(creator, " ")

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"unsafe"
 
+	"puzzlebook/internal/protocol/generated"
 	"puzzlebook/internal/protocol/manifest"
 )
 
@@ -126,7 +127,7 @@ func (c *Catalog) describe(l *layout, handle unsafe.Pointer) *function {
 func (c *Catalog) examine(l *layout, handle unsafe.Pointer) *function {
 	code := runtime.FuncForPC(*(*uintptr)(handle))
 	file, _ := code.FileLine(code.Entry())
-	inCell := strings.HasPrefix(path.Base(file), "cell_")
+	inCell := generated.IsFile(file)
 	if inCell && path.Base(path.Dir(file)) == manifest.LiteralFolder {
 		return inspect(l.handleValue(handle))
 	}

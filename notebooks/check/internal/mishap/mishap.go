@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"puzzlebook/internal/crash"
+	"puzzlebook/internal/protocol/generated"
 	"puzzlebook/internal/protocol/verdict"
 	"puzzlebook/notebooks/check/internal/sandbox"
 	"puzzlebook/notebooks/check/internal/source"
@@ -86,7 +87,7 @@ func where(outcome sandbox.Outcome, code source.Program) string {
 		frame = slices.MaxFunc(frames, func(a, b crash.Frame) int { return counts[a] - counts[b] })
 	}
 	place := "in " + source.DeclaredName(frame.Function)
-	if place == "in main" || strings.Contains(place, "_pb") { // our kernel's name for the lines after %%
+	if place == "in main" || strings.Contains(place, generated.Prefix) { // our kernel's name for the lines after %%
 		place = "in this cell"
 	}
 	// A running function is often stopped on its first line, which tells nothing.

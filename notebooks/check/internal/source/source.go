@@ -13,6 +13,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"puzzlebook/internal/protocol/generated"
 )
 
 // A Program is the running cell's. The zero value, which is all there is outside a notebook, declares nothing.
@@ -95,7 +97,7 @@ func functionName(f *ast.FuncDecl) string {
 var (
 	lineDirective = regexp.MustCompile(`/\*line .*?\*/|^//line .*`)
 	// keptValue is how our kernel writes a variable from another cell.
-	keptValue = regexp.MustCompile(`\(\*_pb[A-Za-z]+_([\pL\pN_]+)\.Get\(\)\)`)
+	keptValue = regexp.MustCompile(generated.KeptUse)
 	closure   = regexp.MustCompile(`(\.func\d|-range\d|-fm|\[).*`)
 )
 

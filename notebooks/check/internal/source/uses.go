@@ -8,6 +8,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"puzzlebook/internal/protocol/generated"
 )
 
 // CommaOK is the use of a map look-up that asks whether the key is there.
@@ -51,7 +53,7 @@ func (p Program) addUses(root ast.Node, used map[string]bool) {
 			selected[node.Name] = true
 		case *ast.SelectorExpr:
 			selected[node.Sel], used["."+node.Sel.Name] = true, true
-			if x, ok := node.X.(*ast.Ident); ok && isOuter(x) && p.imports[x.Name] != "" && !strings.HasPrefix(x.Name, "_pb") {
+			if x, ok := node.X.(*ast.Ident); ok && isOuter(x) && p.imports[x.Name] != "" && !generated.IsName(x.Name) {
 				used[p.imports[x.Name]+"."+node.Sel.Name] = true
 			}
 		case *ast.AssignStmt:
@@ -84,7 +86,7 @@ func (p Program) Renamed(name, checked, cellFile string) string {
 	helpers, _ := p.Needed([]string{name}, nil)
 	for _, other := range slices.Sorted(maps.Keys(p.decls)) {
 		f, ok := p.decls[other].(*ast.FuncDecl)
-		if !ok || !inCell(f) || slices.Contains(helpers, other) || strings.HasPrefix(other, "_pb") {
+		if !ok || !inCell(f) || slices.Contains(helpers, other) || generated.IsName(other) {
 			continue
 		}
 		isAlike := types.ExprString(f.Type) == types.ExprString(old.Type)

@@ -1,5 +1,4 @@
-// Package timed writes the statement of a %timeit line as the body of a benchmark's loop.
-package timed
+package cell
 
 import (
 	"errors"
@@ -8,22 +7,21 @@ import (
 	"go/token"
 	"slices"
 	"strings"
-
-	"puzzlebook/internal/cell"
 )
 
-// A Body is a statement, with what must stand around it so that Go neither refuses it as unused nor optimises it away.
-type Body struct{ Before, Statement, After string }
+// Timed is the statement of a %timeit line, with what must stand around it in a benchmark's loop
+// so that Go neither refuses it as unused nor optimises it away.
+type Timed struct{ Before, Statement, After string }
 
-// Expand returns the cell with each %timeit line replaced by what write makes of it.
-// A line that Parse refuses stays a command.
-func Expand(c *cell.Cell, keep string, write func(Body) string) *cell.Cell {
+// ExpandTimeit returns the cell with each %timeit line replaced by what write makes of it.
+// A line that ParseTimeit refuses stays a command.
+func (c *Cell) ExpandTimeit(keep string, write func(Timed) string) *Cell {
 	lines := strings.Split(c.Text, "\n")
 	for _, command := range c.Commands {
 		if command.Name != "%timeit" {
 			continue
 		}
-		body, err := Parse(command.Text, keep)
+		body, err := ParseTimeit(command.Text, keep)
 		if err != nil {
 			continue
 		}
@@ -32,23 +30,23 @@ func Expand(c *cell.Cell, keep string, write func(Body) string) *cell.Cell {
 		}
 		lines[command.Line-1] = write(body)
 	}
-	return cell.New(c.Count, strings.Join(lines, "\n"))
+	return New(c.Count, strings.Join(lines, "\n"))
 }
 
-// Parse reads one line of statements. keep names a function that takes any one value.
-func Parse(line, keep string) (Body, error) {
+// ParseTimeit reads one line of statements. keep names a function that takes any one value.
+func ParseTimeit(line, keep string) (Timed, error) {
 	const prefix = "package p;func _(){"
 	file, err := parser.ParseFile(token.NewFileSet(), "", prefix+line+"\n}", parser.SkipObjectResolution)
 	if err != nil || len(file.Decls) != 1 {
-		return Body{}, errors.New("%timeit takes a whole Go statement on its own line: put longer code in a function, and time the call")
+		return Timed{}, errors.New("%timeit takes a whole Go statement on its own line: put longer code in a function, and time the call")
 	}
 	statements := file.Decls[0].(*ast.FuncDecl).Body.List
 	if len(statements) == 0 {
-		return Body{}, errors.New("usage: %timeit STATEMENT")
+		return Timed{}, errors.New("usage: %timeit STATEMENT")
 	}
 	last := statements[len(statements)-1]
 	offset := func(pos token.Pos) int { return min(int(pos-file.FileStart)-len(prefix), len(line)) }
-	body := Body{Statement: line[:offset(last.End())]} // a comment after it would swallow the rest
+	body := Timed{Statement: line[:offset(last.End())]} // a comment after it would swallow the rest
 	switch last := last.(type) {
 	case *ast.ExprStmt:
 		if len(statements) == 1 && !standsAlone(last.X) {

@@ -1,4 +1,4 @@
-package meter
+package instrument
 
 import (
 	"fmt"
@@ -13,8 +13,8 @@ import (
 	"puzzlebook/internal/testenv"
 )
 
-func program(body string) string {
-	return "package main\n\nfunc kernels() { for {} }\n/*line cell_1.go:1:1*/func f() {" + body + "}\n"
+func withBody(body string) string {
+	return "package main\n\nfunc kernels() { for {} }\n/*line cell_00000001.go:1:1*/func f() {" + body + "}\n"
 }
 
 func TestWhatIsCountedAndMuted(t *testing.T) {
@@ -31,7 +31,7 @@ func TestWhatIsCountedAndMuted(t *testing.T) {
 		"fmt.Println(next()); fmt.Print(<-ch)": "fmt.Println(next()); fmt.Print(<-ch)",
 		"if fmt.Println(); x {}":               "if fmt.Println(); x {}",
 	} {
-		got := regexp.MustCompile(`/\*line .*?\*/`).ReplaceAllString(Add(program(body)), "")
+		got := regexp.MustCompile(`/\*line .*?\*/`).ReplaceAllString(Meter(withBody(body)), "")
 		got = strings.NewReplacer("_pbwork.Step();", "S", "if _pbwork.Printing() {", "P").Replace(got)
 		if !strings.Contains(got, "func kernels() { for {} }\nfunc f() {S"+want+"}\n") {
 			t.Errorf("%s became\n%s", body, got)
@@ -49,8 +49,8 @@ func TestNamesKeepTheirPlaces(t *testing.T) {
 		}
 		return all
 	}
-	source := program("for i := range x {println(i); y++\n\tfor a {print(b)}; c() }")
-	if got, want := places(Add(source)), places(source); !slices.Equal(got, want) {
+	source := withBody("for i := range x {println(i); y++\n\tfor a {print(b)}; c() }")
+	if got, want := places(Meter(source)), places(source); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

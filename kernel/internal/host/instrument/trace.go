@@ -1,6 +1,7 @@
-// Package instrument rewrites a cell's program so that it records its own run (source instrumentation).
-//
-// It only inserts text, and each line keeps its number in a panic's stack:
+// Package instrument adds calls to a cell's program, so that it records its own run or counts its own work (source instrumentation).
+package instrument
+
+// Trace only inserts text, and each line keeps its number in a panic's stack:
 //
 //	func last(words []string) (_pbResult0 string) {
 //		var _pbCall *record.Call; if record.Left() > 0 { _pbCall = record.Enter(0, words); defer _pbCall.Leave(); defer record.Result(…) }
@@ -11,29 +12,26 @@
 // The result is the same because what is added only reads. Variables are passed by value, so none is
 // shared or moved by being traced. No function literal is added, no deferred call of the user's gets
 // another caller, and an index is wrapped only where that cannot change the order of evaluation.
-package instrument
 
 import (
-	"cmp"
 	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
 	"go/types"
-	"slices"
-	"strings"
 
 	"puzzlebook/internal/cell"
+	"puzzlebook/internal/protocol/generated"
+	"puzzlebook/kernel/internal/host/edit"
 )
 
 // Recorder is the package that an instrumented program imports.
 const Recorder = "puzzlebook/kernel/internal/incell/record"
 
-// The names that are added. Like all that the kernel makes up, they start with _pb.
+// The names that are added.
 const (
-	ownPrefix = "_pb"
-	recorder  = "_pbRecord"
-	call      = "_pbCall"
+	recorder  = generated.Prefix + "Record"
+	call      = generated.Prefix + "Call"
 	recording = recorder + ".Left() > 0"
 )
 
@@ -64,26 +62,20 @@ type Function struct {
 	Pointers []Pointer
 }
 
-type insertion struct {
-	offset int
-	closes bool // it ends an expression, and so comes before anything that starts at the same place
-	text   string
-}
-
 type instrumenter struct {
 	Map
-	source     string
-	file       *token.File
-	info       *types.Info
-	scope      *types.Scope
-	cells      map[string]*cell.Cell
-	own        []token.Pos
-	shared     map[types.Object]bool
-	insertions []insertion
+	source string
+	file   *token.File
+	info   *types.Info
+	scope  *types.Scope
+	cells  map[string]*cell.Cell
+	own    []token.Pos
+	shared map[types.Object]bool
+	edits  []edit.Edit
 }
 
-// Program instruments the code that a program has from the given cells, which its line directives name.
-func Program(source string, cells map[string]*cell.Cell, importer types.Importer) (string, *Map, error) {
+// Trace has a program record the run of the code that it has from the given cells, which its line directives name.
+func Trace(source string, cells map[string]*cell.Cell, importer types.Importer) (string, *Map, error) {
 	files := token.NewFileSet()
 	parsed, err := parser.ParseFile(files, "main.go", source, parser.SkipObjectResolution)
 	if err != nil {
@@ -103,31 +95,16 @@ func Program(source string, cells map[string]*cell.Cell, importer types.Importer
 	in.findShared(parsed)
 	in.insert(parsed.Name.End(), "; import %s %q", recorder, Recorder)
 	in.functionsIn(parsed, nil)
-	return in.result() + "\nvar _ = " + recorder + ".Left\n", &in.Map, nil
+	return edit.Apply(source, 0, len(source), in.edits) + "\nvar _ = " + recorder + ".Left\n", &in.Map, nil
 }
 
 func (in *instrumenter) insert(at token.Pos, format string, args ...any) {
-	in.insertions = append(in.insertions, insertion{offset: in.file.Offset(at), text: fmt.Sprintf(format, args...)})
+	in.edits = append(in.edits, edit.Insert(in.file.Offset(at), fmt.Sprintf(format, args...)))
 }
 
 // wrap puts text round a node. Outer nodes must be wrapped first.
 func (in *instrumenter) wrap(node ast.Node, before, after string) {
-	in.insert(node.Pos(), "%s", before)
-	in.insertions = append(in.insertions, insertion{in.file.Offset(node.End()), true, after})
-}
-
-func (in *instrumenter) result() string {
-	rank := map[bool]int{true: 0, false: 1}
-	slices.SortStableFunc(in.insertions, func(a, b insertion) int {
-		return cmp.Or(a.offset-b.offset, rank[a.closes]-rank[b.closes])
-	})
-	var text strings.Builder
-	from := 0
-	for _, next := range in.insertions {
-		text.WriteString(in.source[from:next.offset] + next.text)
-		from = next.offset
-	}
-	return text.String() + in.source[from:]
+	in.edits = append(in.edits, edit.Wrap(in.file.Offset(node.Pos()), in.file.Offset(node.End()), before, after)...)
 }
 
 func (in *instrumenter) text(node ast.Node) string {

@@ -1,0 +1,121 @@
+package instrument
+
+import (
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"regexp"
+	"slices"
+
+	"puzzlebook/internal/protocol/generated"
+	"puzzlebook/kernel/internal/host/edit"
+)
+
+// Counter is the package that a metered program imports.
+const Counter = "puzzlebook/internal/protocol/work"
+
+const counter = generated.Prefix + "work"
+
+var (
+	printer     = regexp.MustCompile(`^(print|println|(fmt|log)\.Print(f|ln)?|nb\.Show)$`)
+	filePrinter = regexp.MustCompile(`^fmt\.Fprint(f|ln)?$`)
+	// harmless functions change nothing, so a print that calls only those can be left out.
+	harmless = regexp.MustCompile(`^(len|cap|min|max|string|(\[\])?(rune|byte)|u?int\d*|float\d+|fmt\.Sprint\w*|` + generated.Prefix + `.*|` +
+		`(strings|strconv|math|unicode)\.\w+|slices\.(Clone|Contains|Equal|Index|Max|Min)|` +
+		`board\.(Letters|Strip|Tiles|Tokens|Square|Line|Arrow))$`)
+)
+
+// Meter has a program count the steps of the code that came from cells. It turns
+//
+//	for low <= high {
+//		fmt.Println(low, high)
+//
+// into
+//
+//	for low <= high { work.Step();
+//		if work.Printing() { fmt.Println(low, high) }
+//
+// and starts each function with a step too, and takes one before a goto. Go code can go on
+// for ever in no other way, so a limit on steps ends it, at the same place on every machine.
+// A program that does not parse is returned as it is, for the compiler to explain.
+func Meter(source string) string {
+	files := token.NewFileSet()
+	parsed, err := parser.ParseFile(files, "main.go", source, parser.SkipObjectResolution)
+	if err != nil {
+		return source
+	}
+	file := files.File(parsed.Pos())
+	edits := []edit.Edit{edit.Insert(file.Offset(parsed.Name.End()), fmt.Sprintf("; import %s %q", counter, Counter))}
+	inCell := func(at token.Pos) bool { return generated.IsFile(file.Position(at).Filename) }
+	step := func(at token.Pos) {
+		if inCell(at) {
+			edits = append(edits, edit.Insert(file.Offset(at), counter+".Step();"))
+		}
+	}
+	list := func(statements []ast.Stmt) {
+		for _, s := range statements {
+			if jump, ok := s.(*ast.BranchStmt); ok && jump.Tok == token.GOTO {
+				step(s.Pos())
+			}
+			if inCell(s.Pos()) && onlyPrints(s) {
+				edits = append(edits, edit.Wrap(file.Offset(s.Pos()), file.Offset(s.End()), "if "+counter+".Printing() {", "}")...)
+			}
+		}
+	}
+	for node := range ast.Preorder(parsed) {
+		switch node := node.(type) {
+		case *ast.FuncDecl:
+			if node.Body != nil {
+				step(node.Body.Lbrace + 1)
+			}
+		case *ast.FuncLit:
+			step(node.Body.Lbrace + 1)
+		case *ast.ForStmt:
+			step(node.Body.Lbrace + 1)
+		case *ast.RangeStmt:
+			step(node.Body.Lbrace + 1)
+		case *ast.BlockStmt:
+			list(node.List)
+		case *ast.CaseClause:
+			list(node.Body)
+		case *ast.CommClause:
+			list(node.Body)
+		}
+	}
+	return edit.ApplyInPlace(source, file, edits) + "\nvar _ = " + counter + ".Announce()\n"
+}
+
+func onlyPrints(statement ast.Stmt) bool {
+	expression, ok := statement.(*ast.ExprStmt)
+	if !ok {
+		return false
+	}
+	call, ok := expression.X.(*ast.CallExpr)
+	if !ok {
+		return false
+	}
+	function := types.ExprString(call.Fun)
+	if filePrinter.MatchString(function) && len(call.Args) > 0 {
+		file := types.ExprString(call.Args[0])
+		return (file == "os.Stdout" || file == "os.Stderr") && !slices.ContainsFunc(call.Args, hasEffect)
+	}
+	return printer.MatchString(function) && !slices.ContainsFunc(call.Args, hasEffect)
+}
+
+func hasEffect(argument ast.Expr) bool {
+	for node := range ast.Preorder(argument) {
+		switch node := node.(type) {
+		case *ast.CallExpr:
+			if !harmless.MatchString(types.ExprString(node.Fun)) {
+				return true
+			}
+		case *ast.UnaryExpr:
+			if node.Op == token.ARROW {
+				return true
+			}
+		}
+	}
+	return false
+}
