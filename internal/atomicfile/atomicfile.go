@@ -7,9 +7,10 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
+
+	"github.com/google/renameio/v2"
 )
 
 // Save replaces a user's file with what write writes. It follows a link, and keeps the file's permissions.
@@ -17,11 +18,7 @@ func Save(path string, write func(io.Writer) error) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
-	perm := byUmask
-	if old, err := os.Stat(path); err == nil {
-		perm = old.Mode().Perm()
-	}
-	if err := replace(path, perm, write); err != nil {
+	if err := replace(path, write, renameio.WithPermissions(0o666), renameio.WithExistingPermissions()); err != nil {
 		return fmt.Errorf("save %s: %w", path, Cause(err))
 	}
 	return nil
@@ -36,35 +33,24 @@ func Write(path string, data []byte, perm fs.FileMode) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	return replace(path, perm, func(w io.Writer) error {
+	write := func(w io.Writer) error {
 		_, err := w.Write(data)
 		return err
-	})
+	}
+	return replace(path, write, renameio.WithStaticPermissions(perm))
 }
 
-// byUmask stands for the permissions that any new file gets.
-const byUmask = fs.ModeIrregular | 0o666
-
-// replace writes a draft beside path, and moves it into place once it is complete.
-func replace(path string, perm fs.FileMode, write func(io.Writer) error) error {
-	// The dot hides the draft from the go command and from Jupyter.
-	name := filepath.Join(filepath.Dir(path), fmt.Sprintf(".draft-%016x", rand.Uint64()))
-	draft, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm.Perm())
+func replace(path string, write func(io.Writer) error, permissions ...renameio.Option) error {
+	// A draft in the temporary folder would not get the group of the folder that it ends up in.
+	draft, err := renameio.NewPendingFile(path, append(permissions, renameio.WithTempDir(filepath.Dir(path)))...)
 	if err != nil {
 		return err
 	}
-	err = write(draft)
-	if err == nil && perm != byUmask {
-		err = draft.Chmod(perm)
+	defer func() { _ = draft.Cleanup() }()
+	if err := write(draft); err != nil {
+		return err
 	}
-	err = errors.Join(err, draft.Close())
-	if err == nil {
-		err = os.Rename(name, path)
-	}
-	if err != nil {
-		return errors.Join(err, os.Remove(name))
-	}
-	return nil
+	return draft.CloseAtomicallyReplace()
 }
 
 // Cause strips an error of its paths, which would name a draft that the user never asked for.

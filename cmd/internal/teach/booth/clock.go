@@ -1,11 +1,10 @@
 package booth
 
 import (
-	"os"
-	"path/filepath"
-	"strconv"
-	"strings"
+	"slices"
 	"time"
+
+	"github.com/prometheus/procfs"
 )
 
 // A clock tells the time that a process and its descendants spend, however busy the machine is: their processor
@@ -32,55 +31,29 @@ func (c *clock) read() time.Duration {
 	return c.spent
 }
 
-// The fields of /proc/PID/stat, counted from the one after the name. Its times are in hundredths of a second.
-const (
-	stateField     = 0
-	parentField    = 1
-	firstTimeField = 11 // the process's own and its ended children's, in user code and in the system
-	lastTimeField  = 14
-)
-
-func statFields(dir string) []string {
-	text, _ := os.ReadFile(filepath.Join(dir, "stat")) // the process may have ended
-	fields := strings.Fields(string(text[strings.LastIndexByte(string(text), ')')+1:]))
-	if len(fields) <= lastTimeField {
-		return nil
-	}
-	return fields
-}
-
 // usage returns the processor time of a process and its descendants, and whether any of them is running or waiting to.
 func usage(pid int) (processor time.Duration, busy bool) {
-	stats, children := map[string][]string{}, map[string][]string{}
-	dirs, _ := filepath.Glob("/proc/[0-9]*") // the pattern is well formed
-	for _, dir := range dirs {
-		stats[dir] = statFields(dir)
-		if stats[dir] != nil {
-			parent := "/proc/" + stats[dir][parentField]
-			children[parent] = append(children[parent], dir)
+	const tick = 10 * time.Millisecond // the unit of Linux's times
+	stats, children := map[int]procfs.ProcStat{}, map[int][]int{}
+	all, _ := procfs.AllProcs() // there are none without /proc
+	for _, p := range all {
+		if stat, err := p.Stat(); err == nil { // or else it has ended
+			stats[p.PID], children[stat.PPID] = stat, append(children[stat.PPID], p.PID)
 		}
 	}
-	for queue := []string{"/proc/" + strconv.Itoa(pid)}; len(queue) > 0; queue = queue[1:] {
-		dir := queue[0]
-		if stats[dir] == nil {
-			continue
-		}
-		for _, field := range stats[dir][firstTimeField : lastTimeField+1] {
-			hundredths, _ := strconv.Atoi(field) // it is a number
-			processor += time.Duration(hundredths) * 10 * time.Millisecond
-		}
-		busy = busy || hasBusyThread(dir)
-		queue = append(queue, children[dir]...)
+	for queue := []int{pid}; len(queue) > 0; queue = append(queue[1:], children[queue[0]]...) {
+		stat := stats[queue[0]]
+		own, endedChildren := stat.UTime+stat.STime, stat.CUTime+stat.CSTime
+		processor += (time.Duration(own) + time.Duration(endedChildren)) * tick
+		busy = busy || hasBusyThread(queue[0])
 	}
 	return processor, busy
 }
 
-func hasBusyThread(process string) bool {
-	threads, _ := filepath.Glob(process + "/task/*") // the pattern is well formed
-	for _, thread := range threads {
-		if fields := statFields(thread); fields != nil && (fields[stateField] == "R" || fields[stateField] == "D") {
-			return true
-		}
-	}
-	return false
+func hasBusyThread(pid int) bool {
+	threads, _ := procfs.AllThreads(pid) // the process may have ended
+	return slices.ContainsFunc(threads, func(thread procfs.Proc) bool {
+		stat, _ := thread.Stat()
+		return stat.State == "R" || stat.State == "D" // runnable, or waiting for a disk
+	})
 }
