@@ -9,10 +9,10 @@ import (
 	"puzzlebook/cmd"
 )
 
-// source lets an installed binary build cells and open the notebooks with no checkout.
+// source lets an installed binary build cells, open the notebooks and build itself again, with no checkout.
 // It leaves out what users save in notebooks/, which is theirs, and may have a name that embed refuses.
 //
-//go:embed go.mod go.sum LICENSE analysis internal kernel puzzles notebooks/check
+//go:embed go.mod go.sum LICENSE main.go analysis cmd internal kernel puzzles notebooks/check
 //go:embed notebooks/tour.ipynb notebooks/explore.ipynb notebooks/extras.ipynb notebooks/questions.ipynb
 //go:embed notebooks/wordsearch-study.ipynb notebooks/chiffres-study.ipynb notebooks/pousse-study.ipynb
 //go:embed notebooks/lessons/compare.ipynb notebooks/lessons/chiffres.ipynb notebooks/lessons/pousse.ipynb

@@ -14,7 +14,7 @@ func TestEmbeddedSourceHoldsTheWholeLibrary(t *testing.T) {
 	// Each package's files, the embedded ones too. A missing package or file fails the listing or changes it.
 	list := func(dir string) string {
 		cmd := exec.Command("go", "list", "-deps", "-f", "{{.ImportPath}} {{.GoFiles}} {{.IgnoredGoFiles}} {{.EmbedFiles}}",
-			"./analysis/...", "./kernel/...", "./notebooks/check/...", "./puzzles/...")
+			".", "./analysis/...", "./kernel/...", "./notebooks/check/...", "./puzzles/...")
 		cmd.Dir = dir
 		output, err := cmd.CombinedOutput()
 		if err != nil {

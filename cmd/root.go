@@ -35,8 +35,8 @@ func Run(source fs.FS, args []string, stdin io.Reader, stdout, stderr io.Writer)
 		chiffresCommands(),
 		pousseCommands(),
 		reportCommands(),
-		exportCommands(source),
-		lessonCommands(source),
+		withNewerGo(source, exportCommands(source)...),
+		withNewerGo(source, lessonCommands(source)...),
 	)...)
 	root.Version = library.Version()
 	root.SilenceErrors, root.SilenceUsage = true, true

@@ -15,7 +15,7 @@ import (
 )
 
 func setupCommands(source fs.FS) []*cobra.Command {
-	return []*cobra.Command{labCommand(source), installCommand(source), linkCommand(source)}
+	return append(withNewerGo(source, labCommand(source), installCommand(source)), linkCommand(source))
 }
 
 func installCommand(source fs.FS) *cobra.Command {

@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	"puzzlebook/internal/testenv"
-	"puzzlebook/kernel"
+	"puzzlebook/kernel/internal/host/gotool"
 	"puzzlebook/kernel/internal/host/wire/wiretest"
 )
 
@@ -38,7 +38,7 @@ func (p *process) documentation(marked string) string {
 }
 
 func TestEditorHelp(t *testing.T) {
-	if _, ok := kernel.FindGopls(); !ok {
+	if _, ok := gotool.FindGopls(); !ok {
 		testenv.Missing(t, "gopls")
 	}
 	k := start(t)

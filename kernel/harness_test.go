@@ -37,7 +37,7 @@ func TestMain(m *testing.M) {
 	}
 	dir, err := library.Locate(os.DirFS(os.Getenv(envSource)))
 	if err == nil {
-		err = kernel.Serve(context.Background(), connectionFile, dir)
+		err = kernel.Serve(context.Background(), connectionFile, dir, "")
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)

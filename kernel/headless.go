@@ -12,23 +12,36 @@ import (
 	"puzzlebook/internal/protocol/pipe"
 	"puzzlebook/kernel/internal/host/build"
 	"puzzlebook/kernel/internal/host/gotool"
-	"puzzlebook/kernel/internal/host/relay"
+	"puzzlebook/kernel/internal/host/process"
 	"puzzlebook/kernel/internal/host/session"
 )
 
 // A Session runs cells one after another, as a notebook does when nobody can answer a prompt.
 type Session struct {
-	cells relay.Cells
+	cells *session.Session
 	count int
 }
 
 // Open starts a Session that works in dir, and whose cells can import the library in libraryDir.
 func Open(libraryDir, dir string) (*Session, error) {
-	cells, err := relay.Open(libraryDir, dir)
+	cells, err := openSession(libraryDir, dir)
 	if err != nil {
 		return nil, err
 	}
 	return &Session{cells: cells}, nil
+}
+
+// openSession gives a session this machine's Go and processes.
+func openSession(libraryDir, dir string) (*session.Session, error) {
+	folder, err := gotool.NewFolder(libraryDir)
+	if err != nil {
+		return nil, err
+	}
+	runner, err := process.New()
+	if err != nil {
+		return nil, errors.Join(err, folder.Close())
+	}
+	return session.New(folder, runner, dir)
 }
 
 // Run runs a cell, and writes what it prints and the plain text of what it shows to out.

@@ -5,16 +5,13 @@ import (
 	"errors"
 	"log"
 	"os"
-	"os/exec"
 	"os/signal"
-	"path/filepath"
 	"strconv"
 	"syscall"
 	"time"
 
-	"puzzlebook/internal/library"
 	"puzzlebook/kernel/internal/host/editor"
-	"puzzlebook/kernel/internal/host/relay"
+	"puzzlebook/kernel/internal/host/gotool"
 	"puzzlebook/kernel/internal/host/server"
 	"puzzlebook/kernel/internal/host/session"
 	"puzzlebook/kernel/internal/host/widget"
@@ -22,11 +19,11 @@ import (
 )
 
 // Serve runs a Jupyter kernel on the channels that connectionFile names. Cells run in the current
-// folder, and import Puzzlebook from the module in libraryDir.
+// folder, and import Puzzlebook from the module in libraryDir. A notice, unless empty, is shown under the first cell.
 //
 // SIGINT interrupts the running cell. Serve returns when a client asks for a shutdown, ctx ends,
 // SIGTERM or SIGHUP arrives, or the Jupyter that started the kernel has gone.
-func Serve(ctx context.Context, connectionFile, libraryDir string) error {
+func Serve(ctx context.Context, connectionFile, libraryDir, notice string) error {
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	signals := make(chan os.Signal, 1)
@@ -48,13 +45,14 @@ func Serve(ctx context.Context, connectionFile, libraryDir string) error {
 		return err
 	}
 	defer conn.Close()
-	cells, err := relay.Open(libraryDir, dir)
+	cells, err := openSession(libraryDir, dir)
 	if err != nil {
 		return err
 	}
-	help := editor.New(notebook{cells}, session.Commands(), findGopls)
+	help := editor.New(notebook{cells}, session.Commands(), gotool.EditorTools{})
 	kernel := server.New(conn, server.Parts{
-		Cells: cells, IsComplete: session.IsComplete, Editor: help, Widgets: widget.NewHub(dir, os.Getenv("JPY_SESSION_NAME")), Log: logger,
+		Cells: cells, IsComplete: session.IsComplete, Editor: help, Widgets: widget.NewHub(dir, os.Getenv("JPY_SESSION_NAME")),
+		Notice: notice, Log: logger,
 	})
 	go func() {
 		for tick := time.Tick(time.Second); ; {
@@ -78,12 +76,12 @@ func Serve(ctx context.Context, connectionFile, libraryDir string) error {
 }
 
 // A notebook is a session as the editor sees it.
-type notebook struct{ relay.Cells }
+type notebook struct{ *session.Session }
 
 func (notebook) Packages() []string { return session.Packages() }
 
 func (n notebook) Draft(code string, cursor int) (editor.Draft, bool) {
-	d, ok := n.Cells.Draft(code, cursor)
+	d, ok := n.Session.Draft(code, cursor)
 	return editor.Draft{Dir: d.Dir, Path: d.Path, Source: d.Source, Offset: d.Offset}, ok
 }
 
@@ -98,17 +96,4 @@ func watchJupyter() func() bool {
 		return func() bool { return jupyter != os.Getppid() } // true of a zombie too
 	}
 	return gone
-}
-
-func findGopls() (string, bool) {
-	program, err := exec.LookPath("gopls")
-	if err == nil {
-		return program, true
-	}
-	cache, err := library.CacheDir()
-	if err != nil {
-		return "", false
-	}
-	program, err = exec.LookPath(filepath.Join(cache, "bin", "gopls"))
-	return program, err == nil
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -23,6 +24,15 @@ const EnvCheckout = "PUZZLEBOOK_CHECKOUT"
 
 // EnvModules names a folder, laid out as a module proxy, that holds the modules which the library needs.
 const EnvModules = "PUZZLEBOOK_MODULES"
+
+// OwnModule overrides what a user has set for their own projects, when the go command works on ours.
+var OwnModule = []string{"GO111MODULE=on", "GOWORK=off", "GOFLAGS=-buildvcs=false"}
+
+// FileProxy returns the GOPROXY entry for a folder.
+func FileProxy(dir string) string {
+	address := url.URL{Scheme: "file", Path: dir}
+	return strings.ReplaceAll(address.String(), ",", "%2C") // a comma parts two proxies
+}
 
 // CacheDir returns our folder in the user's cache, and creates it if need be.
 func CacheDir() (string, error) {
@@ -43,7 +53,7 @@ func Locate(source fs.FS) (dir string, err error) {
 	if dir, ok := Checkout(); ok {
 		return dir, nil
 	}
-	if dir, err = unpack(source); err != nil {
+	if dir, err = Unpack(source); err != nil {
 		return "", fmt.Errorf("unpack the library: %w", err)
 	}
 	return dir, nil
@@ -88,9 +98,9 @@ func exists(path string) bool {
 	return err == nil
 }
 
-// unpack writes source to a folder named after its content. Every call checks every
+// Unpack writes source to a folder named after its content. Every call checks every
 // file, which mends a cache that was half cleaned and lets callers race without a lock.
-func unpack(source fs.FS) (string, error) {
+func Unpack(source fs.FS) (string, error) {
 	files, err := readAll(source, ".", func(path string) bool {
 		return path != "main.go" && !strings.HasSuffix(path, "_test.go") && !strings.Contains(path, "/testdata/")
 	})

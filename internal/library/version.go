@@ -6,8 +6,17 @@ import (
 	"strings"
 )
 
+// inherited is set by VersionFlag, as Go stamps no version on a build outside a checkout.
+var inherited string
+
+// VersionFlag is the linker's flag that gives a program the Version of this one.
+func VersionFlag() string { return "-X=puzzlebook/internal/library.inherited=" + Version() }
+
 // Version returns the version that Go stamped on this binary, or "(devel)".
 func Version() string {
+	if inherited != "" {
+		return inherited
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version
 	}

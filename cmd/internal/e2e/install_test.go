@@ -18,7 +18,7 @@ func clone(t *testing.T) string {
 	for _, name := range []string{"go.mod", "go.sum", "LICENSE", "main.go"} {
 		writeFile(t, filepath.Join(dir, name), readFile(t, filepath.Join(checkout, name)))
 	}
-	for _, name := range []string{"analysis", "internal", "kernel", "notebooks", "puzzles"} {
+	for _, name := range []string{"analysis", "cmd", "internal", "kernel", "notebooks", "puzzles"} {
 		if err := os.CopyFS(filepath.Join(dir, name), os.DirFS(filepath.Join(checkout, name))); err != nil {
 			t.Fatal(err)
 		}

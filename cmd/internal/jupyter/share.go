@@ -18,6 +18,7 @@ import (
 	"golang.org/x/mod/module"
 
 	"puzzlebook/internal/atomicfile"
+	"puzzlebook/internal/library"
 )
 
 // Share is Register for all users, whatever the umask. Beside the kernel it puts the Go modules that the
@@ -149,7 +150,7 @@ func goOutput(ctx context.Context, dir string, args ...string) (string, error) {
 	var complaint bytes.Buffer
 	cmd := exec.CommandContext(ctx, "go", args...)
 	cmd.Dir, cmd.Stderr = dir, &complaint
-	cmd.Env = append(cmd.Environ(), ownModule...)
+	cmd.Env = append(cmd.Environ(), library.OwnModule...)
 	output, err := cmd.Output()
 	if err != nil {
 		lines := strings.Split(strings.TrimSpace(complaint.String()), "\n")

@@ -26,9 +26,6 @@ var (
 	goimports = tool{"golang.org/x/tools/cmd/goimports", "v0.54.0", false}
 )
 
-// ownModule overrides what a user has set for their own projects.
-var ownModule = []string{"GO111MODULE=on", "GOWORK=off", "GOFLAGS=-buildvcs=false"}
-
 func (t tool) name() string { return path.Base(t.pkg) }
 
 func (t tool) present(bin string) bool {
@@ -66,7 +63,7 @@ func (t tool) fetch(ctx context.Context, bin string) error {
 	var output transcript
 	cmd := task(ctx, "go", "install", t.pkg+"@"+t.version)
 	cmd.Dir = drafts
-	cmd.Env = slices.Concat(cmd.Environ(), ownModule, []string{"GOBIN=" + drafts, "GOTMPDIR=" + drafts, "CGO_ENABLED=0"})
+	cmd.Env = slices.Concat(cmd.Environ(), library.OwnModule, []string{"GOBIN=" + drafts, "GOTMPDIR=" + drafts, "CGO_ENABLED=0"})
 	cmd.Stdout, cmd.Stderr, cmd.ExtraFiles = &output, &output, []*os.File{held}
 	if err := cmd.Start(); err != nil {
 		return err

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"go/token"
+	"io"
 	"slices"
 	"strings"
 
@@ -43,17 +44,26 @@ type Match struct {
 	Detail string // its type
 }
 
+// Tools are the programs that an Editor asks, in a draft's Dir.
+type Tools interface {
+	// StartGopls returns a new gopls's input and output, which Close ends, or errors.ErrUnsupported if there is none.
+	// It is called again for each request, since gopls may be installed later.
+	StartGopls(dir string) (io.ReadWriteCloser, error)
+	// Doc returns the documentation of a symbol such as "strings.Fields", or "".
+	Doc(ctx context.Context, dir, symbol string) string
+}
+
 // An Editor serves one notebook. It is safe for concurrent use.
 type Editor struct {
 	notebook Notebook
 	commands []string
+	tools    Tools
 	gopls    *gopls
 }
 
-// New returns an Editor that also completes the given % commands. It calls findGopls
-// each time that it needs gopls and has none running, since gopls may be installed later.
-func New(notebook Notebook, commands []string, findGopls func() (program string, ok bool)) *Editor {
-	return &Editor{notebook, commands, &gopls{find: findGopls, answerTime: answerTime, idleTime: idleTime, turn: make(chan struct{}, 1)}}
+// New returns an Editor that also completes the given % commands.
+func New(notebook Notebook, commands []string, tools Tools) *Editor {
+	return &Editor{notebook, commands, tools, &gopls{tools: tools, answerTime: answerTime, idleTime: idleTime, turn: make(chan struct{}, 1)}}
 }
 
 // Close ends gopls.
@@ -78,10 +88,10 @@ func (e *Editor) Inspect(ctx context.Context, code string, cursor int) string {
 	}
 	text, err := e.document(ctx, draft)
 	switch {
-	case errors.Is(err, errNoGopls):
+	case errors.Is(err, errors.ErrUnsupported):
 		ctx, cancel := context.WithTimeout(ctx, e.gopls.answerTime)
 		defer cancel()
-		return cmp.Or(goDoc(ctx, draft), needsGopls)
+		return cmp.Or(e.goDoc(ctx, draft), needsGopls)
 	case errors.Is(err, context.DeadlineExceeded):
 		return "gopls, which finds the documentation, has not answered in time. Try again."
 	case err != nil:

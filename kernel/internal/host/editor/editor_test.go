@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -13,6 +14,11 @@ import (
 	"testing"
 	"time"
 	"unicode/utf8"
+
+	"github.com/sourcegraph/jsonrpc2"
+
+	"puzzlebook/internal/testenv"
+	"puzzlebook/kernel/internal/host/gotool"
 )
 
 // Package kernel tests the editor with the real gopls. Here the test binary plays one that misbehaves.
@@ -30,9 +36,13 @@ func TestMain(m *testing.M) {
 func playGopls() {
 	var seen bytes.Buffer
 	for in := bufio.NewReader(io.TeeReader(os.Stdin, &seen)); ; {
-		m, err := readMessage(in)
+		var m struct{ ID json.RawMessage }
+		err := jsonrpc2.VSCodeObjectCodec{}.ReadObject(in, &m)
 		if err != nil || strings.Contains(seen.String(), "dieNow") {
 			return
+		}
+		if strings.Contains(seen.String(), "stopReadingNow") {
+			time.Sleep(time.Hour)
 		}
 		if m.ID != nil && !strings.Contains(seen.String(), "hangNow") {
 			body, _ := json.Marshal(object{"id": m.ID, "result": object{"contents": object{"value": fmt.Sprint("process ", os.Getpid())}}})
@@ -56,13 +66,26 @@ func (notebook) Packages() []string { return []string{"chart", "chiffres"} }
 
 func (n notebook) WorkDir() string { return n.dir }
 
+// tools are the real ones, but that gopls may be missing.
+type tools struct {
+	gotool.EditorTools
+	installed *bool
+}
+
+func (t tools) StartGopls(dir string) (io.ReadWriteCloser, error) {
+	if !*t.installed {
+		return nil, errors.ErrUnsupported
+	}
+	return t.EditorTools.StartGopls(dir)
+}
+
 func newEditor(t *testing.T, installed *bool) *Editor {
 	t.Helper()
 	t.Setenv(envPlayGopls, "1")
-	e := New(notebook{t.TempDir()}, []string{"%help", "%rm", "%reset", "%%bash"}, func() (string, bool) {
-		program, err := os.Executable()
-		return program, *installed && err == nil
-	})
+	bin := t.TempDir()
+	testenv.OK(t, os.Symlink(testenv.Must(os.Executable()), filepath.Join(bin, "gopls")))
+	t.Setenv("PATH", bin+string(os.PathListSeparator)+os.Getenv("PATH"))
+	e := New(notebook{t.TempDir()}, []string{"%help", "%rm", "%reset", "%%bash"}, tools{installed: installed})
 	t.Cleanup(e.Close)
 	return e
 }
@@ -195,6 +218,20 @@ func TestGoplsIsFoundOnceInstalledAndReplacedWhenItFails(t *testing.T) {
 	}
 }
 
+func TestAGoplsThatStopsReadingBlocksNoRequest(t *testing.T) {
+	e := newEditor(t, new(true))
+	e.Inspect(t.Context(), "x", 0)
+	e.gopls.answerTime = 50 * time.Millisecond
+	e.Inspect(t.Context(), "stopReadingNow", 0)
+	if got := e.Inspect(t.Context(), "x "+strings.Repeat("y ", 1<<18), 0); !strings.Contains(got, "gopls") {
+		t.Errorf("a draft too large for the pipe is documented as %q", got)
+	}
+	e.gopls.answerTime = time.Minute
+	if got := e.Inspect(t.Context(), "x", 0); !strings.Contains(got, "process") {
+		t.Errorf("after that, x is documented as %q", got)
+	}
+}
+
 func TestGoplsItemsBecomeOneListForOneRange(t *testing.T) {
 	var items []completionItem
 	err := json.Unmarshal([]byte(`[
@@ -252,20 +289,11 @@ func FuzzCursor(f *testing.F) {
 		if offset, ok := callee(code, cursor); ok && offset >= cursor {
 			t.Errorf("the callee is at %d, after the cursor", offset)
 		}
-		e := New(notebook{}, []string{"%help"}, func() (string, bool) { return "", false })
+		e := New(notebook{}, []string{"%help"}, tools{installed: new(false)})
 		for _, result := range completed(code, e.Complete(t.Context(), code, cursor)) {
 			if !strings.HasPrefix(result, before) || !strings.HasSuffix(result, after) {
 				t.Errorf("a completion loses text: %q", result)
 			}
-		}
-	})
-}
-
-func FuzzAnswer(f *testing.F) {
-	f.Add([]byte("Content-Length: 8\r\n\r\n{\"id\":1}"))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		if m, err := readMessage(bufio.NewReader(bytes.NewReader(data))); err == nil && !bytes.Contains(data, m.ID) {
-			t.Errorf("the ID %q is not in the answer", m.ID)
 		}
 	})
 }

@@ -18,11 +18,9 @@ const (
 	idleTime = 15 * time.Minute
 )
 
-var errNoGopls = errors.New("gopls is not installed")
-
 // gopls is started when first needed, and again after it has died or hung.
 type gopls struct {
-	find       func() (program string, ok bool)
+	tools      Tools
 	answerTime time.Duration
 	idleTime   time.Duration
 	turn       chan struct{} // holds a token while a request is under way, and guards the fields below
@@ -85,14 +83,12 @@ func (g *gopls) request(ctx context.Context, method string, draft Draft, result 
 	}, result)
 }
 
-func (g *gopls) start(ctx context.Context, draft Draft) (err error) {
-	program, ok := g.find()
-	if !ok {
-		return errNoGopls
-	}
-	if g.conn, err = connect(program, draft.Dir); err != nil {
+func (g *gopls) start(ctx context.Context, draft Draft) error {
+	server, err := g.tools.StartGopls(draft.Dir)
+	if err != nil {
 		return err
 	}
+	g.conn = connect(server)
 	if err := g.conn.call(ctx, "initialize", object{
 		"rootUri":      uri(draft.Dir),
 		"capabilities": object{"textDocument": object{"hover": object{"contentFormat": []string{"plaintext"}}}},
@@ -139,7 +135,7 @@ func (g *gopls) update(ctx context.Context, draft Draft) error {
 
 func (g *gopls) stop() {
 	if g.conn != nil {
-		g.conn.close()
+		_ = g.conn.Close() // it is closed already if gopls has died
 	}
 	g.conn, g.path, g.version, g.timeouts = nil, "", 0, 0
 }

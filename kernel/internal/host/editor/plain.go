@@ -7,7 +7,6 @@ import (
 	"go/scanner"
 	"go/token"
 	"go/types"
-	"os/exec"
 	"strings"
 )
 
@@ -40,7 +39,7 @@ func knownWords(draft Draft, kept []string) (words []string) {
 
 // goDoc asks the go command about the name at the cursor, or else about the function that is being called.
 // It knows only names of the form package.Name.
-func goDoc(ctx context.Context, draft Draft) string {
+func (e *Editor) goDoc(ctx context.Context, draft Draft) string {
 	places := []int{draft.Offset}
 	if function, ok := callee(draft.Source, draft.Offset); ok {
 		places = append(places, function)
@@ -52,10 +51,8 @@ func goDoc(ctx context.Context, draft Draft) string {
 		if !dotted || !token.IsIdentifier(pkg) || !token.IsExported(name) {
 			continue
 		}
-		cmd := exec.CommandContext(ctx, "go", "doc", pkg+"."+name)
-		cmd.Dir, cmd.Env = draft.Dir, offline(draft.Dir)
-		if text, err := cmd.Output(); err == nil {
-			return strings.TrimSpace(string(text))
+		if text := e.tools.Doc(ctx, draft.Dir, pkg+"."+name); text != "" {
+			return text
 		}
 	}
 	return ""

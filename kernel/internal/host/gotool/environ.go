@@ -3,7 +3,6 @@ package gotool
 import (
 	"cmp"
 	"context"
-	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -20,9 +19,9 @@ import (
 // moduleFlag matches what GOFLAGS says about the user's own projects, which is not true of ours.
 var moduleFlag = regexp.MustCompile(`(^|\s)['"]?--?mod(file)?=\S*`)
 
-// Environ returns env, mended so that the go command works on the module in dir however
+// environ returns env, mended so that the go command works on the module in dir however
 // the user has set it up for other projects. Proxies, tags and the like stay as they are.
-func Environ(ctx context.Context, env []string, dir string) []string {
+func environ(ctx context.Context, env []string, dir string) []string {
 	return slices.Concat(env, overrides(ctx, env, dir))
 }
 
@@ -41,14 +40,9 @@ func overrides(ctx context.Context, env []string, dir string) []string {
 		own = append(own, "GOFLAGS="+cmp.Or(moduleFlag.ReplaceAllString(flags, ""), " "))
 	}
 	if shared := lookup(env, library.EnvModules); shared != "" {
-		own = append(own, "GOPROXY="+fileProxy(shared)+","+strings.TrimSpace(proxy))
+		own = append(own, "GOPROXY="+library.FileProxy(shared)+","+strings.TrimSpace(proxy))
 	}
 	return own
-}
-
-func fileProxy(dir string) string {
-	address := url.URL{Scheme: "file", Path: dir}
-	return strings.ReplaceAll(address.String(), ",", "%2C") // a comma parts two proxies
 }
 
 // workspace returns the GOWORK for dir: the named one if it uses dir, or else dir's own, or else none.
@@ -87,7 +81,7 @@ func lookup(env []string, name string) string {
 // ShellEnv is the environment for a user's own command in the folder. It leaves GOWORK
 // unset where it can, as `go work init` and the commands after it need.
 func (f *Folder) ShellEnv(ctx context.Context, s build.Settings) []string {
-	env := Environ(ctx, s.Env, f.dir)
+	env := environ(ctx, s.Env, f.dir)
 	if lookup(env, "GOWORK") == "off" && lookup(s.Env, "GOWORK") != "off" {
 		env = append(env, "GOWORK=auto")
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"puzzlebook/internal/library"
 	"puzzlebook/kernel/internal/host/build"
 )
 
@@ -37,7 +38,7 @@ func (f *Folder) fetch(ctx context.Context, s build.Settings, broken *build.Impo
 		return err
 	}
 	// The module cache is laid out as a proxy, and what it holds was verified when it was fetched.
-	cache := fileProxy(filepath.Join(f.tools.GOMODCACHE, "cache", "download"))
+	cache := library.FileProxy(filepath.Join(f.tools.GOMODCACHE, "cache", "download"))
 	offline := append(f.env(s), "GOPROXY="+cache, "GONOPROXY=none", "GOSUMDB=off")
 	if _, failed := f.tool(ctx, offline, get...); failed == nil {
 		return nil

@@ -85,6 +85,10 @@ func (s *Server) runCell(ctx context.Context, m *wire.Message, request executeRe
 	if strings.TrimSpace(request.Code) == "" {
 		return nil
 	}
+	if s.parts.Notice != "" && !request.Silent {
+		cell.Stream("stderr", s.parts.Notice+"\n")
+		s.parts.Notice = ""
+	}
 	err := s.protect(func() error { return s.parts.Cells.Execute(ctx, s.count, request.Code, cell) })
 	err = cell.endViews(err)
 	if result := cell.close(); stored {

@@ -1,14 +1,16 @@
 package server
 
 import (
+	"crypto/sha256"
 	"slices"
 	"strings"
 	"sync"
 	"time"
 	"unicode/utf8"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"puzzlebook/internal/protocol/pipe"
-	"puzzlebook/kernel/internal/host/recent"
 )
 
 const (
@@ -19,11 +21,29 @@ const (
 	rememberedDisplayIDs = 10_000
 )
 
+// displayIDs are those of the outputs that were shown or updated last. They are hashed, as a cell may choose an ID of any length.
+type displayIDs struct {
+	*lru.Cache[[sha256.Size]byte, struct{}]
+}
+
+func newDisplayIDs() displayIDs {
+	cache, _ := lru.New[[sha256.Size]byte, struct{}](rememberedDisplayIDs) // fails only for a size below 1
+	return displayIDs{cache}
+}
+
+func (ids displayIDs) add(id string) { ids.Add(sha256.Sum256([]byte(id)), struct{}{}) }
+
+// touch reports whether an ID is known, and if so makes it the newest.
+func (ids displayIDs) touch(id string) bool {
+	_, known := ids.Get(sha256.Sum256([]byte(id)))
+	return known
+}
+
 // An output sends what one cell puts out: in order, in batches, at a pace that Jupyter's server
 // lets through, and only as much as a browser can hold.
 type output struct {
 	publish    func(msgType string, content, metadata object) (size int)
-	displayIDs *recent.Set
+	displayIDs displayIDs
 	count      int
 
 	mu     sync.Mutex
@@ -39,8 +59,8 @@ type output struct {
 	updates []*display
 }
 
-func newOutput(publish func(string, object, object) int, displayIDs *recent.Set, count int) *output {
-	return &output{publish: publish, displayIDs: displayIDs, count: count}
+func newOutput(publish func(string, object, object) int, ids displayIDs, count int) *output {
+	return &output{publish: publish, displayIDs: ids, count: count}
 }
 
 func (o *output) Stream(name, text string) {
@@ -71,8 +91,7 @@ func (o *output) Display(from pipe.Display) {
 	defer o.mu.Unlock()
 	switch {
 	case o.muted:
-	case d.id != "" && o.displayIDs.Has(d.id):
-		o.displayIDs.Add(d.id)
+	case d.id != "" && o.displayIDs.touch(d.id):
 		o.batchUpdate(d)
 	case o.tail == nil && o.used.takeDisplay(d.size):
 		o.show(d)
@@ -158,7 +177,7 @@ func (o *output) show(d *display) {
 	o.flush()
 	o.stream = ""
 	if d.id != "" {
-		o.displayIDs.Add(d.id)
+		o.displayIDs.add(d.id)
 	}
 	o.send("display_data", d.content(), nil)
 }

@@ -12,7 +12,6 @@ import (
 	"unicode/utf8"
 
 	"puzzlebook/internal/protocol/pipe"
-	"puzzlebook/kernel/internal/host/recent"
 	"puzzlebook/kernel/internal/host/wire/wiretest"
 )
 
@@ -33,7 +32,7 @@ func captured(t *testing.T, cell func(*output)) capture {
 			m := wiretest.Message{Type: msgType, Content: content, Size: headers + len(encoded)}
 			c.Outputs, c.times = append(c.Outputs, m), append(c.times, time.Since(began))
 			return m.Size
-		}, recent.NewSet(rememberedDisplayIDs), 1)
+		}, newDisplayIDs(), 1)
 		cell(out)
 		out.close()
 	})
@@ -180,5 +179,18 @@ func TestDisplaysTakeTheFormThatANotebookFileNeeds(t *testing.T) {
 		d := newDisplay(pipe.Display{Data: object{test.mime: test.value}, Metadata: object{"not JSON": math.Inf(1)}})
 		got, err := json.Marshal(d.content())
 		check(t, fmt.Sprintf("%s (%v)", test.mime, err), string(got), `{"data":`+test.want+`,"metadata":{}}`)
+	}
+}
+
+func TestOnlyTheLatestDisplayIDsAreRemembered(t *testing.T) {
+	ids := newDisplayIDs()
+	for i := range rememberedDisplayIDs + 1 {
+		ids.add(fmt.Sprint(i))
+		ids.touch("0") // as a progress bar is updated
+	}
+	for i := range rememberedDisplayIDs + 2 {
+		if want := i != 1 && i <= rememberedDisplayIDs; ids.touch(fmt.Sprint(i)) != want {
+			t.Errorf("ID %d: known is not %v", i, want)
+		}
 	}
 }

@@ -16,7 +16,6 @@ import (
 
 	"puzzlebook/internal/protocol/pipe"
 	"puzzlebook/kernel/internal/host/editor"
-	"puzzlebook/kernel/internal/host/recent"
 	"puzzlebook/kernel/internal/host/session"
 	"puzzlebook/kernel/internal/host/widget"
 	"puzzlebook/kernel/internal/host/wire"
@@ -51,6 +50,7 @@ type Parts struct {
 	IsComplete func(code string) bool
 	Editor     Editor
 	Widgets    Widgets
+	Notice     string // for the user, under the first cell
 	Log        *log.Logger
 }
 
@@ -65,8 +65,8 @@ type Server struct {
 	queue      *queue
 	history    history
 	answers    chan *wire.Message
-	count      int         // of cells so far; only the goroutine that runs cells uses it
-	displayIDs *recent.Set // only the running cell's output uses it
+	count      int // of cells so far; only the goroutine that runs cells uses it
+	displayIDs displayIDs
 
 	mu        sync.Mutex
 	running   *wire.Message
@@ -77,7 +77,7 @@ type Server struct {
 func New(conn *wire.Conn, parts Parts) *Server {
 	return &Server{
 		conn: conn, parts: parts, queue: newQueue(),
-		answers: make(chan *wire.Message, maxUnreadAnswers), displayIDs: recent.NewSet(rememberedDisplayIDs),
+		answers: make(chan *wire.Message, maxUnreadAnswers), displayIDs: newDisplayIDs(),
 	}
 }
 

@@ -10,10 +10,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sync"
 	"time"
 
-	"puzzlebook/kernel/internal/host/recent"
+	lru "github.com/hashicorp/golang-lru/v2"
 )
 
 // Version is the version of Jupyter's messaging specification that the kernel speaks.
@@ -51,13 +50,12 @@ type header struct {
 type codec struct {
 	key     []byte
 	session string
-
-	mu   sync.Mutex
-	seen *recent.Set
+	seen    *lru.Cache[string, struct{}] // signatures
 }
 
 func newCodec(key string) *codec {
-	return &codec{key: []byte(key), session: rand.Text(), seen: recent.NewSet(rememberedSignatures)}
+	seen, _ := lru.New[string, struct{}](rememberedSignatures) // fails only for a size below 1
+	return &codec{key: []byte(key), session: rand.Text(), seen: seen}
 }
 
 func (c *codec) decode(frames [][]byte) (*Message, error) {
@@ -93,12 +91,9 @@ func (c *codec) authenticate(signature []byte, parts [][]byte) error {
 	if !hmac.Equal(signature, c.sign(parts)) {
 		return errors.New("its signature is wrong")
 	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.seen.Has(string(signature)) {
+	if seen, _ := c.seen.ContainsOrAdd(string(signature), struct{}{}); seen {
 		return errors.New("it is a replay")
 	}
-	c.seen.Add(string(signature))
 	return nil
 }
 
