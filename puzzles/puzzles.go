@@ -3,7 +3,7 @@ package puzzles
 
 import "errors"
 
-// A refusal by any puzzle matches one of these in [errors.Is], as it matches its own package's error of that name.
+// A refusal by any puzzle matches one of these in [errors.Is]. Each puzzle's package has them under the same names.
 var (
 	// ErrMalformed marks text that cannot be read, such as a move.
 	ErrMalformed = errors.New("malformed")

@@ -22,11 +22,11 @@ func TestOneErrorMatchesEveryPuzzle(t *testing.T) {
 	}
 	numbers := testenv.Must(chiffres.NewGame(chiffres.NewPuzzle(103, 3, 7, 100)))
 	for _, c := range []struct{ err, general, own, other error }{
-		{guess("den"), puzzles.ErrMalformed, wordsearch.ErrMalformed, pousse.ErrMalformed},
+		{guess("den"), puzzles.ErrMalformed, wordsearch.ErrMalformed, pousse.ErrIllegal},
 		{guess("z9 den"), puzzles.ErrIllegal, wordsearch.ErrIllegal, puzzles.ErrMalformed},
 		{numbers.Play("3 +"), puzzles.ErrMalformed, chiffres.ErrMalformed, puzzles.ErrIllegal},
-		{numbers.Play("7 / 3"), puzzles.ErrIllegal, chiffres.ErrIllegal, wordsearch.ErrIllegal},
-		{pousse.NewGame(4).Play("Q1"), puzzles.ErrMalformed, pousse.ErrMalformed, chiffres.ErrMalformed},
+		{numbers.Play("7 / 3"), puzzles.ErrIllegal, chiffres.ErrIllegal, wordsearch.ErrMalformed},
+		{pousse.NewGame(4).Play("Q1"), puzzles.ErrMalformed, pousse.ErrMalformed, chiffres.ErrIllegal},
 		{pousse.NewGame(4).Play("L5"), puzzles.ErrIllegal, pousse.ErrIllegal, puzzles.ErrMalformed},
 	} {
 		if !errors.Is(c.err, c.general) || !errors.Is(c.err, c.own) || errors.Is(c.err, c.other) {
@@ -67,7 +67,7 @@ func TestWordSearchPlayEndsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	g := wordsearch.NewGame(wordsearch.NewBoard(63), nil)
-	err := wordsearch.PlayContext(ctx, console.New(strings.NewReader("d3 den\n"), io.Discard), g)
+	err := wordsearch.Play(ctx, console.New(strings.NewReader("d3 den\n"), io.Discard), g)
 	if !errors.Is(err, context.Canceled) || len(g.Found()) > 0 {
 		t.Errorf("got %v, and found %v", err, g.Found())
 	}

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/analysis/internal/readable"
+	"puzzlebook/analysis/internal/markup"
 	"puzzlebook/analysis/sweep"
 	"puzzlebook/analysis/table"
 )
@@ -28,7 +28,7 @@ func readColumn(t *table.Table, name string) (column, error) {
 	if err := own.Err(); err != nil {
 		return column{}, err
 	}
-	c := column{name: own.Columns[0], heading: readable.Heading(t, own.Columns[0])}
+	c := column{name: own.Columns[0], heading: markup.Heading(t.Headings, own.Columns[0])}
 	// Any cell can be taken in these two ways.
 	c.cells, _ = table.Column[any](own, c.name)
 	c.texts, _ = table.Column[string](own, c.name)

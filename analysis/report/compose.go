@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"puzzlebook/analysis/chart"
-	"puzzlebook/analysis/internal/readable"
+	"puzzlebook/analysis/internal/markup"
 	"puzzlebook/analysis/table"
 	"puzzlebook/internal/number"
 )
@@ -56,7 +56,9 @@ func (s section) chartPath(format chart.Format) string {
 	return chartsFolder + "/" + s.name + "." + string(format)
 }
 
-func (s Section) folded() bool { return (s.Chart != nil || s.Picture != nil) && readable.Long(s.Table) }
+func (s Section) folded() bool {
+	return (s.Chart != nil || s.Picture != nil) && len(s.Table.Rows) > openRows
+}
 
 func compose(ctx context.Context, r *Report) (*document, error) {
 	doc := &document{Report: r, assets: map[string][]byte{}, taken: map[string]bool{}}
@@ -145,4 +147,28 @@ func (d *document) files() map[string][]byte {
 func paragraphs(text string) []string {
 	all := strings.Split(strings.ReplaceAll(text, "\r\n", "\n"), "\n\n")
 	return slices.DeleteFunc(all, func(p string) bool { return strings.TrimSpace(p) == "" })
+}
+
+// openRows is the most rows of a table that stand open under a chart or a picture.
+const openRows = 12
+
+// withHeadings returns the table under its headings.
+func withHeadings(t *table.Table) *table.Table {
+	worded := *t
+	worded.Columns = nil
+	for _, column := range t.Columns {
+		worded.Columns = append(worded.Columns, markup.Heading(t.Headings, column))
+	}
+	return &worded
+}
+
+// unfolded returns what a fold holds, and a label that says so. That is every row, unless there are more than most.
+func unfolded(t *table.Table, most int) (label string, shown *table.Table) {
+	whole := *t
+	if len(t.Rows) <= most {
+		whole.MaxRows = -1
+		return "Table of " + number.Of(len(t.Rows), "row"), &whole
+	}
+	whole.MaxRows = 90
+	return fmt.Sprintf("The first 60 and the last 30 of %s", number.Of(len(t.Rows), "row")), &whole
 }

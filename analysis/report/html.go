@@ -8,7 +8,6 @@ import (
 
 	"puzzlebook/analysis/chart"
 	"puzzlebook/analysis/internal/markup"
-	"puzzlebook/analysis/internal/readable"
 )
 
 //go:embed style.css
@@ -113,12 +112,12 @@ func (d *document) htmlSection(p *page, s section) {
 	switch {
 	case s.Table == nil:
 	case s.folded():
-		label, whole := readable.Unfolded(readable.Worded(s.Table), reportRows)
+		label, whole := unfolded(withHeadings(s.Table), reportRows)
 		p.put("<details><summary>%s</summary>", label)
 		p.table(s.name, whole)
 		p.put("</details>")
 	default:
-		p.table(s.name, readable.Worded(s.Table))
+		p.table(s.name, withHeadings(s.Table))
 	}
 	if len(s.links) > 0 {
 		p.put(`<p class="files">`)

@@ -6,7 +6,6 @@ import (
 
 	"puzzlebook/analysis/chart"
 	"puzzlebook/analysis/internal/markup"
-	"puzzlebook/analysis/internal/readable"
 )
 
 // blocks are the parts of a Markdown file that empty lines set apart.
@@ -71,7 +70,7 @@ func (b *blocks) section(s section) {
 		b.add(fmt.Sprintf("![%s](%s)", markup.Markdown(s.Chart.String()), s.chartPath(chart.SVG)))
 	}
 	if s.Table != nil && !s.folded() {
-		b.add(readable.Worded(s.Table).Markdown())
+		b.add(withHeadings(s.Table).Markdown())
 	}
 	var links []string
 	for _, l := range s.links {

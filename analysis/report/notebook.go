@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"puzzlebook/analysis/internal/markup"
-	"puzzlebook/analysis/internal/readable"
 	"puzzlebook/internal/parts"
 )
 
@@ -97,10 +96,10 @@ func (d *display) addSection(s Section) error {
 	case s.Table.Err() != nil:
 		return s.Table.Err()
 	case s.folded():
-		label, whole := readable.Unfolded(readable.Worded(s.Table), notebookRows)
+		label, whole := unfolded(withHeadings(s.Table), notebookRows)
 		d.add(`<details><summary style="cursor:pointer">`+label+"</summary>\n"+whole.HTML()+"</details>", s.Table.String())
 	default:
-		d.add(readable.Worded(s.Table).HTML(), s.Table.String())
+		d.add(withHeadings(s.Table).HTML(), s.Table.String())
 	}
 	return nil
 }

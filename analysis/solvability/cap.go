@@ -118,8 +118,8 @@ func (c *CapCost) Findings() []string {
 // Chart draws the sets that lose most.
 func (c *CapCost) Chart() *chart.Chart {
 	rows := c.Rows[:min(len(c.Rows), chartedSets/2)]
-	labels := column(rows, func(l Loss) string { return barLabel(l.Tiles) })
-	return chart.Bars(labels, chart.Values("", column(rows, func(l Loss) int { return l.Lost }))).
+	labels := present.Map(rows, func(l Loss) string { return barLabel(l.Tiles) })
+	return chart.Bars(labels, chart.Values("", present.Map(rows, func(l Loss) int { return l.Lost }))).
 		Titled("The sets that lose most to the cap", "Tiles", "Targets lost").Noted(c.describe())
 }
 

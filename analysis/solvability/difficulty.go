@@ -2,7 +2,6 @@ package solvability
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -72,11 +71,8 @@ func BySolutions(rules chiffres.Rules, draws, seed int, options ...sweep.Option)
 	}
 	newWorker := func() func(*waysTally, int) error { return step }
 	total, err := sweep.Fold(items, newWorker, (*waysTally).merge, present.Labelled("Counting solutions", options)...)
-	if failed, ok := errors.AsType[*sweep.ItemError](err); ok {
-		err = failed.Err // the rules are at fault, for every draw alike
-	}
 	if err != nil {
-		return nil, err
+		return nil, present.Cause(err)
 	}
 	d.Puzzles = total.puzzles
 	for i, s := range total.targets {

@@ -58,7 +58,7 @@ func (s *Survey) ByLargeTiles() *LargeTiles {
 func choices(rows []LargeRow) string {
 	switch {
 	case len(rows) > 1:
-		return "a tie between " + number.List(column(rows, func(r LargeRow) string { return fmt.Sprint(r.Large) })) + " large tiles"
+		return "a tie between " + number.List(present.Map(rows, func(r LargeRow) string { return fmt.Sprint(r.Large) })) + " large tiles"
 	case rows[0].Large == 0:
 		return "no large tile"
 	}
@@ -87,8 +87,8 @@ func (l *LargeTiles) Findings() []string {
 
 // Chart draws two bars for each count: per set and weighted.
 func (l *LargeTiles) Chart() *chart.Chart {
-	labels := column(l.Rows, func(r LargeRow) string { return fmt.Sprint(r.Large) })
-	return l.bars(labels, column(l.Rows, func(r LargeRow) Share { return r.Share })).
+	labels := present.Map(l.Rows, func(r LargeRow) string { return fmt.Sprint(r.Large) })
+	return l.bars(labels, present.Map(l.Rows, func(r LargeRow) Share { return r.Share })).
 		Titled("Solvable puzzles by count of large tiles", "Large tiles", "Solvable")
 }
 

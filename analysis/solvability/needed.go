@@ -60,8 +60,8 @@ func (n *TilesNeeded) Findings() []string {
 
 // Chart draws two bars for each count, and for the puzzles with no solution.
 func (n *TilesNeeded) Chart() *chart.Chart {
-	labels := column(n.Rows, func(r NeededRow) string { return fmt.Sprint(r.Tiles) })
-	shares := column(n.Rows, func(r NeededRow) Share { return r.Share })
+	labels := present.Map(n.Rows, func(r NeededRow) string { return fmt.Sprint(r.Tiles) })
+	shares := present.Map(n.Rows, func(r NeededRow) Share { return r.Share })
 	return n.bars(append(labels, "unsolvable"), append(shares, n.unsolvable())).
 		Titled("Puzzles by the fewest tiles that solve them", "Tiles needed", "Share of all puzzles")
 }

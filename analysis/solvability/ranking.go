@@ -105,8 +105,8 @@ func (r *Ranking) Chart() *chart.Chart {
 	if r.selection != "" {
 		title = fmt.Sprintf("The %s sets", r.selection)
 	}
-	labels := column(r.Rows, func(s Set) string { return barLabel(s.Tiles) })
-	return chart.Bars(labels, chart.Values("", column(r.Rows, func(s Set) int { return s.Solvable }))).
+	labels := present.Map(r.Rows, func(s Set) string { return barLabel(s.Tiles) })
+	return chart.Bars(labels, chart.Values("", present.Map(r.Rows, func(s Set) int { return s.Solvable }))).
 		Titled(title, "Tiles", "Targets made"+ofAll).Noted(r.describe())
 }
 

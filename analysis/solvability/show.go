@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"puzzlebook/analysis/chart"
+	"puzzlebook/analysis/internal/present"
 	"puzzlebook/analysis/table"
 	"puzzlebook/internal/number"
 )
@@ -48,8 +49,8 @@ func (s Scope) overall() string {
 }
 
 func (s Scope) series(shares []Share) (perSet, weighted chart.Series) {
-	return chart.Values("per set", column(shares, func(s Share) float64 { return s.PerSet })),
-		chart.Values(s.weighting(), column(shares, func(s Share) float64 { return s.Weighted }))
+	return chart.Values("per set", present.Map(shares, func(s Share) float64 { return s.PerSet })),
+		chart.Values(s.weighting(), present.Map(shares, func(s Share) float64 { return s.Weighted }))
 }
 
 func (s Scope) bars(labels []string, shares []Share) *chart.Chart {
@@ -64,15 +65,25 @@ func (s Share) cells(first ...any) []any {
 	return append(first, table.Count(s.Puzzles), table.Percent(s.PerSet), table.Percent(s.Weighted))
 }
 
-func column[Row, Cell any](rows []Row, cell func(Row) Cell) []Cell {
-	cells := make([]Cell, len(rows))
-	for i, row := range rows {
-		cells[i] = cell(row)
-	}
-	return cells
-}
-
 func spaced(numbers []int) string { return strings.Trim(fmt.Sprint(numbers), "[]") }
 
 // barLabel has no space, at which a chart would break the line.
 func barLabel(tiles []int) string { return strings.ReplaceAll(spaced(tiles), " ", ",") }
+
+// headings are the words for the columns whose names do not explain themselves.
+var headings = map[string]string{
+	"solvable_sets":       "Sets that make it",
+	"probability":         "Chance that a draw does",
+	"per_set":             "Share per set",
+	"weighted":            "Weighted share",
+	"perfect_sets":        "Sets that make every target",
+	"lost":                "Targets lost",
+	"lowest_lost_targets": "The lowest of them",
+	"chance_of_draw":      "Chance of the draw",
+	"solutions":           "Mean solutions",
+	"most":                "Most for one draw",
+	"with":                "Solvable with it",
+	"without":             "Solvable without",
+}
+
+func newTable(columns ...string) *table.Table { return present.Table(headings, columns...) }

@@ -75,8 +75,8 @@ func targetsAre(rows []TargetRow) string {
 
 // Chart draws a point for each target, per set and weighted.
 func (t *Targets) Chart() *chart.Chart {
-	targets := column(t.Rows, func(r TargetRow) int { return r.Target })
-	perSet, weighted := t.series(column(t.Rows, func(r TargetRow) Share { return r.Share }))
+	targets := present.Map(t.Rows, func(r TargetRow) int { return r.Target })
+	perSet, weighted := t.series(present.Map(t.Rows, func(r TargetRow) Share { return r.Share }))
 	return chart.Points(perSet.At(targets...), weighted.At(targets...)).
 		Titled("How often each target can be made", "Target", "Solvable").Noted(t.describe()).Percent()
 }

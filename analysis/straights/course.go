@@ -118,7 +118,7 @@ func (s Sample) ByOpening() View {
 			t.Add(rateCells(o.XWins, o.Move.String(), table.Count(o.XWins.Trials))...)
 		}
 	}
-	lines := each(s.Openings[:s.Size], func(o Opening) int { return o.Move.Index })
+	lines := present.Map(s.Openings[:s.Size], func(o Opening) int { return o.Move.Index })
 	var series []chart.Series
 	for side, name := range []string{"Left", "Right", "Top", "Bottom"} {
 		series = append(series, chart.Rates(name, sides[side]).At(lines...))

@@ -88,7 +88,7 @@ func (s Sample) Chart() *chart.Chart {
 		}
 		return labels
 	}
-	squares := each(s.Squares, func(row []sweep.Rate) []float64 { return chart.Rates("", row).Y })
+	squares := present.Map(s.Squares, func(row []sweep.Rate) []float64 { return chart.Rates("", row).Y })
 	return chart.HeatMap(labels(s.Rows), labels(s.Columns), squares).Percent().Noted(s.note()).
 		Titled("Where the winning straights lie", "Column (share of games it wins)", "Row (share of games it wins)").
 		Scaled("Games won by a straight through the square")

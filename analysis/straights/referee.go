@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"puzzlebook/analysis/internal/present"
 	"puzzlebook/analysis/sweep"
 	"puzzlebook/puzzles/pousse"
 )
@@ -38,11 +39,8 @@ func (r *referee) run(games int, record func(Game), options []sweep.Option) (Sam
 		record(g)
 		return nil
 	}, options...)
-	if failed, ok := errors.AsType[*sweep.ItemError](err); ok {
-		err = failed.Err // a setting is wrong, in every game alike
-	}
 	if err != nil {
-		return Sample{}, err
+		return Sample{}, present.Cause(err)
 	}
 	sample := all.sample(r.match.Size, all.games, r.match.Seed)
 	sample.Undecided, sample.Fault, sample.Repeats = all.undecided, all.fault, all.games-len(all.seen)

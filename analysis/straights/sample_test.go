@@ -14,6 +14,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"puzzlebook/analysis/internal/present"
 	"puzzlebook/analysis/sweep"
 	"puzzlebook/internal/testenv"
 	"puzzlebook/puzzles/pousse"
@@ -23,7 +24,7 @@ func TestRandomPlayMatchesTheReference(t *testing.T) {
 	rows := testenv.Must(csv.NewReader(strings.NewReader(string(testenv.Must(os.ReadFile("testdata/pousse-random-play.csv"))))).ReadAll())
 	samples := testenv.Must(BySize(sweep.Range{First: 3, Last: 6}, 200_000, 1))
 	for i, s := range samples {
-		want := each(rows[i+1], func(cell string) float64 { return testenv.Must(strconv.ParseFloat(cell, 64)) })
+		want := present.Map(rows[i+1], func(cell string) float64 { return testenv.Must(strconv.ParseFloat(cell, 64)) })
 		near := func(column int, got, deviation float64) {
 			// Both figures are samples. Four standard errors of their difference is ample.
 			if math.Abs(got-want[column]) > 4*deviation*math.Sqrt(1/want[1]+1/float64(s.Games)) {
@@ -44,7 +45,7 @@ func plainSample(size, games, seed int) Sample {
 	for range size {
 		s.Squares = append(s.Squares, make([]sweep.Rate, size))
 	}
-	s.Openings = each(pousse.NewGame(size).LegalMoves(), func(m pousse.Move) Opening { return Opening{Move: m} })
+	s.Openings = present.Map(pousse.NewGame(size).LegalMoves(), func(m pousse.Move) Opening { return Opening{Move: m} })
 	series, endings := testenv.Must(pousse.NewRandomGames(size, seed)), map[int]Ending{}
 	for number := range games {
 		g := series.Game(number)
@@ -82,7 +83,7 @@ func plainSample(size, games, seed int) Sample {
 			}
 		}
 	}
-	s.Endings = each(s.Lengths.Values(), func(move int) Ending { return endings[move] })
+	s.Endings = present.Map(s.Lengths.Values(), func(move int) Ending { return endings[move] })
 	return s
 }
 

@@ -44,13 +44,13 @@ func (s Sizes) findings(sentence func(Sample) string) []string {
 	if len(s) == 0 {
 		return noGames()
 	}
-	return each(s.ends(), sentence)
+	return present.Map(s.ends(), sentence)
 }
 
-func (s Sizes) sizes() []int { return each(s, func(s Sample) int { return s.Size }) }
+func (s Sizes) sizes() []int { return present.Map(s, func(s Sample) int { return s.Size }) }
 
 func (s Sizes) series(name string, rate func(Sample) sweep.Rate) chart.Series {
-	return chart.Rates(name, each(s, rate)).At(s.sizes()...)
+	return chart.Rates(name, present.Map(s, rate)).At(s.sizes()...)
 }
 
 func (s Sizes) lines(title, values string, series ...chart.Series) *chart.Chart {
@@ -112,6 +112,6 @@ func (s Sizes) Edges() View {
 	}
 	return View{s.findings(Sample.edgeFinding), s.lines("Edges against inner lines, by board size", "Share on the edge",
 		s.series("Of winning straights", func(s Sample) sweep.Rate { return s.Edge }),
-		chart.XY("Of all lines", s.sizes(), each(s, Sample.evenEdge)),
+		chart.XY("Of all lines", s.sizes(), present.Map(s, Sample.evenEdge)),
 	), t}
 }

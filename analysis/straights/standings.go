@@ -51,7 +51,7 @@ func (s Standings) places() string {
 }
 
 func (s Standings) names() []string {
-	return each(s.Players, nameOf)
+	return present.Map(s.Players, nameOf)
 }
 
 func (s Standings) note() string {
@@ -60,7 +60,7 @@ func (s Standings) note() string {
 
 // Chart draws each player's share of wins.
 func (s Standings) Chart() *chart.Chart {
-	wins := each(s.Players, func(p Standing) sweep.Rate { return p.Wins })
+	wins := present.Map(s.Players, func(p Standing) sweep.Rate { return p.Wins })
 	return chart.Bars(s.names(), chart.Rates("", wins)).Percent().Noted(s.note()).Titled("The tournament", "Player", "Games won")
 }
 
@@ -86,8 +86,8 @@ func (s Standings) Pairings() View {
 		return View{findings: noGames()}
 	}
 	t := newTable("player", "opponent", "games", "wins", "share", "low", "high")
-	cells := each(s.Players, func(p Standing) []float64 {
-		return each(s.names(), func(opponent string) float64 {
+	cells := present.Map(s.Players, func(p Standing) []float64 {
+		return present.Map(s.names(), func(opponent string) float64 {
 			wins, met := p.Against[opponent]
 			if !met {
 				return math.NaN()

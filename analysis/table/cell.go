@@ -246,7 +246,8 @@ func (c column) show(cell any) string {
 
 // rounded never writes as 0 what is not 0.
 func (c column) rounded(x float64) string {
-	if math.Abs(x) >= 1 && scientific(x) || x != 0 && math.Abs(x) < math.Pow10(-c.decimals)/2 {
+	isHuge, roundsToZero := math.Abs(x) >= 1 && scientific(x), x != 0 && math.Abs(x) < math.Pow10(-c.decimals)/2
+	if isHuge || roundsToZero {
 		return strconv.FormatFloat(x, 'g', 3, 64)
 	}
 	return strconv.FormatFloat(x, 'f', c.decimals, 64)

@@ -28,10 +28,7 @@ func Example() {
 
 func ExampleOf() {
 	type board struct{ Seed, LongWords int }
-	sorted, err := table.Of([]board{{7, 2}, {63, 11}}).Sorted("-long_words")
-	if err != nil {
-		log.Fatal(err)
-	}
+	sorted := table.Of([]board{{7, 2}, {63, 11}}).SortBy("-long_words")
 	fmt.Println(sorted.Markdown())
 	// Output:
 	// | seed | long_words |

@@ -60,7 +60,8 @@ func (sum) Of(cells []any) ([]any, error) {
 func wholeSum(cells []any) (total int, ok bool) {
 	for _, cell := range cells {
 		n, isWhole := whole(cell)
-		if !isWhole || n > 0 && total > math.MaxInt-n || n < 0 && total < math.MinInt-n {
+		overflows := n > 0 && total > math.MaxInt-n || n < 0 && total < math.MinInt-n
+		if !isWhole || overflows {
 			return 0, false
 		}
 		total += n

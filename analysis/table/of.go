@@ -173,9 +173,10 @@ func fieldValues(item reflect.Value, fields []reflect.StructField) []any {
 
 func snakeCase(name string) string {
 	runes := []rune(name)
+	isLower := func(i int) bool { return i < len(runes) && unicode.IsLower(runes[i]) }
 	var snake []rune
 	for i, r := range runes {
-		if i > 0 && unicode.IsUpper(r) && (unicode.IsLower(runes[i-1]) || i+1 < len(runes) && unicode.IsLower(runes[i+1])) {
+		if startsWord := i > 0 && unicode.IsUpper(r) && (isLower(i-1) || isLower(i+1)); startsWord {
 			snake = append(snake, '_')
 		}
 		snake = append(snake, unicode.ToLower(r))

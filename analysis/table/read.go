@@ -25,8 +25,6 @@ type Reader struct {
 	Decimal rune
 	// Text names the columns that stay text, though they look like numbers.
 	Text []string
-	// AllText keeps every column as text.
-	AllText bool
 }
 
 // Load reads a CSV or a JSON file, as [Table.Save] or a spreadsheet writes it.
@@ -96,7 +94,7 @@ func readText(from io.Reader) (string, error) {
 
 // keptAsText reports, for each column, whether it is to stay text.
 func (r Reader) keptAsText(columns []string) ([]bool, error) {
-	kept := slices.Repeat([]bool{r.AllText}, len(columns))
+	kept := make([]bool, len(columns))
 	for _, name := range r.Text {
 		at, err := find(columns, name)
 		if err != nil {

@@ -160,10 +160,7 @@ func TestOfAndSorted(t *testing.T) {
 		HTMLName string
 		_        bool
 	}
-	rows, err := table.Of([]*result{{&Place{1, 9}, "b", true}, nil, {nil, "c", true}, {&Place{2, 10}, "a", true}}).Sorted("x_wins")
-	if err != nil {
-		t.Fatal(err)
-	}
+	rows := table.Of([]*result{{&Place{1, 9}, "b", true}, nil, {nil, "c", true}, {&Place{2, 10}, "a", true}}).SortBy("x_wins")
 	if got, want := written(t, rows.Head(3), table.CSV), "row,x_wins,html_name\n1,9,b\n2,10,a\n\"\",\"\",\"\"\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
@@ -174,9 +171,8 @@ type fullDisk struct{}
 func (fullDisk) Write([]byte) (int, error) { return 0, errors.New("disk full") }
 
 func TestMisuseIsAnError(t *testing.T) {
-	_, unsorted := counting(1).Sorted("age")
 	failures := map[string]error{
-		`no column "age"`:                 unsorted,
+		`no column "age"`:                 counting(1).SortBy("age").Err(),
 		`unknown format "xml"`:            counting(1).Write(io.Discard, "xml"),
 		"must end in .txt":                counting(1).Save("rows.xlsx"),
 		"the table is nil":                (*table.Table)(nil).Add(1).Write(io.Discard, table.CSV),

@@ -90,13 +90,6 @@ func (b Boards) searcher() (searcher, error) {
 	return searcher{b, counter}, err
 }
 
-func sum(values []float64) (total float64) {
-	for _, value := range values {
-		total += value
-	}
-	return total
-}
-
 // figure writes a mean with two decimals, or with three digits if it is small.
 func figure(x float64) string {
 	if x != 0 && x < 1 {

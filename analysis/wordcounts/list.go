@@ -54,3 +54,18 @@ func Words(b Boards, options ...sweep.Option) (*table.Table, error) {
 	}
 	return t, nil
 }
+
+// headings are the words for the columns whose names do not explain themselves.
+var headings = map[string]string{
+	"mean":          "Mean on a board",
+	"expected":      "Mean in theory",
+	"most":          "Most on a board",
+	"richer":        "Richer boards",
+	"equal":         "Equal boards",
+	"poorer":        "Poorer boards",
+	"richest_seed":  "Richest seed",
+	"richest_words": "Words on the richest",
+	"poorest_words": "Words on the poorest",
+}
+
+func newTable(columns ...string) *table.Table { return present.Table(headings, columns...) }

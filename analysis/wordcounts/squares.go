@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 
+	"gonum.org/v1/gonum/floats"
+
 	"puzzlebook/analysis/chart"
 	"puzzlebook/analysis/internal/present"
 	"puzzlebook/analysis/sweep"
@@ -49,11 +51,11 @@ func (s Squares) Findings() []string {
 	var parts []string
 	for room, means := range slices.Backward(byRoom[:]) {
 		if len(means) > 0 && room > 0 && s.shortest > 1 {
-			parts = append(parts, fmt.Sprintf("%s with room in %s", figure(sum(means)/float64(len(means))), number.Of(room, "direction")))
+			parts = append(parts, fmt.Sprintf("%s with room in %s", figure(floats.Sum(means)/float64(len(means))), number.Of(room, "direction")))
 		}
 	}
 	if parts == nil {
-		return []string{fmt.Sprintf("A board holds %s words on average.", figure(sum(slices.Concat(byRoom[:]...))))}
+		return []string{fmt.Sprintf("A board holds %s words on average.", figure(floats.Sum(slices.Concat(byRoom[:]...))))}
 	}
 	return []string{fmt.Sprintf("Words start where %d letters fit. The mean for a square is %s.", s.shortest, number.List(parts))}
 }

@@ -8,8 +8,8 @@ import (
 	"puzzlebook/puzzles/wordsearch"
 )
 
-// podiumSize is how many of the richest and of the poorest boards are kept.
-const podiumSize = 10
+// extremesKept is how many of the richest and of the poorest boards are kept.
+const extremesKept = 10
 
 // A SeedCount is the number of words on one board.
 type SeedCount struct{ Seed, Words int }
@@ -32,20 +32,20 @@ func (t *tally) count(words, boards int) {
 
 // isExtreme reports whether a board with this many words could be among the richest or the poorest.
 func (t *tally) isExtreme(words int) bool {
-	return len(t.richest) < podiumSize || words >= t.richest[podiumSize-1].Words || words <= t.poorest[podiumSize-1].Words
+	return len(t.richest) < extremesKept || words >= t.richest[extremesKept-1].Words || words <= t.poorest[extremesKept-1].Words
 }
 
-func (t *tally) nominate(board SeedCount) {
+func (t *tally) addExtreme(board SeedCount) {
 	t.richest, t.poorest = enter(t.richest, board, richerFirst), enter(t.poorest, board, poorerFirst)
 }
 
-func enter(podium []SeedCount, board SeedCount, order func(a, b SeedCount) int) []SeedCount {
-	if len(podium) == podiumSize && order(board, podium[podiumSize-1]) > 0 {
-		return podium
+func enter(top []SeedCount, board SeedCount, order func(a, b SeedCount) int) []SeedCount {
+	if len(top) == extremesKept && order(board, top[extremesKept-1]) > 0 {
+		return top
 	}
-	place, _ := slices.BinarySearchFunc(podium, board, order)
-	podium = slices.Insert(podium, place, board)
-	return podium[:min(len(podium), podiumSize)]
+	place, _ := slices.BinarySearchFunc(top, board, order)
+	top = slices.Insert(top, place, board)
+	return top[:min(len(top), extremesKept)]
 }
 
 func (t *tally) merge(other tally) {
@@ -72,7 +72,7 @@ func tallySeeds(s searcher, options []sweep.Option) (tally, error) {
 	add := func(t *tally, seed int) {
 		words := s.count(seed)
 		if t.count(words, 1); t.isExtreme(words) {
-			t.nominate(SeedCount{seed, words})
+			t.addExtreme(SeedCount{seed, words})
 		}
 	}
 	return foldSeeds(s.Seeds, add, (*tally).merge, options)
@@ -98,7 +98,7 @@ func tallyStream(counter *wordsearch.Counter, seed, pieces, pieceSize int, optio
 			for i, words := range counts {
 				if t.count(int(words), 1); t.isExtreme(int(words)) {
 					known, at = wordsearch.Advance(known, i-at), i
-					t.nominate(SeedCount{known, int(words)})
+					t.addExtreme(SeedCount{known, int(words)})
 				}
 			}
 			return nil

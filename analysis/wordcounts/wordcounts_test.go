@@ -124,7 +124,7 @@ func TestCensusSlicesEqualThePlainSearch(t *testing.T) {
 			richest, poorest := slices.SortedFunc(slices.Values(boards), richerFirst), slices.SortedFunc(slices.Values(boards), poorerFirst)
 			for _, workers := range []int{1, 3} {
 				got := testenv.Must(tallyStream(wordsearch.NewCounter(d), start, pieces, pieceSize, []sweep.Option{sweep.Workers(workers)}))
-				diff := cmp.Diff([]any{want, richest[:podiumSize], poorest[:podiumSize]},
+				diff := cmp.Diff([]any{want, richest[:extremesKept], poorest[:extremesKept]},
 					[]any{got.distribution(), got.richest, got.poorest})
 				if diff != "" {
 					t.Errorf("%v from seed %d on %d workers: %s", d, start, workers, diff)

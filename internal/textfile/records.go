@@ -1,8 +1,6 @@
 package textfile
 
 import (
-	"errors"
-	"io"
 	"slices"
 	"strings"
 )
@@ -10,23 +8,7 @@ import (
 // sampledRecords is how many records decide the separator.
 const sampledRecords = 200
 
-// Records cuts CSV text into trimmed cells, without the empty rows. Records may differ in length.
-func Records(text string) (records [][]string, separator rune, err error) {
-	separator, text = Separator(text)
-	for s := NewScanner(text, separator); ; {
-		record, err := s.Next()
-		if errors.Is(err, io.EOF) {
-			return records, separator, nil
-		} else if err != nil {
-			return nil, separator, err
-		}
-		if record = trimmed(record); Used(record) > 0 {
-			records = append(records, record)
-		}
-	}
-}
-
-// Sample returns the first of the [Records], as far as they can be read.
+// Sample cuts the start of CSV text into trimmed cells, without the empty rows, as far as it can be read.
 func Sample(text string, separator rune) (records [][]string) {
 	for s := NewScanner(text, separator); len(records) < sampledRecords; {
 		record, err := s.Next()

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"puzzlebook/internal/testenv"
+
 	"github.com/google/go-cmp/cmp"
 )
 
@@ -20,9 +22,9 @@ func TestSavedFormsGiveTheSameRecords(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		got, found, err := Records(text)
-		if diff := cmp.Diff(want, got); diff != "" || found != separator || err != nil {
-			t.Errorf("%q has the separator %q and the error %v: %s", raw, found, err, diff)
+		found, text := Separator(text)
+		if diff := cmp.Diff(want, Sample(text, found)); diff != "" || found != separator {
+			t.Errorf("%q has the separator %q  %s", raw, found, diff)
 		}
 	}
 }
@@ -39,7 +41,9 @@ func TestRefusalsNameTheCause(t *testing.T) {
 	if _, err := Decode("PK\x03\x04"); err == nil || !strings.Contains(err.Error(), "spreadsheet") {
 		t.Errorf("a workbook gives %v", err)
 	}
-	if _, _, err := Records("a,b\n1,\"2\n3,4\n"); err == nil || !strings.Contains(err.Error(), "line 2") {
+	scanner := NewScanner("a,b\n1,\"2\n3,4\n", ',')
+	testenv.Must(scanner.Next())
+	if _, err := scanner.Next(); err == nil || !strings.Contains(err.Error(), "line 2") {
 		t.Errorf("an unclosed quote gives %v", err)
 	}
 }

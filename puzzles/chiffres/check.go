@@ -3,8 +3,6 @@ package chiffres
 import (
 	"fmt"
 	"slices"
-
-	"puzzlebook/puzzles/internal/refusal"
 )
 
 // Check judges a typed answer: one expression, such as "(100 + 6) x 3", or
@@ -30,8 +28,8 @@ func (p Puzzle) Check(answer string) (Solution, error) {
 	solution := newSolution(p.clone(), typed.tidy(p.Rules.arithmetic()))
 	solution.Steps = typed.steps()
 	if solution.Distance() != 0 {
-		message := fmt.Sprintf("the answer makes %d, not %d: off by %d", solution.Value, p.Target, solution.Distance())
-		return solution, refusal.New(ErrOffTarget, message)
+		const format = "the answer makes %d, not %d: off by %d"
+		return solution, errorOf(ErrOffTarget, format, solution.Value, p.Target, solution.Distance())
 	}
 	return solution, nil
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"puzzlebook/internal/number"
+	"puzzlebook/internal/splitmix"
 )
 
 // maxDraws is how often Deal draws before it gives up on its conditions.
@@ -50,7 +51,7 @@ func (r Rules) DealContext(ctx context.Context, seed int, conditions ...Conditio
 	if err != nil {
 		return Puzzle{}, err
 	}
-	d := dealer{Surveyor: newSurveyor(resolved), random: generator(seed)}
+	d := dealer{Surveyor: newSurveyor(resolved), random: splitmix.Source(seed)}
 	if err := d.add(resolved, conditions...); err != nil {
 		return Puzzle{}, err
 	}
@@ -59,8 +60,8 @@ func (r Rules) DealContext(ctx context.Context, seed int, conditions ...Conditio
 	return p.clone(), err
 }
 
-// wishes are conditions put together. Of two of a kind, the later holds.
-type wishes struct {
+// constraints are conditions put together. Of two of a kind, the later holds.
+type constraints struct {
 	hasLarge bool
 	large    int
 	solvable bool
@@ -69,7 +70,7 @@ type wishes struct {
 	ways     span
 }
 
-func (w *wishes) add(resolved Rules, conditions ...Condition) error {
+func (w *constraints) add(resolved Rules, conditions ...Condition) error {
 	small, tiles := resolved.smallTiles(), resolved.Tiles
 	least, most := max(tiles-small, 0), min(tiles, len(resolved.Pool)-small)
 	for _, c := range conditions {
@@ -100,8 +101,8 @@ func (r Rules) smallTiles() int { return countBelow(r.Pool, largestSmallTile+1) 
 
 type dealer struct {
 	*Surveyor
-	wishes
-	random generator
+	constraints
+	random splitmix.Source
 }
 
 func (d *dealer) deal(ctx context.Context) (Puzzle, error) {
@@ -119,7 +120,7 @@ func (d *dealer) deal(ctx context.Context) (Puzzle, error) {
 			return p, nil
 		}
 		if targets := fitting.appendTo(nil); len(targets) > 0 {
-			p.Target = targets[d.random.below(len(targets))]
+			p.Target = targets[d.random.Below(len(targets))]
 			return p, nil
 		}
 	}
@@ -136,17 +137,17 @@ func (d *dealer) deal(ctx context.Context) (Puzzle, error) {
 func (d *dealer) drawTiles() []int {
 	pool := slices.Clone(d.rules.Pool)
 	if !d.hasLarge {
-		return sorted(d.random.draw(pool, d.rules.Tiles))
+		return sorted(d.draw(pool, d.rules.Tiles))
 	}
 	small := d.rules.smallTiles()
-	return sorted(slices.Concat(d.random.draw(pool[:small], d.rules.Tiles-d.large), d.random.draw(pool[small:], d.large)))
+	return sorted(slices.Concat(d.draw(pool[:small], d.rules.Tiles-d.large), d.draw(pool[small:], d.large)))
 }
 
 func (d *dealer) anyTarget() int {
-	return d.rules.MinTarget + d.random.below(d.rules.MaxTarget-d.rules.MinTarget+1)
+	return d.rules.MinTarget + d.random.Below(d.rules.MaxTarget-d.rules.MinTarget+1)
 }
 
-// fitting returns the targets that meet the wishes with these tiles.
+// fitting returns the targets that meet the constraints with these tiles.
 func (d *dealer) fitting(tiles []int) bitset {
 	if d.hasWays && len(tiles) <= maxCountedTiles {
 		return d.withoutOtherWays(d.reachable(tiles), tiles)
@@ -163,4 +164,13 @@ func (d *dealer) reachable(tiles []int) bitset {
 	fitting := slices.Clone(reach.missedWith(d.needing - 1))
 	fitting.removeAll(reach.missedWith(most))
 	return fitting
+}
+
+// draw moves count random tiles to the front, and returns those.
+func (d *dealer) draw(tiles []int, count int) []int {
+	for i := range count {
+		j := i + d.random.Below(len(tiles)-i)
+		tiles[i], tiles[j] = tiles[j], tiles[i]
+	}
+	return tiles[:count]
 }

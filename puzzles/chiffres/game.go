@@ -16,8 +16,8 @@ type Game struct {
 	numbers []int   // those available now
 	marked  []int   // ascending indexes into numbers
 
-	wishes  wishes // what NewProblem and NewTarget deal
-	redeals int    // how often they have dealt
+	constraints constraints // what NewProblem and NewTarget deal
+	redeals     int         // how often they have dealt
 }
 
 // NewGame starts a game on a copy of the puzzle. The conditions bind
@@ -27,7 +27,7 @@ func NewGame(p Puzzle, conditions ...Condition) (*Game, error) {
 		return nil, err
 	}
 	g := &Game{puzzle: p.clone()}
-	if err := g.wishes.add(p.Rules.filled(), conditions...); err != nil {
+	if err := g.constraints.add(p.Rules.filled(), conditions...); err != nil {
 		return nil, err
 	}
 	g.Retry()
@@ -163,7 +163,7 @@ func (g *Game) Undo() error {
 // Retry takes back every step.
 func (g *Game) Retry() {
 	if g != nil {
-		*g = Game{puzzle: g.puzzle, numbers: g.puzzle.Tiles, wishes: g.wishes, redeals: g.redeals}
+		*g = Game{puzzle: g.puzzle, numbers: g.puzzle.Tiles, constraints: g.constraints, redeals: g.redeals}
 	}
 }
 

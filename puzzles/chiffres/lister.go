@@ -17,26 +17,26 @@ type goal struct {
 	value int
 }
 
-// A recipe is an expression in reverse Polish notation, four bits to a symbol. A
+// An rpn is an expression in reverse Polish notation, four bits to a symbol. A
 // tile is its place from 1, and an operator is its place after MaxTiles: 0x129 adds the first two tiles.
-type recipe uint64
+type rpn uint64
 
-func (r recipe) with(op Op, right recipe) recipe {
+func (r rpn) with(op Op, right rpn) rpn {
 	width := (bits.Len64(uint64(right)) + 3) / 4 * 4
-	return (r<<width|right)<<4 | recipe(MaxTiles+1+slices.Index(operators[:], op))
+	return (r<<width|right)<<4 | rpn(MaxTiles+1+slices.Index(operators[:], op))
 }
 
 // lastOp returns the operator of the last step, or 0 for a tile.
-func (r recipe) lastOp() Op {
+func (r rpn) lastOp() Op {
 	if r&15 <= MaxTiles {
 		return 0
 	}
 	return operators[r&15-MaxTiles-1]
 }
 
-// A way is a recipe with its fingerprint, less what the recipe tells.
+// A way is an rpn with its fingerprint, less what the rpn tells.
 type way struct {
-	recipe
+	rpn
 	plus, less uint64
 }
 
@@ -55,9 +55,9 @@ func (f fingerprint) within(op Op, value int) fingerprint {
 	if f.plus != 0 && f.isSum == op.isSum() {
 		return f
 	}
-	hash := generator(f.plus)
-	hash.stir(int(f.less), value)
-	return fingerprint{op.isSum(), hash.next(), 0}
+	hash := splitmix.Source(f.plus)
+	hash.Stir(int(f.less), value)
+	return fingerprint{op.isSum(), hash.Next(), 0}
 }
 
 // hash has 64 bits. Among the most solutions known, 2.3 million, two share one with a chance of 1 in 7 million.
@@ -106,7 +106,7 @@ func (l *lister) waysTo(g goal) []way {
 // eachWay passes on the first way that it finds with each fingerprint.
 func (l *lister) eachWay(g goal, found func(way)) {
 	if g.tiles.size() == 1 && l.tile(g.tiles) == g.value {
-		found(way{recipe: recipe(bits.Len8(uint8(g.tiles)))})
+		found(way{rpn: rpn(bits.Len8(uint8(g.tiles)))})
 	}
 	if l.ctx.Err() != nil {
 		return
@@ -151,14 +151,14 @@ func joinSides(left side, op Op, right side, seen *hashSet, found func(way)) {
 			f := fingerprint{op.isSum(), first.plus + second.plus, first.less + second.less}
 			isNew := seen.add(f.hash())
 			if isNew {
-				found(way{a.with(op, b.recipe), f.plus, f.less})
+				found(way{a.with(op, b.rpn), f.plus, f.less})
 			}
 		}
 	}
 }
 
-// termOf returns a recipe's expression, tidied.
-func (l *lister) termOf(r recipe) *term {
+// termOf returns an rpn's expression, tidied.
+func (l *lister) termOf(r rpn) *term {
 	var read func() *term // from the end
 	read = func() *term {
 		symbol := r & 15

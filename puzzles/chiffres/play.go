@@ -52,7 +52,7 @@ func Play(ctx context.Context, c console.Console, g *Game) error {
 		if word, _ := firstWord(typed); word == "q" || word == "quit" || word == "exit" {
 			return nil
 		}
-		reply, err := g.obey(ctx, strings.TrimFunc(typed, isSpacing))
+		reply, err := g.runCommand(ctx, strings.TrimFunc(typed, isSpacing))
 		switch {
 		case errors.Is(err, ErrMalformed), errors.Is(err, ErrIllegal):
 			c.Say("Sorry, " + err.Error() + ".\n")
@@ -67,8 +67,8 @@ func Play(ctx context.Context, c console.Console, g *Game) error {
 	return ctx.Err()
 }
 
-// obey carries out one typed line. Where the game itself is the reply, it returns "".
-func (g *Game) obey(ctx context.Context, typed string) (reply string, err error) {
+// runCommand carries out one typed line. Where the game itself is the reply, it returns "".
+func (g *Game) runCommand(ctx context.Context, typed string) (reply string, err error) {
 	if op, err := ParseOp(typed); err == nil {
 		if len(g.marked) != 2 {
 			return "", illegal("mark two numbers before you choose an operator (q quits)")
@@ -109,7 +109,7 @@ func (g *Game) editOrPlay(typed string) error {
 	switch {
 	case word == "" || word[0] == '-':
 		return g.Play(typed)
-	case word != "t" && word != "target" && word != "tile" && word != "tiles":
+	case !slices.Contains([]string{"t", "target", "tile", "tiles"}, word):
 		return malformed("%.20q is not a step or a command (? lists them)", typed)
 	case err != nil:
 		return err

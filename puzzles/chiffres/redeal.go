@@ -3,6 +3,8 @@ package chiffres
 import (
 	"context"
 	"slices"
+
+	"puzzlebook/internal/splitmix"
 )
 
 // NewProblem deals new tiles and a new target, by the puzzle's rules and the
@@ -35,15 +37,15 @@ func (g *Game) NewTarget() {
 		targets = slices.DeleteFunc(d.targets.appendTo(nil), isOld)
 	}
 	if len(targets) > 0 {
-		g.puzzle.Target = targets[d.random.below(len(targets))]
+		g.puzzle.Target = targets[d.random.Below(len(targets))]
 	}
 	g.redeals++
 	g.Retry()
 }
 
 func (g *Game) dealer() *dealer {
-	d := &dealer{newSurveyor(g.puzzle.Rules.filled()), g.wishes, generator(g.redeals)}
-	d.random.stir(g.puzzle.Target)
-	d.random.stir(g.puzzle.Tiles...)
+	d := &dealer{newSurveyor(g.puzzle.Rules.filled()), g.constraints, splitmix.Source(g.redeals)}
+	d.random.Stir(g.puzzle.Target)
+	d.random.Stir(g.puzzle.Tiles...)
 	return d
 }

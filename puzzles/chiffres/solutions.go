@@ -15,12 +15,9 @@ import (
 //
 // Eight tiles can have millions, at about 500 bytes each. [Puzzle.CountSolutions]
 // and [Puzzle.EachSolution] need far less memory.
-func (p Puzzle) Solutions() ([]Solution, error) { return p.SolutionsContext(context.Background()) }
-
-// SolutionsContext is [Puzzle.Solutions], but stops with the context's error when it is cancelled.
-func (p Puzzle) SolutionsContext(ctx context.Context) ([]Solution, error) {
+func (p Puzzle) Solutions() ([]Solution, error) {
 	solutions := []Solution{}
-	err := p.EachSolution(ctx, func(s Solution) error {
+	err := p.EachSolution(context.Background(), func(s Solution) error {
 		solutions = append(solutions, s)
 		return nil
 	})
@@ -64,7 +61,7 @@ func (p Puzzle) EachSolution(ctx context.Context, visit func(Solution) error) er
 				if err := l.ctx.Err(); err != nil {
 					return err
 				}
-				if err := visit(newSolution(p, l.termOf(r.recipe))); err != nil {
+				if err := visit(newSolution(p, l.termOf(r.rpn))); err != nil {
 					return err
 				}
 			}
@@ -74,7 +71,7 @@ func (p Puzzle) EachSolution(ctx context.Context, visit func(Solution) error) er
 }
 
 // Solutions with as many tiles are ordered by the length of their text, and then
-// by the text. They wait in piles as recipes, and are spelt out a pile at a time.
+// by the text. They wait in piles as rpns, and are spelled out a pile at a time.
 type pileKey struct {
 	length int
 	start  [4]byte
@@ -84,30 +81,30 @@ func (k pileKey) compare(other pileKey) int {
 	return cmp.Or(k.length-other.length, bytes.Compare(k.start[:], other.start[:]))
 }
 
-func (l *lister) pileUp(size, target int) map[pileKey][]recipe {
-	piles := map[pileKey][]recipe{}
+func (l *lister) pileUp(size, target int) map[pileKey][]rpn {
+	piles := map[pileKey][]rpn{}
 	var text []byte
 	for _, tiles := range l.ofSize[size] {
 		l.eachWay(goal{tiles, target}, func(w way) {
-			text = l.termOf(w.recipe).appendText(text[:0], false)
+			text = l.termOf(w.rpn).appendText(text[:0], false)
 			key := pileKey{length: len(text)}
 			copy(key.start[:], text)
-			piles[key] = append(piles[key], w.recipe)
+			piles[key] = append(piles[key], w.rpn)
 		})
 	}
 	return piles
 }
 
-type speltRecipe struct {
-	recipe
+type spelledRPN struct {
+	rpn
 	text string
 }
 
-func (l *lister) sortByText(recipes []recipe) []speltRecipe {
-	spelt := make([]speltRecipe, len(recipes))
-	for i, r := range recipes {
-		spelt[i] = speltRecipe{r, l.termOf(r).String()}
+func (l *lister) sortByText(pile []rpn) []spelledRPN {
+	spelled := make([]spelledRPN, len(pile))
+	for i, r := range pile {
+		spelled[i] = spelledRPN{r, l.termOf(r).String()}
 	}
-	slices.SortFunc(spelt, func(a, b speltRecipe) int { return strings.Compare(a.text, b.text) })
-	return spelt
+	slices.SortFunc(spelled, func(a, b spelledRPN) int { return strings.Compare(a.text, b.text) })
+	return spelled
 }

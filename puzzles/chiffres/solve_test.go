@@ -169,7 +169,7 @@ func TestLongWorkCanBeCancelledMidway(t *testing.T) {
 	for name, work := range map[string]func(context.Context) error{
 		"solve":     func(ctx context.Context) error { _, err := hard.SolveContext(ctx); return err },
 		"count":     func(ctx context.Context) error { _, err := hard.CountSolutions(ctx); return err },
-		"solutions": func(ctx context.Context) error { _, err := hard.SolutionsContext(ctx); return err },
+		"solutions": func(ctx context.Context) error { return hard.EachSolution(ctx, func(chiffres.Solution) error { return nil }) },
 		"hint":      func(ctx context.Context) error { _, err := testenv.Must(chiffres.NewGame(hard)).Hint(ctx); return err },
 		"deal": func(ctx context.Context) error {
 			_, err := chiffres.Standard.DealContext(ctx, 1, chiffres.Large(0), chiffres.Needing(1))

@@ -1,6 +1,7 @@
 package chiffres
 
 import (
+	"cmp"
 	"iter"
 	"math/bits"
 	"slices"
@@ -71,7 +72,8 @@ func newChoices(tiles []int) *choices {
 func (c *choices) findSplits(s subset) (splits []split) {
 	for part := (s - 1) & s; part != 0; part = (part - 1) & s {
 		rest := c.canonical[s&^part]
-		if c.canonical[part] == part && (part.size() < rest.size() || part.size() == rest.size() && part <= rest) {
+		isSmaller := cmp.Or(part.size()-rest.size(), int(part)-int(rest)) <= 0
+		if c.canonical[part] == part && isSmaller {
 			splits = append(splits, split{part, rest})
 		}
 	}

@@ -177,7 +177,8 @@ func (p *parser) impliesProduct() bool {
 		return false
 	}
 	afterResult := p.equals != noClaim && len(p.postfix) == 1 && p.nesting == 0
-	return p.afterBracket() || closerOf(p.peek()) != "" && (!afterResult || !p.afterSpace())
+	opensBracket, startsStep := closerOf(p.peek()) != "", afterResult && p.afterSpace()
+	return p.afterBracket() || opensBracket && !startsStep
 }
 
 func (p *parser) operand() error {

@@ -39,17 +39,17 @@ func (g *Game) Text() string {
 		return ""
 	}
 	clauses := []string{g.puzzle.Text()}
-	if g.wishes.hasLarge {
-		clauses = append(clauses, fmt.Sprint("large ", g.wishes.large))
+	if g.constraints.hasLarge {
+		clauses = append(clauses, fmt.Sprint("large ", g.constraints.large))
 	}
-	if g.wishes.solvable {
+	if g.constraints.solvable {
 		clauses = append(clauses, "solvable")
 	}
-	if g.wishes.needing > 0 {
-		clauses = append(clauses, fmt.Sprint("needing ", g.wishes.needing))
+	if g.constraints.needing > 0 {
+		clauses = append(clauses, fmt.Sprint("needing ", g.constraints.needing))
 	}
-	if g.wishes.hasWays {
-		clauses = append(clauses, fmt.Sprint("ways ", g.wishes.ways.low, " ", g.wishes.ways.high))
+	if g.constraints.hasWays {
+		clauses = append(clauses, fmt.Sprint("ways ", g.constraints.ways.low, " ", g.constraints.ways.high))
 	}
 	if g.redeals > 0 {
 		clauses = append(clauses, fmt.Sprint("redeals ", g.redeals))
@@ -123,14 +123,14 @@ func (g *Game) replay(clause string) (err error) {
 		if err != nil {
 			return err
 		}
-		return g.wishes.add(g.puzzle.Rules.filled(), map[string]Condition{"large": Large(count), "needing": Needing(count)}[word])
+		return g.constraints.add(g.puzzle.Rules.filled(), map[string]Condition{"large": Large(count), "needing": Needing(count)}[word])
 	case "ways":
 		if ways, err := parseNumbers(rest); err == nil && len(ways) == 2 {
-			return g.wishes.add(g.puzzle.Rules.filled(), Ways(ways[0], ways[1]))
+			return g.constraints.add(g.puzzle.Rules.filled(), Ways(ways[0], ways[1]))
 		}
 	case "solvable":
 		if rest == "" {
-			return g.wishes.add(g.puzzle.Rules.filled(), Solvable())
+			return g.constraints.add(g.puzzle.Rules.filled(), Solvable())
 		}
 	case "redeals":
 		g.redeals, err = parseNumber(rest)

@@ -178,7 +178,7 @@ func TestHindsightCarriesAProofBack(t *testing.T) {
 		for i, j := range testenv.Must(Analyst{Time: 1, Workers: 1}.Review(t.Context(), g)).Moves {
 			then := g.After(i)
 			checkLine(t, then, j.Played)
-			if moves := j.Played.Score.Within(); moves > 3 && moves < 8 {
+			if moves := j.Played.Score.within(); moves > 3 && moves < 8 {
 				carried++
 				winner := j.Player
 				if j.Played.Score < 0 {

@@ -12,12 +12,12 @@ import (
 // A nil or zero Game, or one of a bad size, has no squares, and each method that
 // can fail returns its [Game.Err].
 type Game struct {
-	board  board
-	steps  []step
-	made   map[uint64]int // how often each board was made, by its key
-	winner Token
-	reason Reason
-	luck   uint64 // set by a Match, so that seeded players differ from one game to the next
+	board     board
+	steps     []step
+	made      map[uint64]int // how often each board was made, by its key
+	winner    Token
+	reason    Reason
+	matchSeed uint64 // set by a Match, so that seeded players differ from one game to the next
 }
 
 type step struct {

@@ -137,10 +137,10 @@ func (m Match) Play(ctx context.Context) (Result, error) {
 	case m.Opening < 0 || m.Opening > 2*g.Size()-2: // no straight can be made that soon
 		return Result{}, fmt.Errorf("an opening on this board has 0 to %d moves, not %d", 2*g.Size()-2, m.Opening)
 	}
-	g.luck = uint64(newDice(uint64(m.Seed)))
-	defer func() { g.luck = 0 }()
-	for moves, dice := g.LegalMoves(), g.dice(-1); len(g.steps) < m.Opening; {
-		g.push(moves[dice.roll(len(moves))])
+	g.matchSeed = uint64(newSource(uint64(m.Seed)))
+	defer func() { g.matchSeed = 0 }()
+	for moves, random := g.LegalMoves(), g.source(-1); len(g.steps) < m.Opening; {
+		g.push(moves[random.Below(len(moves))])
 		if g.Over() {
 			g.undo()
 		}

@@ -17,7 +17,6 @@ import (
 
 	"puzzlebook/internal/clip"
 	"puzzlebook/puzzles"
-	"puzzlebook/puzzles/internal/refusal"
 )
 
 // The sides of the smallest and the largest board, and of the usual one.
@@ -29,9 +28,9 @@ const (
 
 var (
 	// ErrMalformed marks text that is not a move or a game.
-	ErrMalformed = refusal.Kind(puzzles.ErrMalformed)
+	ErrMalformed = puzzles.ErrMalformed
 	// ErrIllegal marks a move that the game does not allow.
-	ErrIllegal = refusal.Kind(puzzles.ErrIllegal)
+	ErrIllegal = puzzles.ErrIllegal
 )
 
 // CheckSize returns an error that names the limits if there is no size×size board.

@@ -85,8 +85,8 @@ func (p *plainGame) owner(start, step int) Token {
 // random plays a game of a series.
 func (p *plainGame) random(series *RandomGames, number int) Outcome {
 	p.reset()
-	for dice := series.dice(number); p.outcome.Winner == Empty; {
-		p.push(series.moves[dice.roll(len(series.moves))])
+	for random := series.source(number); p.outcome.Winner == Empty; {
+		p.push(series.moves[random.Below(len(series.moves))])
 	}
 	return p.outcome
 }

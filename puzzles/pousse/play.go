@@ -27,7 +27,7 @@ func Play(ctx context.Context, c console.Console, g *Game, x, o Player) error {
 	if c == nil {
 		return errors.New("there is no console to play at: make one with console.New")
 	}
-	t := table{c, g, [2]Player{x, o}}
+	t := typedGame{c, g, [2]Player{x, o}}
 	if x == nil || o == nil {
 		c.Say(help)
 	}
@@ -51,17 +51,17 @@ func Play(ctx context.Context, c console.Console, g *Game, x, o Player) error {
 
 var errLeft = errors.New("the player left")
 
-// A table seats two players at a game.
-type table struct {
+// A typedGame is a game at a console, with its players.
+type typedGame struct {
 	console console.Console
 	game    *Game
 	players [2]Player
 }
 
-func (t table) listMoves() { t.console.Say("Game: " + t.game.Text() + "\n") }
+func (t typedGame) listMoves() { t.console.Say("Game: " + t.game.Text() + "\n") }
 
 // turn returns once the board has changed.
-func (t table) turn(ctx context.Context) error {
+func (t typedGame) turn(ctx context.Context) error {
 	if player := t.players[t.game.mover()]; player != nil {
 		move, err := Ask(ctx, player, t.game)
 		if ctx.Err() != nil {
@@ -80,7 +80,7 @@ func (t table) turn(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		switch changed, err := t.obey(ctx, text); {
+		switch changed, err := t.runCommand(ctx, text); {
 		case changed || errors.Is(err, errLeft):
 			return err
 		case err != nil && ctx.Err() == nil:
@@ -90,8 +90,8 @@ func (t table) turn(ctx context.Context) error {
 	return ctx.Err()
 }
 
-// obey carries out one typed line.
-func (t table) obey(ctx context.Context, text string) (changed bool, err error) {
+// runCommand carries out one typed line.
+func (t typedGame) runCommand(ctx context.Context, text string) (changed bool, err error) {
 	switch strings.ToLower(strings.TrimSpace(text)) {
 	case "":
 	case "x", "exit", "q", "quit":
@@ -120,7 +120,7 @@ func (t table) obey(ctx context.Context, text string) (changed bool, err error) 
 }
 
 // undo takes back a person's last move, with the computer's reply to it.
-func (t table) undo() error {
+func (t typedGame) undo() error {
 	if t.players[1-t.game.mover()] == nil {
 		return t.game.Undo()
 	}

@@ -1,6 +1,10 @@
 package pousse
 
-import "context"
+import (
+	"context"
+
+	"puzzlebook/internal/splitmix"
+)
 
 // A Player chooses a move for whoever's turn it is in g.
 //
@@ -29,8 +33,8 @@ func (r Random) Choose(_ context.Context, g *Game) (Move, error) {
 	if err := g.checkPlayable(); err != nil {
 		return Move{}, err
 	}
-	moves, dice := g.LegalMoves(), g.dice(r.Seed)
-	return moves[dice.roll(len(moves))], nil
+	moves, random := g.LegalMoves(), g.source(r.Seed)
+	return moves[random.Below(len(moves))], nil
 }
 
 // Greedy looks one move ahead: it wins if it can, does not lose by its own move
@@ -42,7 +46,16 @@ func (p Greedy) Choose(ctx context.Context, g *Game) (Move, error) {
 	return Search{Depth: 1, Seed: p.Seed}.Choose(ctx, g)
 }
 
-// dice depend on the game alone, so that seeded players need no state.
-func (g *Game) dice(seed int) dice {
-	return newDice(uint64(seed), g.luck, uint64(len(g.steps)), g.board.hash)
+// source depends on the game alone, so that seeded players need no state.
+func (g *Game) source(seed int) splitmix.Source {
+	return newSource(uint64(seed), g.matchSeed, uint64(len(g.steps)), g.board.hash)
+}
+
+// newSource returns an unrelated generator for each list of numbers.
+func newSource(seeds ...uint64) splitmix.Source {
+	var state uint64
+	for _, seed := range seeds {
+		state = splitmix.Mix(state + splitmix.Step + seed)
+	}
+	return splitmix.Source(state)
 }

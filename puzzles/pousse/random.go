@@ -27,7 +27,7 @@ func (o Outcome) OwnGoal() bool {
 // everywhere. It holds scratch space, so each goroutine needs its own.
 type RandomGames struct {
 	size  int
-	seed  dice
+	seed  splitmix.Source
 	moves []Move
 	steps []step
 
@@ -50,7 +50,7 @@ func NewRandomGames(size, seed int) (*RandomGames, error) {
 	if err := CheckSize(size); err != nil {
 		return nil, err
 	}
-	r := &RandomGames{size: size, seed: newDice(uint64(size), uint64(seed)), moves: allMoves(size)}
+	r := &RandomGames{size: size, seed: newSource(uint64(size), uint64(seed)), moves: allMoves(size)}
 	if size <= maxBitboardSize {
 		r.lanes, r.offBoard = newLanes(size, maxBitboardSize), ^uint64(0)
 		for _, l := range r.lanes {
@@ -60,7 +60,9 @@ func NewRandomGames(size, seed int) (*RandomGames, error) {
 	return r, nil
 }
 
-func (r *RandomGames) dice(number int) dice { return newDice(uint64(r.seed) ^ uint64(number)) }
+func (r *RandomGames) source(number int) splitmix.Source {
+	return newSource(uint64(r.seed) ^ uint64(number))
+}
 
 // Game plays one game of the series, and returns it with all its moves.
 func (r *RandomGames) Game(number int) *Game {
@@ -68,8 +70,8 @@ func (r *RandomGames) Game(number int) *Game {
 		return nil
 	}
 	g := NewGame(r.size)
-	for dice := r.dice(number); !g.Over(); {
-		g.push(r.moves[dice.roll(len(r.moves))])
+	for random := r.source(number); !g.Over(); {
+		g.push(r.moves[random.Below(len(r.moves))])
 	}
 	return g
 }
@@ -87,9 +89,9 @@ func (r *RandomGames) Outcome(number int) Outcome {
 
 // playOnLines uses a Game's board and steps, but in place of its map only the keys since the last new marker.
 func (r *RandomGames) playOnLines(number int) (outcome Outcome) {
-	g, dice, keys := Game{board: board{size: r.size}, steps: r.steps[:0]}, r.dice(number), r.boards[:0]
+	g, random, keys := Game{board: board{size: r.size}, steps: r.steps[:0]}, r.source(number), r.boards[:0]
 	for outcome.Winner == Empty {
-		move, mover := r.moves[dice.roll(len(r.moves))], g.mover()
+		move, mover := r.moves[random.Below(len(r.moves))], g.mover()
 		before := g.board.push(move, mover)
 		if g.steps = append(g.steps, step{move, before}); before[0]|before[1] != g.board.full() {
 			keys = keys[:0]
@@ -115,15 +117,15 @@ func (r *RandomGames) playOnLines(number int) (outcome Outcome) {
 }
 
 func (r *RandomGames) playOnBitboards(number int) Outcome {
-	dice := r.dice(number)
-	first := dice
-	outcome := Outcome{First: r.moves[first.roll(len(r.moves))]}
+	random := r.source(number)
+	first := random
+	outcome := Outcome{First: r.moves[first.Below(len(r.moves))]}
 	lanes, offBoard, boards := r.lanes, r.offBoard, r.boards[:0]
 	var mine, theirs uint64
 	// The count of markers never falls, so only boards since the last new marker can recur.
 	clock, grown := r.clock, r.clock
 	for {
-		l := &lanes[dice.roll(len(lanes))]
+		l := &lanes[random.Below(len(lanes))]
 		gaps := l.line &^ (mine | theirs)
 		shifted := l.shifted(gaps)
 		mine, theirs = l.slide(theirs, shifted)|l.entry, l.slide(mine, shifted)

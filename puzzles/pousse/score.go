@@ -17,9 +17,9 @@ type Score int
 // Proven reports whether the score is a forced win or loss, and no estimate.
 func (s Score) Proven() bool { return engine.Proven(int(s)) }
 
-// Within returns how many moves a proven win or loss takes at most, counting
+// within returns how many moves a proven win or loss takes at most, counting
 // both players' and the one scored. It is 0 for an estimate.
-func (s Score) Within() int {
+func (s Score) within() int {
 	if !s.Proven() {
 		return 0
 	}
@@ -44,9 +44,9 @@ func (s Score) loses() bool { return s.Proven() && s < 0 }
 func (s Score) String() string {
 	switch {
 	case s.wins():
-		return fmt.Sprintf("wins in %d", s.Within())
+		return fmt.Sprintf("wins in %d", s.within())
 	case s.loses():
-		return fmt.Sprintf("loses in %d", s.Within())
+		return fmt.Sprintf("loses in %d", s.within())
 	}
 	return fmt.Sprintf("about %.0f%%", 100*s.Chance())
 }

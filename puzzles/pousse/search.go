@@ -92,9 +92,9 @@ func (m Move) number(size int) int { return int(m.Side-Left)*size + m.Index - 1 
 
 // shuffledMoves returns the numbers of all the moves, in an order that depends on the seed and the game.
 func (g *Game) shuffledMoves(seed int) (order []int) {
-	dice := g.dice(seed)
+	random := g.source(seed)
 	for i := range 4 * g.Size() {
-		order = slices.Insert(order, dice.roll(i+1), i)
+		order = slices.Insert(order, random.Below(i+1), i)
 	}
 	return order
 }

@@ -15,8 +15,8 @@ import (
 
 var moveTime = flag.Duration("move-time", 10*time.Millisecond, "the CPU time of a move in BenchmarkStrength")
 
-// released is the timed player of the first release, once a context ends its search.
-var released = Search{Depth: maxDepth}
+// baseline is plain alpha-beta search, for as long as its context allows.
+var baseline = Search{Depth: maxDepth}
 
 // cpuTime is that of the whole process, so a player pays for its garbage too.
 func cpuTime() time.Duration {
@@ -65,14 +65,14 @@ func (p *onTheClock) Choose(ctx context.Context, g *Game) (Move, error) {
 
 func (p *onTheClock) millisecondsEach() float64 { return 1000 * p.spent.Seconds() / float64(p.moves) }
 
-// BenchmarkStrength plays the timed player against the released one, on one core
+// BenchmarkStrength plays the timed player against the baseline, on one core
 // each. A round is two games from one random opening, with the sides swapped:
 //
 //	go test ./puzzles/pousse -run '^$' -bench Strength/6x6 -benchtime 100x -cpu 1
 func BenchmarkStrength(b *testing.B) {
 	for _, size := range []int{4, 5, 6, 7, 8, 12} {
 		b.Run(fmt.Sprintf("%dx%[1]d", size), func(b *testing.B) {
-			ours, theirs := &onTheClock{player: Search{Time: time.Hour, Workers: 1}}, &onTheClock{player: released}
+			ours, theirs := &onTheClock{player: Search{Time: time.Hour, Workers: 1}}, &onTheClock{player: baseline}
 			players, wins, games := [2]Player{ours, theirs}, 0, 0
 			for b.Loop() {
 				for side := range 2 {
@@ -96,7 +96,7 @@ func BenchmarkStrength(b *testing.B) {
 // BenchmarkAgainstPerfect plays X after each first move on 4×4, where X can always win, against the solved game's defence.
 func BenchmarkAgainstPerfect(b *testing.B) {
 	perfect := solve(b, 4)
-	for name, player := range map[string]Player{"ours": Search{Time: time.Hour, Workers: 1}, "released": released} {
+	for name, player := range map[string]Player{"ours": Search{Time: time.Hour, Workers: 1}, "baseline": baseline} {
 		b.Run(name, func(b *testing.B) {
 			players, wins, games := [2]Player{&onTheClock{player: player}, perfect}, 0, 0
 			for b.Loop() {

@@ -69,11 +69,11 @@ func NewDictionary(name string, words ...string) *Dictionary {
 
 // LoadDictionary reads a file in any form that [ParseList] takes, and names the dictionary after it.
 func LoadDictionary(path string) (*Dictionary, error) {
-	words, err := LoadWords(path)
+	list, err := LoadList(path)
 	if err != nil {
 		return nil, err
 	}
-	return NewDictionary(filepath.Base(path), words...), nil
+	return NewDictionary(filepath.Base(path), list.Words()...), nil
 }
 
 // fill sets the words. It may keep the entries.

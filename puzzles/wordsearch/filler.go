@@ -48,7 +48,8 @@ func fillerLetters(words []hiddenWord, language string) []string {
 		}
 	}
 	scripts := alphabets
-	if language != "" || len(letters) == 2 && len(words[len(words)-1].letters) == 2 {
+	mustRepeat := len(letters) == 2 && len(words[len(words)-1].letters) == 2
+	if language != "" || mustRepeat {
 		scripts = slices.Concat(alphabets, syllabaries)
 	}
 	for _, letter := range slices.Collect(maps.Keys(letters)) {

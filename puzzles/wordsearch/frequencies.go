@@ -80,10 +80,9 @@ func (f *Frequencies) Board(seed, rows, columns int) (*Board, error) {
 		return nil, err
 	}
 	b := &Board{rows: rows, columns: columns, letters: make([]string, rows*columns)}
-	state := splitmix.Mix(uint64(seed))
+	random := splitmix.Source(splitmix.Mix(uint64(seed)))
 	for i := range b.letters {
-		state += splitmix.Step
-		at, _ := slices.BinarySearch(f.upTo, float64(splitmix.Mix(state)>>11)/(1<<53))
+		at, _ := slices.BinarySearch(f.upTo, float64(random.Next()>>11)/(1<<53))
 		b.letters[i] = f.letters[at]
 	}
 	return b, nil

@@ -30,7 +30,7 @@ func FuzzParseBoard(f *testing.F) {
 	})
 }
 
-func FuzzParseWords(f *testing.F) {
+func FuzzParseList(f *testing.F) {
 	for _, text := range savedLists {
 		f.Add(text)
 	}
@@ -38,7 +38,8 @@ func FuzzParseWords(f *testing.F) {
 		f.Add(c.text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		words, err := ParseWords(text)
+		list, err := ParseList(text)
+		words := list.Words()
 		if refused(t, err) {
 			return
 		}

@@ -199,7 +199,8 @@ func (g *Game) claim(word string, lines []Placement) (Reply, error) {
 			continue
 		}
 		reply = Reply{Repeated, g.words[i].Word}
-		if !g.found[i] && (g.everyCopy || !slices.Contains(wordsOf(g.Found()), reply.Word)) {
+		mayClaim := g.everyCopy || !slices.Contains(wordsOf(g.Found()), reply.Word)
+		if !g.found[i] && mayClaim {
 			g.found[i], reply.Outcome = true, Correct
 			break
 		}
@@ -210,6 +211,8 @@ func (g *Game) claim(word string, lines []Placement) (Reply, error) {
 // indexOf returns which word lies on exactly these squares, or -1.
 func (g *Game) indexOf(line Placement) int {
 	return slices.IndexFunc(g.words, func(p Placement) bool {
-		return p.Row == line.Row && p.Column == line.Column && p.Length == line.Length && (p.Direction == line.Direction || p.Length == 1)
+		sameStart := p.Row == line.Row && p.Column == line.Column
+		sameWay := p.Direction == line.Direction || p.Length == 1
+		return sameStart && sameWay && p.Length == line.Length
 	})
 }

@@ -37,7 +37,8 @@ func (l *List) toHide(s spelling) ([]hiddenWord, error) {
 		// Of several spellings keep the same one, whatever their order: the lowest that is not the key itself.
 		key := s.key(word)
 		w := byKey[key]
-		if w.word == "" || w.word == key || word != key && word < w.word {
+		isPreferred := w.word == key || word != key && word < w.word
+		if w.word == "" || isPreferred {
 			w.word, w.letters = word, s.squares(word)
 		}
 		w.entries = append(w.entries, e)
@@ -56,7 +57,8 @@ func oneLine(text string) string { return norm.NFC.String(strings.Join(strings.F
 // checkLength refuses a word that no board can hold. It reads no further than the limit.
 func checkLength(word string) error {
 	const mostBytes = 32 * MaxSide // a letter with its marks, or a picture, can take many
-	if len(word) > mostBytes || len(word) > MaxSide && len(splitLetters(withoutPunctuation(spelling{}.word(word)))) > MaxSide {
+	letters := func() int { return len(splitLetters(withoutPunctuation(spelling{}.word(word)))) }
+	if len(word) > mostBytes || len(word) > MaxSide && letters() > MaxSide {
 		return illegal("the word %.20q… is over the limit of 1,000 letters", word)
 	}
 	return nil

@@ -48,18 +48,6 @@ func (l *List) String() string {
 	return text.String()
 }
 
-// LoadWords reads a file in any form that [ParseList] takes, and returns its words.
-func LoadWords(path string) ([]string, error) { return load(path, ParseWords) }
-
-// ParseWords is [ParseList] for the words alone, as they were written.
-func ParseWords(text string) ([]string, error) {
-	list, err := ParseList(text)
-	if err != nil {
-		return nil, err
-	}
-	return list.Words(), nil
-}
-
 // LoadList reads a file in any form that [ParseList] takes.
 func LoadList(path string) (*List, error) { return load(path, ParseList) }
 

@@ -38,7 +38,8 @@ var savedLists = map[string]string{
 
 func TestWordListsAsPeopleSaveThem(t *testing.T) {
 	for name, text := range savedLists {
-		words, err := ParseWords(text)
+		list, err := ParseList(text)
+		words := list.Words()
 		if got := NewDictionary("", words...).Words(); err != nil || !slices.Equal(got, []string{"cat", "dog", "été"}) {
 			t.Errorf("%s: got %q, %v", name, got, err)
 		}

@@ -154,7 +154,8 @@ func (l boardLine) numbersColumns() bool {
 func dropLabels(lines []boardLine, columns int) ([]boardLine, error) {
 	labelled := func(line boardLine, row int) bool {
 		hasLabel := strings.EqualFold(line.squares[0], RowLabel(row)) || line.squares[0] == strconv.Itoa(row+1)
-		return line.separated && hasLabel && (row == 0 || len(line.squares) == len(lines[0].squares) || line.mostlyLetters())
+		likeRow := row == 0 || len(line.squares) == len(lines[0].squares) || line.mostlyLetters()
+		return line.separated && hasLabel && likeRow
 	}
 	if first := lines[0]; !labelled(first, 0) || len(first.squares) == columns && strings.Count(first.text, "|") != 1 {
 		return lines, nil // only the columns have labels
@@ -209,6 +210,7 @@ func isHole(text string) bool { return text == hole || text == "-" }
 func isTitle(line boardLine, below []boardLine) (bool, error) {
 	typical := below[len(below)/2]
 	sameWidth := len(line.squares) == len(typical.squares)
+	setOff := below[0].number > line.number+1 && (len(below) == 1 || below[1].number == below[0].number+1)
 	switch {
 	case !line.mostlyLetters(), strings.HasSuffix(line.text, ":"), strings.HasPrefix(line.text, "#"):
 		return true, nil
@@ -216,7 +218,7 @@ func isTitle(line boardLine, below []boardLine) (bool, error) {
 		return false, nil
 	case !sameWidth && typical.separated:
 		return true, nil
-	case !sameWidth && below[0].number > line.number+1 && (len(below) == 1 || below[1].number == below[0].number+1):
+	case !sameWidth && setOff:
 		return true, nil // set off by a blank line, as the rows are not
 	case !line.mixesCase() || slices.ContainsFunc(below[len(below)/2:], boardLine.mixesCase):
 		return false, nil

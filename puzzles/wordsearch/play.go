@@ -25,10 +25,8 @@ Type l to list your words, s to see those that are left, or x to exit.
 )
 
 // Play runs the handout's game until it is over, or the player exits or has no more input.
-func Play(c console.Console, g *Game) error { return PlayContext(context.Background(), c, g) }
-
-// PlayContext is [Play] that also ends, before the next question, when ctx does.
-func PlayContext(ctx context.Context, c console.Console, g *Game) error {
+// If ctx ends, so does the game, before the next question.
+func Play(ctx context.Context, c console.Console, g *Game) error {
 	if c == nil || g.Board().Rows() == 0 {
 		return illegal("playing takes a console and a game with a board")
 	}

@@ -67,7 +67,7 @@ func ParseGame(text string, d *Dictionary) (*Game, error) {
 		}
 	}
 	g := NewGame(b, d, options...)
-	if words >= 0 && words < len(g.words) { // a game from the first release, where don't matched nothing
+	if words >= 0 && words < len(g.words) { // stored by version 1, in which don't matched nothing
 		if older := NewGame(b, d.unpunctuated(), options...); len(older.words) == words {
 			g = older
 		}

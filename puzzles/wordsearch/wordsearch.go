@@ -10,8 +10,9 @@
 package wordsearch
 
 import (
+	"fmt"
+
 	"puzzlebook/puzzles"
-	"puzzlebook/puzzles/internal/refusal"
 )
 
 // Limits on input.
@@ -22,15 +23,15 @@ const (
 
 var (
 	// ErrMalformed marks text that cannot be read as a board, a word list or a guess.
-	ErrMalformed = refusal.Kind(puzzles.ErrMalformed)
+	ErrMalformed = puzzles.ErrMalformed
 	// ErrIllegal marks a request that is understood, but that the rules or the limits forbid.
-	ErrIllegal = refusal.Kind(puzzles.ErrIllegal)
+	ErrIllegal = puzzles.ErrIllegal
 )
 
-func malformed(format string, args ...any) error {
-	return refusal.Newf(ErrMalformed, format, args...)
-}
+func malformed(format string, args ...any) error { return errorOf(ErrMalformed, format, args...) }
+func illegal(format string, args ...any) error   { return errorOf(ErrIllegal, format, args...) }
 
-func illegal(format string, args ...any) error {
-	return refusal.Newf(ErrIllegal, format, args...)
+// errorOf wraps kind, and keeps it out of the message that a player reads.
+func errorOf(kind error, format string, args ...any) error {
+	return fmt.Errorf("%s%.0w", fmt.Sprintf(format, args...), kind)
 }

@@ -5,6 +5,7 @@ import (
 	"html"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Line returns the text as valid UTF-8 on one line, with nothing that steers a terminal.
@@ -59,4 +60,16 @@ func Paragraph(text string) string {
 		return line[:len(line)-len(rest)] + `\` + rest
 	}
 	return line
+}
+
+// Heading returns the words for a column: those that a table gives it, or else "Mean moves" for mean_moves.
+func Heading(headings map[string]string, column string) string {
+	if words := headings[column]; words != "" {
+		return words
+	}
+	if strings.ContainsFunc(column, func(r rune) bool { return unicode.IsUpper(r) || unicode.IsSpace(r) }) || column == "" {
+		return column // a person wrote it
+	}
+	first, size := utf8.DecodeRuneInString(column)
+	return string(unicode.ToUpper(first)) + strings.ReplaceAll(column[size:], "_", " ")
 }

@@ -3,9 +3,11 @@ package present
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	"puzzlebook/analysis/report"
+	"puzzlebook/analysis/sweep"
 	"puzzlebook/analysis/table"
 	"puzzlebook/internal/number"
 )
@@ -53,4 +55,26 @@ func Few[T any](items []T, name func(T) string) string {
 		names = append(names, name(item))
 	}
 	return number.List(names)
+}
+
+// Labelled names a study's progress bar, unless the caller's options do.
+func Labelled(label string, options []sweep.Option) []sweep.Option {
+	return append([]sweep.Option{sweep.Label(label)}, options...)
+}
+
+// Map returns what f gives for each item.
+func Map[T, U any](items []T, f func(T) U) []U {
+	results := make([]U, len(items))
+	for i, item := range items {
+		results[i] = f(item)
+	}
+	return results
+}
+
+// Cause returns a sweep's error without the item's number, for a fault that every item has alike.
+func Cause(err error) error {
+	if failed, ok := errors.AsType[*sweep.ItemError](err); ok {
+		return failed.Err
+	}
+	return err
 }

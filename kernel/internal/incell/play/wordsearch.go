@@ -27,7 +27,7 @@ func WordSearch(g *wordsearch.Game) (Table, error) {
 }
 
 func (t *wordTable) Type(ctx context.Context, c console.Console) error {
-	return wordsearch.PlayContext(ctx, c, t.g)
+	return wordsearch.Play(ctx, c, t.g)
 }
 
 func (t *wordTable) still() (string, draw.Figure) { return draw.Of(t.g, nil) }
