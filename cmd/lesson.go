@@ -12,10 +12,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"puzzlebook/analysis/table"
-	"puzzlebook/cmd/internal/teach/confine"
 	"puzzlebook/cmd/internal/teach/grade"
 	"puzzlebook/cmd/internal/teach/handin"
 	"puzzlebook/cmd/internal/teach/roster"
+	"puzzlebook/cmd/internal/teach/sandbox"
 	"puzzlebook/internal/atomicfile"
 	"puzzlebook/internal/library"
 	"puzzlebook/internal/number"
@@ -172,7 +172,7 @@ func (m *marking) prepare(ctx context.Context, class *handin.Class) (*grade.Grad
 }
 
 func warnOfGaps(cmd *cobra.Command, grader *grade.Grader, private []string) {
-	if gaps := confine.Gaps(); gaps != nil {
+	if gaps := sandbox.Gaps(); gaps != nil {
 		fmt.Fprintf(cmd.ErrOrStderr(), "Warning: this system cannot fully confine students' code, which could %s. "+
 			"Use an account or a container that holds nothing else of value.\n", number.List(gaps))
 	}

@@ -57,11 +57,11 @@ func BenchmarkClass(b *testing.B) {
 					}
 				}
 			}
-			var booths syscall.Rusage
-			testenv.OK(b, syscall.Getrusage(syscall.RUSAGE_CHILDREN, &booths))
+			var children syscall.Rusage
+			testenv.OK(b, syscall.Getrusage(syscall.RUSAGE_CHILDREN, &children))
 			b.ReportMetric((processorTime()-start).Seconds()/float64(b.N*size), "CPU-s/notebook")
 			b.ReportMetric(float64(peak)/1e6, "MB-grader")
-			b.ReportMetric(float64(booths.Maxrss)/1e3, "MB-largest-child") // which Linux counts in kilobytes
+			b.ReportMetric(float64(children.Maxrss)/1e3, "MB-largest-child") // which Linux counts in kilobytes
 		})
 	}
 }

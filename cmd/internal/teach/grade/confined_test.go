@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"puzzlebook/analysis/sweep"
-	"puzzlebook/cmd/internal/teach/confine"
+	"puzzlebook/cmd/internal/teach/sandbox"
 	"puzzlebook/internal/testenv"
 )
 
@@ -35,7 +35,7 @@ func listen(t *testing.T, network, address string, count *atomic.Int32) string {
 
 func TestMarkingIsConfined(t *testing.T) {
 	g := newGrader(t)
-	if gaps := confine.Gaps(); gaps != nil {
+	if gaps := sandbox.Gaps(); gaps != nil {
 		t.Skip("this system lets students' code", gaps)
 	}
 	t.Setenv("TEACHERS_TOKEN", "secret")

@@ -9,7 +9,7 @@ import (
 
 // explain finds the failures that only follow from others. It puts the worked solution in place of each
 // failing answer that needs no other failing one, scores again, and sees what else now passes.
-// The marks are settled by then, so the solutions that enter the booth can change none.
+// The marks are settled by then, so the solutions that enter the sandbox can change none.
 func (m *marker) explain(sheet verdict.Sheet, limit time.Duration) map[string][]string {
 	m.left = limit
 	follows := map[string][]string{}

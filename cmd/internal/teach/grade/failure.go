@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/cmd/internal/teach/booth"
 	"puzzlebook/cmd/internal/teach/course"
+	"puzzlebook/cmd/internal/teach/sandbox"
 	"puzzlebook/internal/clip"
 	"puzzlebook/internal/number"
 	"puzzlebook/internal/protocol/verdict"
@@ -29,7 +29,7 @@ var (
 	whileRunning = []string{"Panic", "Crash", "ExitError", "Error", "CommandError", "Interrupted"}
 )
 
-func readFailure(c course.Cell, result booth.Result) failure {
+func readFailure(c course.Cell, result sandbox.Result) failure {
 	f := failure{Cell: c, cause: result.Failure}
 	if parts := failureParts.FindStringSubmatch(result.Failure); parts != nil {
 		f.compiles, f.cause = slices.Contains(whileRunning, parts[1]), parts[3]

@@ -1,6 +1,6 @@
 // Package grade marks handed-in notebooks, and checks a teacher's lesson before it is handed out.
 //
-// A notebook means what it means to the kernel: its cells run in order, in a confined booth, and then the
+// A notebook means what it means to the kernel: its cells run in order, in a sandbox, and then the
 // lesson's own score cell does. Saved outputs, edited checks and shell commands play no part.
 package grade
 
@@ -11,10 +11,10 @@ import (
 	"time"
 
 	"puzzlebook/analysis/sweep"
-	"puzzlebook/cmd/internal/teach/booth"
 	"puzzlebook/cmd/internal/teach/copies"
 	"puzzlebook/cmd/internal/teach/course"
 	"puzzlebook/cmd/internal/teach/handin"
+	"puzzlebook/cmd/internal/teach/sandbox"
 	"puzzlebook/internal/protocol/verdict"
 )
 
@@ -40,8 +40,8 @@ type Grader struct {
 	// Each, if set, gets every report while it still holds the failing cases. Calls may overlap.
 	Each func(index int, r Report) error
 
-	site    *booth.Site
-	courses []*course.Course // a teacher's own comes first
+	environment *sandbox.Environment
+	courses     []*course.Course // a teacher's own comes first
 }
 
 // New returns a Grader of our three lessons, for the module in the library's folder.
@@ -50,18 +50,18 @@ func New(ctx context.Context, library string, limit time.Duration) (*Grader, err
 	if err != nil {
 		return nil, err
 	}
-	site, err := booth.NewSite(ctx, library)
+	environment, err := sandbox.NewEnvironment(ctx, library)
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
 	if err != nil {
 		return nil, fmt.Errorf("build the checks: %w", err)
 	}
-	return &Grader{Limit: limit, site: site, courses: courses}, nil
+	return &Grader{Limit: limit, environment: environment, courses: courses}, nil
 }
 
 // Exposed reports whether a file lies among those that students' code has to be able to read, such as Go's own.
-func (g *Grader) Exposed(path string) bool { return g.site.Readable(path) }
+func (g *Grader) Exposed(path string) bool { return g.environment.Readable(path) }
 
 // Grade returns a report for each file. A bad notebook is a report, and never an error.
 func (g *Grader) Grade(files []handin.File, options ...sweep.Option) ([]Report, error) {
@@ -86,9 +86,9 @@ func (g *Grader) Grade(files []handin.File, options ...sweep.Option) ([]Report, 
 	return reports, nil
 }
 
-// rehearse sees that a check can be built in a booth, or else every student would be blamed for it.
+// rehearse sees that a check can be built in a sandbox, or else every student would be blamed for it.
 func (g *Grader) rehearse(ctx context.Context) error {
-	b, err := g.site.Open()
+	b, err := g.environment.Open()
 	if err != nil {
 		return err
 	}
@@ -126,7 +126,7 @@ func (g *Grader) mark(ctx context.Context, s *course.Submission, explain bool) (
 	if err != nil {
 		return Report{}, err
 	}
-	defer m.booth.Close()
+	defer m.kernel.Close()
 	r := Report{Course: s.Course, Sheet: m.mark()}
 	r.Problems = slices.Concat(s.Notes, m.notes())
 	if explain {

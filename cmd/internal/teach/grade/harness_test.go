@@ -28,7 +28,7 @@ var (
 	sharedGrader = sync.OnceValues(func() (*Grader, error) { return New(context.Background(), checkout, 10*time.Minute) })
 )
 
-// newGrader returns a Grader of the test's own, on a site that all tests share.
+// newGrader returns a Grader of the test's own, in an environment that all tests share.
 func newGrader(t testing.TB) *Grader {
 	t.Helper()
 	if testing.Short() {

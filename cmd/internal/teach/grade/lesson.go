@@ -80,7 +80,7 @@ func (g *Grader) learn(ctx context.Context, path string) (*Lesson, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer m.booth.Close()
+	defer m.kernel.Close()
 	if err := m.flaw(m.mark()); err != nil {
 		return nil, fmt.Errorf("marked as a student's notebook, without the cells tagged teacher, %w", err)
 	}
@@ -93,7 +93,7 @@ func (g *Grader) record(ctx context.Context, worked *course.Worked) (*course.Cou
 	if err != nil {
 		return nil, nil, err
 	}
-	defer m.booth.Close()
+	defer m.kernel.Close()
 	for _, c := range m.Cells {
 		m.take(c)
 	}
@@ -131,8 +131,8 @@ func (m *marker) flaw(sheet verdict.Sheet) error {
 // HandOut returns the students' copy of a lesson. It first runs every cell of it: none may fail, and the score has to be nothing.
 func (g *Grader) HandOut(ctx context.Context, l *Lesson) ([]byte, error) {
 	cells := course.AsItRuns(l.blank)
-	g.site.Compile(ctx, course.Packages(cells))
-	b, err := g.site.Open()
+	g.environment.Compile(ctx, course.Packages(cells))
+	b, err := g.environment.Open()
 	if err != nil {
 		return nil, err
 	}

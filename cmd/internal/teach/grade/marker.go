@@ -11,16 +11,16 @@ import (
 	"slices"
 	"time"
 
-	"puzzlebook/cmd/internal/teach/booth"
 	"puzzlebook/cmd/internal/teach/course"
+	"puzzlebook/cmd/internal/teach/sandbox"
 	"puzzlebook/internal/protocol/verdict"
 )
 
 // A marker runs one notebook.
 type marker struct {
 	*course.Submission
-	ctx   context.Context
-	booth *booth.Booth
+	ctx    context.Context
+	kernel *sandbox.Kernel
 
 	limit, left time.Duration
 	stopped     string // why no more can run
@@ -32,9 +32,9 @@ type marker struct {
 }
 
 func (g *Grader) newMarker(ctx context.Context, s *course.Submission) (*marker, error) {
-	g.site.Compile(ctx, slices.Concat(s.Packages(), course.Packages(s.Cells)))
-	b, err := g.site.Open()
-	return &marker{Submission: s, ctx: ctx, booth: b, limit: g.Limit, left: g.Limit, known: map[string]course.Decl{}}, err
+	g.environment.Compile(ctx, slices.Concat(s.Packages(), course.Packages(s.Cells)))
+	b, err := g.environment.Open()
+	return &marker{Submission: s, ctx: ctx, kernel: b, limit: g.Limit, left: g.Limit, known: map[string]course.Decl{}}, err
 }
 
 // mark scores the notebook wherever the student did, and at its end. Each exercise gets its best result.
@@ -93,11 +93,11 @@ func (m *marker) take(c course.Cell) bool {
 }
 
 // run runs code on what is left of the notebook's time.
-func (m *marker) run(code string, limit time.Duration) booth.Result {
+func (m *marker) run(code string, limit time.Duration) sandbox.Result {
 	if m.stopped != "" {
-		return booth.Result{}
+		return sandbox.Result{}
 	}
-	result, err := m.booth.Run(m.ctx, code, min(limit, m.left))
+	result, err := m.kernel.Run(m.ctx, code, min(limit, m.left))
 	m.left -= result.Spent
 	if err != nil {
 		m.stopped = "stopped, since " + err.Error()

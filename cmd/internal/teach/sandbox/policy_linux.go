@@ -1,6 +1,4 @@
-//go:build linux
-
-package confine
+package sandbox
 
 import (
 	"errors"
@@ -51,10 +49,10 @@ func Gaps() (gaps []string) {
 	return gaps
 }
 
-// Enter confines the process, as far as the system can.
-func (c Cage) Enter() error {
-	rules := []landlock.Rule{landlock.RWDirs(c.Write).WithRefer(), landlock.RWFiles(os.DevNull)}
-	for _, path := range c.Read {
+// enforce confines the process, as far as the system can.
+func (p policy) enforce() error {
+	rules := []landlock.Rule{landlock.RWDirs(p.Write).WithRefer(), landlock.RWFiles(os.DevNull)}
+	for _, path := range p.Read {
 		if info, err := os.Stat(path); err == nil && info.IsDir() {
 			rules = append(rules, landlock.RODirs(path))
 		} else if err == nil {

@@ -1,4 +1,4 @@
-package booth
+package sandbox
 
 import (
 	"os/exec"
@@ -10,10 +10,10 @@ import (
 	"puzzlebook/internal/testenv"
 )
 
-// What a booth forbids is tested in package grade, as a student's notebook meets it.
+// What a sandbox forbids is tested in package grade, as a student's notebook meets it.
 
 func TestOnlyKnownPackagesThatTheCacheLacksAreCompiled(t *testing.T) {
-	s := &Site{cache: "/cache", names: map[string]string{"container/heap": "heap"}}
+	s := &Environment{cache: "/cache", names: map[string]string{"container/heap": "heap"}}
 	for failure, want := range map[string]string{
 		`CompileError: cannot import "container/heap": open /cache/4a/4a14-d: permission denied`: "container/heap",
 		`CompileError: cannot import "container/heap": something else`:                           "",

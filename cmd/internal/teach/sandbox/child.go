@@ -1,4 +1,4 @@
-package booth
+package sandbox
 
 // This file is the confined process's end.
 
@@ -9,35 +9,34 @@ import (
 	"io"
 	"os"
 
-	"puzzlebook/cmd/internal/teach/confine"
 	"puzzlebook/internal/clip"
 	"puzzlebook/internal/protocol/verdict"
 	"puzzlebook/kernel"
 )
 
 const (
-	envInside    = "PUZZLEBOOK_BOOTH"
+	envChild     = "PUZZLEBOOK_SANDBOX"
 	largestSheet = 64 << 20
 )
 
-// An opening is the first thing that a booth is told. Orders follow.
-type opening struct {
+// A config is the first thing that the child is told. Requests follow.
+type config struct {
 	Library string
-	Cage    confine.Cage
+	Policy  policy
 }
 
-// An order is a cell to run or, if it is empty, an interruption of the running one.
-type order struct{ Code string }
+// A request is a cell to run or, if it is empty, an interruption of the running one.
+type request struct{ Code string }
 
-// An answer comes for the opening, and for each cell.
-type answer struct {
+// A response comes for the config, and for each cell.
+type response struct {
 	Failure string
 	Sheet   []byte
 }
 
-// A booth is this same executable, started again. Taking over here serves every program that links the package, and their tests.
+// The child is this same executable, started again. Taking over here serves every program that links the package, and their tests.
 func init() {
-	if os.Getenv(envInside) == "" {
+	if os.Getenv(envChild) == "" {
 		return
 	}
 	if err := serve(json.NewDecoder(os.Stdin), json.NewEncoder(os.Stdout)); err != nil {
@@ -48,31 +47,31 @@ func init() {
 }
 
 func serve(in *json.Decoder, out *json.Encoder) error {
-	var o opening
-	if err := in.Decode(&o); err != nil {
+	var c config
+	if err := in.Decode(&c); err != nil {
 		return err
 	}
-	if err := os.Unsetenv(envInside); err != nil {
+	if err := os.Unsetenv(envChild); err != nil {
 		return err
 	}
-	if err := o.Cage.Enter(); err != nil {
+	if err := c.Policy.enforce(); err != nil {
 		return err
 	}
-	session, err := kernel.Open(o.Library, ".")
+	session, err := kernel.Open(c.Library, ".")
 	if err != nil {
 		return err
 	}
 	defer session.Close() //nolint:errcheck // the scratch folder goes anyway
-	if err := out.Encode(answer{}); err != nil {
+	if err := out.Encode(response{}); err != nil {
 		return err
 	}
 	for cell := range cells(in) {
-		var a answer
+		var r response
 		if err := session.Run(cell.ctx, cell.code, io.Discard); err != nil {
-			a.Failure = clip.Text(err.Error(), 2000)
+			r.Failure = clip.Text(err.Error(), 2000)
 		}
-		a.Sheet = takeSheet()
-		if err := out.Encode(a); err != nil {
+		r.Sheet = takeSheet()
+		if err := out.Encode(r); err != nil {
 			return err
 		}
 	}
@@ -84,18 +83,18 @@ type pendingCell struct {
 	code string
 }
 
-// cells reads the orders. Whatever follows a cell interrupts it: an empty order, or the end of the input.
+// cells reads the requests. Whatever follows a cell interrupts it: an empty request, or the end of the input.
 func cells(in *json.Decoder) <-chan pendingCell {
 	pending := make(chan pendingCell)
 	go func() {
 		defer close(pending)
-		var o order
-		for err := in.Decode(&o); err == nil; {
+		var r request
+		for err := in.Decode(&r); err == nil; {
 			ctx, interrupt := context.WithCancel(context.Background())
-			if o.Code != "" {
-				pending <- pendingCell{ctx, o.Code}
+			if r.Code != "" {
+				pending <- pendingCell{ctx, r.Code}
 			}
-			err = in.Decode(&o)
+			err = in.Decode(&r)
 			interrupt()
 		}
 	}()
