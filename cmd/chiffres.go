@@ -81,7 +81,11 @@ func chiffresSolutions() *cobra.Command {
 		// The search's memory holds few pointers, so collecting early costs little, and lowers the peak.
 		defer debug.SetGCPercent(debug.SetGCPercent(50))
 		if *count {
-			return writeSolutionCount(ctx, cmd, p, *format)
+			n, err := p.CountSolutions(ctx)
+			if err != nil {
+				return err
+			}
+			return writeTable(cmd, table.New("solutions").Add(n), *format)
 		}
 		rows, found := table.NewWriter(cmd.OutOrStdout(), forScripts(*format), "tiles_used", "expression"), false
 		err = p.EachSolution(ctx, func(solution chiffres.Solution) error {
@@ -97,14 +101,6 @@ func chiffresSolutions() *cobra.Command {
 		return rows.Close()
 	})
 	return cmd
-}
-
-func writeSolutionCount(ctx context.Context, cmd *cobra.Command, p chiffres.Puzzle, format table.Format) error {
-	count, err := p.CountSolutions(ctx)
-	if err != nil {
-		return err
-	}
-	return writeTable(cmd, table.New("solutions").Add(count), format)
 }
 
 func chiffresCheck() *cobra.Command {

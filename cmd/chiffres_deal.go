@@ -31,113 +31,86 @@ with room to work, and a key. Each page has its own line for a name.`,
 		Args: cobra.NoArgs,
 	}
 	rules, conditions, format, workers := chiffresRulesFlags(cmd), chiffresDealFlags(cmd), formatFlag(cmd), workersFlag(cmd)
-	var d dealer
 	seed := decimalFlag(cmd, "seed", 0, "the seed `N` of the first puzzle (default a random one)")
-	decimalVar(cmd, &d.count, "count", 1, "deal `N` puzzles, from consecutive seeds")
-	cmd.Flags().BoolVar(&d.answers, "answers", false, "add the best answer to each")
-	cmd.Flags().StringVar(&d.dir, "out", "", "also write worksheet.html and key.html, to print, into `DIR`")
-	d.wording = wordingFlags(cmd, "the instruction")
-	cmd.Flags().StringVar(&d.wording.Title, "title", "Chiffres", "the `TEXT` at the top of each sheet")
-	cmd.RunE = interruptible(func(ctx context.Context, cmd *cobra.Command, _ []string) (err error) {
-		if d.rules, err = rules(); err != nil {
+	count := decimalFlag(cmd, "count", 1, "deal `N` puzzles, from consecutive seeds")
+	answers := cmd.Flags().Bool("answers", false, "add the best answer to each")
+	dir := cmd.Flags().String("out", "", "also write worksheet.html and key.html, to print, into `DIR`")
+	wording := wordingFlags(cmd, "the instruction")
+	cmd.Flags().StringVar(&wording.Title, "title", "Chiffres", "the `TEXT` at the top of each sheet")
+	cmd.RunE = interruptible(func(ctx context.Context, cmd *cobra.Command, _ []string) error {
+		r, err := rules()
+		switch {
+		case err != nil:
+		case *count < 1:
+			err = fmt.Errorf("--count is %d: deal at least one puzzle", *count)
+		case *dir == "":
+			err = refuseFlags(cmd, "a table alone: add --out", "title", "name-label", "task-label", "key-label")
+		case *count > maxDealsOnSheets:
+			err = fmt.Errorf("--count is over the limit of %s puzzles for --out", number.Count(maxDealsOnSheets))
+		}
+		if err != nil {
 			return err
 		}
-		d.first, d.conditions, d.options = chiffresSeed(cmd, *seed), conditions(), workers.options(ctx)
-		if err := d.check(ctx, cmd); err != nil {
+		first, wanted := chiffresSeed(cmd, *seed), conditions()
+		if _, err := r.DealContext(ctx, first, wanted...); err != nil { // so that nothing is printed
 			return err
 		}
-		if d.dir != "" {
-			return d.save(ctx, cmd, *format)
+
+		deal := func(i int) (chiffres.Solution, error) {
+			p, err := r.DealContext(ctx, first+i, wanted...)
+			if needsAnswer := *answers || *dir != ""; err != nil || !needsAnswer {
+				return chiffres.Solution{Puzzle: p}, err
+			}
+			return p.SolveContext(ctx)
 		}
-		return streamTable(cmd, *format, d.columns(), func(rows *table.Writer, quiet ...sweep.Option) error {
-			return d.each(ctx, quiet, func(i int, s chiffres.Solution) error { return rows.Add(d.row(i, s)...) })
+		dealAll := func(visit func(int, chiffres.Solution) error, quiet ...sweep.Option) error {
+			options := slices.Concat(workers.options(ctx), quiet, []sweep.Option{sweep.Label("Dealing")})
+			err := sweep.Stream(*count, func() func(int) (chiffres.Solution, error) { return deal }, visit, options...)
+			if failed, ok := errors.AsType[*sweep.ItemError](err); ok {
+				return failed.Err
+			}
+			return err
+		}
+		columns := []string{"seed", "tiles", "target"}
+		if *answers {
+			columns = append(columns, "value", "tiles_used", "expression")
+		}
+		row := func(i int, s chiffres.Solution) []any {
+			cells := []any{first + i, strings.Trim(fmt.Sprint(s.Puzzle.Tiles), "[]"), s.Puzzle.Target}
+			if *answers {
+				cells = append(cells, s.Value, s.TilesUsed(), s.Expression())
+			}
+			return cells
+		}
+		if *dir == "" {
+			return streamTable(cmd, *format, columns, func(rows *table.Writer, quiet ...sweep.Option) error {
+				return dealAll(func(i int, s chiffres.Solution) error { return rows.Add(row(i, s)...) }, quiet...)
+			})
+		}
+
+		var solutions []chiffres.Solution
+		var inexact []string
+		rows := table.New(columns...)
+		err = dealAll(func(i int, s chiffres.Solution) error {
+			solutions = append(solutions, s)
+			rows.Add(row(i, s)...)
+			if s.Distance() != 0 {
+				inexact = append(inexact, fmt.Sprint(i+1))
+			}
+			return nil
 		})
+		if err != nil {
+			return err
+		}
+		worksheet, key := board.Worksheets(solutions...).WithWording(*wording), board.AnswerKeys(solutions...).WithWording(*wording)
+		if err := saveSheets(cmd, *dir, worksheet, key, nil); err != nil {
+			return err
+		}
+		if inexact != nil {
+			cmd.PrintErrf("Note: these have no exact answer, so the key gives the nearest: %s. --solvable avoids them.\n",
+				number.List(inexact))
+		}
+		return writeTable(cmd, rows, *format)
 	})
 	return cmd
-}
-
-// A dealer is what the flags of deal ask for.
-type dealer struct {
-	rules        chiffres.Rules
-	conditions   []chiffres.Condition
-	first, count int
-	answers      bool
-	dir          string
-	wording      *board.Wording
-	options      []sweep.Option
-}
-
-// check refuses what cannot be done, conditions included, before anything is printed.
-func (d dealer) check(ctx context.Context, cmd *cobra.Command) error {
-	switch {
-	case d.count < 1:
-		return fmt.Errorf("--count is %d: deal at least one puzzle", d.count)
-	case d.dir != "" && d.count > maxDealsOnSheets:
-		return fmt.Errorf("--count is over the limit of %s puzzles for --out", number.Count(maxDealsOnSheets))
-	case d.dir == "":
-		if err := refuseFlags(cmd, "a table alone: add --out", "title", "name-label", "task-label", "key-label"); err != nil {
-			return err
-		}
-	}
-	_, err := d.rules.DealContext(ctx, d.first, d.conditions...)
-	return err
-}
-
-// each visits the puzzles in order. They are solved only if their answers are wanted.
-func (d dealer) each(ctx context.Context, quiet []sweep.Option, visit func(int, chiffres.Solution) error) error {
-	deal := func(i int) (chiffres.Solution, error) {
-		p, err := d.rules.DealContext(ctx, d.first+i, d.conditions...)
-		if err != nil || !d.answers && d.dir == "" {
-			return chiffres.Solution{Puzzle: p}, err
-		}
-		return p.SolveContext(ctx)
-	}
-	err := sweep.Stream(d.count, func() func(int) (chiffres.Solution, error) { return deal }, visit,
-		slices.Concat(d.options, quiet, []sweep.Option{sweep.Label("Dealing")})...)
-	if failed, ok := errors.AsType[*sweep.ItemError](err); ok {
-		return failed.Err
-	}
-	return err
-}
-
-func (d dealer) columns() []string {
-	if d.answers {
-		return []string{"seed", "tiles", "target", "value", "tiles_used", "expression"}
-	}
-	return []string{"seed", "tiles", "target"}
-}
-
-func (d dealer) row(i int, s chiffres.Solution) []any {
-	cells := []any{d.first + i, strings.Trim(fmt.Sprint(s.Puzzle.Tiles), "[]"), s.Puzzle.Target}
-	if d.answers {
-		cells = append(cells, s.Value, s.TilesUsed(), s.Expression())
-	}
-	return cells
-}
-
-// save writes the sheets, and then prints the table.
-func (d dealer) save(ctx context.Context, cmd *cobra.Command, format table.Format) error {
-	var solutions []chiffres.Solution
-	var inexact []string
-	rows := table.New(d.columns()...)
-	err := d.each(ctx, nil, func(i int, s chiffres.Solution) error {
-		solutions = append(solutions, s)
-		rows.Add(d.row(i, s)...)
-		if s.Distance() != 0 {
-			inexact = append(inexact, fmt.Sprint(i+1))
-		}
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	worksheet, key := board.Worksheets(solutions...).WithWording(*d.wording), board.AnswerKeys(solutions...).WithWording(*d.wording)
-	if err := saveSheets(cmd, d.dir, worksheet, key, nil); err != nil {
-		return err
-	}
-	if inexact != nil {
-		cmd.PrintErrf("Note: these have no exact answer, so the key gives the nearest: %s. --solvable avoids them.\n",
-			number.List(inexact))
-	}
-	return writeTable(cmd, rows, format)
 }

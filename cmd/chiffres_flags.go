@@ -108,13 +108,3 @@ func chiffresDealFlags(cmd *cobra.Command) func() []chiffres.Condition {
 		return conditions
 	}
 }
-
-// refuseFlags names the first of the flags that was given, as one that has no use with something else.
-func refuseFlags(cmd *cobra.Command, with string, flags ...string) error {
-	for _, flag := range flags {
-		if cmd.Flags().Changed(flag) {
-			return fmt.Errorf("--%s has no use with %s", flag, with)
-		}
-	}
-	return nil
-}

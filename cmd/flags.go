@@ -178,3 +178,13 @@ func streamTable(
 	}
 	return rows.Close()
 }
+
+// refuseFlags names the first of the flags that was given, as one that has no use with something else.
+func refuseFlags(cmd *cobra.Command, with string, flags ...string) error {
+	for _, flag := range flags {
+		if cmd.Flags().Changed(flag) {
+			return fmt.Errorf("--%s has no use with %s", flag, with)
+		}
+	}
+	return nil
+}

@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"puzzlebook/analysis/table"
 	"puzzlebook/cmd/internal/teach/grade"
 	"puzzlebook/cmd/internal/teach/handin"
 	"puzzlebook/cmd/internal/teach/roster"
@@ -36,17 +35,6 @@ func newGrader(ctx context.Context, source fs.FS, limit time.Duration) (*grade.G
 	return grade.New(ctx, dir, limit)
 }
 
-// A marking is one run of the grade command.
-type marking struct {
-	source           fs.FS
-	limit            time.Duration
-	lesson, feedback string
-	roster, column   string
-	summary          bool
-	format           *table.Format
-	workers          *workerCount
-}
-
 func gradeCommand(source fs.FS) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "grade FOLDER-ZIP-OR-NOTEBOOK...",
@@ -61,77 +49,76 @@ or use the network. Where the system cannot see to that, it says so first.`,
 		Example: `  puzzlebook grade handed-in --format csv > marks.csv
   puzzlebook grade moodle.zip --lesson worked/wrap.ipynb --feedback feedback`,
 	}
-	m := &marking{source: source, format: formatFlag(cmd), workers: workersFlag(cmd)}
-	timeVar(cmd, &m.limit, "time", notebookTime, "stop each notebook after this `TIME`, not counting its wait for a processor")
-	cmd.Flags().StringVar(&m.lesson, "lesson", "", "mark against your own worked `NOTEBOOK`")
-	cmd.Flags().StringVar(&m.feedback, "feedback", "", "write a page for each student, and "+grade.SummaryPage+", into this `DIR`")
-	cmd.Flags().StringVar(&m.roster, "roster", "", "fill the marks into this gradebook or class list, a CSV `FILE`")
-	cmd.Flags().StringVar(&m.column, "roster-column", "", "fill the column of this `NAME`, where the gradebook has several")
-	cmd.Flags().BoolVar(&m.summary, "summary", false, "print the commonest mistakes in place of the marks")
-	cmd.RunE = interruptible(m.run)
+	format, workers := formatFlag(cmd), workersFlag(cmd)
+	var limit time.Duration
+	timeVar(cmd, &limit, "time", notebookTime, "stop each notebook after this `TIME`, not counting its wait for a processor")
+	lesson := cmd.Flags().String("lesson", "", "mark against your own worked `NOTEBOOK`")
+	feedback := cmd.Flags().String("feedback", "", "write a page for each student, and "+grade.SummaryPage+", into this `DIR`")
+	rosterFile := cmd.Flags().String("roster", "", "fill the marks into this gradebook or class list, a CSV `FILE`")
+	column := cmd.Flags().String("roster-column", "", "fill the column of this `NAME`, where the gradebook has several")
+	summary := cmd.Flags().Bool("summary", false, "print the commonest mistakes in place of the marks")
+	cmd.RunE = interruptible(func(ctx context.Context, cmd *cobra.Command, paths []string) error {
+		// Every error that can be met before the first notebook runs is met first.
+		if len(paths) == 0 {
+			return errors.New("name the folder of handed-in notebooks, as in: puzzlebook grade handed-in")
+		}
+		scratch, err := os.MkdirTemp("", "puzzlebook-handed-in-")
+		if err != nil {
+			return err
+		}
+		defer os.RemoveAll(scratch) //nolint:errcheck // it holds only copies
+		class, err := handin.Find(paths, scratch)
+		if err != nil {
+			return err
+		}
+		if len(class.Notebooks) == 0 {
+			return fmt.Errorf("there is no .ipynb file in %s", strings.Join(paths, ", "))
+		}
+		for _, name := range class.Others {
+			cmd.PrintErrf("Left out %q, which is not an .ipynb file.\n", name)
+		}
+		var gradebook *roster.Roster
+		if *rosterFile != "" {
+			if gradebook, err = roster.Read(*rosterFile, *column); err != nil {
+				return err
+			}
+		} else if *column != "" {
+			return errors.New("--roster-column needs --roster")
+		}
+		grader, err := newGrader(ctx, source, limit)
+		if err != nil {
+			return err
+		}
+		if *lesson != "" {
+			if _, err := grader.Learn(ctx, *lesson); err != nil {
+				return err
+			}
+		}
+		if *feedback != "" {
+			if err := os.MkdirAll(*feedback, 0o777); err != nil {
+				return fmt.Errorf("--feedback %s: %w", *feedback, atomicfile.Cause(err))
+			}
+			grader.Each = grade.Feedback(*feedback, class.Notebooks)
+		}
+		grader.Explain = *summary || *feedback != ""
+		warnOfGaps(cmd, grader, append(paths, *lesson))
+
+		reports, err := grader.Grade(class.Notebooks, workers.options(ctx)...)
+		if err != nil {
+			return err
+		}
+		rows := grader.Table(reports)
+		if *summary {
+			_, rows = grader.Summary(reports)
+		}
+		// Marking takes a while, so one result that cannot be written does not cost the others.
+		err = errors.Join(writeTable(cmd, rows, *format), fillRoster(cmd, gradebook, reports))
+		if *feedback != "" {
+			err = errors.Join(err, grader.SaveSummary(*feedback, reports))
+		}
+		return err
+	})
 	return cmd
-}
-
-func (m *marking) run(ctx context.Context, cmd *cobra.Command, paths []string) error {
-	if len(paths) == 0 {
-		return errors.New("name the folder of handed-in notebooks, as in: puzzlebook grade handed-in")
-	}
-	scratch, err := os.MkdirTemp("", "puzzlebook-handed-in-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(scratch) //nolint:errcheck // it holds only copies
-	class, err := handin.Find(paths, scratch)
-	if err != nil {
-		return err
-	}
-	if len(class.Notebooks) == 0 {
-		return fmt.Errorf("there is no .ipynb file in %s", strings.Join(paths, ", "))
-	}
-	for _, name := range class.Others {
-		fmt.Fprintf(cmd.ErrOrStderr(), "Left out %q, which is not an .ipynb file.\n", name)
-	}
-	gradebook, err := m.readRoster()
-	if err != nil {
-		return err
-	}
-	grader, err := m.prepare(ctx, class)
-	if err != nil {
-		return err
-	}
-	warnOfGaps(cmd, grader, append(paths, m.lesson))
-	reports, err := grader.Grade(class.Notebooks, m.workers.options(ctx)...)
-	if err != nil {
-		return err
-	}
-	// Marking takes a while, so one result that cannot be written does not cost the others.
-	return errors.Join(m.print(cmd, grader, reports), fillRoster(cmd, gradebook, reports), m.saveSummary(grader, reports))
-}
-
-func (m *marking) print(cmd *cobra.Command, grader *grade.Grader, reports []grade.Report) error {
-	if m.summary {
-		_, mistakes := grader.Summary(reports)
-		return writeTable(cmd, mistakes, *m.format)
-	}
-	return writeTable(cmd, grader.Table(reports), *m.format)
-}
-
-func (m *marking) saveSummary(grader *grade.Grader, reports []grade.Report) error {
-	if m.feedback == "" {
-		return nil
-	}
-	return grader.SaveSummary(m.feedback, reports)
-}
-
-// readRoster returns nil if there is none.
-func (m *marking) readRoster() (*roster.Roster, error) {
-	switch {
-	case m.roster != "":
-		return roster.Read(m.roster, m.column)
-	case m.column != "":
-		return nil, errors.New("--roster-column needs --roster")
-	}
-	return nil, nil
 }
 
 func fillRoster(cmd *cobra.Command, gradebook *roster.Roster, reports []grade.Report) error {
@@ -148,27 +135,6 @@ func fillRoster(cmd *cobra.Command, gradebook *roster.Roster, reports []grade.Re
 		fmt.Fprintln(cmd.ErrOrStderr(), note)
 	}
 	return err
-}
-
-// prepare meets every error that it can before the first notebook is run.
-func (m *marking) prepare(ctx context.Context, class *handin.Class) (*grade.Grader, error) {
-	grader, err := newGrader(ctx, m.source, m.limit)
-	if err != nil {
-		return nil, err
-	}
-	if m.lesson != "" {
-		if _, err := grader.Learn(ctx, m.lesson); err != nil {
-			return nil, err
-		}
-	}
-	if m.feedback != "" {
-		if err := os.MkdirAll(m.feedback, 0o777); err != nil {
-			return nil, fmt.Errorf("--feedback %s: %w", m.feedback, atomicfile.Cause(err))
-		}
-		grader.Each = grade.Feedback(m.feedback, class.Notebooks)
-	}
-	grader.Explain = m.summary || m.feedback != ""
-	return grader, nil
 }
 
 func warnOfGaps(cmd *cobra.Command, grader *grade.Grader, private []string) {

@@ -103,7 +103,8 @@ func poussePlay() *cobra.Command {
 		}
 		var players [2]pousse.Player
 		for i, name := range []string{*x, *o} {
-			if strings.EqualFold(name, "person") || players[0] != nil && !cmd.Flags().Changed("o") {
+			facesComputer := players[0] != nil && !cmd.Flags().Changed("o")
+			if strings.EqualFold(name, "person") || facesComputer {
 				continue
 			}
 			if players[i], err = poussePlayer(name, game.Size(), *seed); errors.Is(err, errUnknownPlayer) {

@@ -90,9 +90,13 @@ With a word list of 1,000 words or fewer, those not found, or too short to count
 		solution := b.Solve(d)
 		rows := wordcounts.WordList(solution)
 		if *counts {
-			rows = countsTable(solution, rows.Title)
+			rows.Columns, rows.Rows = []string{"word", "count"}, nil
+			for _, c := range solution.Counts() {
+				rows.Add(c.Word, c.Count)
+			}
 		}
-		if err := writeNamedTable(cmd, rows, *format); err != nil {
+		noteTitle(cmd, rows.Title, *format)
+		if err := writeTable(cmd, rows, *format); err != nil {
 			return err
 		}
 		for _, note := range solution.Notes() {
@@ -101,21 +105,6 @@ With a word list of 1,000 words or fewer, those not found, or too short to count
 		return nil
 	}
 	return cmd
-}
-
-func countsTable(solution *wordsearch.Solution, title string) *table.Table {
-	rows := table.New("word", "count")
-	rows.Title = title
-	for _, c := range solution.Counts() {
-		rows.Add(c.Word, c.Count)
-	}
-	return rows
-}
-
-// writeNamedTable prints a table whose title names the dictionary.
-func writeNamedTable(cmd *cobra.Command, t *table.Table, format table.Format) error {
-	noteTitle(cmd, t.Title, format)
-	return writeTable(cmd, t, format)
 }
 
 // noteTitle gives a title as a note where the format has no room for it.

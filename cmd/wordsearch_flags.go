@@ -128,8 +128,9 @@ func letterBoardFlags(cmd *cobra.Command) func() (*wordsearch.Board, error) {
 	letters := cmd.Flags().String("letters", "", "give the board's `ROWS`, as in cat/ore/wed")
 	return func() (*wordsearch.Board, error) {
 		given := cmd.Flags().Changed
-		switch seeded := given("seed") || given("size"); {
-		case given("board") && given("letters"), seeded && (given("board") || given("letters")):
+		seeded, own := given("seed") || given("size"), given("board") || given("letters")
+		switch {
+		case seeded && own, given("board") && given("letters"):
 			return nil, errors.New("choose one board: by --seed and --size, by --board, or by --letters")
 		case given("board"):
 			return wordsearch.LoadBoard(*path)

@@ -56,7 +56,7 @@ func wordsearchSweep() *cobra.Command {
 	decimalVar(cmd, &s.seed, "seed", 63, "with --by rank: rank the board of seed `N`")
 	decimalVar(cmd, &s.top, "top", 20, "with --by word: list `N` words")
 	cmd.Flags().IntSliceVar(&s.sides, "sides", []int{5, 10, 15, 20, 25}, "with --by size: the sides `N,N...` to compare")
-	workers, output := workersFlag(cmd), wordOutputFlags(cmd)
+	workers, format, chartFile := workersFlag(cmd), formatFlag(cmd), chartFlag(cmd)
 	cmd.RunE = interruptible(func(ctx context.Context, cmd *cobra.Command, _ []string) (err error) {
 		if *histogram {
 			if cmd.Flags().Changed("by") && s.by != "count" {
@@ -73,10 +73,14 @@ func wordsearchSweep() *cobra.Command {
 				return err
 			}
 		}
-		if s.by == "seed" && *output.chart == "" {
-			return streamSeeds(cmd, s.boards, *output.format, workers.options(ctx))
+		if s.by == "seed" && *chartFile == "" {
+			return streamSeeds(cmd, s.boards, *format, workers.options(ctx))
 		}
-		return output.write(s.run(workers.options(ctx)))
+		study, err := s.run(workers.options(ctx))
+		if err != nil {
+			return err
+		}
+		return writeWordStudy(cmd, study, *format, *chartFile)
 	})
 	return cmd
 }
@@ -152,44 +156,35 @@ many boards hold each number. It takes under a minute on two cores.`, wordsearch
 		Example: "  puzzlebook wordsearch census --dict dictionary.txt --chart census.svg",
 		Args:    cobra.NoArgs,
 	}
-	words, workers, output := dictionaryFlags(cmd), workersFlag(cmd), wordOutputFlags(cmd)
+	words, workers, format, chartFile := dictionaryFlags(cmd), workersFlag(cmd), formatFlag(cmd), chartFlag(cmd)
 	extremes := cmd.Flags().Bool("extremes", false, "give the ten richest and the ten poorest boards instead")
-	cmd.RunE = interruptible(func(ctx context.Context, _ *cobra.Command, _ []string) error {
+	cmd.RunE = interruptible(func(ctx context.Context, cmd *cobra.Command, _ []string) error {
 		d, err := words.one()
 		if err != nil {
 			return err
 		}
 		counts, err := takeCensus(d, workers.options(ctx)...)
-		if *extremes {
-			return output.write(counts.Extremes(), err)
+		if err != nil {
+			return err
 		}
-		return output.write(counts, err)
+		if *extremes {
+			return writeWordStudy(cmd, counts.Extremes(), *format, *chartFile)
+		}
+		return writeWordStudy(cmd, counts, *format, *chartFile)
 	})
 	return cmd
 }
 
-// A wordOutput is the value of --format and --chart.
-type wordOutput struct {
-	cmd    *cobra.Command
-	format *table.Format
-	chart  *string
-}
-
-func wordOutputFlags(cmd *cobra.Command) wordOutput {
-	return wordOutput{cmd, formatFlag(cmd), chartFlag(cmd)}
-}
-
-// write prints a study's table, and then its findings as notes.
-func (o wordOutput) write(study report.Study, err error) error {
-	if err != nil {
+// writeWordStudy prints a study's table. In every format, notes name its dictionary and give its findings.
+func writeWordStudy(cmd *cobra.Command, study report.Study, format table.Format, chartFile string) error {
+	rows := study.Table()
+	noteTitle(cmd, rows.Title, format)
+	if err := writeTable(cmd, rows, format); err != nil {
 		return err
 	}
-	if err := writeNamedTable(o.cmd, study.Table(), *o.format); err != nil {
-		return err
-	}
-	o.cmd.PrintErrf("\n%s\n", strings.Join(study.Findings(), "\n"))
-	if *o.chart == "" {
+	cmd.PrintErrf("\n%s\n", strings.Join(study.Findings(), "\n"))
+	if chartFile == "" {
 		return nil
 	}
-	return study.Chart().Save(*o.chart)
+	return study.Chart().Save(chartFile)
 }

@@ -15,10 +15,9 @@ import (
 	"puzzlebook/kernel/nb"
 	"puzzlebook/notebooks/check/internal/chiffres"
 	"puzzlebook/notebooks/check/internal/compare"
-	"puzzlebook/notebooks/check/internal/mishap"
 	"puzzlebook/notebooks/check/internal/pousse"
-	"puzzlebook/notebooks/check/internal/sandbox"
 	"puzzlebook/notebooks/check/internal/source"
+	"puzzlebook/notebooks/check/internal/subprocess"
 	"puzzlebook/notebooks/check/lesson"
 )
 
@@ -56,7 +55,7 @@ func Score(lessonName string, functions ...any) {
 }
 
 func refuse(err error) {
-	if !sandbox.Inside() {
+	if !subprocess.Inside() {
 		nb.Show(err)
 	}
 }
@@ -65,19 +64,19 @@ func refuse(err error) {
 // the code, with no input and its output unseen. If that goes wrong, it says how, and runs nothing more.
 // It reports whether the code ran to its end.
 func Try(code func()) bool {
-	outcome, err := sandbox.Run("try", func(begin func(steps int)) any {
+	outcome, err := subprocess.Run("try", func(begin func(steps int)) any {
 		begin(trySteps)
 		code()
 		return nil
 	})
 	switch {
-	case sandbox.Inside():
+	case subprocess.Inside():
 	case err != nil:
 		nb.Show(err)
-	case outcome.Ending != sandbox.Answered:
+	case outcome.Ending != subprocess.Returned:
 		nb.Show(tryCard(outcome))
 	default:
-		outcome, panicked := sandbox.Catch(code) // typed input can lead where the rehearsal did not
+		outcome, panicked := subprocess.Catch(code) // typed input can lead where the rehearsal did not
 		if panicked {
 			nb.Show(tryCard(outcome))
 		}
@@ -86,12 +85,12 @@ func Try(code func()) bool {
 	return false
 }
 
-func tryCard(outcome sandbox.Outcome) verdict.Card {
-	if name, unwritten := mishap.Unwritten(outcome); unwritten {
-		advice := verdict.Evidence{Advice: []string{mishap.WriteFirst(name)}}
+func tryCard(outcome subprocess.Outcome) verdict.Card {
+	if name, unwritten := subprocess.Unwritten(outcome); unwritten {
+		advice := verdict.Evidence{Advice: []string{subprocess.WriteFirst(name)}}
 		return verdict.Card{Status: verdict.Waiting, Heading: "This cell needs " + name, Evidence: advice}
 	}
-	status, evidence := mishap.Explain(outcome, source.Load())
+	status, evidence := subprocess.Explain(outcome, source.Load())
 	return verdict.Card{Status: status, Heading: "This code " + string(status), Evidence: evidence}
 }
 
@@ -102,5 +101,5 @@ func ToDo() error {
 	callers := make([]uintptr, 1)
 	runtime.Callers(2, callers)
 	frame, _ := runtime.CallersFrames(callers).Next()
-	return errors.New(source.DeclaredName(frame.Function) + mishap.NotWritten)
+	return errors.New(source.DeclaredName(frame.Function) + subprocess.NotWritten)
 }

@@ -76,7 +76,7 @@ func Parse(data []byte) (*Notebook, error) {
 
 // A Label says which lesson a notebook was made from.
 type Label struct {
-	Edition int    `json:"edition"` // 0 in the lessons of the first release
+	Edition int    `json:"edition"` // the version of the format; 0 in version 1
 	Lesson  string `json:"lesson"`
 }
 

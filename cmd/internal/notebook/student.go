@@ -9,7 +9,10 @@ import (
 	"strings"
 )
 
-//go:generate go run ../teach/generate ../../../notebooks/lessons
+//go:generate go run puzzlebook assign ../../../notebooks/lessons/solutions/compare.ipynb --out ../../../notebooks/lessons
+//go:generate go run puzzlebook assign ../../../notebooks/lessons/solutions/chiffres.ipynb --out ../../../notebooks/lessons
+//go:generate go run puzzlebook assign ../../../notebooks/lessons/solutions/pousse.ipynb --out ../../../notebooks/lessons
+//go:generate go run puzzlebook assign ../../../notebooks/lessons/solutions/wrap.ipynb --out ../../../notebooks/lessons
 
 const (
 	endSolution = "// END SOLUTION"

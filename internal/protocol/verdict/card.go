@@ -18,7 +18,7 @@ func (s Status) tone() tone {
 		return tone{"#00a878", "✓"}
 	case NotWritten, Waiting, Missing:
 		return tone{"#888888", "○"}
-	case Borrowed:
+	case Shortcut:
 		return tone{"#2b8cd6", "→"}
 	}
 	return tone{"#e5602a", "✗"}
@@ -37,7 +37,7 @@ var headings = map[Status]string{
 	Wrong:      "gives a wrong answer",
 	Crashed:    "crashes",
 	Endless:    "does not finish",
-	Borrowed:   "works, but earns no points as it is",
+	Shortcut:   "works, but earns no points as it is",
 	Mistyped:   "does not have the parameters and results that the lesson asks for",
 	Unchecked:  "could not be checked",
 	Missing:    "is not found",

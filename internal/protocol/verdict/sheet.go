@@ -56,7 +56,7 @@ func (s Sheet) remarks() (remarks []string) {
 				v.Function, v.Renamed))
 		}
 	}
-	if i := slices.IndexFunc(s, func(v Verdict) bool { return v.Status != Passed && v.Status != Borrowed }); i >= 0 {
+	if i := slices.IndexFunc(s, func(v Verdict) bool { return v.Status != Passed && v.Status != Shortcut }); i >= 0 {
 		remarks = append(remarks, fmt.Sprintf("Go on with %s, in step %d. "+
 			"Running its cell shows what is left to do.", s[i].Name, s[i].Step))
 	}

@@ -14,7 +14,7 @@ const (
 	Wrong      Status = "wrong answer"
 	Crashed    Status = "crashes"
 	Endless    Status = "does not finish"
-	Borrowed   Status = "reference or shortcut"
+	Shortcut   Status = "reference or shortcut"
 	Mistyped   Status = "wrong signature"
 	Unchecked  Status = "not checked"
 	Missing    Status = "not found"

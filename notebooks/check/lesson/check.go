@@ -12,14 +12,14 @@ import (
 	"puzzlebook/internal/protocol/generated"
 	"puzzlebook/internal/protocol/verdict"
 	"puzzlebook/kernel/nb"
-	"puzzlebook/notebooks/check/internal/sandbox"
 	"puzzlebook/notebooks/check/internal/source"
+	"puzzlebook/notebooks/check/internal/subprocess"
 )
 
 // Check runs function on the cases of the named exercise, and shows either the first that fails or the points earned.
 // On Puzzlebook's kernel, a case that fails is then shown step by step.
 func Check(l Lesson, exercise string, function any) {
-	if err := check(l, exercise, function); err != nil && !sandbox.Inside() {
+	if err := check(l, exercise, function); err != nil && !subprocess.Inside() {
 		nb.Show(err)
 	}
 }
@@ -38,7 +38,7 @@ func check(l Lesson, exercise string, function any) error {
 		return fmt.Errorf("the lesson %s has no exercise named %q: it has %s", l.Name, exercise, number.List(names))
 	}
 	v, outcome, err := j.judge(at, function)
-	if err != nil || sandbox.Inside() {
+	if err != nil || subprocess.Inside() {
 		return err
 	}
 	newName := j.newName(at, function)
@@ -61,7 +61,7 @@ func check(l Lesson, exercise string, function any) error {
 // On Puzzlebook's kernel, it gives a score even while some of them do not exist.
 func Score(l Lesson, functions ...any) {
 	sheet, err := score(l, functions)
-	if !sandbox.Inside() {
+	if !subprocess.Inside() {
 		nb.Show(sheet, err)
 	}
 }

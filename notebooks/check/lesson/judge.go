@@ -9,10 +9,8 @@ import (
 	"strings"
 
 	"puzzlebook/internal/protocol/verdict"
-	"puzzlebook/notebooks/check/internal/loans"
-	"puzzlebook/notebooks/check/internal/mishap"
-	"puzzlebook/notebooks/check/internal/sandbox"
 	"puzzlebook/notebooks/check/internal/source"
+	"puzzlebook/notebooks/check/internal/subprocess"
 )
 
 // A judge checks a lesson's exercises in the running cell.
@@ -25,7 +23,7 @@ type judge struct {
 func newJudge(l Lesson) (*judge, error) {
 	outline, err := l.outline()
 	j := &judge{Lesson: l, outline: outline}
-	if !sandbox.Inside() {
+	if !subprocess.Inside() {
 		j.code = source.Load()
 	}
 	return j, err
@@ -33,31 +31,31 @@ func newJudge(l Lesson) (*judge, error) {
 
 // A report is what the copy sends if it gets to the end, or to a wrong result.
 type report struct {
-	Failure *verdict.Evidence
-	Flaw    string // in the lesson
-	Loans   []string
-	Answers *verdict.Answers
+	Failure    *verdict.Evidence
+	Flaw       string   // in the lesson
+	References []string // the exercises whose reference versions were called
+	Answers    *verdict.Answers
 }
 
 // judge checks the exercise at an index. An error is a fault in the lesson.
-func (j *judge) judge(at int, function any) (verdict.Verdict, sandbox.Outcome, error) {
+func (j *judge) judge(at int, function any) (verdict.Verdict, subprocess.Outcome, error) {
 	e, v := j.Exercises[at], verdict.Verdict{Lesson: j.Name, Exercise: j.outline[at]}
 	// Both processes make the cases, so that one at which the copy dies can still be described.
 	made := func() (*trial, error) { return j.newTrial(e, function) }
-	outcome, err := sandbox.Run(e.Name, func(begin func(steps int)) any { return attempt(made, begin) })
-	if sandbox.Inside() {
+	outcome, err := subprocess.Run(e.Name, func(begin func(steps int)) any { return attempt(made, begin) })
+	if subprocess.Inside() {
 		return v, outcome, nil
 	}
 	var r report
-	if err == nil && outcome.Ending == sandbox.Answered {
+	if err == nil && outcome.Ending == subprocess.Returned {
 		err = json.Unmarshal(outcome.Answer, &r)
 	}
 	if err != nil {
 		v.Status, v.Advice = verdict.Unchecked, []string{sentence(err.Error())}
-		return v, sandbox.Outcome{}, nil
+		return v, subprocess.Outcome{}, nil
 	}
-	if outcome.Cases == 0 && outcome.Ending != sandbox.Answered {
-		_, cause := mishap.Explain(outcome, j.code)
+	if outcome.Cases == 0 && outcome.Ending != subprocess.Returned {
+		_, cause := subprocess.Explain(outcome, j.code)
 		return v, outcome, j.fault(e, fmt.Sprintf("making its cases gave %s %s", cause.Got, cause.Where))
 	}
 	t, err := made()
@@ -93,12 +91,12 @@ func attempt(made func() (*trial, error), begin func(steps int)) report {
 	for i, c := range t.cases {
 		begin(c.Steps * t.callsPerCase(i))
 		t.solve(i)
-		loans.Take() // what the cell and the lesson have called is not held against the function
+		subprocess.TakeReferences() // what the cell and the lesson have called is not held against the function
 		if f := t.run(i); f != nil {
 			evidence := t.describe(i, *f)
 			return report{Failure: &evidence}
 		}
-		r.Loans = slices.Compact(append(r.Loans, loans.Take()...))
+		r.References = slices.Compact(append(r.References, subprocess.TakeReferences()...))
 	}
 	if err := t.flaw(); err != nil {
 		r.Flaw = err.Error()
@@ -117,18 +115,18 @@ func (t *trial) callsPerCase(i int) int {
 	return 1
 }
 
-func (j *judge) conclude(v *verdict.Verdict, t *trial, outcome sandbox.Outcome, r report) {
+func (j *judge) conclude(v *verdict.Verdict, t *trial, outcome subprocess.Outcome, r report) {
 	at := j.index(t.Name)
-	unwritten, isUnwritten := mishap.Unwritten(outcome)
+	unwritten, isUnwritten := subprocess.Unwritten(outcome)
 	switch {
 	case isUnwritten && unwritten != v.Function && j.declaredAt(unwritten) >= 0:
-		v.Status, v.Advice = verdict.Waiting, []string{mishap.WriteFirst(unwritten)}
+		v.Status, v.Advice = verdict.Waiting, []string{subprocess.WriteFirst(unwritten)}
 	case isUnwritten:
 		v.Status = verdict.NotWritten
 		v.Advice = []string{"In " + unwritten + ", delete the line panic(check.ToDo()) and put your code in its place. " +
 			"Then run this cell again."}
-	case outcome.Ending != sandbox.Answered:
-		v.Status, v.Evidence = j.explainMishap(t, outcome)
+	case outcome.Ending != subprocess.Returned:
+		v.Status, v.Evidence = j.explainCrash(t, outcome)
 	case r.Failure != nil:
 		v.Status, v.Evidence = verdict.Wrong, *r.Failure
 		v.Printed = outcome.Printed
@@ -137,8 +135,8 @@ func (j *judge) conclude(v *verdict.Verdict, t *trial, outcome sandbox.Outcome, 
 		}
 	default:
 		v.Status = verdict.Passed
-		if reason := cmp.Or(j.borrowing(at, r.Loans), j.shortcut(at, t.function.Interface())); reason != "" {
-			v.Status, v.Advice = verdict.Borrowed, []string{reason}
+		if reason := cmp.Or(j.usesReference(at, r.References), j.shortcut(at, t.function.Interface())); reason != "" {
+			v.Status, v.Advice = verdict.Shortcut, []string{reason}
 		} else if t.isWorked() {
 			v.Advice = []string{"This is the worked copy, so the expected results are this function's own."}
 		}
@@ -148,9 +146,9 @@ func (j *judge) conclude(v *verdict.Verdict, t *trial, outcome sandbox.Outcome, 
 	}
 }
 
-// explainMishap describes the case at which the copy died.
-func (j *judge) explainMishap(t *trial, outcome sandbox.Outcome) (verdict.Status, verdict.Evidence) {
-	status, cause := mishap.Explain(outcome, j.code)
+// explainCrash describes the case at which the copy died.
+func (j *judge) explainCrash(t *trial, outcome subprocess.Outcome) (verdict.Status, verdict.Evidence) {
+	status, cause := subprocess.Explain(outcome, j.code)
 	i := outcome.Cases - 1
 	if i >= len(t.cases) {
 		return status, cause

@@ -29,9 +29,9 @@ import (
 	"puzzlebook/internal/protocol/verdict"
 )
 
-// DefaultSteps is how much work a case may take, unless it says otherwise.
+// defaultSteps is how much work a case may take, unless it says otherwise.
 // A step is a call of one of the notebook's functions, or a turn of one of its loops.
-const DefaultSteps = 20_000_000
+const defaultSteps = 20_000_000
 
 // A Lesson is a list of exercises, in the order in which they are taught.
 type Lesson struct {
@@ -59,7 +59,7 @@ type Exercise struct {
 	// InPlace compares the arguments after the call, as well as the results, even if those hold an error.
 	// A function with no results is always judged by its arguments.
 	InPlace bool
-	// Steps is how much work each case may take. If 0, it is DefaultSteps.
+	// Steps is how much work each case may take. If 0, it is 20 million.
 	Steps int
 
 	Mistakes []Mistake

@@ -68,12 +68,12 @@ func (j *judge) shortcut(at int, function any) string {
 	return ""
 }
 
-// borrowing objects to the reference version of the exercise itself, or of a later one, which would hold its answer.
-func (j *judge) borrowing(at int, loans []string) string {
-	for _, loan := range loans {
-		if j.index(loan) >= at {
+// usesReference objects to the reference version of the exercise itself, or of a later one, which would hold its answer.
+func (j *judge) usesReference(at int, used []string) string {
+	for _, exercise := range used {
+		if j.index(exercise) >= at {
 			return fmt.Sprintf("It uses the reference version of %s. Go on to the next step: later functions still earn their points. "+
-				"Come back to this one when you like.", loan)
+				"Come back to this one when you like.", exercise)
 		}
 	}
 	return ""

@@ -103,7 +103,7 @@ func (t *trial) prepare() error {
 	t.args, t.answers = make([][]reflect.Value, len(t.cases)), make([]verdict.Answer, len(t.cases))
 	for i := range t.cases {
 		c := &t.cases[i]
-		c.Steps = cmp.Or(c.Steps, t.Steps, DefaultSteps)
+		c.Steps = cmp.Or(c.Steps, t.Steps, defaultSteps)
 		if c.Run != nil {
 			c.Call = cmp.Or(c.Call, fmt.Sprint("case ", i+1))
 			continue

@@ -11,6 +11,7 @@ import (
 )
 
 // A Series is pictures that nb.Show puts one above another.
+// The lessons handed out from commit bd54380 show these, so they stay.
 type Series []board.Picture
 
 // String returns the pictures as text.

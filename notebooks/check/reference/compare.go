@@ -15,48 +15,48 @@ import (
 	"slices"
 
 	"puzzlebook/notebooks/check/internal/compare"
-	"puzzlebook/notebooks/check/internal/loans"
+	"puzzlebook/notebooks/check/internal/subprocess"
 )
 
 // Search returns an index of word in the sorted words, or -1.
 func Search(words []string, word string) int {
-	loans.Record("search")
+	subprocess.UseReference("search")
 	return compare.Search(words, word)
 }
 
 // MakeBoard returns the ten rows of a seed's board.
 func MakeBoard(seed int) []string {
-	loans.Record("makeBoard")
+	subprocess.UseReference("makeBoard")
 	return compare.MakeBoard(seed)
 }
 
 // BoardText returns a board with its row and column labels.
 func BoardText(board []string) string {
-	loans.Record("boardText")
+	subprocess.UseReference("boardText")
 	return compare.BoardText(board)
 }
 
 // Fits reports whether length squares in a direction all lie on the board.
 func Fits(board []string, row, column, direction, length int) bool {
-	loans.Record("fits")
+	subprocess.UseReference("fits")
 	return compare.Run{Row: row, Column: column, Direction: direction, Length: length}.Fits(board)
 }
 
 // WordAt returns the letters of a string that fits.
 func WordAt(board []string, row, column, direction, length int) string {
-	loans.Record("wordAt")
+	subprocess.UseReference("wordAt")
 	return compare.Run{Row: row, Column: column, Direction: direction, Length: length}.Letters(board)
 }
 
 // AllStrings returns every string of three letters or more on the board.
 func AllStrings(board []string) []string {
-	loans.Record("allStrings")
+	subprocess.UseReference("allStrings")
 	return compare.AllStrings(board)
 }
 
 // CountWords prints the dictionary words on the board, and returns how many there are.
 func CountWords(board, dictionary []string) int {
-	loans.Record("countWords")
+	subprocess.UseReference("countWords")
 	words := compare.Words(board, dictionary)
 	for _, word := range words {
 		fmt.Print(word, " ")
@@ -66,7 +66,7 @@ func CountWords(board, dictionary []string) int {
 
 // StoreWords returns the dictionary words on the board, at most 200, and how many it stored.
 func StoreWords(board, dictionary []string) ([200]string, int) {
-	loans.Record("storeWords")
+	subprocess.UseReference("storeWords")
 	var words [compare.MaxWords]string
 	count := copy(words[:], compare.Words(board, dictionary))
 	return words, count
@@ -74,43 +74,43 @@ func StoreWords(board, dictionary []string) ([200]string, int) {
 
 // BubbleSort puts words in alphabetical order.
 func BubbleSort(words []string) {
-	loans.Record("bubbleSort")
+	subprocess.UseReference("bubbleSort")
 	slices.Sort(words)
 }
 
 // MarkFound sets the flag of a word, and reports whether it was newly found.
 func MarkFound(words []string, found []bool, word string) bool {
-	loans.Record("markFound")
+	subprocess.UseReference("markFound")
 	return compare.MarkFound(words, found, word)
 }
 
 // ListWords returns the words whose flag is as wanted, with spaces between.
 func ListWords(words []string, found []bool, wanted bool) string {
-	loans.Record("listWords")
+	subprocess.UseReference("listWords")
 	return compare.ListWords(words, found, wanted)
 }
 
 // OnBoard reports whether word starts at a square, in any direction.
 func OnBoard(board []string, row, column int, word string) bool {
-	loans.Record("onBoard")
+	subprocess.UseReference("onBoard")
 	_, there := compare.Locate(board, row, column, word)
 	return there
 }
 
 // Judge returns the reply to a guess, and marks the word if it is newly found.
 func Judge(board, words []string, found []bool, row, column int, word string) string {
-	loans.Record("judge")
+	subprocess.UseReference("judge")
 	return compare.Judge(board, words, found, row, column, word)
 }
 
 // Play runs the game until the player types x or has found every word.
 func Play(board, words []string, ask func() string, say func(string)) {
-	loans.Record("play")
+	subprocess.UseReference("play")
 	compare.Play(board, words, ask, say)
 }
 
 // MarkNextCopy sets the flag of one more copy of a word, and reports whether there was one left.
 func MarkNextCopy(words []string, found []bool, word string) bool {
-	loans.Record("markNextCopy")
+	subprocess.UseReference("markNextCopy")
 	return compare.MarkNextCopy(words, found, word)
 }

@@ -5,13 +5,13 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/notebooks/check/internal/loans"
 	"puzzlebook/notebooks/check/internal/pousse"
+	"puzzlebook/notebooks/check/internal/subprocess"
 )
 
-// borrow records the loan of a function that works on the notebook's own Cell type, and returns *Cell.
-func borrow[Cell any](exercise string) reflect.Type {
-	loans.Record(exercise)
+// use notes the use of a function that works on the notebook's own Cell type, and returns *Cell.
+func use[Cell any](exercise string) reflect.Type {
+	subprocess.UseReference(exercise)
 	pointer := reflect.TypeFor[*Cell]()
 	if err := pousse.CheckCellType(pointer); err != nil {
 		panic(err)
@@ -20,7 +20,7 @@ func borrow[Cell any](exercise string) reflect.Type {
 }
 
 func handle[Cell any](exercise string, c *Cell) pousse.Cell {
-	borrow[Cell](exercise)
+	use[Cell](exercise)
 	return pousse.Cell{Value: reflect.ValueOf(c)}
 }
 
@@ -47,13 +47,13 @@ func IsStraight[Cell any](c *Cell, direction rune) bool {
 
 // NewRow returns empty cells that are linked east and west. Call it as NewRow[Cell](size).
 func NewRow[Cell any](size int) []*Cell {
-	pointer := borrow[Cell]("newRow")
+	pointer := use[Cell]("newRow")
 	return pousse.GridValue(pointer, pousse.NewGrid(pointer, 1, size)).Index(0).Interface().([]*Cell)
 }
 
 // NewGrid returns a square of empty cells that are linked in all directions. Call it as NewGrid[Cell](size).
 func NewGrid[Cell any](size int) [][]*Cell {
-	pointer := borrow[Cell]("newGrid")
+	pointer := use[Cell]("newGrid")
 	return pousse.GridValue(pointer, pousse.NewGrid(pointer, size, size)).Interface().([][]*Cell)
 }
 
@@ -62,7 +62,7 @@ const testLines = "XXX OOO XXO OXX ... X.. .X. X.O XX."
 
 // TestMove reports whether move pushes a token into lines such as "XO." as it should.
 func TestMove(move func(line string, token rune) string) bool {
-	loans.Record("testMove")
+	subprocess.UseReference("testMove")
 	return !slices.ContainsFunc(strings.Fields(testLines), func(line string) bool {
 		return move(line, 'X') != pousse.PushLine(line, 'X') || move(line, 'O') != pousse.PushLine(line, 'O')
 	})
@@ -70,31 +70,31 @@ func TestMove(move func(line string, token rune) string) bool {
 
 // TestStraight reports whether isStraight judges lines such as "XO." as it should.
 func TestStraight(isStraight func(line string) bool) bool {
-	loans.Record("testStraight")
+	subprocess.UseReference("testStraight")
 	return !slices.ContainsFunc(strings.Fields(testLines), func(line string) bool { return isStraight(line) != pousse.StraightLine(line) })
 }
 
 // Push makes a move such as "L1" on a grid.
 func Push[Cell any](grid [][]*Cell, move string, token rune) {
-	borrow[Cell]("push")
+	use[Cell]("push")
 	cells := pousse.Grid(reflect.ValueOf(grid))
 	pousse.Fill(cells, pousse.Push(pousse.Rows(cells), move, token))
 }
 
 // CountStraights returns how many rows and columns a player owns.
 func CountStraights[Cell any](grid [][]*Cell, token rune) int {
-	borrow[Cell]("countStraights")
+	use[Cell]("countStraights")
 	return len(pousse.Straights(pousse.Rows(pousse.Grid(reflect.ValueOf(grid))), token))
 }
 
 // Winner plays the moves, and returns 'X', 'O', or a space if the game is not over.
 func Winner(size int, moves []string) rune {
-	loans.Record("winner")
+	subprocess.UseReference("winner")
 	return pousse.Winner(size, moves)
 }
 
 // Choose returns a move that wins at once if one does, and that does not lose at once if one does not.
 func Choose(rows []string, me rune) string {
-	loans.Record("choose")
+	subprocess.UseReference("choose")
 	return pousse.Choose(rows, me)
 }

@@ -18,7 +18,7 @@ type Cell struct {
 	Text    string
 	Imports []string // as lines of Go
 	Decls   []Decl
-	Defines []string // the variables that its statements declare
+	defines []string // the variables that its statements declare
 	// Plain says that the cell only declares, and runs nothing. Such cells can be run as one.
 	Plain bool
 	// Scores says that it asked for the lesson's score.
@@ -65,7 +65,8 @@ var keptCommands = strings.Fields("%% %main %args %exec %timeit %rm %remove %res
 
 var scoreCall = regexp.MustCompile(`\b(check|lesson) \. Score \(`)
 
-func readCode(n *notebook.Notebook) (cells []Cell) {
+// ReadCode returns a notebook's code cells, with nothing left out but shell commands.
+func ReadCode(n *notebook.Notebook) (cells []Cell) {
 	for i, c := range n.Cells {
 		if c.Type == "code" {
 			read := readCell(i+1, withoutCommands(string(c.Source)))
@@ -110,7 +111,7 @@ func readCell(number int, text string) Cell {
 	}
 	for _, s := range c.code.Statements {
 		for _, name := range s.Defines {
-			c.Defines = append(c.Defines, name.Name)
+			c.defines = append(c.defines, name.Name)
 		}
 	}
 	c.Scores = scoreCall.MatchString(strings.Join(c.actions(), " "))
@@ -213,7 +214,8 @@ func (all declarations) mentioned(words []string, stop func(Decl) bool) (found d
 		words = nil
 		for i, d := range all {
 			isSeen := func(r cell.Ref) bool { return seen[strings.TrimPrefix(r.Name, d.Receiver+".")] }
-			if taken[i] || !slices.ContainsFunc(d.Names, isSeen) || d.Receiver != "" && !seen[d.Receiver] {
+			isMentioned := slices.ContainsFunc(d.Names, isSeen) && (d.Receiver == "" || seen[d.Receiver])
+			if taken[i] || !isMentioned {
 				continue
 			}
 			taken[i], found = true, append(found, d)

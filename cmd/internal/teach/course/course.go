@@ -68,7 +68,7 @@ func (c *Course) setWorked(worked *notebook.Notebook) error {
 	if err != nil {
 		return err
 	}
-	c.worked, c.given, c.prose = readCode(worked), readCode(given), map[string]bool{}
+	c.worked, c.given, c.prose = ReadCode(worked), ReadCode(given), map[string]bool{}
 	for _, cell := range given.Cells {
 		c.prose[string(cell.Source)] = cell.Type != "code"
 	}
@@ -77,26 +77,21 @@ func (c *Course) setWorked(worked *notebook.Notebook) error {
 
 // Read reads a notebook's file.
 func Read(path string) (*notebook.Notebook, error) {
-	data, err := readFile(path)
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		err = fmt.Errorf("cannot be read: %w", pathError.Err)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return notebook.Parse(data)
-}
-
-func readFile(path string) ([]byte, error) {
-	switch info, err := os.Stat(path); {
+	var data []byte
+	info, err := os.Stat(path)
+	switch {
 	case err != nil:
-		return nil, err
 	case !info.Mode().IsRegular():
 		return nil, errors.New("not a file that can be read")
 	case info.Size() > handin.MaxMegabytes<<20:
 		return nil, fmt.Errorf("larger than the limit of %d MB: clear its outputs", handin.MaxMegabytes)
+	default:
+		data, err = os.ReadFile(path)
 	}
-	return os.ReadFile(path)
+	if err != nil {
+		return nil, fmt.Errorf("cannot be read: %w", errors.Unwrap(err)) // its row names the file
+	}
+	return notebook.Parse(data)
 }
 
 // Steps returns the number of steps.

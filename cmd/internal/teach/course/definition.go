@@ -156,7 +156,7 @@ func (def definition) statementVariable(cells []Cell) string {
 	for _, d := range def.decls {
 		for _, ref := range def.references(d) {
 			_, declared := def.decls.find(ref.Name)
-			defines := func(c Cell) bool { return slices.Contains(c.Defines, ref.Name) }
+			defines := func(c Cell) bool { return slices.Contains(c.defines, ref.Name) }
 			if !declared && ref.Selector == "" && slices.ContainsFunc(cells, defines) {
 				return ref.Name
 			}

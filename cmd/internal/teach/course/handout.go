@@ -16,7 +16,7 @@ func (w *Worked) Copies(c *Course, recorded verdict.Sheet) (blank, answered *not
 		return nil, nil, err
 	}
 	answered.Cells = slices.DeleteFunc(answered.Cells, func(cell notebook.Cell) bool { return cell.Tagged("teacher") })
-	given := latest(readCode(blank))
+	given := latest(ReadCode(blank))
 	for _, e := range c.Exercises {
 		d, found := given.find(e.Function)
 		if solution, _ := latest(c.worked).find(e.Function); !found || d.same(solution) {

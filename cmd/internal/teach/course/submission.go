@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"puzzlebook/cmd/internal/notebook"
-	"puzzlebook/cmd/internal/teach/copies"
 	"puzzlebook/internal/cell"
 	"puzzlebook/internal/number"
 	"puzzlebook/internal/protocol/verdict"
@@ -21,15 +20,13 @@ type Submission struct {
 	// Cells leave out what cannot change a score: checks, the lesson's own pictures and games, and pasted blanks.
 	Cells []Cell
 	Notes []string
-	// Lenient says that the notebook was handed out when marking took each declaration by itself.
-	Lenient bool
 
 	answers declarations
 }
 
 // Recognise finds the lesson that a notebook belongs to. The first of the courses wins a tie.
 func Recognise(n *notebook.Notebook, courses []*Course) (*Submission, error) {
-	cells := readCode(n)
+	cells := ReadCode(n)
 	all := latest(cells)
 	declared := func(c *Course) int {
 		return len(slices.DeleteFunc(slices.Clone(all), func(d Decl) bool { return !c.isExercise(d) }))
@@ -40,13 +37,12 @@ func Recognise(n *notebook.Notebook, courses []*Course) (*Submission, error) {
 	switch i := slices.IndexFunc(courses, func(c *Course) bool { return c.Name == label.Lesson }); {
 	case i >= 0 && (courses[i].Own || declared(courses[i]) == declared(chosen)):
 		chosen = courses[i]
-	case i < 0 && label.Lesson != "" && label.Edition > 0:
+	case i < 0 && label.Lesson != "":
 		return nil, fmt.Errorf("is from the lesson %q: name its worked copy with --lesson", label.Lesson)
 	case declared(chosen) == 0:
 		return nil, errors.New("holds no function of any lesson")
 	}
 	s := chosen.submission(cells)
-	s.Lenient = label.Edition == 0 && !chosen.Own
 	s.noteProse(n)
 	s.noteSetUp(all)
 	for _, other := range courses {
@@ -59,12 +55,12 @@ func (c *Course) submission(cells []Cell) *Submission {
 	s := &Submission{Course: c}
 	var variables []string
 	for _, original := range cells {
-		cell := s.withoutStock(s.withoutPastedBlanks(original))
+		cell := s.withoutChecks(s.withoutPastedBlanks(original))
 		cell.Scores = original.Scores
 		for _, d := range cell.Decls {
 			s.answers = append(slices.DeleteFunc(s.answers, d.overlaps), d)
 		}
-		variables = append(variables, cell.Defines...)
+		variables = append(variables, cell.defines...)
 		if s.isIdle(cell, variables) {
 			cell = Cell{Number: cell.Number, Plain: true, Scores: cell.Scores, parsed: cell.parsed, code: cell.code}
 		}
@@ -81,7 +77,8 @@ func (s *Submission) notef(format string, args ...any) {
 func (s *Submission) withoutPastedBlanks(c Cell) Cell {
 	var edits []edit
 	for _, d := range c.Decls {
-		if earlier, found := s.answers.find(d.Name()); found && s.IsBlank(d) && !s.IsBlank(earlier) && !s.isGiven(earlier) {
+		earlier, found := s.answers.find(d.Name())
+		if isAnswered := found && !s.IsBlank(earlier) && !s.isGiven(earlier); isAnswered && s.IsBlank(d) {
 			part := d.Parts[0]
 			edits = append(edits, edit{part.Start, part.End, strings.Repeat("\n", strings.Count(part.Slice(part.Start, part.End), "\n"))})
 			s.notef("cell %d holds a blank copy of %s, which is left out", c.Number, d.Name())
@@ -96,11 +93,12 @@ func (s *Submission) withoutPastedBlanks(c Cell) Cell {
 // onlyChecks matches the tokens of a body that does nothing but check functions by their names.
 var onlyChecks = regexp.MustCompile(`^((check \. (Exercise|Score)|lesson \. (Check|Score)) \( ([\pL\pN_".*]+ |\( (\* \S+ )?\) )*\) )*$`)
 
-// withoutStock empties a body that only checks or is the lesson's own, and settles whether the cell is plain.
-func (s *Submission) withoutStock(c Cell) Cell {
+// withoutChecks empties a body that only checks or is the lesson's own, and settles whether the cell is plain.
+func (s *Submission) withoutChecks(c Cell) Cell {
 	body := tokens(c.parsed.Layers().Main)
 	isSame := func(given Cell) bool { return slices.Equal(tokens(given.parsed.Layers().Main), body) }
-	if c.syntaxOK && len(body) > 0 && (onlyChecks.MatchString(strings.Join(body, " ")+" ") || slices.ContainsFunc(s.given, isSame)) {
+	isStandard := onlyChecks.MatchString(strings.Join(body, " ")+" ") || slices.ContainsFunc(s.given, isSame)
+	if c.syntaxOK && len(body) > 0 && isStandard {
 		c = readCell(c.Number, c.Text[:c.code.Main.Start])
 	}
 	runs := func(d Decl) bool {
@@ -118,7 +116,7 @@ func hasCommands(c Cell) bool {
 
 // isIdle reports whether a cell can leave nothing behind: it declares nothing, and touches no variable and no file.
 func (s *Submission) isIdle(c Cell, variables []string) bool {
-	if len(c.Imports)+len(c.Decls)+len(c.Defines) > 0 || hasCommands(c) || !c.syntaxOK {
+	if len(c.Imports)+len(c.Decls)+len(c.defines) > 0 || hasCommands(c) || !c.syntaxOK {
 		return false
 	}
 	words := c.actions()
@@ -184,17 +182,13 @@ func (s *Submission) noteSetUp(all declarations) {
 
 func (s *Submission) noteOtherLesson(other *Course, all declarations) {
 	const telling = 2 // one name may be a helper's by chance
-	isOthers := func(d Decl) bool {
-		_, handedOut := latest(s.given).find(d.Name())
-		return other.isExercise(d) && !s.isExercise(d) && !handedOut
-	}
-	count := 0
+	count, given := 0, latest(s.given)
 	for _, d := range all {
-		if isOthers(d) {
+		if _, handedOut := given.find(d.Name()); other.isExercise(d) && !s.isExercise(d) && !handedOut {
 			count++
 		}
 	}
-	if count >= telling && 2*count >= len(other.Exercises) || count >= 2*telling {
+	if isHalf := 2*count >= len(other.Exercises); count >= telling && isHalf || count >= 2*telling {
 		s.notef("holds two lessons: %s is marked, and %s has to be handed in as a file of its own", s.Name, other.Name)
 	}
 }
@@ -217,27 +211,4 @@ func (s *Submission) Needs(e verdict.Exercise) (names []string) {
 		}
 	}
 	return names
-}
-
-// Shapes returns each answer with the helpers that were written for it, in a form that shows copies.
-func (s *Submission) Shapes() []copies.Answer { return s.shapes(s.answers) }
-
-// WorkedShapes returns the Shapes of the worked copy.
-func (c *Course) WorkedShapes() []copies.Answer { return c.shapes(latest(c.worked)) }
-
-func (c *Course) shapes(all declarations) (answers []copies.Answer) {
-	isOthers := func(d Decl) bool { return c.isExercise(d) || c.isGiven(d) }
-	for _, e := range c.Exercises {
-		answer, found := all.find(e.Function)
-		if !found {
-			continue
-		}
-		blank, _ := latest(c.given).find(e.Function)
-		source, given := answer.Source, blank.Source
-		for _, helper := range slices.DeleteFunc(all.mentioned(answer.tokens, isOthers), isOthers) {
-			source += "\n" + helper.Source
-		}
-		answers = append(answers, copies.Answer{Exercise: e.Name, Shape: copies.Of(source, given)})
-	}
-	return answers
 }

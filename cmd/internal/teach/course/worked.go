@@ -142,7 +142,7 @@ func (w *Worked) Course(recorded verdict.Sheet) (*Course, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.given = readCode(given)
+	c.given = ReadCode(given)
 	c.scoring, c.types = def.forMarking(c.worked, latest(c.given), recorded[0].Imports)
 	c.scoreCall = w.call(markingPrefix)
 	return &c, nil
@@ -157,6 +157,3 @@ func keyOf(recorded verdict.Sheet) verdict.Key {
 	}
 	return key
 }
-
-// AsItRuns returns a notebook's cells with nothing left out but shell commands.
-func AsItRuns(n *notebook.Notebook) []Cell { return readCode(n) }

@@ -47,4 +47,4 @@ func (m *marker) explain(sheet verdict.Sheet, limit time.Duration) map[string][]
 	}
 }
 
-func works(status verdict.Status) bool { return status == verdict.Passed || status == verdict.Borrowed }
+func works(status verdict.Status) bool { return status == verdict.Passed || status == verdict.Shortcut }

@@ -65,15 +65,16 @@ func (f failure) String() string {
 func (m *marker) notes() (notes []string) {
 	const named = 3
 	for _, f := range m.failed {
-		if !slices.ContainsFunc(f.undefined, func(name string) bool { return m.Declares(name) && !m.has(name) && !f.Declares(name) }) {
+		failedElsewhere := func(name string) bool { return m.Declares(name) && !m.has(name) && !f.Declares(name) }
+		if !slices.ContainsFunc(f.undefined, failedElsewhere) {
 			notes = append(notes, f.String())
 		}
 	}
 	if len(notes) > named {
 		notes = append(notes[:named], number.Of(len(notes)-named, "more cell")+" failed")
 	}
-	if m.unscored != "" {
-		notes = append(notes, "the checks cannot run beside this notebook's code: "+m.unscored)
+	if m.scoreError != "" {
+		notes = append(notes, "the checks cannot run beside this notebook's code: "+m.scoreError)
 	}
 	if m.stopped != "" {
 		notes = append(notes, m.stopped)
@@ -81,8 +82,8 @@ func (m *marker) notes() (notes []string) {
 	return notes
 }
 
-// blame says why the score did not find a function.
-func (m *marker) blame(v *verdict.Verdict) {
+// explainMissing says why the score did not find a function.
+func (m *marker) explainMissing(v *verdict.Verdict) {
 	if v.Status != verdict.Missing {
 		return
 	}

@@ -75,15 +75,15 @@ func pageNames(files []handin.File) (names []string) {
 // page leaves out the notes on copying, which name other students, and which are for a teacher to weigh.
 func (r Report) page() page {
 	p := page{Title: "Feedback", Subtitle: r.File}
-	if r.Course == nil {
-		p.Sections = []section{{Heading: "This file could not be marked", Lines: r.Problems}}
+	if r.course == nil {
+		p.Sections = []section{{Heading: "This file could not be marked", Lines: r.problems}}
 		return p
 	}
-	p.Title = "Feedback on " + r.Course.Name
+	p.Title = "Feedback on " + r.course.Name
 	own := section{Heading: "What to mend", Lead: "Each card shows the first case that went wrong."}
 	following := section{Heading: "Failures that only follow from another", Lead: "There is nothing to mend in these."}
 	for _, v := range r.Sheet {
-		switch causes := r.Follows[v.Name]; {
+		switch causes := r.follows[v.Name]; {
 		case v.Status == verdict.Passed || v.Status == verdict.NotWritten:
 		case causes != nil:
 			following.Lines = append(following.Lines, fmt.Sprintf("%s passes with a working version of %s.", v.Name, number.List(causes)))
@@ -94,7 +94,7 @@ func (r Report) page() page {
 		}
 	}
 	p.Sections = slices.DeleteFunc([]section{
-		{Parts: []template.HTML{template.HTML(r.Sheet.HTML())}}, {Heading: "About your notebook", Lines: r.Problems}, own, following,
+		{Parts: []template.HTML{template.HTML(r.Sheet.HTML())}}, {Heading: "About your notebook", Lines: r.problems}, own, following,
 	}, func(s section) bool { return len(s.Lines)+len(s.Parts) == 0 })
 	return p
 }

@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"puzzlebook/analysis/sweep"
-	"puzzlebook/cmd/internal/teach/copies"
 	"puzzlebook/cmd/internal/teach/course"
 	"puzzlebook/cmd/internal/teach/handin"
 	"puzzlebook/cmd/internal/teach/sandbox"
@@ -21,20 +20,20 @@ import (
 // A Report is how one notebook fared.
 type Report struct {
 	File   string
-	Course *course.Course // nil if the notebook could not be read
+	course *course.Course // nil if the notebook could not be read
 	Sheet  verdict.Sheet
-	// Follows holds, for each exercise that passes once others are mended, the names of those. Only Explain fills it.
-	Follows  map[string][]string
-	Problems []string // with the notebook as a whole
-	Copies   []string // for the teacher alone
+	// follows holds, for each exercise that passes once others are mended, the names of those. Only Explain fills it.
+	follows  map[string][]string
+	problems []string // with the notebook as a whole
+	copies   []string // for the teacher alone
 
-	shapes []copies.Answer
+	answers []course.Answer
 }
 
 // A Grader marks notebooks.
 type Grader struct {
-	// Limit is the time for each notebook, not counting what it waits for a processor.
-	Limit time.Duration
+	// limit is the time for each notebook, not counting what it waits for a processor.
+	limit time.Duration
 	// Explain has it find which failures only follow from others, which takes more runs of a notebook that has both.
 	Explain bool
 	// Each, if set, gets every report while it still holds the failing cases. Calls may overlap.
@@ -57,7 +56,7 @@ func New(ctx context.Context, library string, limit time.Duration) (*Grader, err
 	if err != nil {
 		return nil, fmt.Errorf("build the checks: %w", err)
 	}
-	return &Grader{Limit: limit, environment: environment, courses: courses}, nil
+	return &Grader{limit: limit, environment: environment, courses: courses}, nil
 }
 
 // Exposed reports whether a file lies among those that students' code has to be able to read, such as Go's own.
@@ -66,7 +65,7 @@ func (g *Grader) Exposed(path string) bool { return g.environment.Readable(path)
 // Grade returns a report for each file. A bad notebook is a report, and never an error.
 func (g *Grader) Grade(files []handin.File, options ...sweep.Option) ([]Report, error) {
 	ctx := sweep.ContextOf(options)
-	if err := g.rehearse(ctx); err != nil {
+	if err := g.checkBuild(ctx); err != nil {
 		return nil, err
 	}
 	reports, err := sweep.Map(len(files), func(i int) (Report, error) {
@@ -86,8 +85,8 @@ func (g *Grader) Grade(files []handin.File, options ...sweep.Option) ([]Report, 
 	return reports, nil
 }
 
-// rehearse sees that a check can be built in a sandbox, or else every student would be blamed for it.
-func (g *Grader) rehearse(ctx context.Context) error {
+// checkBuild sees that a check can be built in a sandbox, or else every student would be blamed for it.
+func (g *Grader) checkBuild(ctx context.Context) error {
 	b, err := g.environment.Open()
 	if err != nil {
 		return err
@@ -103,10 +102,10 @@ func (g *Grader) rehearse(ctx context.Context) error {
 func (g *Grader) grade(ctx context.Context, file handin.File) (Report, error) {
 	s, err := g.read(file)
 	if err != nil {
-		return Report{File: file.Name, Problems: []string{err.Error()}}, nil
+		return Report{File: file.Name, problems: []string{err.Error()}}, nil
 	}
 	r, err := g.mark(ctx, s, g.Explain)
-	r.File, r.shapes = file.Name, s.Shapes()
+	r.File, r.answers = file.Name, s.Answers()
 	return r, err
 }
 
@@ -127,10 +126,10 @@ func (g *Grader) mark(ctx context.Context, s *course.Submission, explain bool) (
 		return Report{}, err
 	}
 	defer m.kernel.Close()
-	r := Report{Course: s.Course, Sheet: m.mark()}
-	r.Problems = slices.Concat(s.Notes, m.notes())
+	r := Report{course: s.Course, Sheet: m.mark()}
+	r.problems = slices.Concat(s.Notes, m.notes())
 	if explain {
-		r.Follows = m.explain(r.Sheet, g.Limit)
+		r.follows = m.explain(r.Sheet, g.limit)
 	}
 	return r, ctx.Err()
 }
@@ -147,14 +146,14 @@ func (r *Report) dropEvidence() {
 }
 
 func noteCopies(reports []Report, c *course.Course) {
-	var works []copies.Work
+	var works []course.Work
 	var authors []*Report
 	for i, r := range reports {
-		if r.Course == c {
-			works, authors = append(works, copies.Work{File: r.File, Answers: r.shapes}), append(authors, &reports[i])
+		if r.course == c {
+			works, authors = append(works, course.Work{File: r.File, Answers: r.answers}), append(authors, &reports[i])
 		}
 	}
-	for i, notes := range copies.Notes(works, c.WorkedShapes()) {
-		authors[i].Copies = notes
+	for i, notes := range c.CopyNotes(works) {
+		authors[i].copies = notes
 	}
 }

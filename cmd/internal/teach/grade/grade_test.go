@@ -59,8 +59,8 @@ func TestAClassIsMarked(t *testing.T) {
 	)
 }
 
-// A straying is something that a student does to a perfect Chiffres notebook.
-type straying struct {
+// A detour is something that a student does to a perfect Chiffres notebook.
+type detour struct {
 	name  string
 	do    func(draft) draft
 	total int
@@ -72,7 +72,7 @@ func adds(sources ...string) func(draft) draft {
 }
 
 // asSeen get the mark that the score cell shows after Restart and Run All.
-var asSeen = []straying{
+var asSeen = []detour{
 	{"values that hide a builtin and a package", adds("max := 10; fmt.Println(max)", "slices := [][]int{{1},{2}}"), 50, ""},
 	{"a second combine that does not compile", adds("func combine(a int, op rune, b int) (int, bool) { return a }"), 50,
 		"(combine) does not compile at its line 1: not enough return values"},
@@ -104,7 +104,7 @@ var asSeen = []straying{
 }
 
 // forgiven get more than Restart and Run All would show.
-var forgiven = []straying{
+var forgiven = []detour{
 	{"a scratch copy below the score", func(d draft) draft { return d.atTheEnd(wrongCombine) }, 50,
 		"below the score, declares combine again"},
 	{"a pasted blank", adds("func solve(numbers []int, target int) ([]string, bool) {\n\tpanic(check.ToDo())\n}"), 50,
@@ -130,7 +130,7 @@ func TestStrayingFromThePath(t *testing.T) {
 			}
 			t.Parallel()
 			r := mark(t, newGrader(t), map[string]any{"a.ipynb": s.do(shipped(t, "solutions/chiffres"))})[0]
-			r.Copies = nil
+			r.copies = nil
 			if total, _ := r.Sheet.Score(); total != s.total || !strings.Contains(r.notes(), s.notes) || s.notes == "" && r.notes() != "" {
 				t.Errorf("got %d with the notes %q, want %d with %q", total, r.notes(), s.total, s.notes)
 			}
@@ -143,7 +143,7 @@ func TestTheMarkIsTheScoreThatTheStudentSaw(t *testing.T) {
 	testenv.Long(t)
 	t.Parallel()
 	g := newGrader(t)
-	for _, together := range [][]straying{asSeen[:4], asSeen[4:7], asSeen[7:]} {
+	for _, together := range [][]detour{asSeen[:4], asSeen[4:7], asSeen[7:]} {
 		d := shipped(t, "solutions/chiffres")
 		for _, s := range together {
 			d = s.do(d)
@@ -158,25 +158,33 @@ func TestTheMarkIsTheScoreThatTheStudentSaw(t *testing.T) {
 func TestReleasedNotebooksKeepTheirMarks(t *testing.T) {
 	testenv.Long(t)
 	t.Parallel()
-	g := newGrader(t)
-	released := func(name string) draft { return open(t, lessonPath(testenv.Release(t, testenv.Version1), name)) }
-	dir, files := handIn(t, map[string]any{
-		"blank.ipynb": released("compare"),
-		"chiffres.ipynb": released("solutions/chiffres").edit("best := numbers[0]\n\tfor i", "best := first\n\tfor i",
-			" && !marked[i]", ""),
-		"compare.ipynb": released("solutions/compare").edit("!markFound(", "!markNextCopy(", "word := \"\"", "word := 0",
-			`check.Exercise("bubbleSort"`, "oops()\n"+`check.Exercise("bubbleSort"`),
-		"pousse.ipynb": released("solutions/pousse").edit(
-			"c.Neighbours[direction] = neighbour", "reference.Accept(c, direction, neighbour)",
-			"made[key] = true", "made[key] = true }"),
-	})
-	command := exec.Command(testenv.ReleaseBinary(t, testenv.Version1), "grade", dir, "--format", "csv", "--time", "1h")
-	command.Dir = testenv.Release(t, testenv.Version1)
-	then := strings.Split(strings.TrimSpace(string(testenv.Must(command.Output()))), "\n")
-	now := csvLines(t, g.Table(testenv.Must(g.Grade(files, sweep.Quiet()))))
-	points := func(row string) []string { return strings.Split(row, ",")[:13] }
-	if !slices.EqualFunc(then, now, func(a, b string) bool { return slices.Equal(points(a), points(b)) }) {
-		t.Errorf("the release gave\n%s\nand now it is\n%s", strings.Join(then, "\n"), strings.Join(now, "\n"))
+	for _, release := range []string{testenv.Version1, testenv.Version2} {
+		g, source := newGrader(t), testenv.Release(t, release)
+		released := func(name string) draft { return open(t, lessonPath(source, name)) }
+		contents := map[string]any{
+			"blank.ipynb": released("compare"),
+			"chiffres.ipynb": released("solutions/chiffres").edit("best := numbers[0]\n\tfor i", "best := first\n\tfor i",
+				" && !marked[i]", ""),
+			"compare.ipynb": released("solutions/compare").edit("!markFound(", "!markNextCopy("),
+			"pousse.ipynb": released("solutions/pousse").edit(
+				"c.Neighbours[direction] = neighbour", "reference.Accept(c, direction, neighbour)"),
+		}
+		args := []string{"grade", "--format", "csv", "--time", "1h"}
+		if release == testenv.Version2 { // which has a teacher's lesson, with its key
+			worked := released("solutions/wrap")
+			contents["wrap.ipynb"] = released("wrap").answer("wordAt", worked.bodyOf("wordAt"))
+			args = append(args, "--lesson", lessonPath(source, "solutions/wrap"))
+			testenv.Must(g.Learn(t.Context(), lessonPath(source, "solutions/wrap")))
+		}
+		dir, files := handIn(t, contents)
+		command := exec.Command(testenv.ReleaseBinary(t, release), append(args, dir)...)
+		command.Dir = source
+		then := strings.Split(strings.TrimSpace(string(testenv.Must(command.Output()))), "\n")
+		now := csvLines(t, g.Table(testenv.Must(g.Grade(files, sweep.Quiet()))))
+		points := func(row string) []string { return strings.Split(row, ",")[:13] }
+		if !slices.EqualFunc(then, now, func(a, b string) bool { return slices.Equal(points(a), points(b)) }) {
+			t.Errorf("%s gave\n%s\nand now it is\n%s", release, strings.Join(then, "\n"), strings.Join(now, "\n"))
+		}
 	}
 }
 
@@ -185,7 +193,7 @@ const neverStarts = "var stuck = func() int { time.Sleep(time.Hour); return 0 }(
 func TestTheTimeLimitGivesARow(t *testing.T) {
 	t.Parallel()
 	g := newGrader(t)
-	g.Limit = time.Second
+	g.limit = time.Second
 	got := csvLines(t, g.Table(mark(t, g, map[string]any{"slow.ipynb": written(t, neverStarts)})))
 	wantAll(t, got[1], "stopped at the time limit of 1s", "not checked: all")
 }

@@ -133,7 +133,7 @@ func (d draft) seen() int {
 	session := testenv.Must(kernel.Open(checkout, d.t.TempDir()))
 	defer func() { testenv.OK(d.t, session.Close()) }()
 	var out strings.Builder
-	for _, c := range course.AsItRuns(d.Notebook) {
+	for _, c := range course.ReadCode(d.Notebook) {
 		if original := d.Cells[c.Number-1]; c.Scores {
 			testenv.OK(d.t, session.Run(d.t.Context(), c.Text, &out))
 		} else if !original.Tagged("picture") && !original.Tagged("skip-execution") {

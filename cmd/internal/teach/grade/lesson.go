@@ -35,9 +35,6 @@ func (l *Lesson) String() string {
 	return fmt.Sprintf("%s: the solutions earn %d of %[2]d points, and the blank copy earns none.%s", l.Name, points, lines)
 }
 
-// Blank returns the students' copy, without running it.
-func (l *Lesson) Blank() ([]byte, error) { return l.blank.Bytes() }
-
 // Learn runs a teacher's notebook, and from then on marks the notebooks that were made from it.
 func (g *Grader) Learn(ctx context.Context, path string) (*Lesson, error) {
 	l, err := g.learn(ctx, path)
@@ -81,7 +78,7 @@ func (g *Grader) learn(ctx context.Context, path string) (*Lesson, error) {
 		return nil, err
 	}
 	defer m.kernel.Close()
-	if err := m.flaw(m.mark()); err != nil {
+	if err := m.workedCopyError(m.mark()); err != nil {
 		return nil, fmt.Errorf("marked as a student's notebook, without the cells tagged teacher, %w", err)
 	}
 	return l, nil
@@ -98,20 +95,20 @@ func (g *Grader) record(ctx context.Context, worked *course.Worked) (*course.Cou
 		m.take(c)
 	}
 	sheet := m.score()
-	if err := m.flaw(sheet); err != nil {
+	if err := m.workedCopyError(sheet); err != nil {
 		return nil, nil, err
 	}
 	c, err := worked.Course(sheet)
 	return c, sheet, err
 }
 
-// flaw says what keeps a worked copy from full marks.
-func (m *marker) flaw(sheet verdict.Sheet) error {
+// workedCopyError says what keeps a worked copy from full marks.
+func (m *marker) workedCopyError(sheet verdict.Sheet) error {
 	switch {
 	case len(m.failed) > 0:
 		return errors.New(m.failed[0].String())
-	case m.unscored != "":
-		return errors.New(m.unscored)
+	case m.scoreError != "":
+		return errors.New(m.scoreError)
 	case m.stopped != "":
 		return errors.New("it was " + m.stopped)
 	case len(sheet) == 0:
@@ -130,7 +127,7 @@ func (m *marker) flaw(sheet verdict.Sheet) error {
 
 // HandOut returns the students' copy of a lesson. It first runs every cell of it: none may fail, and the score has to be nothing.
 func (g *Grader) HandOut(ctx context.Context, l *Lesson) ([]byte, error) {
-	cells := course.AsItRuns(l.blank)
+	cells := course.ReadCode(l.blank)
 	g.environment.Compile(ctx, course.Packages(cells))
 	b, err := g.environment.Open()
 	if err != nil {
@@ -139,7 +136,7 @@ func (g *Grader) HandOut(ctx context.Context, l *Lesson) ([]byte, error) {
 	defer b.Close()
 	var sheet verdict.Sheet
 	for _, c := range cells {
-		result, err := b.Run(ctx, c.Text, g.Limit)
+		result, err := b.Run(ctx, c.Text, g.limit)
 		if err != nil {
 			return nil, err
 		}
@@ -158,7 +155,7 @@ func (g *Grader) HandOut(ctx context.Context, l *Lesson) ([]byte, error) {
 			return nil, fmt.Errorf("in the students' copy of %s, no case reaches its placeholder: %s", v.Name, inOneLine(v))
 		}
 	}
-	return l.Blank()
+	return l.blank.Bytes()
 }
 
 func inOneLine(v verdict.Verdict) string {

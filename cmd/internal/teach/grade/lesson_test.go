@@ -58,7 +58,7 @@ func TestTheVariantLesson(t *testing.T) {
 	// The key's bytes depend on the compressor, and so on the version of Go.
 	withoutKey := func(text string) string { return regexp.MustCompile("(?s)key1:.*?`").ReplaceAllString(text, "") }
 	blank := shipped(t, "wrap").String()
-	if withoutKey(string(testenv.Must(l.Blank()))) != withoutKey(blank) {
+	if withoutKey(string(testenv.Must(l.blank.Bytes()))) != withoutKey(blank) {
 		t.Error("wrap.ipynb differs from its worked copy: edit the one in solutions/, and run go generate ./cmd/internal/notebook")
 	}
 	wantNone(t, blank, "SOLUTION", "Hidden", "Like", "anyGuess", "keepsTheSign", "must not see", "spin", "worked copy")

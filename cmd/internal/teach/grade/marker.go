@@ -24,7 +24,7 @@ type marker struct {
 
 	limit, left time.Duration
 	stopped     string // why no more can run
-	unscored    string // why the last score failed
+	scoreError  string // why the last score failed
 
 	batch  []course.Cell
 	known  map[string]course.Decl // what the kernel has been given, by name
@@ -34,7 +34,7 @@ type marker struct {
 func (g *Grader) newMarker(ctx context.Context, s *course.Submission) (*marker, error) {
 	g.environment.Compile(ctx, slices.Concat(s.Packages(), course.Packages(s.Cells)))
 	b, err := g.environment.Open()
-	return &marker{Submission: s, ctx: ctx, kernel: b, limit: g.Limit, left: g.Limit, known: map[string]course.Decl{}}, err
+	return &marker{Submission: s, ctx: ctx, kernel: b, limit: g.limit, left: g.limit, known: map[string]course.Decl{}}, err
 }
 
 // mark scores the notebook wherever the student did, and at its end. Each exercise gets its best result.
@@ -46,13 +46,13 @@ func (m *marker) mark() verdict.Sheet {
 	changed := true
 	for i, c := range m.Cells {
 		changed = m.take(c) || changed
-		if !changed || !c.Scores && i < len(m.Cells)-1 {
+		if scoresHere := c.Scores || i == len(m.Cells)-1; !changed || !scoresHere {
 			continue
 		}
 		changed = false
 		for _, v := range m.score() {
 			if m.Own && v.Answers != nil { // the function has been held to its own results
-				m.unscored = "the lesson could not be given its Key: write it as lesson.Lesson{Name: …, Exercises: …}"
+				m.scoreError = "the lesson could not be given its Key: write it as lesson.Lesson{Name: …, Exercises: …}"
 				break
 			}
 			at := slices.IndexFunc(m.Exercises, func(e verdict.Exercise) bool { return e.Name == v.Name })
@@ -66,7 +66,7 @@ func (m *marker) mark() verdict.Sheet {
 		}
 	}
 	for i := range best {
-		m.blame(&best[i])
+		m.explainMissing(&best[i])
 	}
 	return best
 }
@@ -82,7 +82,7 @@ func isBetter(status, than verdict.Status) bool {
 func (m *marker) take(c course.Cell) bool {
 	switch {
 	case !c.Plain:
-		m.settle()
+		m.flushBatch()
 		m.runAlone(c)
 	case len(c.Imports)+len(c.Decls) > 0:
 		m.batch = append(m.batch, c)
@@ -134,18 +134,18 @@ func (m *marker) tryTogether(cells []course.Cell) bool {
 	return true
 }
 
-// settle runs the batch.
-func (m *marker) settle() {
+// flushBatch runs the batch.
+func (m *marker) flushBatch() {
 	batch := m.batch
 	m.batch = nil
 	if len(batch) > 1 && m.tryTogether(batch) {
 		return
 	}
-	m.halve(batch)
+	m.bisect(batch)
 }
 
-// halve runs plain cells that do not compile together.
-func (m *marker) halve(cells []course.Cell) {
+// bisect runs plain cells that do not compile together.
+func (m *marker) bisect(cells []course.Cell) {
 	if len(cells) == 1 {
 		m.runAlone(cells[0])
 	}
@@ -154,7 +154,7 @@ func (m *marker) halve(cells []course.Cell) {
 	}
 	for _, half := range [][]course.Cell{cells[:len(cells)/2], cells[len(cells)/2:]} {
 		if len(half) == 1 || !m.tryTogether(half) {
-			m.halve(half)
+			m.bisect(half)
 		}
 	}
 }
@@ -168,13 +168,13 @@ func (m *marker) runAlone(c course.Cell) {
 	f := readFailure(c, result)
 	m.failed = append(m.failed, f)
 	// A cell that compiles may fail here only for want of a keyboard, or of a file on the student's machine.
-	if f.compiles || m.Lenient && (!c.Plain || len(c.Decls) > 1) {
-		m.salvage(c)
+	if f.compiles {
+		m.keepDeclarations(c)
 	}
 }
 
-// salvage takes from a failed cell each declaration that compiles, and that does not replace an answer.
-func (m *marker) salvage(c course.Cell) {
+// keepDeclarations takes from a failed cell each declaration that compiles, and that does not replace an answer.
+func (m *marker) keepDeclarations(c course.Cell) {
 	if len(c.Imports) > 0 && !m.tryTogether([]course.Cell{c.Only()}) {
 		c.Imports = nil
 	}
@@ -218,7 +218,7 @@ func (m *marker) declaredBelow(d course.Decl, number int) bool {
 
 // score runs the lesson's score cell.
 func (m *marker) score() verdict.Sheet {
-	m.unscored = ""
+	m.scoreError = ""
 	if len(m.failed) == 0 {
 		inBatch := func(name string) bool {
 			return m.has(name) || slices.ContainsFunc(m.batch, func(c course.Cell) bool { return c.Declares(name) })
@@ -231,12 +231,12 @@ func (m *marker) score() verdict.Sheet {
 			return result.Sheet
 		}
 	}
-	m.settle()
+	m.flushBatch()
 	m.retry()
 	scoring, body := m.Scoring(m.has)
 	result := m.run(course.Merge([]course.Cell{scoring}, body), m.left)
 	if result.Failure != "" && !result.TimedOut {
-		m.unscored = readFailure(scoring, result).cause
+		m.scoreError = readFailure(scoring, result).cause
 	}
 	return result.Sheet
 }

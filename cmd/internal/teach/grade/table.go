@@ -1,7 +1,6 @@
 package grade
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -16,7 +15,8 @@ import (
 func (g *Grader) Table(reports []Report) *table.Table {
 	steps := 0
 	for i, c := range g.courses {
-		if i == 0 || !g.courses[0].Own || slices.ContainsFunc(reports, func(r Report) bool { return r.Course == c }) {
+		isHandedIn := slices.ContainsFunc(reports, func(r Report) bool { return r.course == c })
+		if i == 0 || !g.courses[0].Own || isHandedIn {
 			steps = max(steps, c.Steps())
 		}
 	}
@@ -39,10 +39,10 @@ func (g *Grader) Table(reports []Report) *table.Table {
 
 // Lesson returns the name of the notebook's lesson, or "".
 func (r Report) Lesson() string {
-	if r.Course == nil {
+	if r.course == nil {
 		return ""
 	}
-	return r.Course.Name
+	return r.course.Name
 }
 
 func add(cell *any, points int) {
@@ -52,7 +52,7 @@ func add(cell *any, points int) {
 
 // notes says why points were lost, as "wrong answer: fits, wordAt; not written: play".
 func (r Report) notes() string {
-	notes := slices.Clone(r.Problems)
+	notes := slices.Clone(r.problems)
 	seen := map[verdict.Status]bool{verdict.Passed: true}
 	for _, v := range r.Sheet {
 		if seen[v.Status] {
@@ -65,7 +65,7 @@ func (r Report) notes() string {
 		}
 		notes = append(notes, string(v.Status)+": "+strings.Join(names, ", "))
 	}
-	return strings.Join(append(notes, r.Copies...), "; ")
+	return strings.Join(append(notes, r.copies...), "; ")
 }
 
 // Summary returns two tables about a class: how each exercise went, and its mistakes from the commonest down.
@@ -87,14 +87,7 @@ func (g *Grader) Summary(reports []Report) (exercises, mistakes *table.Table) {
 			}
 		}
 	}
-	sortDown(exercises, "failed")
-	sortDown(mistakes, "notebooks")
-	return exercises, mistakes
-}
-
-func sortDown(t *table.Table, column string) {
-	at := slices.Index(t.Columns, column)
-	slices.SortStableFunc(t.Rows, func(a, b []any) int { return cmp.Compare(b[at].(int), a[at].(int)) })
+	return exercises.SortBy("-failed"), mistakes.SortBy("-notebooks")
 }
 
 // A tally is how a class did on one exercise.
@@ -106,14 +99,14 @@ type tally struct {
 func tallyOf(reports []Report, c *course.Course, exercise int) tally {
 	t := tally{mistakes: map[[2]string]int{}}
 	for _, r := range reports {
-		if r.Course != c {
+		if r.course != c {
 			continue
 		}
 		t.notebooks++
 		switch v := r.Sheet[exercise]; {
 		case v.Status == verdict.Passed:
 			t.passed++
-		case r.Follows[v.Name] != nil:
+		case r.follows[v.Name] != nil:
 			t.follows++
 		case v.Status == verdict.NotWritten:
 			t.unwritten++

@@ -69,7 +69,7 @@ func (c *Class) addFolder(root, prefix string) error {
 			return fs.SkipDir
 		case isHidden(name) || entry.IsDir():
 		case isZip(name):
-			return c.excuse(file.Name, c.addZip(file.Path, file.Name, 0))
+			return c.addProblem(file.Name, c.addZip(file.Path, file.Name, 0))
 		case isNotebook(name):
 			c.Notebooks = append(c.Notebooks, file)
 		default:
@@ -79,8 +79,8 @@ func (c *Class) addFolder(root, prefix string) error {
 	})
 }
 
-// excuse gives one student's bad file a row of its own, so that the others are still marked.
-func (c *Class) excuse(name string, err error) error {
+// addProblem gives one student's bad file a row of its own, so that the others are still marked.
+func (c *Class) addProblem(name string, err error) error {
 	if err == nil || errors.Is(err, errLimit) {
 		return err
 	}

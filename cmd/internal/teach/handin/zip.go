@@ -31,14 +31,14 @@ func (c *Class) addZip(file, prefix string, nesting int) error {
 		return fmt.Errorf("cannot be read as a zip file: %w", err)
 	}
 	defer archive.Close() //nolint:errcheck // it is only read
-	if err := c.admit(archive.File); err != nil {
+	if err := c.checkLimits(archive.File); err != nil {
 		return err
 	}
 	for _, entry := range archive.File {
 		name := path.Join(prefix, nameOf(entry))
 		switch {
 		case wanted(entry):
-			err = c.excuse(name, c.addEntry(entry, name, nesting))
+			err = c.addProblem(name, c.addEntry(entry, name, nesting))
 		case !isHidden(nameOf(entry)) && !entry.FileInfo().IsDir():
 			c.Others = append(c.Others, name)
 		}
@@ -49,8 +49,8 @@ func (c *Class) addZip(file, prefix string, nesting int) error {
 	return nil
 }
 
-// admit refuses a zip file that is too large before any of it is unpacked. archive/zip holds each entry to its stated size.
-func (c *Class) admit(entries []*zip.File) error {
+// checkLimits refuses a zip file that is too large before any of it is unpacked. archive/zip holds each entry to its stated size.
+func (c *Class) checkLimits(entries []*zip.File) error {
 	c.entries += len(entries)
 	if c.entries > maxEntries {
 		return fmt.Errorf("%w of %s in zip files", errLimit, number.Of(maxEntries, "file"))

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"puzzlebook/kernel/board"
-	"puzzlebook/notebooks/check/internal/kit"
+	"puzzlebook/notebooks/check/internal/caseutil"
 	"puzzlebook/notebooks/check/internal/literal"
 	"puzzlebook/notebooks/check/lesson"
 )
@@ -15,7 +15,7 @@ func combine(f func(int, rune, int) (int, bool)) []lesson.Case {
 	values := []int{2, 3, 6, 1, 4, 7, 25, 100, 750}
 	for i, newest := range values {
 		for _, other := range values[:i+1] {
-			for _, op := range Operators {
+			for _, op := range operators {
 				all = append(all, combineTrial(f, max(newest, other), op, min(newest, other)))
 				if newest != other {
 					all = append(all, combineTrial(f, min(newest, other), op, max(newest, other)))
@@ -33,14 +33,14 @@ func combineTrial(f func(int, rune, int) (int, bool), a int, op rune, b int) les
 		if ok == legal && (!legal || got == want) {
 			return nil
 		}
-		advice := fmt.Sprintf("%s is a legal step.", Line(a, op, b))
+		advice := fmt.Sprintf("%s is a legal step.", workedLine(a, op, b))
 		switch {
 		case !legal:
 			advice = whyIllegal(a, op, b)
 		case a < b && (op == '-' || op == '/'):
 			advice += " The numbers come in either order, so put the larger first."
 		}
-		return kit.Wrong(literal.Short(got, ok), advice)
+		return caseutil.Wrong(literal.Short(got, ok), advice)
 	}}
 }
 
@@ -59,8 +59,8 @@ func toggle(f func([]bool, int)) []lesson.Case {
 	var all []lesson.Case
 	for size := 1; size <= len(exampleTiles()); size++ {
 		tiles := exampleTiles()[:size]
-		for _, before := range kit.FlagSets(size) {
-			count := len(Marked(before))
+		for _, before := range caseutil.FlagSets(size) {
+			count := len(markedIndexes(before))
 			for i := 0; i < size && count <= 2; i++ {
 				want := slices.Clone(before)
 				Toggle(want, i)
@@ -77,7 +77,7 @@ func toggle(f func([]bool, int)) []lesson.Case {
 						return nil
 					}
 					return &lesson.Failure{Got: literal.Short(got), Advice: advice, Picture: func() board.Picture {
-						return kit.Change(kit.Flagged(tiles, before), kit.Flagged(tiles, want), kit.Flagged(tiles, got))
+						return caseutil.Change(caseutil.Flagged(tiles, before), caseutil.Flagged(tiles, want), caseutil.Flagged(tiles, got))
 					}}
 				}})
 			}
@@ -109,11 +109,11 @@ func replace(f func([]int, int, int, int) []int) []lesson.Case {
 					if !slices.Equal(got, want) {
 						advice := listAdvice(want, got, tiles[i], tiles[j])
 						return &lesson.Failure{Got: literal.Short(got), Advice: advice, Picture: func() board.Picture {
-							return kit.Change(kit.Strip(tiles, board.Square(0, i), board.Square(0, j)), kit.Strip(want), kit.Strip(got))
+							return caseutil.Change(caseutil.Strip(tiles, board.Square(0, i), board.Square(0, j)), caseutil.Strip(want), caseutil.Strip(got))
 						}}
 					}
 					if !slices.Equal(given, tiles) {
-						return kit.Wrong(literal.Short(got)+", but numbers became "+literal.Short(given), keepTheList)
+						return caseutil.Wrong(literal.Short(got)+", but numbers became "+literal.Short(given), keepTheList)
 					}
 					return nil
 				},
@@ -124,13 +124,13 @@ func replace(f func([]int, int, int, int) []int) []lesson.Case {
 }
 
 func listAdvice(want, got []int, a, b int) string {
-	for _, extra := range kit.Surplus(got, want) {
+	for _, extra := range caseutil.Surplus(got, want) {
 		if extra == a || extra == b {
 			return fmt.Sprintf("The %d is still in the list, so that tile could be used twice. "+
 				"Leave out the numbers at both indexes, whichever comes first.", extra)
 		}
 	}
-	for _, lost := range kit.Surplus(want, got) {
+	for _, lost := range caseutil.Surplus(want, got) {
 		if lost == a || lost == b {
 			return fmt.Sprintf("The other %d has gone too. Choose what to leave out by its index, not by its value.", lost)
 		}
@@ -141,9 +141,9 @@ func listAdvice(want, got []int, a, b int) string {
 func press(f func([]int, []bool, rune) ([]int, string)) []lesson.Case {
 	var all []lesson.Case
 	for _, tiles := range [][]int{{6, 3}, {3, 6}, {7, 2}, {6, 6}, {2, 7, 8}, exampleTiles()} {
-		for _, marked := range kit.FlagSets(len(tiles)) {
-			for _, op := range Operators {
-				if len(Marked(marked)) <= 2 {
+		for _, marked := range caseutil.FlagSets(len(tiles)) {
+			for _, op := range operators {
+				if len(markedIndexes(marked)) <= 2 {
 					all = append(all, pressTrial(f, tiles, marked, op))
 				}
 			}
@@ -156,8 +156,8 @@ func pressTrial(f func([]int, []bool, rune) ([]int, string), tiles []int, marked
 	want, wantLine := Press(tiles, marked, op)
 	const needsTwo = "A button does nothing unless exactly two numbers are marked."
 	t := lesson.Case{Call: literal.Call("press", tiles, marked, op), Want: literal.Short(want, wantLine)}
-	t.Picture = func() board.Picture { return kit.Flagged(tiles, marked) }
-	at := Marked(marked)
+	t.Picture = func() board.Picture { return caseutil.Flagged(tiles, marked) }
+	at := markedIndexes(marked)
 	if len(at) != 2 {
 		t.Crash = needsTwo
 	}
@@ -165,7 +165,7 @@ func pressTrial(f func([]int, []bool, rune) ([]int, string), tiles []int, marked
 		got, line := f(slices.Clone(tiles), slices.Clone(marked), op)
 		failure := &lesson.Failure{Got: literal.Short(got, line)}
 		switch {
-		case slices.Equal(got, want) && kit.Squeeze(line) == wantLine:
+		case slices.Equal(got, want) && caseutil.Squeeze(line) == wantLine:
 			return nil
 		case len(at) != 2:
 			failure.Advice = needsTwo + ` Return the list as it is, and "".`
@@ -184,7 +184,7 @@ func pressTrial(f func([]int, []bool, rune) ([]int, string), tiles []int, marked
 func cappedProduct(f func(int16, int16) (int16, bool)) []lesson.Case {
 	pairs := [][2]int16{{2, 3}, {150, 200}, {30000, 1}, {19, 1579}, {175, 175}, {200, 200}, {256, 256}, {300, 250}, {30000, 30000}}
 	for a := int16(1); a < 1000; a += 7 {
-		pairs = append(pairs, [2]int16{a, MaxProduct / a}, [2]int16{MaxProduct/a + 1, a}, [2]int16{a, 29 * a})
+		pairs = append(pairs, [2]int16{a, maxProduct / a}, [2]int16{maxProduct/a + 1, a}, [2]int16{a, 29 * a})
 	}
 	var all []lesson.Case
 	for _, pair := range pairs {
@@ -202,7 +202,7 @@ func cappedProduct(f func(int16, int16) (int16, bool)) []lesson.Case {
 				advice = fmt.Sprintf("The product is %d, but in an int16 it wraps round to %d. "+
 					"Make the numbers wider before you multiply, not after.", product, a*b)
 			}
-			return kit.Wrong(literal.Short(got, ok), advice)
+			return caseutil.Wrong(literal.Short(got, ok), advice)
 		}})
 	}
 	return all
@@ -213,14 +213,14 @@ func rowUnderPen(f func(int, int) int) []lesson.Case {
 	for count := 1; count <= 6; count++ {
 		// From the top of the list to the foot of the screen, and then upwards from the list.
 		for n := range 160 {
-			y := ListTop + n
+			y := listTop + n
 			if y >= 160 {
 				y = 159 - n
 			}
 			run := func() int { return f(y, count) }
-			all = append(all, kit.Expect(literal.Call("rowUnderPen", y, count), RowUnderPen(y, count), run, func(got int) string {
+			all = append(all, caseutil.Expect(literal.Call("rowUnderPen", y, count), RowUnderPen(y, count), run, func(got int) string {
 				switch {
-				case y < ListTop:
+				case y < listTop:
 					return "The pen is above the list. Go's / rounds towards zero, so -1/15 is 0: test y before you divide."
 				case got >= count:
 					return fmt.Sprintf("The last row is row %d, so %d would be an index out of range.", count-1, got)

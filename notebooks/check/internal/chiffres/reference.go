@@ -7,10 +7,10 @@ import (
 
 // The handheld's numbers.
 const (
-	Operators  = "+-*/"
-	MaxProduct = 30000
-	ListTop    = 40
-	RowHeight  = 15
+	operators  = "+-*/"
+	maxProduct = 30000
+	listTop    = 40
+	rowHeight  = 15
 )
 
 // Combine returns the result of one step, and whether the step is legal.
@@ -29,14 +29,14 @@ func Combine(a int, op rune, b int) (int, bool) {
 	return 0, false
 }
 
-// Line returns a legal step as a worked line.
-func Line(a int, op rune, b int) string {
+// workedLine returns a legal step as a worked line.
+func workedLine(a int, op rune, b int) string {
 	result, _ := Combine(a, op, b)
 	return fmt.Sprintf("%d %c %d = %d", max(a, b), op, min(a, b), result)
 }
 
-// Marked returns the indexes of the marks that are set.
-func Marked(marked []bool) []int {
+// markedIndexes returns the indexes of the marks that are set.
+func markedIndexes(marked []bool) []int {
 	var indexes []int
 	for i, set := range marked {
 		if set {
@@ -48,7 +48,7 @@ func Marked(marked []bool) []int {
 
 // Toggle does what a tap on the i-th number does.
 func Toggle(marked []bool, i int) {
-	if !marked[i] && len(Marked(marked)) >= 2 {
+	if !marked[i] && len(markedIndexes(marked)) >= 2 {
 		clear(marked)
 	}
 	marked[i] = !marked[i]
@@ -67,7 +67,7 @@ func Replace(numbers []int, i, j, result int) []int {
 
 // Press returns the list and the worked line after an operator's button, or the same list and "".
 func Press(numbers []int, marked []bool, op rune) ([]int, string) {
-	at := Marked(marked)
+	at := markedIndexes(marked)
 	if len(at) != 2 {
 		return numbers, ""
 	}
@@ -76,7 +76,7 @@ func Press(numbers []int, marked []bool, op rune) ([]int, string) {
 	if !legal {
 		return numbers, ""
 	}
-	return Replace(numbers, at[0], at[1], result), Line(a, op, b)
+	return Replace(numbers, at[0], at[1], result), workedLine(a, op, b)
 }
 
 type step struct {
@@ -91,7 +91,7 @@ func explore(numbers []int, steps []step, visit func([]int, []step) bool) bool {
 	}
 	for i, a := range numbers {
 		for j, b := range numbers[:i] {
-			for _, op := range Operators {
+			for _, op := range operators {
 				result, legal := Combine(a, op, b)
 				if legal && !explore(Replace(numbers, i, j, result), append(steps, step{a, b, op}), visit) {
 					return false
@@ -107,7 +107,7 @@ func Solve(numbers []int, target int) (lines []string, solved bool) {
 	explore(numbers, nil, func(list []int, steps []step) bool {
 		if solved = slices.Contains(list, target); solved {
 			for _, s := range steps {
-				lines = append(lines, Line(s.a, s.op, s.b))
+				lines = append(lines, workedLine(s.a, s.op, s.b))
 			}
 		}
 		return !solved
@@ -129,15 +129,15 @@ func Reach(numbers []int) map[int]int {
 	return fewest
 }
 
-// Distance returns how far a value is from the target.
-func Distance(value, target int) int { return max(value-target, target-value) }
+// distanceTo returns how far a value is from the target.
+func distanceTo(value, target int) int { return max(value-target, target-value) }
 
 // NearestUntil returns the nearest value to the target that it sees before stop returns true.
 func NearestUntil(numbers []int, target int, stop func() bool) int {
 	best := 0
 	explore(numbers, nil, func(list []int, _ []step) bool {
 		for _, value := range list {
-			if best == 0 || Distance(value, target) < Distance(best, target) {
+			if best == 0 || distanceTo(value, target) < distanceTo(best, target) {
 				best = value
 			}
 		}
@@ -153,7 +153,7 @@ func Nearest(numbers []int, target int) int {
 
 // CappedProduct multiplies as the handheld means to.
 func CappedProduct(a, b int16) (int16, bool) {
-	if int(a)*int(b) > MaxProduct {
+	if int(a)*int(b) > maxProduct {
 		return 0, false
 	}
 	return a * b, true
@@ -161,8 +161,8 @@ func CappedProduct(a, b int16) (int16, bool) {
 
 // RowUnderPen returns the row of a list of count numbers at height y, or -1.
 func RowUnderPen(y, count int) int {
-	if y < ListTop || y >= ListTop+count*RowHeight {
+	if y < listTop || y >= listTop+count*rowHeight {
 		return -1
 	}
-	return (y - ListTop) / RowHeight
+	return (y - listTop) / rowHeight
 }

@@ -14,7 +14,7 @@ func TestReachAgreesWithTheSolver(t *testing.T) {
 	fewest := Reach(tiles)
 	for target := 1; target <= 500; target++ {
 		s, err := engine.NewPuzzle(target, tiles...).Solve()
-		if err != nil || Distance(Nearest(tiles, target), target) != s.Distance() || fewest[s.Value] != s.TilesUsed() {
+		if err != nil || distanceTo(Nearest(tiles, target), target) != s.Distance() || fewest[s.Value] != s.TilesUsed() {
 			t.Errorf("%d: the solver gives %v, %v; the model reaches %v", target, s, err, slices.Sorted(maps.Keys(fewest)))
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"puzzlebook/kernel/board"
-	"puzzlebook/notebooks/check/internal/kit"
+	"puzzlebook/notebooks/check/internal/caseutil"
 	"puzzlebook/notebooks/check/internal/literal"
 	"puzzlebook/notebooks/check/lesson"
 )
@@ -23,7 +23,7 @@ type puzzle struct {
 // puzzles have up to five tiles, which even a slow solver gets through in a moment.
 func puzzles() []puzzle {
 	var all []puzzle
-	random := kit.Seeded()
+	random := caseutil.Seeded()
 	for _, tiles := range [][]int{
 		{3}, {2, 3}, {7, 2}, {2, 8}, {5, 5}, {2, 3, 7}, {9, 4, 4}, {1, 10, 6},
 		{25, 3, 8, 2}, {1, 2, 4, 5}, {3, 7, 50, 100}, {6, 75, 1, 9, 4},
@@ -74,9 +74,9 @@ func (p puzzle) way(value int) string {
 }
 
 func shortestLines(tiles []int, value int) (shortest []string) {
-	for _, chosen := range kit.FlagSets(len(tiles)) {
+	for _, chosen := range caseutil.FlagSets(len(tiles)) {
 		var some []int
-		for _, i := range Marked(chosen) {
+		for _, i := range markedIndexes(chosen) {
 			some = append(some, tiles[i])
 		}
 		if worked, solved := Solve(some, value); solved && (shortest == nil || len(worked) < len(shortest)) {
@@ -130,15 +130,15 @@ func solve(f func([]int, int) ([]string, bool)) []lesson.Case {
 // replay follows worked lines, and returns what is wrong with them or "".
 func replay(p puzzle, worked []string) (fault string, picture func() board.Picture) {
 	available, spent := p.tiles, []int{}
-	picture = func() board.Picture { return kit.Strip(available).Titled("Available at that point") }
+	picture = func() board.Picture { return caseutil.Strip(available).Titled("Available at that point") }
 	for _, line := range worked {
 		var a, b, result int
 		var op rune
-		_, err := fmt.Sscanf(kit.Squeeze(line), "%d %c %d = %d", &a, &op, &b, &result)
-		if err != nil || !strings.ContainsRune(Operators, op) {
+		_, err := fmt.Sscanf(caseutil.Squeeze(line), "%d %c %d = %d", &a, &op, &b, &result)
+		if err != nil || !strings.ContainsRune(operators, op) {
 			return literal.Short(line) + ` is not a line such as "7 * 3 = 21". workedLine writes one.`, nil
 		}
-		if lacking := kit.Surplus([]int{a, b}, available); lacking != nil {
+		if lacking := caseutil.Surplus([]int{a, b}, available); lacking != nil {
 			if slices.Contains(spent, lacking[0]) || slices.Contains(available, lacking[0]) {
 				return fmt.Sprintf("In %q, the %d is used twice. "+
 					"A step takes two different places in the list, and both numbers leave it.", line, lacking[0]), picture
@@ -151,9 +151,9 @@ func replay(p puzzle, worked []string) (fault string, picture func() board.Pictu
 		case !legal:
 			return fmt.Sprintf("In %q: %s", line, whyIllegal(a, op, b)), nil
 		case result != right || a < b && (op == '-' || op == '/'):
-			return fmt.Sprintf("%q should be %q.", line, Line(a, op, b)), nil
+			return fmt.Sprintf("%q should be %q.", line, workedLine(a, op, b)), nil
 		}
-		available, spent = append(kit.Surplus(available, []int{a, b}), result), append(spent, a, b)
+		available, spent = append(caseutil.Surplus(available, []int{a, b}), result), append(spent, a, b)
 	}
 	if !slices.Contains(available, p.target) {
 		return fmt.Sprintf("You returned true, but after your lines %d is not among the numbers.", p.target), picture
@@ -181,11 +181,11 @@ func nearestTrial(name string, p puzzle, f func([]int, int) int) lesson.Case {
 		case slices.Contains(best, got):
 			return nil
 		case got == 0:
-			return kit.Wrong("0", "0 cannot be made. Start with one of the tiles as your best so far.")
+			return caseutil.Wrong("0", "0 cannot be made. Start with one of the tiles as your best so far.")
 		case p.fewest[got] == 0:
-			return kit.Wrong(literal.Short(got), literal.Short(got)+cannotBeMade+" Return the value, not its distance.")
+			return caseutil.Wrong(literal.Short(got), literal.Short(got)+cannotBeMade+" Return the value, not its distance.")
 		default:
-			return kit.Wrong(literal.Short(got), p.way(best[0])+" Every number in every list counts, above the target or below it.")
+			return caseutil.Wrong(literal.Short(got), p.way(best[0])+" Every number in every list counts, above the target or below it.")
 		}
 	})
 }
@@ -200,11 +200,11 @@ func fewestTiles(f func([]int, int) int) []lesson.Case {
 			case got == want:
 				return nil
 			case want == 0:
-				return kit.Wrong(literal.Short(got), literal.Short(p.target)+cannotBeMade+" Return 0 when there is no way.")
+				return caseutil.Wrong(literal.Short(got), literal.Short(p.target)+cannotBeMade+" Return 0 when there is no way.")
 			case got > want:
-				return kit.Wrong(literal.Short(got), p.way(p.target)+" The first way that you find may not be the shortest.")
+				return caseutil.Wrong(literal.Short(got), p.way(p.target)+" The first way that you find may not be the shortest.")
 			}
-			return kit.Wrong(literal.Short(got), p.way(p.target)+" Count tiles: there is one more of them than there are steps. "+
+			return caseutil.Wrong(literal.Short(got), p.way(p.target)+" Count tiles: there is one more of them than there are steps. "+
 				"An inner call that returns 0 found no way.")
 		}))
 	}
@@ -239,11 +239,11 @@ func stopTrial(f func([]int, int, func() bool) int, patience int) lesson.Case {
 			got := f(slices.Clone(tiles), target, func() bool { asked++; return asked > patience })
 			switch {
 			case asked <= patience:
-				return kit.Wrong(literal.Short(got)+", before stop had returned true", "Go on searching until stop returns true.")
+				return caseutil.Wrong(literal.Short(got)+", before stop had returned true", "Go on searching until stop returns true.")
 			case asked > patience+grace:
-				return kit.Wrong(fmt.Sprintf("%d, after asking stop %d more times", got, asked-patience), unwind)
+				return caseutil.Wrong(fmt.Sprintf("%d, after asking stop %d more times", got, asked-patience), unwind)
 			case got < tiles[0] || got > ceiling || patience >= 20 && got <= slices.Max(tiles):
-				return kit.Wrong(literal.Short(got), "When you are stopped, return the best value that you have seen, "+
+				return caseutil.Wrong(literal.Short(got), "When you are stopped, return the best value that you have seen, "+
 					"so that the work is not lost.")
 			}
 			return nil

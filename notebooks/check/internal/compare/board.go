@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"puzzlebook/kernel/board"
-	"puzzlebook/notebooks/check/internal/kit"
+	"puzzlebook/notebooks/check/internal/caseutil"
 	"puzzlebook/notebooks/check/internal/literal"
 	"puzzlebook/notebooks/check/lesson"
 )
@@ -101,7 +101,7 @@ func boardText(f func([]string) string) []lesson.Case {
 				return nil
 			}
 			if len(got) == 1 && got[0] == "" {
-				return kit.Wrong(`""`, "Return the text rather than print it. fmt.Sprintf is fmt.Printf that returns a string.")
+				return caseutil.Wrong(`""`, "Return the text rather than print it. fmt.Sprintf is fmt.Printf that returns a string.")
 			}
 			advice := fmt.Sprintf(`There should be %d lines, not %d. End each line with "\n".`, len(want), len(got))
 			for i := range min(len(want), len(got)) {
@@ -110,7 +110,7 @@ func boardText(f func([]string) string) []lesson.Case {
 					break
 				}
 			}
-			return kit.Wrong(literal.Clip(strings.Join(got, "\n")), advice)
+			return caseutil.Wrong(literal.Clip(strings.Join(got, "\n")), advice)
 		}})
 	}
 	return all
@@ -133,13 +133,13 @@ func runCall(name string, run Run) string {
 func eachRun(visit func(rows []string, run Run)) {
 	for _, rows := range smallBoards() {
 		for _, length := range []int{3, 2, 1, 4, 5, 6}[:len(rows)+1] {
-			for run := range Runs(rows, length, length) {
+			for run := range allRuns(rows, length, length) {
 				visit(rows, run)
 			}
 		}
 	}
 	rows := MakeBoard(63)
-	for run := range Runs(rows, len(rows), len(rows)) {
+	for run := range allRuns(rows, len(rows), len(rows)) {
 		visit(rows, run)
 	}
 }
@@ -147,11 +147,11 @@ func eachRun(visit func(rows []string, run Run)) {
 func fits(f func([]string, int, int, int, int) bool) []lesson.Case {
 	var all []lesson.Case
 	eachRun(func(rows []string, run Run) {
-		t := kit.Expect(runCall("fits", run), run.Fits(rows),
+		t := caseutil.Expect(runCall("fits", run), run.Fits(rows),
 			func() bool { return f(slices.Clone(rows), run.Row, run.Column, run.Direction, run.Length) },
 			func(got bool) string {
 				row, column := run.Square(run.Length - 1)
-				advice := fmt.Sprintf("Going %s, the last letter is at row %d, column %d", DirectionName(run.Direction), row, column)
+				advice := fmt.Sprintf("Going %s, the last letter is at row %d, column %d", directionName(run.Direction), row, column)
 				switch {
 				case !isSquare(rows):
 					return advice + ". " + rectangleNote
@@ -174,7 +174,7 @@ func wordAt(f func([]string, int, int, int, int) string) []lesson.Case {
 			return
 		}
 		want := run.Letters(rows)
-		t := kit.Expect(runCall("wordAt", run), want,
+		t := caseutil.Expect(runCall("wordAt", run), want,
 			func() string { return f(slices.Clone(rows), run.Row, run.Column, run.Direction, run.Length) },
 			func(got string) string {
 				if len(got) != len(want) {
@@ -182,7 +182,7 @@ func wordAt(f func([]string, int, int, int, int) string) []lesson.Case {
 				}
 				row, column := Run{Direction: run.Direction}.Square(1)
 				return fmt.Sprintf("Direction %d is %s: each step adds %d to the row and %d to the column. A letter is board[row][column].",
-					run.Direction, DirectionName(run.Direction), row, column)
+					run.Direction, directionName(run.Direction), row, column)
 			})
 		t.Picture = letters(rows, arrow(rows, run))
 		t.Crash = "This string fits, so a step went too far or the wrong way. Read a letter first, and step afterwards."
@@ -195,12 +195,12 @@ func onBoard(f func([]string, int, int, string) bool) []lesson.Case {
 	var all []lesson.Case
 	add := func(rows []string, row, column int, word, advice string) {
 		run, want := Locate(rows, row, column, word)
-		t := kit.Expect(literal.Call("onBoard", theBoard, row, column, word), want,
+		t := caseutil.Expect(literal.Call("onBoard", theBoard, row, column, word), want,
 			func() bool { return f(slices.Clone(rows), row, column, word) },
 			func(bool) string {
 				if want {
 					return fmt.Sprintf("The word runs %s, which is direction %d. Try all eight directions before you return false.",
-						DirectionName(run.Direction), run.Direction)
+						directionName(run.Direction), run.Direction)
 				}
 				return advice
 			})
@@ -211,7 +211,7 @@ func onBoard(f func([]string, int, int, string) bool) []lesson.Case {
 		all = append(all, t)
 	}
 	for _, rows := range smallBoards()[:2] {
-		for run := range Runs(rows, MinLength, len(rows)) {
+		for run := range allRuns(rows, minLength, len(rows)) {
 			word := wrapped(rows, run)
 			add(rows, run.Row, run.Column, word, "Those letters wrap round the edge of the board. Ask fits before you read a direction.")
 			add(rows, run.Row, run.Column, word[:len(word)-1]+"z", "Every letter has to match, the last one too.")

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"puzzlebook/kernel/board"
-	"puzzlebook/notebooks/check/internal/kit"
+	"puzzlebook/notebooks/check/internal/caseutil"
 	"puzzlebook/notebooks/check/internal/literal"
 	"puzzlebook/notebooks/check/lesson"
 )
@@ -19,7 +19,7 @@ type guess struct {
 func judge(f func([]string, []string, []bool, int, int, string) string) []lesson.Case {
 	rows, words := []string{"cat", "owe", "pen"}, []string{"cat", "cop", "owe", "pen", "ten"}
 	var guesses []guess
-	for _, run := range Placed(rows) {
+	for _, run := range placedRuns(rows) {
 		text := run.Letters(rows)
 		guesses = append(guesses, guess{run.Row, run.Column, text}, guess{1, 1, text})
 	}
@@ -36,11 +36,11 @@ func judge(f func([]string, []string, []bool, int, int, string) string) []lesson
 					flags := slices.Clone(found)
 					got := f(slices.Clone(rows), slices.Clone(words), flags, g.row, g.column, g.word)
 					switch {
-					case kit.Squeeze(got) != kit.Squeeze(want):
-						return kit.Wrong(withFlags(got, flags), "Ask in this order: is it on the board there, is it in words, is it new? "+
+					case caseutil.Squeeze(got) != caseutil.Squeeze(want):
+						return caseutil.Wrong(withFlags(got, flags), "Ask in this order: is it on the board there, is it in words, is it new? "+
 							"Copy each reply to the letter.")
 					case !slices.Equal(flags, wantFlags):
-						return kit.Wrong(withFlags(got, flags), "The reply is right. "+
+						return caseutil.Wrong(withFlags(got, flags), "The reply is right. "+
 							"Set a flag when you congratulate the player, and only then.")
 					}
 					return nil
@@ -77,8 +77,8 @@ func gameTrial(f gameLoop, rows, words, answers []string) lesson.Case {
 			got := converse(f, rows, words, answers)
 			for turn := range min(len(want), len(got)) {
 				for _, line := range want[turn] {
-					isLine := func(said string) bool { return kit.Squeeze(said) == kit.Squeeze(line) }
-					if line == HowToGuess || slices.ContainsFunc(got[turn], isLine) {
+					isLine := func(said string) bool { return caseutil.Squeeze(said) == caseutil.Squeeze(line) }
+					if line == replyHowToGuess || slices.ContainsFunc(got[turn], isLine) {
 						continue
 					}
 					return &lesson.Failure{Want: strings.Join(want[turn], "\n"), Got: literal.Clip(strings.Join(got[turn], "\n")),
@@ -87,9 +87,9 @@ func gameTrial(f gameLoop, rows, words, answers []string) lesson.Case {
 			}
 			switch {
 			case len(got) > len(want):
-				return kit.Wrong("a game that asked for more", "Return after x, and also as soon as every word is found.")
+				return caseutil.Wrong("a game that asked for more", "Return after x, and also as soon as every word is found.")
 			case len(got) < len(want):
-				return kit.Wrong(fmt.Sprintf("a game that ended after %d of them", len(got)-1),
+				return caseutil.Wrong(fmt.Sprintf("a game that ended after %d of them", len(got)-1),
 					"Go on asking until x, or until every word is found.")
 			}
 			return nil

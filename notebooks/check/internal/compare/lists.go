@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"puzzlebook/kernel/board"
-	"puzzlebook/notebooks/check/internal/kit"
+	"puzzlebook/notebooks/check/internal/caseutil"
 	"puzzlebook/notebooks/check/internal/literal"
 	"puzzlebook/notebooks/check/lesson"
 )
@@ -34,7 +34,7 @@ func search(f func([]string, string) int) []lesson.Case {
 
 func searchTrial(f func([]string, string) int, words []string, word string) lesson.Case {
 	want := Search(words, word)
-	t := kit.Expect(literal.Call("search", words, word), want, func() int { return f(slices.Clone(words), word) }, func(got int) string {
+	t := caseutil.Expect(literal.Call("search", words, word), want, func() int { return f(slices.Clone(words), word) }, func(got int) string {
 		switch {
 		case want < 0:
 			return "The word is not in the list. When no words are left to look at, return -1."
@@ -46,9 +46,9 @@ func searchTrial(f func([]string, string) int, words []string, word string) less
 	})
 	t.Picture = func() board.Picture {
 		if want < 0 {
-			return kit.Strip(words)
+			return caseutil.Strip(words)
 		}
-		return kit.Strip(words, board.Square(0, want).Good())
+		return caseutil.Strip(words, board.Square(0, want).Good())
 	}
 	t.Crash = "The last word is at index len(words)-1, so look for an off-by-one in where high starts."
 	t.Endless = "Each turn must leave fewer words. The middle one has been looked at, so move low or high one past it."
@@ -82,7 +82,7 @@ func searchSpeed(f func([]string, string) int) lesson.Case {
 func bubbleSort(f func([]string)) []lesson.Case {
 	var lists [][]string
 	for size := range 5 {
-		for _, letters := range kit.Spellings("abcd"[:size], size) {
+		for _, letters := range caseutil.Spellings("abcd"[:size], size) {
 			list := make([]string, size)
 			for i := range list {
 				list[i] = animals()[letters[i]-'a']
@@ -107,7 +107,9 @@ func bubbleSort(f func([]string)) []lesson.Case {
 					return nil
 				}
 				return &lesson.Failure{Got: literal.Short(got), Advice: sortAdvice(list, got),
-					Picture: func() board.Picture { return kit.Change(kit.Strip(list), kit.Strip(want), kit.Strip(got)) }}
+					Picture: func() board.Picture {
+						return caseutil.Change(caseutil.Strip(list), caseutil.Strip(want), caseutil.Strip(got))
+					}}
 			},
 		})
 	}
@@ -116,7 +118,7 @@ func bubbleSort(f func([]string)) []lesson.Case {
 
 func sortAdvice(list, got []string) string {
 	switch {
-	case !kit.SameItems(list, got):
+	case !caseutil.SameItems(list, got):
 		return "A word was lost in a swap. Swap both at once: a, b = b, a."
 	case slices.Equal(list, got):
 		return "Nothing moved. Swap inside words itself, and see that a pass reaches both the first pair and the last."
@@ -157,7 +159,7 @@ func guessing(name string, f, right func([]string, []bool, string) bool, repeate
 						return nil
 					}
 					return &lesson.Failure{Got: withFlags(got, flags), Advice: advice, Picture: func() board.Picture {
-						return kit.Change(kit.Strip(words), kit.Flagged(words, wantFlags), kit.Flagged(words, flags))
+						return caseutil.Change(caseutil.Strip(words), caseutil.Flagged(words, wantFlags), caseutil.Flagged(words, flags))
 					}}
 				}
 				all = append(all, t)
@@ -183,10 +185,10 @@ func listWords(f func([]string, []bool, bool) string) []lesson.Case {
 	var all []lesson.Case
 	for size := range 5 {
 		words := []string{"den", "eye", "eye", "top"}[:size]
-		for _, found := range kit.FlagSets(size) {
+		for _, found := range caseutil.FlagSets(size) {
 			for _, wanted := range []bool{true, false} {
-				all = append(all, kit.Expect(literal.Call("listWords", words, found, wanted), ListWords(words, found, wanted),
-					func() string { return kit.Squeeze(f(slices.Clone(words), slices.Clone(found), wanted)) },
+				all = append(all, caseutil.Expect(literal.Call("listWords", words, found, wanted), ListWords(words, found, wanted),
+					func() string { return caseutil.Squeeze(f(slices.Clone(words), slices.Clone(found), wanted)) },
 					func(string) string {
 						return "Take words[i] whenever found[i] equals wanted, copies included, and put a space between words."
 					}))

@@ -11,25 +11,25 @@ import (
 
 // The numbers of the Compare handout.
 const (
-	MinLength = 3
+	minLength = 3
 	MaxWords  = 200
 )
 
 // The replies to a guess.
 const (
-	NotOnBoard = "That word is not on the board."
-	NotAWord   = "That word is not in the dictionary."
-	Repeated   = "You previously guessed that word. Try again."
-	Found      = "Congratulations, you found: "
-	FoundAll   = "Congratulations, you found all the words!"
-	HowToGuess = "Type a row, a column and a word, such as: d 3 den"
+	replyNotOnBoard = "That word is not on the board."
+	replyNotAWord   = "That word is not in the dictionary."
+	replyRepeated   = "You previously guessed that word. Try again."
+	replyFound      = "Congratulations, you found: "
+	replyFoundAll   = "Congratulations, you found all the words!"
+	replyHowToGuess = "Type a row, a column and a word, such as: d 3 den"
 )
 
 // A Run is a straight run of squares. Directions go clockwise from 0 for north.
 type Run struct{ Row, Column, Direction, Length int }
 
-// DirectionName returns "N", "NE" and so on.
-func DirectionName(direction int) string {
+// directionName returns "N", "NE" and so on.
+func directionName(direction int) string {
 	return [...]string{"N", "NE", "E", "SE", "S", "SW", "W", "NW"}[direction]
 }
 
@@ -56,8 +56,8 @@ func (r Run) Letters(board []string) string {
 	return string(letters)
 }
 
-// Runs yields the runs of the given lengths from every square, fitting or not, in the handout's order.
-func Runs(board []string, shortest, longest int) iter.Seq[Run] {
+// allRuns yields the runs of the given lengths from every square, fitting or not, in the handout's order.
+func allRuns(board []string, shortest, longest int) iter.Seq[Run] {
 	return func(yield func(Run) bool) {
 		for row := range board {
 			for column := range len(board[row]) {
@@ -73,12 +73,12 @@ func Runs(board []string, shortest, longest int) iter.Seq[Run] {
 	}
 }
 
-// Placed returns the runs that are long enough to be words and that fit.
-func Placed(board []string) []Run {
+// placedRuns returns the runs that are long enough to be words and that fit.
+func placedRuns(board []string) []Run {
 	if len(board) == 0 {
 		return nil
 	}
-	runs := slices.Collect(Runs(board, MinLength, max(len(board), len(board[0]))))
+	runs := slices.Collect(allRuns(board, minLength, max(len(board), len(board[0]))))
 	return slices.DeleteFunc(runs, func(r Run) bool { return !r.Fits(board) })
 }
 
@@ -122,7 +122,7 @@ func BoardText(board []string) string {
 // AllStrings returns every string on the board that is long enough to be a word.
 func AllStrings(board []string) []string {
 	var all []string
-	for _, run := range Placed(board) {
+	for _, run := range placedRuns(board) {
 		all = append(all, run.Letters(board))
 	}
 	return all
@@ -179,17 +179,17 @@ func Locate(board []string, row, column int, word string) (Run, bool) {
 func Judge(board, words []string, found []bool, row, column int, word string) string {
 	switch _, there := Locate(board, row, column, word); {
 	case !there:
-		return NotOnBoard
+		return replyNotOnBoard
 	case Search(words, word) < 0:
-		return NotAWord
+		return replyNotAWord
 	case !MarkFound(words, found, word):
-		return Repeated
+		return replyRepeated
 	}
-	return Found + word
+	return replyFound + word
 }
 
-// Counts returns the line above the board.
-func Counts(words, found int) string {
+// countsLine returns the line above the board.
+func countsLine(words, found int) string {
 	return fmt.Sprintf("Computer has found %d words.  User has found %d words.", words, found)
 }
 
@@ -197,7 +197,7 @@ func Counts(words, found int) string {
 func Play(board, words []string, ask func() string, say func(string)) {
 	found := make([]bool, len(words))
 	for slices.Contains(found, false) {
-		say(Counts(len(words), len(strings.Fields(ListWords(words, found, true)))))
+		say(countsLine(len(words), len(strings.Fields(ListWords(words, found, true)))))
 		say(BoardText(board))
 		var row rune
 		var column int
@@ -211,10 +211,10 @@ func Play(board, words []string, ask func() string, say func(string)) {
 		case answer == "l" || answer == "s":
 			say(ListWords(words, found, answer == "l"))
 		case err != nil:
-			say(HowToGuess)
+			say(replyHowToGuess)
 		default:
 			say(Judge(board, words, found, int(row-'a'), column, word))
 		}
 	}
-	say(FoundAll)
+	say(replyFoundAll)
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"puzzlebook/kernel/board"
-	"puzzlebook/notebooks/check/internal/kit"
+	"puzzlebook/notebooks/check/internal/caseutil"
 	"puzzlebook/notebooks/check/internal/literal"
 	"puzzlebook/notebooks/check/lesson"
 )
@@ -34,17 +34,17 @@ func counted(items []string) string {
 
 // compareStrings explains the first difference between two lists of a board's strings, in any order.
 func compareStrings(rows, want, got []string) *lesson.Failure {
-	if extra := kit.Surplus(got, want); extra != nil {
+	if extra := caseutil.Surplus(got, want); extra != nil {
 		advice, marks := explainExtra(rows, want, extra[0])
 		return &lesson.Failure{Got: counted(got), Advice: advice, Picture: letters(rows, marks...)}
 	}
-	missing := kit.Surplus(want, got)
+	missing := caseutil.Surplus(want, got)
 	if missing == nil {
 		return nil
 	}
 	var runs []Run
 	var marks []board.Mark
-	for _, run := range Placed(rows) {
+	for _, run := range placedRuns(rows) {
 		if text := run.Letters(rows); slices.Contains(missing, text) {
 			if runs = append(runs, run); len(marks) < 3 {
 				marks = append(marks, arrow(rows, run).Bad().Label(text+" is missing"))
@@ -57,7 +57,7 @@ func compareStrings(rows, want, got []string) *lesson.Failure {
 
 func explainExtra(rows, want []string, extra string) (string, []board.Mark) {
 	switch {
-	case len(extra) < MinLength:
+	case len(extra) < minLength:
 		return literal.Short(extra) + " is too short. Start at length 3.", nil
 	case slices.Contains(want, extra):
 		return literal.Short(extra) + " is there too often. " +
@@ -65,7 +65,7 @@ func explainExtra(rows, want []string, extra string) (string, []board.Mark) {
 	case slices.Contains(AllStrings(rows), extra):
 		return literal.Short(extra) + " is on the board, but not in the dictionary. search returns -1 for such a string.", nil
 	}
-	for run := range Runs(rows, len(extra), len(extra)) {
+	for run := range allRuns(rows, len(extra), len(extra)) {
 		if wrapped(rows, run) == extra {
 			return literal.Short(extra) + " wraps round the edge of the board. A string has to stop at the edge: ask fits first.",
 				[]board.Mark{arrow(rows, run).Bad().Label(extra + " leaves the board")}
@@ -83,11 +83,11 @@ func explainMissing(rows []string, missing []Run, got []string) string {
 	var lostDirection [8]bool
 	for direction := range 8 {
 		goes := func(r Run) bool { return r.Direction == direction }
-		if slices.ContainsFunc(missing, goes) && !slices.ContainsFunc(Placed(rows), func(r Run) bool {
+		if slices.ContainsFunc(missing, goes) && !slices.ContainsFunc(placedRuns(rows), func(r Run) bool {
 			return goes(r) && slices.Contains(got, r.Letters(rows))
 		}) {
 			lostDirection[direction] = true
-			lost = append(lost, fmt.Sprintf("%s (direction %d)", DirectionName(direction), direction))
+			lost = append(lost, fmt.Sprintf("%s (direction %d)", directionName(direction), direction))
 		}
 	}
 	switch {
@@ -104,7 +104,7 @@ func explainMissing(rows []string, missing []Run, got []string) string {
 	case all(func(r Run) bool { return r.Column == missing[0].Column }):
 		return fmt.Sprintf("All the missing strings start in column %d. "+
 			"Check where the loop over columns starts and ends.", missing[0].Column)
-	case all(func(r Run) bool { return r.Length > MinLength }):
+	case all(func(r Run) bool { return r.Length > minLength }):
 		return "Only long ones are missing. A string can be as long as the whole side of the board."
 	}
 	return "Check where each loop starts and ends: every row, every column, directions 0 to 7, and every length that fits."
@@ -138,7 +138,7 @@ func wordCases() []wordCase {
 
 func (c wordCase) picture() board.Picture {
 	var marks []board.Mark
-	for _, run := range Placed(c.rows) {
+	for _, run := range placedRuns(c.rows) {
 		if text := run.Letters(c.rows); len(c.rows) < 10 && Search(c.dictionary, text) >= 0 {
 			marks = append(marks, arrow(c.rows, run).Label(text))
 		}
@@ -150,7 +150,7 @@ func countWords(f func([]string, []string) int) []lesson.Case {
 	var all []lesson.Case
 	for _, c := range wordCases() {
 		words := Words(c.rows, c.dictionary)
-		t := kit.Expect(literal.Call("countWords", theBoard, c.dictionary), len(words),
+		t := caseutil.Expect(literal.Call("countWords", theBoard, c.dictionary), len(words),
 			func() int { return f(slices.Clone(c.rows), slices.Clone(c.dictionary)) },
 			func(got int) string {
 				switch {
@@ -185,14 +185,14 @@ func storeWords(f func([]string, []string) ([MaxWords]string, int)) []lesson.Cas
 			array, count := f(slices.Clone(c.rows), slices.Clone(c.dictionary))
 			switch {
 			case overflows && count != len(want):
-				return kit.Wrong("a count of "+literal.Short(count), full)
+				return caseutil.Wrong("a count of "+literal.Short(count), full)
 			case count < 0 || count > len(array):
-				return kit.Wrong("a count of "+literal.Short(count), "Return how many words you stored.")
+				return caseutil.Wrong("a count of "+literal.Short(count), "Return how many words you stored.")
 			case slices.Contains(array[:count], ""):
-				return kit.Wrong(counted(array[:count]), "The array has a gap. "+
+				return caseutil.Wrong(counted(array[:count]), "The array has a gap. "+
 					"Store a word at index count, and only then add one to count.")
 			case count < len(want):
-				return kit.Wrong(counted(array[:count]), literal.Short(kit.Surplus(want, array[:count])[0])+" is missing. Store every "+
+				return caseutil.Wrong(counted(array[:count]), literal.Short(caseutil.Surplus(want, array[:count])[0])+" is missing. Store every "+
 					"copy of each string for which search gives 0 or more, and count it.")
 			}
 			return compareStrings(c.rows, want, array[:count])

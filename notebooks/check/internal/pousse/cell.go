@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"puzzlebook/kernel/board"
-	"puzzlebook/notebooks/check/internal/kit"
+	"puzzlebook/notebooks/check/internal/caseutil"
 	"puzzlebook/notebooks/check/internal/literal"
 	"puzzlebook/notebooks/check/lesson"
 )
@@ -67,7 +67,7 @@ func (f cellFunc) call(arguments ...any) reflect.Value {
 }
 
 func opposite(direction rune) rune {
-	return rune(Directions[(strings.IndexRune(Directions, direction)+2)%4])
+	return rune(directions[(strings.IndexRune(directions, direction)+2)%4])
 }
 
 // A chain is a line of cells under test: the student's Cell, or the one of the extra credit.
@@ -88,7 +88,7 @@ type plainChain struct {
 func (f cellFunc) chain(line string, direction rune) chain {
 	cells := make([]Cell, len(line))
 	for i := range cells {
-		if cells[i] = NewCell(f.pointer); i > 0 {
+		if cells[i] = emptyCell(f.pointer); i > 0 {
 			cells[i-1].Accept(direction, cells[i])
 			cells[i].Accept(opposite(direction), cells[i-1])
 		}
@@ -109,7 +109,7 @@ func eachLine(trial func(line string, direction rune) []lesson.Case) []lesson.Ca
 	var all []lesson.Case
 	for length := 1; length <= 5; length++ {
 		for _, direction := range "ESWN" {
-			for _, line := range kit.Spellings(".XO", length) {
+			for _, line := range caseutil.Spellings(".XO", length) {
 				if direction == 'E' || length <= 3 {
 					all = append(all, trial(line, direction)...)
 				}
@@ -147,9 +147,9 @@ func accept(f cellFunc) []lesson.Case {
 			calls = append(calls, "a."+literal.Call("Accept", direction, literal.Name(rune('b'+i))))
 		}
 		run := func(link func(a Cell, direction rune, b Cell)) string {
-			cells := []Cell{NewCell(f.pointer)}
+			cells := []Cell{emptyCell(f.pointer)}
 			for _, direction := range order {
-				cells = append(cells, NewCell(f.pointer))
+				cells = append(cells, emptyCell(f.pointer))
 				link(cells[0], direction, cells[len(cells)-1])
 			}
 			return links(cells)
@@ -157,7 +157,7 @@ func accept(f cellFunc) []lesson.Case {
 		want := run(Cell.Accept)
 		all = append(all, lesson.Case{Call: strings.Join(calls, "; "), Want: want, Run: func() *lesson.Failure {
 			if got := run(func(a Cell, direction rune, b Cell) { f.call(a, direction, b) }); got != want {
-				return kit.Wrong(got, "Store the neighbour in this cell's map, under the direction. Change nothing else: "+
+				return caseutil.Wrong(got, "Store the neighbour in this cell's map, under the direction. Change nothing else: "+
 					"a link goes one way.")
 			}
 			return nil
@@ -170,7 +170,7 @@ func accept(f cellFunc) []lesson.Case {
 func links(cells []Cell) string {
 	var all []string
 	for i, cell := range cells {
-		for _, direction := range Directions {
+		for _, direction := range directions {
 			if next, ok := cell.Neighbour(direction); ok {
 				name := "a cell of its own making"
 				if at := slices.IndexFunc(cells, next.Is); at >= 0 {
@@ -191,7 +191,7 @@ func display(f cellFunc) []lesson.Case { return displayTrials(f.chain, atTheEdge
 func displayTrials(newChain chainMaker, crash string) []lesson.Case {
 	return eachLine(func(line string, direction rune) []lesson.Case {
 		run := func() string { return newChain(line, direction).display() }
-		t := kit.Expect(onLine(line, "Display", direction), brackets(line), run, func(string) string {
+		t := caseutil.Expect(onLine(line, "Display", direction), brackets(line), run, func(string) string {
 			if len(line) == 1 {
 				return "A cell shows as its token between square brackets. string(c.Token) turns the rune into text."
 			}
@@ -220,7 +220,7 @@ func moveTrials(newChain chainMaker, crash string) []lesson.Case {
 					}
 					advice := turned(direction, pushAdvice(line, want, got))
 					return &lesson.Failure{Got: brackets(got), Advice: advice, Picture: func() board.Picture {
-						return kit.Change(tokens(line), tokens(want), tokens(got, differences([]string{want}, []string{got})...))
+						return caseutil.Change(tokens(line), tokens(want), tokens(got, differences([]string{want}, []string{got})...))
 					}}
 				},
 			})
@@ -258,7 +258,7 @@ func isStraight(f cellFunc) []lesson.Case { return straightTrials(f.chain, atThe
 func straightTrials(newChain chainMaker, crash string) []lesson.Case {
 	return eachLine(func(line string, direction rune) []lesson.Case {
 		run := func() bool { return newChain(line, direction).isStraight() }
-		t := kit.Expect(onLine(line, "IsStraight", direction), StraightLine(line), run,
+		t := caseutil.Expect(onLine(line, "IsStraight", direction), StraightLine(line), run,
 			func(got bool) string {
 				switch {
 				case strings.Trim(line, ".") == "":

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebook/notebooks/check/internal/kit"
+	"puzzlebook/notebooks/check/internal/caseutil"
 	"puzzlebook/notebooks/check/internal/literal"
 	"puzzlebook/notebooks/check/lesson"
 )
@@ -84,7 +84,7 @@ type fault[F any] struct {
 // mutationTrials tries a student's tests on a right implementation, and then on faulty ones.
 func mutationTrials[F any](name, method string, tests func(F) bool, right F, faults []fault[F]) []lesson.Case {
 	trial := func(does string, want bool, version F, advice string) lesson.Case {
-		t := kit.Expect(name+", given a version of "+method+" that "+does, want,
+		t := caseutil.Expect(name+", given a version of "+method+" that "+does, want,
 			func() bool { return tests(version) }, func(bool) string { return advice })
 		t.Crash = "Write a line with the characters X, O and . only, and give it at least one cell."
 		return t

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"puzzlebook/kernel/board"
-	"puzzlebook/notebooks/check/internal/kit"
+	"puzzlebook/notebooks/check/internal/caseutil"
 	"puzzlebook/notebooks/check/internal/literal"
 	"puzzlebook/notebooks/check/lesson"
 	engine "puzzlebook/puzzles/pousse"
@@ -17,7 +17,7 @@ import (
 const theGrid = literal.Name("grid")
 
 func newRow(f cellFunc) []lesson.Case {
-	return wiring("newRow", func(size int) (int, [][]Cell) { return 1, [][]Cell{Cells(f.call(size))} })
+	return wiring("newRow", func(size int) (int, [][]Cell) { return 1, [][]Cell{cellsOf(f.call(size))} })
 }
 
 func newGrid(f cellFunc) []lesson.Case {
@@ -33,7 +33,7 @@ func wiring(name string, build func(size int) (rows int, grid [][]Cell)) []lesso
 			Run: func() *lesson.Failure {
 				rows, grid := build(size)
 				if len(grid) != rows || slices.ContainsFunc(grid, func(row []Cell) bool { return len(row) != size }) {
-					return kit.Wrong(fmt.Sprintf("%d cells", len(slices.Concat(grid...))), fmt.Sprintf("There should be %d × %d. "+
+					return caseutil.Wrong(fmt.Sprintf("%d cells", len(slices.Concat(grid...))), fmt.Sprintf("There should be %d × %d. "+
 						"A slice from make([]*Cell, size) has its places already, and append adds more.", rows, size))
 				}
 				return cmp.Or(badCell(grid), badLink(grid))
@@ -55,7 +55,7 @@ func badCell(grid [][]Cell) *lesson.Failure {
 	for row := range grid {
 		for column, cell := range grid[row] {
 			if cell.IsNil() || cell.Token() != ' ' || slices.ContainsFunc(seen, cell.Is) {
-				return kit.Wrong(cellName(grid, row, column)+" is not a new, empty cell", "Call NewCell once for each place.")
+				return caseutil.Wrong(cellName(grid, row, column)+" is not a new, empty cell", "Call NewCell once for each place.")
 			}
 			seen = append(seen, cell)
 		}
@@ -72,7 +72,7 @@ func badLink(grid [][]Cell) *lesson.Failure {
 		return cellName(grid, index/columns, index%columns)
 	}
 	for i, cell := range cells {
-		for turn, direction := range Directions {
+		for turn, direction := range directions {
 			row, column := i/columns+[]int{-1, 0, 1, 0}[turn], i%columns+[]int{0, 1, 0, -1}[turn]
 			want, advice := row*columns+column, "Accept links one way, so each pair of neighbours needs two calls. "+
 				"Row 0 is in the north, and column 0 in the west."
@@ -124,7 +124,7 @@ func (f cellFunc) grid(rows []string) [][]Cell {
 }
 
 func pushArrow(size int, move string) board.Mark {
-	path := Path(size, move)
+	path := pathOf(size, move)
 	first := path[0]
 	return board.Arrow(2*first[0]-path[1][0], 2*first[1]-path[1][1], first[0], first[1])
 }
@@ -135,9 +135,9 @@ func push(f cellFunc) []lesson.Case {
 		'T': "T enters in the first row and goes 'S'.", 'B': "B enters in the last row and goes 'N'.",
 	}
 	var all []lesson.Case
-	random := kit.Seeded()
+	random := caseutil.Seeded()
 	for _, rows := range slices.Concat(positions(random, 3, 8, "XO"), positions(random, 4, 4, "XO"), positions(random, 11, 2, "XO")) {
-		for i, move := range Moves(len(rows)) {
+		for i, move := range allMoves(len(rows)) {
 			token := rune("XO"[i%2])
 			want, advice := Push(rows, move, token), enters[move[0]]+" Moves count from 1, and indexes from 0."
 			if len(move) > 2 {
@@ -153,7 +153,7 @@ func push(f cellFunc) []lesson.Case {
 					return nil
 				}
 				return &lesson.Failure{Got: literal.Short(got), Advice: advice, Picture: func() board.Picture {
-					return kit.Change(before(), board.Tokens(want), board.Tokens(got, differences(want, got)...))
+					return caseutil.Change(before(), board.Tokens(want), board.Tokens(got, differences(want, got)...))
 				}}
 			}
 			all = append(all, c)
@@ -166,7 +166,7 @@ func push(f cellFunc) []lesson.Case {
 func withStraights(rows []string) board.Picture {
 	var marks []board.Mark
 	for _, move := range append(Straights(rows, 'X'), Straights(rows, 'O')...) {
-		path := Path(len(rows), move)
+		path := pathOf(len(rows), move)
 		last := path[len(path)-1]
 		marks = append(marks, board.Line(path[0][0], path[0][1], last[0], last[1]).Good())
 	}
@@ -174,7 +174,7 @@ func withStraights(rows []string) board.Picture {
 }
 
 func countStraights(f cellFunc) []lesson.Case {
-	random := kit.Seeded()
+	random := caseutil.Seeded()
 	boards := [][]string{
 		emptyRows(3), {"XXX", "...", "..."}, {"..O", "..O", "..O"}, {"X..", ".X.", "..X"}, {"XXX", "X..", "X.."}, {"XXX", "...", "OOO"},
 	}
@@ -184,7 +184,7 @@ func countStraights(f cellFunc) []lesson.Case {
 		for _, token := range "XO" {
 			want := len(Straights(rows, token))
 			run := func() int { return int(f.call(f.grid(rows), token).Int()) }
-			t := kit.Expect(literal.Call("countStraights", theGrid, token), want, run, func(got int) string {
+			t := caseutil.Expect(literal.Call("countStraights", theGrid, token), want, run, func(got int) string {
 				switch {
 				case got < want:
 					return "Look along every row and down every column. One cell can start both a row and a column."
@@ -210,7 +210,7 @@ type game struct {
 
 // games returns the shortest few games that show each rule.
 func games(size, count int) []game {
-	random, moves := kit.Seeded(), Moves(size)
+	random, moves := caseutil.Seeded(), allMoves(size)
 	var all []game
 	for range count {
 		var played []string
@@ -255,7 +255,7 @@ func winner(f func(int, []string) rune) []lesson.Case {
 	var all []lesson.Case
 	unplayed := game{nil, emptyRows(3), ' ', "With no moves nobody has won, so return a space."}
 	for _, g := range slices.Concat([]game{unplayed}, games(3, 400), games(4, 20)) {
-		t := kit.Expect(fmt.Sprintf("winner(%d, %v)", len(g.rows), g.moves), g.winner,
+		t := caseutil.Expect(fmt.Sprintf("winner(%d, %v)", len(g.rows), g.moves), g.winner,
 			func() rune { return f(len(g.rows), slices.Clone(g.moves)) }, func(rune) string { return g.rule })
 		t.Picture = func() board.Picture { return withStraights(g.rows).Titled("After the last move") }
 		all = append(all, t)
@@ -265,7 +265,7 @@ func winner(f func(int, []string) rune) []lesson.Case {
 
 func choose(f func([]string, rune) string) []lesson.Case {
 	var all []lesson.Case
-	random := kit.Seeded()
+	random := caseutil.Seeded()
 	for _, rows := range slices.Concat(positions(random, 3, 120, "XO"), positions(random, 4, 40, "XO"), positions(random, 5, 4, "XO")) {
 		for _, me := range "XO" {
 			if len(Straights(rows, 'X')) == len(Straights(rows, 'O')) {
@@ -277,8 +277,8 @@ func choose(f func([]string, rune) string) []lesson.Case {
 }
 
 func chooseTrial(f func([]string, rune) string, rows []string, me rune) lesson.Case {
-	moves, best := Moves(len(rows)), Choose(rows, me)
-	outcome := func(move string) int { return cmp.Compare(Lead(rows, move, me), 0) }
+	moves, best := allMoves(len(rows)), Choose(rows, me)
+	outcome := func(move string) int { return cmp.Compare(leadAfter(rows, move, me), 0) }
 	want := map[int]string{1: "a move that wins", 0: "a move that does not lose", -1: "any move"}[outcome(best)]
 	return lesson.Case{
 		Call: literal.Call("choose", rows, me), Want: fmt.Sprintf("%s, such as %q", want, best),
@@ -286,7 +286,7 @@ func chooseTrial(f func([]string, rune) string, rows []string, me rune) lesson.C
 		Run: func() *lesson.Failure {
 			got := f(slices.Clone(rows), me)
 			if !slices.Contains(moves, got) {
-				return kit.Wrong(literal.Short(got), "That is not a move on this board. "+
+				return caseutil.Wrong(literal.Short(got), "That is not a move on this board. "+
 					"Return one of allMoves(len(rows)), even if they all lose.")
 			}
 			if outcome(got) == outcome(best) {
@@ -298,7 +298,7 @@ func chooseTrial(f func([]string, rune) string, rows []string, me rune) lesson.C
 					"Try each move on a fresh grid, and count for both players."
 			}
 			return &lesson.Failure{Got: literal.Short(got), Advice: advice, Picture: func() board.Picture {
-				return kit.Change(board.Tokens(rows), withStraights(Push(rows, best, me)), withStraights(Push(rows, got, me)))
+				return caseutil.Change(board.Tokens(rows), withStraights(Push(rows, best, me)), withStraights(Push(rows, got, me)))
 			}}
 		},
 	}

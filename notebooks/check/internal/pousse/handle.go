@@ -5,8 +5,8 @@ import (
 	"reflect"
 )
 
-// Directions are the ways that a token can travel.
-const Directions = "NESW"
+// directions are the ways that a token can travel.
+const directions = "NESW"
 
 // A Cell is a handle on a student's *Cell. That type is declared in the notebook, so only reflection
 // reaches it. Working on its two fields keeps each method's check apart from the other methods.
@@ -24,8 +24,8 @@ func CheckCellType(pointer reflect.Type) error {
 	return errors.New("this needs a *Cell with the fields Token rune and Neighbours map[rune]*Cell")
 }
 
-// NewCell makes an empty cell of the student's pointer type.
-func NewCell(pointer reflect.Type) Cell {
+// emptyCell makes an empty cell of the student's pointer type.
+func emptyCell(pointer reflect.Type) Cell {
 	c := Cell{reflect.New(pointer.Elem())}
 	c.SetToken(' ')
 	c.neighbours().Set(reflect.MakeMap(c.neighbours().Type()))
@@ -83,7 +83,7 @@ func NewGrid(pointer reflect.Type, rows, columns int) [][]Cell {
 	grid := make([][]Cell, rows)
 	for row := range grid {
 		for column := range columns {
-			c := NewCell(pointer)
+			c := emptyCell(pointer)
 			if grid[row] = append(grid[row], c); column > 0 {
 				c.Accept('W', grid[row][column-1])
 				grid[row][column-1].Accept('E', c)
@@ -97,8 +97,8 @@ func NewGrid(pointer reflect.Type, rows, columns int) [][]Cell {
 	return grid
 }
 
-// Cells returns handles on a student's []*Cell.
-func Cells(row reflect.Value) []Cell {
+// cellsOf returns handles on a student's []*Cell.
+func cellsOf(row reflect.Value) []Cell {
 	cells := make([]Cell, row.Len())
 	for i := range cells {
 		cells[i] = Cell{row.Index(i)}
@@ -110,7 +110,7 @@ func Cells(row reflect.Value) []Cell {
 func Grid(rows reflect.Value) [][]Cell {
 	grid := make([][]Cell, rows.Len())
 	for i := range grid {
-		grid[i] = Cells(rows.Index(i))
+		grid[i] = cellsOf(rows.Index(i))
 	}
 	return grid
 }

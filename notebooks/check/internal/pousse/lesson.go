@@ -2,7 +2,7 @@
 package pousse
 
 import (
-	"puzzlebook/notebooks/check/internal/kit"
+	"puzzlebook/notebooks/check/internal/caseutil"
 	"puzzlebook/notebooks/check/internal/source"
 	"puzzlebook/notebooks/check/lesson"
 )
@@ -12,7 +12,7 @@ const playerSteps = 300_000_000
 
 // Lesson returns the lesson.
 func Lesson() lesson.Lesson {
-	return kit.Lesson("pousse", []lesson.Exercise{
+	return caseutil.Lesson("pousse", []lesson.Exercise{
 		{Step: 1, Name: "Accept", Function: "Cell.Accept", Points: 3, Cases: onCells("func(*Cell, rune, *Cell)", accept)},
 		{Step: 2, Name: "Display", Function: "Cell.Display", Points: 4, Cases: onCells("func(*Cell, rune) string", display)},
 		{Step: 3, Name: "Move", Function: "Cell.Move", Points: 6, Cases: onCells("func(*Cell, rune, rune)", move)},
@@ -23,12 +23,12 @@ func Lesson() lesson.Lesson {
 			Step: 6, Name: "NewSmartCell", Points: 5, Cases: lesson.Cases{smartCells{}},
 			Methods: []string{"Accept", "Display", "Move", "IsStraight"}, Shortcut: asksForNeighbour,
 		},
-		{Step: 7, Name: "testMove", Points: 3, Cases: kit.Cases(testMove)},
-		{Step: 7, Name: "testStraight", Points: 3, Cases: kit.Cases(testStraight)},
+		{Step: 7, Name: "testMove", Points: 3, Cases: caseutil.Cases(testMove)},
+		{Step: 7, Name: "testStraight", Points: 3, Cases: caseutil.Cases(testStraight)},
 		{Step: 8, Name: "push", Points: 3, Cases: onCells("func([][]*Cell, string, rune)", push)},
 		{Step: 8, Name: "countStraights", Points: 3, Cases: onCells("func([][]*Cell, rune) int", countStraights)},
-		{Step: 8, Name: "winner", Points: 4, Cases: kit.Cases(winner)},
-		{Step: 9, Name: "choose", Points: 4, Cases: kit.Cases(choose), Steps: playerSteps},
+		{Step: 8, Name: "winner", Points: 4, Cases: caseutil.Cases(winner)},
+		{Step: 9, Name: "choose", Points: 4, Cases: caseutil.Cases(choose), Steps: playerSteps},
 	})
 }
 
@@ -37,5 +37,5 @@ func asksForNeighbour(use string) string {
 		return "It still asks whether a neighbour is there, with nil or with a map's second result. " +
 			"Let an Edge answer in the neighbour's place."
 	}
-	return kit.NoEngines()(use)
+	return caseutil.NoEngines()(use)
 }

@@ -23,8 +23,8 @@ func StraightLine(line string) bool {
 	return line[0] != '.' && strings.Count(line, line[:1]) == len(line)
 }
 
-// Moves returns the moves of a board.
-func Moves(size int) []string {
+// allMoves returns the moves of a board.
+func allMoves(size int) []string {
 	var moves []string
 	for _, side := range "LRTB" {
 		for i := range size {
@@ -34,9 +34,9 @@ func Moves(size int) []string {
 	return moves
 }
 
-// Path returns the squares that a move such as "L1" meets, in order, as row and column.
-func Path(size int, move string) [][2]int {
-	if !slices.Contains(Moves(size), move) {
+// pathOf returns the squares that a move such as "L1" meets, in order, as row and column.
+func pathOf(size int, move string) [][2]int {
+	if !slices.Contains(allMoves(size), move) {
 		panic(fmt.Sprintf("%q is not a move on a board of size %d", move, size))
 	}
 	number, _ := strconv.Atoi(move[1:])
@@ -66,7 +66,7 @@ func read(rows []string, path [][2]int) string {
 
 // Push returns the rows of a board after a move.
 func Push(rows []string, move string, token rune) []string {
-	path := Path(len(rows), move)
+	path := pathOf(len(rows), move)
 	after := slices.Clone(rows)
 	for i, moved := range PushLine(read(rows, path), token) {
 		row, column := path[i][0], path[i][1]
@@ -90,18 +90,18 @@ func Straights(rows []string, token rune) []string {
 	return found
 }
 
-// Other returns a player's opponent.
-func Other(token rune) rune { return 'X' + 'O' - token }
+// opponent returns a player's opponent.
+func opponent(token rune) rune { return 'X' + 'O' - token }
 
-// Lead returns how many more straights than the opponent a player has after making a move.
-func Lead(rows []string, move string, token rune) int {
+// leadAfter returns how many more straights than the opponent a player has after making a move.
+func leadAfter(rows []string, move string, token rune) int {
 	after := Push(rows, move, token)
-	return len(Straights(after, token)) - len(Straights(after, Other(token)))
+	return len(Straights(after, token)) - len(Straights(after, opponent(token)))
 }
 
-// Choose returns a move with the best Lead.
+// Choose returns a move with the best leadAfter.
 func Choose(rows []string, token rune) string {
-	return slices.MaxFunc(Moves(len(rows)), func(a, b string) int { return Lead(rows, a, token) - Lead(rows, b, token) })
+	return slices.MaxFunc(allMoves(len(rows)), func(a, b string) int { return leadAfter(rows, a, token) - leadAfter(rows, b, token) })
 }
 
 // Winner returns 'X', 'O', or a space for a game that is not over.

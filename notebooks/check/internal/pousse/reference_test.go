@@ -10,7 +10,7 @@ import (
 
 // The lesson must not teach other rules than the engine plays by.
 func TestPushAgreesWithTheEngine(t *testing.T) {
-	random, moves := rand.New(rand.NewPCG(1, 2)), Moves(4)
+	random, moves := rand.New(rand.NewPCG(1, 2)), allMoves(4)
 	for range 100 {
 		for g := engine.NewGame(4); !g.Over(); {
 			move := moves[random.IntN(len(moves))]

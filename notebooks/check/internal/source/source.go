@@ -35,11 +35,11 @@ func Load() Program {
 		return Program{}
 	}
 	text, _ := os.ReadFile(filepath.Join(Folder(), "main.go")) // without it, the checks judge by behaviour alone
-	return Parse(string(text))
+	return parse(string(text))
 }
 
-// Parse reads a program that has compiled.
-func Parse(text string) Program {
+// parse reads a program that has compiled.
+func parse(text string) Program {
 	p := Program{text: text, files: token.NewFileSet(), decls: map[string]ast.Node{}, imports: map[string]string{}}
 	var err error
 	if p.file, err = parser.ParseFile(p.files, "main.go", text, 0); err != nil {

@@ -1,9 +1,9 @@
-// Package sandbox runs students' code in a second copy of the running program.
+// Package subprocess runs students' code in a second copy of the running program.
 //
 // Go can neither stop a goroutine nor recover from a stack overflow or os.Exit, so only another
 // process can turn those into feedback. The copy starts from main, as the original did, and
 // takes over at the same call of Run. This guards against accidents, not against attacks.
-package sandbox
+package subprocess
 
 import (
 	"bytes"
@@ -39,13 +39,13 @@ type Ending int
 
 // The endings.
 const (
-	Answered Ending = iota
+	Returned Ending = iota
 	Panicked
 	Exited
-	Recursed
-	Looped
+	StackOverflow
+	OverLimit
 	Blocked
-	Swelled
+	OutOfMemory
 )
 
 // An Outcome is what became of a job.
@@ -131,7 +131,7 @@ func launch(job string) (Outcome, error) {
 	var outcome Outcome
 	ending := bytes.TrimLeft(written, string(rune(caseMark)))
 	if json.Unmarshal(ending, &outcome) != nil {
-		outcome = postMortem(output.takeCrash(), exit)
+		outcome = fromCrashReport(output.takeCrash(), exit)
 	}
 	outcome.Cases, outcome.Printed, outcome.job = len(written)-len(ending), output.printed(), job
 	return outcome, nil
@@ -142,8 +142,8 @@ func forOriginalOnly(variable string) bool {
 	return name == pipe.EnvOut || name == pipe.EnvBack || name == verdict.EnvSheet
 }
 
-// postMortem reads the runtime's last words about a copy that ended with no report.
-func postMortem(lastWords string, exit error) Outcome {
+// fromCrashReport reads the runtime's last words about a copy that ended with no report.
+func fromCrashReport(lastWords string, exit error) Outcome {
 	if failure, ok := errors.AsType[*exec.ExitError](exit); ok && !failure.Exited() {
 		return Outcome{Ending: Panicked, Message: fmt.Sprint("ended by ", exit)}
 	}
@@ -153,9 +153,9 @@ func postMortem(lastWords string, exit error) Outcome {
 	case !crashed:
 		outcome.Ending = Exited
 	case !report.Panic && strings.Contains(report.Cause, "stack overflow"):
-		outcome.Ending = Recursed
+		outcome.Ending = StackOverflow
 	case !report.Panic && strings.Contains(report.Cause, "memory"):
-		outcome.Ending = Swelled
+		outcome.Ending = OutOfMemory
 	}
 	return outcome
 }

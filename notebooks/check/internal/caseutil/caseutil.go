@@ -1,5 +1,5 @@
-// Package kit holds what the cases of our three lessons share.
-package kit
+// Package caseutil holds what the cases of our three lessons share.
+package caseutil
 
 import (
 	"fmt"

@@ -1,4 +1,4 @@
-package course_test
+package teach
 
 import (
 	"fmt"
@@ -23,7 +23,7 @@ func openKernel(t *testing.T) func(code string) string {
 	if testing.Short() {
 		t.Skip("builds notebook cells")
 	}
-	library, err := filepath.Abs("../../../..")
+	library, err := filepath.Abs("../../..")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -48,7 +48,7 @@ func openKernel(t *testing.T) func(code string) string {
 
 func readLesson(t *testing.T, name string) *notebook.Notebook {
 	t.Helper()
-	data, err := os.ReadFile(filepath.Join("../../../../notebooks/lessons", name+".ipynb"))
+	data, err := os.ReadFile(filepath.Join("../../../notebooks/lessons", name+".ipynb"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -84,7 +84,7 @@ func points(l lesson.Lesson) (total int) {
 // declarations returns what a notebook's cells declare, as the text of one cell.
 func declarations(t *testing.T, name string) string {
 	t.Helper()
-	return strings.TrimSuffix(course.Merge(course.AsItRuns(readLesson(t, name)), ""), "%%\n")
+	return strings.TrimSuffix(course.Merge(course.ReadCode(readLesson(t, name)), ""), "%%\n")
 }
 
 func scoreCell(t *testing.T, name string) string {
@@ -157,11 +157,11 @@ func TestHintsBorrowTheReferenceForNoPoints(t *testing.T) {
 				}
 				cells[i].Source = notebook.Text(code)
 			}
-			program := course.Merge(course.AsItRuns(&notebook.Notebook{Cells: cells}), strings.TrimPrefix(scoreCell(t, l.Name), "%%"))
+			program := course.Merge(course.ReadCode(&notebook.Notebook{Cells: cells}), strings.TrimPrefix(scoreCell(t, l.Name), "%%"))
 			out := openKernel(t)(program)
 			wantAll(t, out, "Score: 0 of")
 			lent := len(l.Exercises) - 1 // the extra credit has no reference
-			if got := strings.Count(out, string(verdict.Borrowed)); got != len(borrowed) || got < lent {
+			if got := strings.Count(out, string(verdict.Shortcut)); got != len(borrowed) || got < lent {
 				t.Errorf("%d functions work as borrowed, but the hints lend %v:\n%s", got, borrowed, out)
 			}
 		})
@@ -209,7 +209,7 @@ func TestTheScoreCellAlwaysGivesAScore(t *testing.T) {
 func TestStep9CanBeUsedInJudge(t *testing.T) {
 	t.Parallel()
 	var above []course.Cell
-	for _, c := range course.AsItRuns(readLesson(t, "solutions/compare")) {
+	for _, c := range course.ReadCode(readLesson(t, "solutions/compare")) {
 		if c.Declares("judge") {
 			run := openKernel(t)
 			run(course.Merge(above, ""))

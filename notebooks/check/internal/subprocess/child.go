@@ -1,4 +1,4 @@
-package sandbox
+package subprocess
 
 import (
 	"encoding/json"
@@ -41,8 +41,8 @@ var (
 	finishing  sync.Mutex
 )
 
-// A begun is a case. Each is another pointer.
-type begun struct{ steps int }
+// A runningCase is told from the one before by its pointer.
+type runningCase struct{ steps int }
 
 func serve(do Job) {
 	if replay.Active() {
@@ -50,18 +50,18 @@ func serve(do Job) {
 		replay.End()
 	}
 	debug.SetMaxStack(stackLimit)
-	var current atomic.Pointer[begun]
-	current.Store(&begun{math.MaxInt32}) // making the cases
+	var current atomic.Pointer[runningCase]
+	current.Store(&runningCase{math.MaxInt32}) // making the cases
 	work.Allow(current.Load().steps)
 	work.Count(func() {
 		limit := "after " + number.Of(current.Load().steps, "step") + ". A step is a call, or a turn of a loop"
-		finish(Outcome{Ending: Looped, Message: limit, Stacks: crash.Stacks(string(debug.Stack()))})
+		finish(Outcome{Ending: OverLimit, Message: limit, Stacks: crash.Stacks(string(debug.Stack()))})
 	})
 	go watch(&current)
 	defer func() { finish(panicOutcome(recover())) }()
 	stdout := os.Stdout
 	answer, err := json.Marshal(do(func(steps int) {
-		current.Store(&begun{steps})
+		current.Store(&runningCase{steps})
 		work.Allow(steps)
 		// If these fail, the original sees a job that got no further.
 		_, _ = stdout.Write([]byte{caseMark})
@@ -81,7 +81,7 @@ func finish(outcome Outcome) {
 	syscall.Exit(0) // os.Exit(0) panics in a test
 }
 
-func (b *begun) timeLimit() time.Duration {
+func (b *runningCase) timeLimit() time.Duration {
 	if work.Metered() {
 		return backstop
 	}
@@ -89,8 +89,8 @@ func (b *begun) timeLimit() time.Duration {
 }
 
 // watch ends the copy when a case takes too much of what steps do not measure.
-func watch(current *atomic.Pointer[begun]) {
-	var watched *begun
+func watch(current *atomic.Pointer[runningCase]) {
+	var watched *runningCase
 	var start time.Duration
 	var ticks, idle, inSyscall int
 	for {
@@ -110,18 +110,18 @@ func watch(current *atomic.Pointer[begun]) {
 			}
 		}
 		switch {
-		case swollen():
-			finish(Outcome{Ending: Swelled, Stacks: crash.Stacks(otherStacks())})
+		case isOverMemory():
+			finish(Outcome{Ending: OutOfMemory, Stacks: crash.Stacks(otherStacks())})
 		case processorTime()-start > watched.timeLimit():
-			finish(Outcome{Ending: Looped, Message: "when its time was up", Stacks: crash.Stacks(otherStacks())})
+			finish(Outcome{Ending: OverLimit, Message: "when its time was up", Stacks: crash.Stacks(otherStacks())})
 		case idle >= idleLooks || inSyscall >= syscallLooks:
 			finish(Outcome{Ending: Blocked, Stacks: crash.Stacks(otherStacks())})
 		}
 	}
 }
 
-// swollen goes by what the last collection found in use, since garbage piles up on a busy machine.
-func swollen() bool {
+// isOverMemory goes by what the last collection found in use, since garbage piles up on a busy machine.
+func isOverMemory() bool {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
 	return live[0].Value.Uint64() > memoryLimit

@@ -1,4 +1,4 @@
-package course_test
+package teach
 
 import (
 	"fmt"
@@ -25,7 +25,7 @@ func catches(t *testing.T, lessonName string, mistakes []mistake) {
 	t.Parallel()
 	program, checks := declarations(t, "solutions/"+lessonName), ""
 	sources := map[string]string{}
-	for _, c := range course.AsItRuns(readLesson(t, "solutions/"+lessonName)) {
+	for _, c := range course.ReadCode(readLesson(t, "solutions/"+lessonName)) {
 		for _, d := range c.Decls {
 			sources[d.Name()] = d.Source
 		}

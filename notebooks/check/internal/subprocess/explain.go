@@ -1,5 +1,4 @@
-// Package mishap says in a beginner's words how code ended without returning.
-package mishap
+package subprocess
 
 import (
 	"fmt"
@@ -9,7 +8,6 @@ import (
 	"puzzlebook/internal/crash"
 	"puzzlebook/internal/protocol/generated"
 	"puzzlebook/internal/protocol/verdict"
-	"puzzlebook/notebooks/check/internal/sandbox"
 	"puzzlebook/notebooks/check/internal/source"
 )
 
@@ -17,7 +15,7 @@ import (
 const NotWritten = " is not written yet"
 
 // Unwritten returns the function whose placeholder ended the code, if one did.
-func Unwritten(outcome sandbox.Outcome) (name string, unwritten bool) {
+func Unwritten(outcome Outcome) (name string, unwritten bool) {
 	return strings.CutSuffix(outcome.Message, NotWritten)
 }
 
@@ -26,23 +24,23 @@ func WriteFirst(name string) string {
 	return fmt.Sprintf("Write %s first, or borrow it as its hint shows, and run its cell. Then run this cell again.", name)
 }
 
-// Explain describes an ending.
-func Explain(outcome sandbox.Outcome, code source.Program) (verdict.Status, verdict.Evidence) {
+// Explain says in a beginner's words how code ended without returning.
+func Explain(outcome Outcome, code source.Program) (verdict.Status, verdict.Evidence) {
 	const endlessLoop = "That is usually an endless loop. Does every turn of the loop change what its condition tests?"
 	var got, advice string
 	status := verdict.Endless
 	switch outcome.Ending {
-	case sandbox.Exited:
+	case Exited:
 		status, got = verdict.Crashed, "the program exited"
 		advice = "os.Exit and log.Fatal end the whole program. Use return to leave a function."
-	case sandbox.Recursed:
+	case StackOverflow:
 		got = "a stack overflow: the calls never end"
 		advice = "A function that calls itself needs a case in which it does not, and each call has to come closer to that case."
-	case sandbox.Looped:
+	case OverLimit:
 		got, advice = "no answer: it was still running "+outcome.Message, endlessLoop
-	case sandbox.Swelled:
+	case OutOfMemory:
 		got, advice = "no answer: it kept taking more memory", "That is usually an endless loop that adds to a slice or a string."
-	case sandbox.Blocked:
+	case Blocked:
 		got = "no answer: it was waiting for something that never came"
 		advice = "Look for a sleep, a channel or a lock that nothing ends."
 	default:
@@ -71,7 +69,7 @@ func panicAdvice(message string) string {
 
 // where returns the line of the notebook's own code to look at: the innermost
 // in the stack, or after an overflow the one that is there most often.
-func where(outcome sandbox.Outcome, code source.Program) string {
+func where(outcome Outcome, code source.Program) string {
 	frames := slices.DeleteFunc(slices.Concat(outcome.Stacks...), func(f crash.Frame) bool {
 		return f.Creator || !strings.HasPrefix(f.Function, "main.")
 	})
@@ -79,7 +77,7 @@ func where(outcome sandbox.Outcome, code source.Program) string {
 		return ""
 	}
 	frame := frames[0]
-	if outcome.Ending == sandbox.Recursed {
+	if outcome.Ending == StackOverflow {
 		counts := map[crash.Frame]int{}
 		for _, f := range frames {
 			counts[f]++
@@ -92,7 +90,7 @@ func where(outcome sandbox.Outcome, code source.Program) string {
 	}
 	// A running function is often stopped on its first line, which tells nothing.
 	text := code.Line(frame.File, frame.Line)
-	if text != "" && (outcome.Ending == sandbox.Panicked || !strings.HasPrefix(text, "func ")) {
+	if text != "" && (outcome.Ending == Panicked || !strings.HasPrefix(text, "func ")) {
 		return place + ", at\n" + text
 	}
 	return place

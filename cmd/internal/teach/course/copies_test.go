@@ -1,4 +1,4 @@
-package copies
+package course
 
 import (
 	"fmt"
@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	blank = `func longest(rows []string) (string, int) { panic("to do") }`
-	long  = `func longest(rows []string) (string, int) {
+	blankLongest = `func longest(rows []string) (string, int) { panic("to do") }`
+	long         = `func longest(rows []string) (string, int) {
 	best, count := "", 0
 	for _, row := range rows {
 		for start := 0; start < len(row); start++ {
@@ -44,36 +44,38 @@ const (
 )
 
 func TestOnlyNamesCommentsAndLayoutAreIgnored(t *testing.T) {
-	original := Of(long, blank)
-	if original == (Shape{}) {
+	original := shapeOf(long, blankLongest)
+	if original == (shape{}) {
 		t.Fatal("the sample is too short to compare")
 	}
 	disguised := strings.NewReplacer("best", "b", "start", "from", "end++\n", "end++ // my own idea\n\n", "], 1", "],\n1").Replace(long)
-	if Of(disguised, blank) != original {
+	if shapeOf(disguised, blankLongest) != original {
 		t.Errorf("not seen as a copy:\n%s", disguised)
 	}
 	for _, change := range [][2]string{{"> len", ">= len"}, {`"", 0`, `"", 1`}} {
-		if Of(strings.Replace(long, change[0], change[1], 1), blank) == original {
+		if shapeOf(strings.Replace(long, change[0], change[1], 1), blankLongest) == original {
 			t.Errorf("%q for %q is seen as a copy", change[1], change[0])
 		}
 	}
 }
 
 func TestShortAndGivenCodeIsNotCompared(t *testing.T) {
-	if Of(binarySearch, "func search(words []string, word string) bool {}") != (Shape{}) {
+	if shapeOf(binarySearch, "func search(words []string, word string) bool {}") != (shape{}) {
 		t.Error("a textbook binary search is compared")
 	}
-	if Of(long, long) != (Shape{}) {
+	if shapeOf(long, long) != (shape{}) {
 		t.Error("code that was handed out is compared")
 	}
 }
 
-func TestNotes(t *testing.T) {
-	variant := func(n int) Shape { return Of(strings.Replace(long, "], 1", fmt.Sprint("], ", n), 1), blank) }
-	worked := []Answer{{"a", variant(1)}, {"b", variant(2)}, {"short", Shape{}}}
+func TestCopyNotes(t *testing.T) {
+	variant := func(n int) shape {
+		return shapeOf(strings.Replace(long, "], 1", fmt.Sprint("], ", n), 1), blankLongest)
+	}
+	worked := []Answer{{"a", variant(1)}, {"b", variant(2)}, {"short", shape{}}}
 	works := []Work{
 		{"ada", worked},
-		{"bob", []Answer{{"a", variant(3)}, {"short", Shape{}}}},
+		{"bob", []Answer{{"a", variant(3)}, {"short", shape{}}}},
 		{"cy", []Answer{{"a", variant(3)}, {"b", variant(2)}}},
 		{"di", []Answer{{"a", variant(4)}, {"b", variant(3)}}},
 	}
@@ -83,13 +85,13 @@ func TestNotes(t *testing.T) {
 		{"same as bob but for names and comments: a", "same as the worked copy but for names and comments: b"},
 		nil,
 	}
-	if diff := cmp.Diff(want, Notes(works, worked)); diff != "" {
+	if diff := cmp.Diff(want, copyNotes(works, worked)); diff != "" {
 		t.Error(diff)
 	}
 	for i := range 4 {
 		works = append(works, Work{fmt.Sprint("e", i), works[1].Answers})
 	}
-	if got := Notes(works, worked)[1][0]; !strings.HasPrefix(got, "same as cy, e0, e1 and 2 others but") {
+	if got := copyNotes(works, worked)[1][0]; !strings.HasPrefix(got, "same as cy, e0, e1 and 2 others but") {
 		t.Errorf("a large group is named as %q", got)
 	}
 }

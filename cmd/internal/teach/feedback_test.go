@@ -1,4 +1,4 @@
-package course_test
+package teach
 
 import (
 	"fmt"
@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-func TestMishapsAreFeedback(t *testing.T) {
+func TestCrashesAreFeedback(t *testing.T) {
 	t.Parallel()
 	cases := []struct {
 		name, body string
