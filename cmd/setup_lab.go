@@ -24,7 +24,7 @@ func labCommand(source fs.FS) *cobra.Command {
 		Use:   "lab [--dir DIR] [--gonb] [-- JUPYTER-ARGS]",
 		Short: "Set up whatever is missing and open JupyterLab on the notebooks",
 		Long: `Set up whatever is missing and open JupyterLab on the notebooks.
-It uses the JupyterLab on PATH, or else installs a private one in your cache folder.`,
+It uses the JupyterLab 4 on PATH, or else installs a private one in your cache folder.`,
 		Example:               "  puzzlebook lab\n  puzzlebook lab --dir class -- --no-browser --port 9000",
 		DisableFlagsInUseLine: true,
 		Args: func(cmd *cobra.Command, args []string) error {

@@ -12,6 +12,9 @@ import (
 	"strings"
 )
 
+// oldestLab is the first JupyterLab in which live views work.
+const oldestLab = 4
+
 // findLab returns the command that starts JupyterLab: the user's own, or else a private one in cache.
 func findLab(ctx context.Context, cache string, notes io.Writer) ([]string, error) {
 	for _, argv := range [][]string{{"jupyter-lab"}, {"jupyter", "lab"}} {
@@ -28,8 +31,9 @@ func findLab(ctx context.Context, cache string, notes io.Writer) ([]string, erro
 			continue
 		}
 		first, _, _ := strings.Cut(string(version), ".")
-		if major, err := strconv.Atoi(first); err == nil && major < 3 {
-			fmt.Fprintf(notes, "The JupyterLab on PATH is too old (%s).\n", strings.TrimSpace(string(version)))
+		if major, err := strconv.Atoi(first); err == nil && major < oldestLab {
+			fmt.Fprintf(notes, "The JupyterLab on PATH is too old (%s): live views need version %d.\n",
+				strings.TrimSpace(string(version)), oldestLab)
 			break
 		}
 		return argv, nil

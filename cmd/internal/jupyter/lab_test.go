@@ -68,7 +68,7 @@ func TestLabPrefersTheJupyterLabOnPath(t *testing.T) {
 }
 
 func TestLabPassesOverAJupyterLabThatCannotServe(t *testing.T) {
-	for name, body := range map[string]string{"a shim": "exit 127", "too old": "echo 2.3.2"} {
+	for name, body := range map[string]string{"a shim": "exit 127", "too old": "echo 2.3.2", "without live views": "echo 3.6.8"} {
 		t.Run(name, func(t *testing.T) {
 			c := newComputer(t)
 			c.script("jupyter-lab", body)
