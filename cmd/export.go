@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"puzzlebook/cmd/internal/exported"
 	"puzzlebook/internal/library"
 )
 
@@ -33,7 +32,7 @@ comments. Where the program differs from the notebook, a note says so. No cell i
 		if err != nil {
 			return err
 		}
-		notes, err := exported.Write(ctx, libraryDir, args[0], dir)
+		notes, err := exportNotebook(ctx, libraryDir, args[0], dir)
 		if err != nil {
 			return err
 		}

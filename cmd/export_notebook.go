@@ -1,5 +1,4 @@
-// Package exported turns a notebook's file into a Go module's folder.
-package exported
+package cmd
 
 import (
 	"context"
@@ -17,9 +16,9 @@ import (
 	"puzzlebook/kernel"
 )
 
-// Write exports the notebook at path into dir, and returns notes for the user.
-func Write(ctx context.Context, libraryDir, path, dir string) (notes []string, err error) {
-	cells, err := read(path)
+// exportNotebook exports the notebook at path into dir, and returns notes for the user.
+func exportNotebook(ctx context.Context, libraryDir, path, dir string) (notes []string, err error) {
+	cells, err := readCells(path)
 	if err != nil {
 		return nil, err
 	}
@@ -34,10 +33,10 @@ func Write(ctx context.Context, libraryDir, path, dir string) (notes []string, e
 		}
 		notes = append(notes, "Copied "+name+", which the code names.")
 	}
-	return notes, save(dir, files, data)
+	return notes, saveModule(dir, files, data)
 }
 
-func read(path string) (cells []kernel.Cell, err error) {
+func readCells(path string) (cells []kernel.Cell, err error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
@@ -82,7 +81,8 @@ func dataFiles(source []byte, from, to string) (names []string) {
 	s.Init(token.NewFileSet().AddFile("", -1, len(source)), source, nil, 0)
 	for _, kind, text := s.Scan(); kind != token.EOF; _, kind, text = s.Scan() {
 		name, err := strconv.Unquote(text)
-		if kind != token.STRING || err != nil || !filepath.IsLocal(name) || isPartOfModule(name) {
+		isString := kind == token.STRING && err == nil
+		if !isString || !filepath.IsLocal(name) || isPartOfModule(name) {
 			continue
 		}
 		name = filepath.ToSlash(filepath.Clean(name))

@@ -1,11 +1,10 @@
-package exported
+package cmd
 
 import (
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -25,9 +24,9 @@ type receipt struct {
 
 func digest(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
 
-// save writes files in dir, in place of an earlier export. It writes nothing if that would lose
+// saveModule writes files in dir, in place of an earlier export. It writes nothing if that would lose
 // the user's work, but passes over data that has changed, as the program may have written it.
-func save(dir string, files map[string][]byte, data []string) error {
+func saveModule(dir string, files map[string][]byte, data []string) error {
 	var last receipt
 	if text, err := os.ReadFile(filepath.Join(dir, receiptFile)); err == nil {
 		_ = json.Unmarshal(text, &last) // with no receipt, every file is the user's
@@ -48,7 +47,8 @@ func save(dir string, files map[string][]byte, data []string) error {
 	}
 	for name, hash := range last.Hashes {
 		present, err := os.ReadFile(filepath.Join(dir, name))
-		if next.Hashes[name] == "" && filepath.IsLocal(name) && err == nil && digest(present) == hash {
+		unedited := err == nil && digest(present) == hash
+		if obsolete := next.Hashes[name] == "" && filepath.IsLocal(name); obsolete && unedited {
 			if err := os.Remove(filepath.Join(dir, name)); err != nil {
 				return err
 			}
@@ -59,19 +59,13 @@ func save(dir string, files map[string][]byte, data []string) error {
 		return err
 	}
 	for name, content := range files {
-		if err := saveFile(filepath.Join(dir, name), content); err != nil {
+		path := filepath.Join(dir, name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+			return err
+		}
+		if err := atomicfile.SaveBytes(path, content); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-func saveFile(path string, content []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	return atomicfile.Save(path, func(w io.Writer) error {
-		_, err := w.Write(content)
-		return err
-	})
 }

@@ -1,4 +1,4 @@
-package exported
+package cmd
 
 import (
 	"encoding/json"
@@ -13,9 +13,9 @@ import (
 
 type object = map[string]any
 
-func code(source string) object { return object{"cell_type": "code", "source": source} }
+func codeCell(source string) object { return object{"cell_type": "code", "source": source} }
 
-func write(t *testing.T, path, text string) {
+func writeText(t *testing.T, path, text string) {
 	t.Helper()
 	testenv.OK(t, os.MkdirAll(filepath.Dir(path), 0o700))
 	testenv.OK(t, os.WriteFile(path, []byte(text), 0o600))
@@ -25,20 +25,20 @@ func write(t *testing.T, path, text string) {
 func export(t *testing.T, from, to string, cells ...object) (notes string, err error) {
 	t.Helper()
 	path := filepath.Join(from, "sort.ipynb") // the name of a standard package
-	write(t, path, string(testenv.Must(json.Marshal(object{"cells": cells}))))
-	said, err := Write(t.Context(), testenv.Must(filepath.Abs("../../..")), path, to)
+	writeText(t, path, string(testenv.Must(json.Marshal(object{"cells": cells}))))
+	said, err := exportNotebook(t.Context(), testenv.Must(filepath.Abs("..")), path, to)
 	return strings.Join(said, "\n"), err
 }
 
-func TestTheModuleRunsWhereverItIsMoved(t *testing.T) {
+func TestAnExportedModuleRunsWhereverItIsMoved(t *testing.T) {
 	t.Parallel()
 	from, to, moved := t.TempDir(), t.TempDir(), filepath.Join(t.TempDir(), "moved")
-	write(t, filepath.Join(from, "data/moves.txt"), "T1 L1")
-	failed, waits := code(`panic("once")`), code(`nb.Input("Name?")`)
+	writeText(t, filepath.Join(from, "data/moves.txt"), "T1 L1")
+	failed, waits := codeCell(`panic("once")`), codeCell(`nb.Input("Name?")`)
 	failed["outputs"], waits["metadata"] = []object{{"ename": "Panic"}}, object{"tags": []string{"skip-execution"}}
 	notes, err := export(t, from, to, object{"cell_type": "markdown", "source": "# Moves\r\n\x00*/"}, failed, waits,
-		code("text, _ := os.ReadFile(\"data/moves.txt\")\r\nmoves := strings.Fields(string(text))\r\nsort.Strings(moves)"),
-		code("game := pousse.NewGame(3)\ngame.Play(moves...)\ngame.Text()"))
+		codeCell("text, _ := os.ReadFile(\"data/moves.txt\")\r\nmoves := strings.Fields(string(text))\r\nsort.Strings(moves)"),
+		codeCell("game := pousse.NewGame(3)\ngame.Play(moves...)\ngame.Text()"))
 	testenv.OK(t, err)
 	for _, want := range []string{"Cell 1 is left out: it failed", "Cell 2 is left out: it is tagged", "Copied data/moves.txt"} {
 		if !strings.Contains(notes, want) {
@@ -57,28 +57,28 @@ func TestExportingAgainLosesNoWork(t *testing.T) {
 	t.Parallel()
 	from, to := t.TempDir(), t.TempDir()
 	main, results := filepath.Join(to, "main.go"), filepath.Join(to, "results.txt")
-	write(t, filepath.Join(from, "results.txt"), "old")
-	testenv.Must(export(t, from, to, code(`"results.txt"`), code("%test\nfunc TestA(t *testing.T) {}")))
-	write(t, results, "new")
-	testenv.Must(export(t, from, to, code(`"results.txt" + "!"`)))
+	writeText(t, filepath.Join(from, "results.txt"), "old")
+	testenv.Must(export(t, from, to, codeCell(`"results.txt"`), codeCell("%test\nfunc TestA(t *testing.T) {}")))
+	writeText(t, results, "new")
+	testenv.Must(export(t, from, to, codeCell(`"results.txt" + "!"`)))
 	if _, err := os.Stat(filepath.Join(to, "main_test.go")); err == nil || string(testenv.Must(os.ReadFile(results))) != "new" {
 		t.Error("the second export left the first one's tests, or wrote over the program's results")
 	}
-	write(t, main, "edited")
-	_, err := export(t, from, to, code("2"))
+	writeText(t, main, "edited")
+	_, err := export(t, from, to, codeCell("2"))
 	if err == nil || !strings.Contains(err.Error(), main) || string(testenv.Must(os.ReadFile(main))) != "edited" {
 		t.Errorf("exporting over an edited main.go gave %v", err)
 	}
 }
 
-func TestOtherFilesAreRefused(t *testing.T) {
+func TestExportRefusesOtherFiles(t *testing.T) {
 	path, to := filepath.Join(t.TempDir(), "a.ipynb"), filepath.Join(t.TempDir(), "out")
 	for text, want := range map[string]string{
 		"package main": "not a Jupyter notebook",
 		`{"cells": [], "metadata": {"kernelspec": {"language": "python"}}}`: `in "python", and not in Go`,
 	} {
-		write(t, path, text)
-		if _, err := Write(t.Context(), "", path, to); err == nil || !strings.Contains(err.Error(), want) {
+		writeText(t, path, text)
+		if _, err := exportNotebook(t.Context(), "", path, to); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gave %v", text, err)
 		}
 	}

@@ -80,11 +80,6 @@ type notebook struct{ *session.Session }
 
 func (notebook) Packages() []string { return session.Packages() }
 
-func (n notebook) Draft(code string, cursor int) (editor.Draft, bool) {
-	d, ok := n.Session.Draft(code, cursor)
-	return editor.Draft{Dir: d.Dir, Path: d.Path, Source: d.Source, Offset: d.Offset}, ok
-}
-
 // watchJupyter returns a function that reports whether the Jupyter that started this process has ended.
 func watchJupyter() func() bool {
 	jupyter, err := strconv.Atoi(os.Getenv("JPY_PARENT_PID"))

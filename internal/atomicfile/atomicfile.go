@@ -24,6 +24,9 @@ func Save(path string, write func(io.Writer) error) error {
 	return nil
 }
 
+// SaveBytes is Save for content that is ready.
+func SaveBytes(path string, data []byte) error { return Save(path, bytesOf(data)) }
+
 // Write makes a file of our own hold data, with exactly perm, creating its folder if need be.
 // A file that already holds data is left alone.
 func Write(path string, data []byte, perm fs.FileMode) error {
@@ -33,11 +36,14 @@ func Write(path string, data []byte, perm fs.FileMode) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	write := func(w io.Writer) error {
+	return replace(path, bytesOf(data), renameio.WithStaticPermissions(perm))
+}
+
+func bytesOf(data []byte) func(io.Writer) error {
+	return func(w io.Writer) error {
 		_, err := w.Write(data)
 		return err
 	}
-	return replace(path, write, renameio.WithStaticPermissions(perm))
 }
 
 func replace(path string, write func(io.Writer) error, permissions ...renameio.Option) error {

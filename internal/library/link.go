@@ -47,7 +47,7 @@ func Link(libraryDir, dir string) (changed bool, err error) {
 	if err := addSums(root, libraryDir); err != nil || bytes.Equal(before, after) {
 		return false, err
 	}
-	return true, rewrite(filepath.Join(root, "go.mod"), after)
+	return true, atomicfile.SaveBytes(filepath.Join(root, "go.mod"), after)
 }
 
 // readGoMod returns the go.mod in dir, and its text as the go command would format it.
@@ -128,23 +128,11 @@ func addSums(root, libraryDir string) error {
 	if len(all) == len(had) {
 		return nil
 	}
-	return rewrite(path, []byte(strings.Join(all, "\n")+"\n"))
+	return atomicfile.SaveBytes(path, []byte(strings.Join(all, "\n")+"\n"))
 }
 
 func sortedLines(text string) []string {
 	lines := strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\r' })
 	slices.Sort(lines)
 	return slices.Compact(lines)
-}
-
-// rewrite replaces a user's file, keeping its permissions and any symbolic link to it.
-func rewrite(path string, data []byte) error {
-	perm := fs.FileMode(0o644)
-	if info, err := os.Stat(path); err == nil {
-		perm = info.Mode().Perm()
-		if path, err = filepath.EvalSymlinks(path); err != nil {
-			return err
-		}
-	}
-	return atomicfile.Write(path, data, perm)
 }

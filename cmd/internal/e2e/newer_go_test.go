@@ -45,7 +45,7 @@ func TestCellsMayUseTheLanguageOfTheGoOnPath(t *testing.T) {
 	// export waits for the build however long it takes, which a kernel does not.
 	module := filepath.Join(home, "module")
 	wantAll(t, m.run(t, home, "puzzlebook", "export", generic, "--out", module), "Compiling Puzzlebook for Go 1.27")
-	wantAll(t, m.run(t, module, "go", "run", "."), printed)
+	wantAll(t, m.run(t, module, "env", "go", "run", "."), printed)
 	if got := m.execute(t, generic).text(); got != printed {
 		t.Errorf("the cells put out %q, want %q", got, printed)
 	}

@@ -2,7 +2,6 @@ package jupyter
 
 import (
 	_ "embed"
-	"os"
 	"path/filepath"
 
 	"puzzlebook/internal/atomicfile"
@@ -16,8 +15,5 @@ func (s *setup) configDir() string { return filepath.Join(s.cache, "config") }
 
 // configureExport gives the export to HTML a sanitiser that leaves a notebook readable.
 func (s *setup) configureExport() error {
-	if err := os.MkdirAll(s.configDir(), 0o700); err != nil {
-		return err
-	}
 	return atomicfile.Write(filepath.Join(s.configDir(), "jupyter_config.py"), exportConfig, 0o600)
 }

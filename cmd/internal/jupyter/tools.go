@@ -30,8 +30,11 @@ func (t tool) name() string { return path.Base(t.pkg) }
 
 func (t tool) present(bin string) bool {
 	own := filepath.Join(bin, t.name())
-	// An outdated one still works for most code, so it is not worth a wait.
-	return onPath(t.name()) || onPath(own) && (!t.background || !outdated(own))
+	if onPath(t.name()) {
+		return true
+	}
+	// An outdated one still works for most code, so it is replaced only where nobody waits for that.
+	return onPath(own) && (!t.background || !outdated(own))
 }
 
 // outdated reports whether a program was built for an older language than that of the Go on PATH.

@@ -5,7 +5,6 @@
 package rebuild
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -82,7 +81,8 @@ func (g Go) Build(ctx context.Context, source fs.FS, starting func()) (program s
 		return "", ctx.Err()
 	}
 	if err != nil {
-		return "", fmt.Errorf("go build: %w\n%.1000s", err, bytes.TrimSpace(said))
+		lines := strings.Split(strings.TrimSpace(string(said)), "\n") // a list of downloads comes first
+		return "", fmt.Errorf("go build: %w\n%s", err, strings.Join(lines[max(len(lines)-3, 0):], "\n"))
 	}
 	if err := os.MkdirAll(filepath.Dir(program), 0o755); err != nil {
 		return "", err

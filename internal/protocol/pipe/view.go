@@ -26,17 +26,17 @@ const (
 // The addresses of a process that outlives its cell, in the order of its life.
 const (
 	// AddressSaved says that the cell has succeeded. From here on, what the process puts out belongs to its views.
-	AddressSaved = "#puzzlebook/linger/saved"
+	AddressSaved = "#puzzlebook/background/saved"
 	// AddressDrawing has the ID of a view whose function is about to be called. AddressPrinted is how the kernel passes on its prints.
-	AddressDrawing = "#puzzlebook/linger/drawing"
-	AddressPrinted = "#puzzlebook/linger/printed"
+	AddressDrawing = "#puzzlebook/background/drawing"
+	AddressPrinted = "#puzzlebook/background/printed"
 	// AddressLeave lets the cell end.
-	AddressLeave = "#puzzlebook/linger/leave"
+	AddressLeave = "#puzzlebook/background/leave"
 	// AddressIdle says how many moves the process has dealt with. If that is all of them, it is suspended until the next.
-	AddressIdle = "#puzzlebook/linger/idle"
+	AddressIdle = "#puzzlebook/background/idle"
 	// AddressEnd is a reply that kills the process, and AddressExited is how the kernel passes on that it has gone.
-	AddressEnd    = "#puzzlebook/linger/end"
-	AddressExited = "#puzzlebook/linger/exited"
+	AddressEnd    = "#puzzlebook/background/end"
+	AddressExited = "#puzzlebook/background/exited"
 )
 
 // The events of one view: EventReady and any number of actions, or none of these, and then EventClosed.

@@ -36,7 +36,8 @@ func (e *Editor) Complete(ctx context.Context, code string, cursor int) Completi
 	} else if text == notText {
 		found.offer(code, "", knownWords(draft, e.notebook.Names())...)
 	}
-	if before := code[:found.Start]; text == notText && found.Start < cursor && !strings.HasSuffix(before, ".") {
+	before := code[:found.Start]
+	if inBareName := found.Start < cursor && !strings.HasSuffix(before, "."); text == notText && inBareName {
 		if before == "" || strings.HasSuffix(before, "\n") { // gopls takes half a keyword for a statement
 			found.offer(code, "keyword", "const", "func", "import", "type", "var")
 		}
@@ -60,8 +61,8 @@ func (e *Editor) completeArgument(code string, cursor int) Completion {
 // offer adds, sorted, those of the words that go on from what is typed and are not on offer yet.
 func (c *Completion) offer(code, kind string, words ...string) {
 	for _, word := range slices.Sorted(slices.Values(words)) {
-		if strings.HasPrefix(word, code[c.Start:c.End]) && !generated.IsName(word) &&
-			!slices.ContainsFunc(c.Matches, func(m Match) bool { return m.Text == word }) {
+		fits := strings.HasPrefix(word, code[c.Start:c.End]) && !generated.IsName(word)
+		if fits && !slices.ContainsFunc(c.Matches, func(m Match) bool { return m.Text == word }) {
 			c.Matches = append(c.Matches, Match{Text: word, Kind: kind})
 		}
 	}

@@ -52,7 +52,8 @@ func callee(source string, cursor int) (offset int, ok bool) {
 		case token.IDENT:
 			name = file.Offset(pos)
 		case token.LPAREN, token.LBRACK, token.LBRACE:
-			if kind == token.LBRACE && previous != token.IDENT && previous != token.LBRACE && previous != token.COMMA {
+			inLiteral := previous == token.IDENT || previous == token.LBRACE || previous == token.COMMA
+			if kind == token.LBRACE && !inLiteral {
 				kind = token.FUNC // a body, not a literal: calls outside it are not what is being typed
 			}
 			open = append(open, bracket{kind, before})

@@ -14,13 +14,11 @@ import (
 	"strings"
 
 	"puzzlebook/internal/protocol/generated"
+	"puzzlebook/kernel/internal/host/session"
 )
 
-// A Draft is a cell as part of a whole program, with the cursor at Offset in Source.
-type Draft struct {
-	Dir, Path, Source string
-	Offset            int
-}
+// A Draft is a cell as part of a whole program.
+type Draft = session.Draft
 
 // A Notebook knows what earlier cells have declared. Draft is false where the cursor is not in Go code.
 type Notebook interface {

@@ -57,7 +57,7 @@ type notebook struct{ dir string }
 func (n notebook) Draft(code string, cursor int) (Draft, bool) {
 	const before = "package main\nfunc earlier() { _pbKeep(strings.Fields) }\n"
 	isGo := !strings.HasPrefix(code, "!") && !strings.HasPrefix(code, "%")
-	return Draft{n.dir, filepath.Join(n.dir, "main.go"), before + code, len(before) + cursor}, isGo
+	return Draft{Dir: n.dir, Path: filepath.Join(n.dir, "main.go"), Source: before + code, Offset: len(before) + cursor}, isGo
 }
 
 func (notebook) Names() []string { return []string{"earlier", "kept"} }

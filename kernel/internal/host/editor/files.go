@@ -19,7 +19,8 @@ func completeFile(dir, code string, start, cursor int) Completion {
 	entries, _ := os.ReadDir(folder) // a path that is being typed need not exist
 	for _, entry := range entries {
 		name := entry.Name()
-		if !strings.HasPrefix(name, typed) || typed == "" && name[0] == '.' || len(found.Matches) == maxFiles {
+		hidden := typed == "" && name[0] == '.'
+		if !strings.HasPrefix(name, typed) || hidden || len(found.Matches) == maxFiles {
 			continue
 		}
 		if info, err := os.Stat(filepath.Join(folder, name)); err == nil && info.IsDir() {

@@ -21,7 +21,8 @@ func (f *Folder) fetch(ctx context.Context, s build.Settings, broken *build.Impo
 	if strings.HasPrefix(broken.Path, "puzzlebook/") {
 		return f.Link() // go mod tidy drops what the last cell did not use
 	}
-	if !isRemote(broken.Path) || !strings.Contains(broken.Reason, "go get") && !strings.Contains(broken.Reason, "go mod download") {
+	lacksModule := strings.Contains(broken.Reason, "go get") || strings.Contains(broken.Reason, "go mod download")
+	if !isRemote(broken.Path) || !lacksModule {
 		return broken
 	}
 	if !s.AutoGet {

@@ -14,23 +14,23 @@ import (
 
 const (
 	maxDisplayBytes = 64 << 20
-	// drainPatience bounds the wait for a process that left the group but holds the pipe.
-	drainPatience = 5 * time.Second
+	// drainTimeout bounds the wait for a process that left the group but holds the pipe.
+	drainTimeout = 5 * time.Second
 )
 
 // display is the kernel's end of GoNB's display pipe.
 type display struct {
 	streams   *streams
-	keyboard  *keyboard
+	stdin     *stdin
 	out, back *fifo
 	replies   chan pipe.CommValue
 	drained   chan struct{}
 	abandoned atomic.Bool
 }
 
-func attachDisplay(cmd *exec.Cmd, dir string, streams *streams, keyboard *keyboard) (d *display, err error) {
+func attachDisplay(cmd *exec.Cmd, dir string, streams *streams, stdin *stdin) (d *display, err error) {
 	pipe.RegisterTypes()
-	d = &display{streams: streams, keyboard: keyboard, replies: make(chan pipe.CommValue, 1024), drained: make(chan struct{})}
+	d = &display{streams: streams, stdin: stdin, replies: make(chan pipe.CommValue, 1024), drained: make(chan struct{})}
 	if d.out, err = newFIFO(dir, "display"); err != nil {
 		return nil, err
 	}
@@ -70,7 +70,7 @@ func (d *display) receive() {
 
 func (d *display) handle(message pipe.Display) {
 	if request, ok := message.Data[pipe.KeyInput].(pipe.InputRequest); ok {
-		d.keyboard.ask(request)
+		d.stdin.ask(request)
 		return
 	}
 	value, isValue := message.Data[pipe.KeyValue].(pipe.CommValue)
@@ -109,7 +109,7 @@ func (d *display) finish() {
 	closeAll(d.out.writer)
 	select {
 	case <-d.drained:
-	case <-time.After(drainPatience):
+	case <-time.After(drainTimeout):
 		d.abandoned.Store(true)
 	}
 	d.back.close()

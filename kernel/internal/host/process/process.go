@@ -22,9 +22,9 @@ const interruptGrace = 2 * time.Second
 
 // A Runner is a [run.Runner].
 type Runner struct {
-	watchdog  *watchdog
-	lingering sync.WaitGroup
-	closed    chan struct{}
+	watchdog   *watchdog
+	background sync.WaitGroup
+	closed     chan struct{}
 }
 
 // New returns a Runner, which must be closed.
@@ -36,10 +36,10 @@ func New() (*Runner, error) {
 	return &Runner{watchdog: w, closed: make(chan struct{})}, nil
 }
 
-// Close ends the programs that live on, and releases the Runner.
+// Close ends the programs that serve views, and releases the Runner.
 func (r *Runner) Close() error {
 	close(r.closed)
-	r.lingering.Wait()
+	r.background.Wait()
 	return r.watchdog.close()
 }
 
@@ -55,14 +55,14 @@ func (r *Runner) Run(ctx context.Context, job run.Job, out run.Output) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	p := &process{life: newAfterlife(out), exited: make(chan struct{})}
+	p := &process{supervisor: newSupervisor(out), exited: make(chan struct{})}
 	if err := p.start(job, r.watchdog); err != nil {
 		p.finish()
 		return err
 	}
 	select {
-	case <-p.life.left:
-		r.lingering.Go(func() {
+	case <-p.supervisor.detached:
+		r.background.Go(func() {
 			select {
 			case <-p.exited:
 			case <-r.closed:
@@ -75,7 +75,7 @@ func (r *Runner) Run(ctx context.Context, job run.Job, out run.Output) error {
 	case <-p.exited:
 	}
 	p.finish()
-	succeededEarlier := p.life.saved.Load() && ctx.Err() == nil
+	succeededEarlier := p.supervisor.saved.Load() && ctx.Err() == nil
 	if succeededEarlier || errors.Is(p.err, exec.ErrWaitDelay) {
 		return nil
 	}
@@ -92,11 +92,11 @@ func (r *Runner) Run(ctx context.Context, job run.Job, out run.Output) error {
 
 // A process is a job that has started.
 type process struct {
-	life     *afterlife
-	cleanups []func() // to call in reverse
-	group    int
-	exited   chan struct{}
-	err      error // set once it has exited
+	supervisor *supervisor
+	cleanups   []func() // to call in reverse
+	group      int
+	exited     chan struct{}
+	err        error // set once it has exited
 }
 
 func (p *process) start(job run.Job, watchdog *watchdog) error {
@@ -114,7 +114,7 @@ func (p *process) start(job run.Job, watchdog *watchdog) error {
 	if err := p.attach(cmd, job.PipeDir); err != nil {
 		return err
 	}
-	err := p.life.start(func() (int, error) {
+	err := p.supervisor.start(func() (int, error) {
 		if err := cmd.Start(); err != nil {
 			return 0, err
 		}
@@ -130,7 +130,7 @@ func (p *process) start(job run.Job, watchdog *watchdog) error {
 		close(p.exited)
 	}()
 	p.cleanups = append(p.cleanups, func() {
-		p.life.kill()
+		p.supervisor.kill()
 		<-p.exited
 		watchdog.forget(p.group)
 	})
@@ -138,7 +138,7 @@ func (p *process) start(job run.Job, watchdog *watchdog) error {
 }
 
 func (p *process) attach(cmd *exec.Cmd, pipeDir string) error {
-	streams, err := attachStreams(cmd, p.life)
+	streams, err := attachStreams(cmd, p.supervisor)
 	if err != nil {
 		return err
 	}
@@ -146,12 +146,12 @@ func (p *process) attach(cmd *exec.Cmd, pipeDir string) error {
 	if pipeDir == "" {
 		return nil
 	}
-	keyboard, err := attachKeyboard(cmd, streams)
+	stdin, err := attachStdin(cmd, streams)
 	if err != nil {
 		return err
 	}
-	p.cleanups = append(p.cleanups, keyboard.finish)
-	display, err := attachDisplay(cmd, pipeDir, streams, keyboard)
+	p.cleanups = append(p.cleanups, stdin.finish)
+	display, err := attachDisplay(cmd, pipeDir, streams, stdin)
 	if err != nil {
 		return err
 	}
@@ -173,8 +173,8 @@ func (p *process) finish() {
 	for _, cleanup := range slices.Backward(p.cleanups) {
 		cleanup()
 	}
-	if p.life.saved.Load() {
-		p.life.tell(pipe.AddressExited, "")
+	if p.supervisor.saved.Load() {
+		p.supervisor.report(pipe.AddressExited, "")
 	}
 }
 

@@ -44,7 +44,7 @@ func newDisplay(from pipe.Display) *display {
 		return &display{id: d.id, data: object{plainText: note}, metadata: object{}, size: len(note)}
 	}
 	if d.data[plainText] == nil {
-		d.data[plainText] = standIn(d.data)
+		d.data[plainText] = fallbackText(d.data)
 	}
 	return d
 }
@@ -79,8 +79,8 @@ func isText(mime string) bool {
 	return strings.HasPrefix(mime, "text/") || strings.HasSuffix(mime, "+xml") || mime == "application/javascript"
 }
 
-// standIn is the text for a client that can show nothing else.
-func standIn(data object) any {
+// fallbackText is the text for a client that can show nothing else.
+func fallbackText(data object) any {
 	for _, readable := range []string{"text/markdown", "text/latex"} {
 		if text := data[readable]; text != nil {
 			return text

@@ -81,7 +81,7 @@ func (s *Server) runCell(ctx context.Context, m *wire.Message, request executeRe
 		s.publish(m, "execute_input", object{"code": request.Code, "execution_count": s.count}, nil)
 	}
 	cell := s.newFrontend(m, request)
-	s.shield(func() { s.parts.Widgets.CellStarted(cell.views) })
+	s.logPanic(func() { s.parts.Widgets.CellStarted(cell.views) })
 	if strings.TrimSpace(request.Code) == "" {
 		return nil
 	}

@@ -68,7 +68,8 @@ func (f *frontend) Input(ctx context.Context, prompt string, password bool) (str
 		case m := <-f.server.answers:
 			var answer struct{ Value string }
 			// JupyterLab names the prompt that it answers; a console does not.
-			if m.ParentID != "" && m.ParentID != id && m.ParentID != f.request.ID || parse(m, &answer) != nil {
+			toThisPrompt := m.ParentID == "" || m.ParentID == id || m.ParentID == f.request.ID
+			if !toThisPrompt || parse(m, &answer) != nil {
 				continue
 			}
 			if answer.Value == endOfInput {

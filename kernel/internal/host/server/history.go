@@ -34,12 +34,14 @@ func (h *history) add(count int, code string) {
 	defer h.mu.Unlock()
 	h.entries = append(h.entries, entry{count: count, code: code})
 	h.size += len(code)
-	for len(h.entries) > historyCells || len(h.entries) > 1 && h.size > historyBytes {
+	for len(h.entries) > 1 && h.overLimit() {
 		h.size -= len(h.entries[0].code) + len(h.entries[0].result)
 		h.entries[0] = entry{}
 		h.entries = h.entries[1:]
 	}
 }
+
+func (h *history) overLimit() bool { return len(h.entries) > historyCells || h.size > historyBytes }
 
 // setResult records the value of the last cell that was added.
 func (h *history) setResult(result string) {
@@ -87,7 +89,9 @@ func (r historyRequest) choose(entries []entry) ([]entry, error) {
 	switch r.Access {
 	case "range":
 		return slices.DeleteFunc(entries, func(e entry) bool {
-			return r.Session != 0 && r.Session != thisSession || e.count < r.Start || r.Stop > 0 && e.count >= r.Stop
+			otherSession := r.Session != 0 && r.Session != thisSession
+			pastStop := r.Stop > 0 && e.count >= r.Stop
+			return otherSession || e.count < r.Start || pastStop
 		}), nil
 	case "search":
 		glob := strings.NewReplacer(`\*`, ".*", `\?`, ".").Replace(regexp.QuoteMeta(r.Pattern))
@@ -100,7 +104,8 @@ func (r historyRequest) choose(entries []entry) ([]entry, error) {
 			latest[e.code] = e.count
 		}
 		entries = slices.DeleteFunc(entries, func(e entry) bool {
-			return r.Unique && latest[e.code] != e.count || !pattern.MatchString(e.code)
+			duplicate := r.Unique && latest[e.code] != e.count
+			return duplicate || !pattern.MatchString(e.code)
 		})
 	case "tail":
 	default:

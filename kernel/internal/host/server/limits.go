@@ -74,9 +74,10 @@ type tail struct {
 
 func (t *tail) add(it item) {
 	last := len(t.items) - 1
-	same := slices.IndexFunc(t.items, func(held item) bool {
-		return it.display != nil && held.display != nil && it.display.id != "" && held.display.id == it.display.id
-	})
+	same := -1
+	if it.display != nil && it.display.id != "" {
+		same = slices.IndexFunc(t.items, func(held item) bool { return held.display != nil && held.display.id == it.display.id })
+	}
 	switch {
 	case same >= 0:
 		t.items[same] = it

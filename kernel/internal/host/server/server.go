@@ -103,7 +103,7 @@ func (s *Server) Run(ctx context.Context) {
 		switch m.Type {
 		case "history_request", "comm_info_request":
 			// JupyterLab and consoles send these on connecting. nbconvert, where nobody presses Tab, does not.
-			prepare.Do(func() { tasks.Go(func() { s.shield(func() { s.parts.Editor.Prepare(ctx) }) }) })
+			prepare.Do(func() { tasks.Go(func() { s.logPanic(func() { s.parts.Editor.Prepare(ctx) }) }) })
 			s.handle(ctx, m)
 		case "execute_request":
 			s.queue.push(m)
@@ -154,8 +154,8 @@ func (s *Server) protect(f func() error) (err error) {
 	return f()
 }
 
-// shield is protect for work that has nobody to report to but the log.
-func (s *Server) shield(f func()) {
+// logPanic is protect for work that has nobody to report to but the log.
+func (s *Server) logPanic(f func()) {
 	_ = s.protect(func() error { f(); return nil })
 }
 

@@ -2,10 +2,12 @@ package session
 
 import (
 	"context"
+	"regexp"
 	"strings"
 	"sync"
 
 	"puzzlebook/internal/crash"
+	"puzzlebook/internal/protocol/generated"
 	"puzzlebook/internal/protocol/pipe"
 )
 
@@ -25,7 +27,8 @@ type crashWatch struct {
 func (w *crashWatch) Stream(name, text string) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.held.Len() > 0 && !crash.HasStack(w.held.String()) && (name != "stderr" || w.held.Len() > maxReport) {
+	programGoesOn := name != "stderr" || w.held.Len() > maxReport
+	if programGoesOn && !crash.HasStack(w.held.String()) {
 		w.releaseLocked()
 	}
 	if name == "stderr" {
@@ -73,4 +76,18 @@ func (w *crashWatch) report() (report crash.Report, crashed bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	return crash.Read(w.held.String())
+}
+
+// placeInView is how a live view says where a function has panicked.
+var placeInView = regexp.MustCompile(`\(` + generated.FilePattern + `:\d+\)`)
+
+// Comm turns the places in a live view into cells and lines.
+func (w *crashWatch) Comm(v pipe.CommValue, reply func(pipe.CommValue)) {
+	switch text, _ := v.Value.(string); v.Address {
+	case pipe.AddressPrinted:
+		v.Value = w.sources.rename(text)
+	case pipe.AddressOpen, pipe.AddressUpdate, pipe.AddressClose:
+		v.Value = placeInView.ReplaceAllStringFunc(text, w.sources.rename)
+	}
+	w.output.Comm(v, reply)
 }

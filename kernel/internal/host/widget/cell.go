@@ -13,8 +13,8 @@ import (
 
 const (
 	// How long a view's script has to answer, in a front end that may have widgets and in any other.
-	longPatience  = 15 * time.Second
-	shortPatience = 3 * time.Second
+	longTimeout  = 15 * time.Second
+	shortTimeout = 3 * time.Second
 
 	maxPrinted = 10_000 // characters, for one picture
 )
@@ -26,7 +26,7 @@ const (
 	rolledBack = "The cell failed, so your variables do not have these moves. Run it again, and press Resume."
 )
 
-var crowdedOut = fmt.Sprintf("Only the last %d views stay live.%s", pipe.MaxViews, runAgain)
+var tooManyViews = fmt.Sprintf("Only the last %d views stay live.%s", pipe.MaxViews, runAgain)
 
 // A Cell is one run of a cell. It reads the metadata of JupyterLab's request to run it.
 type Cell struct {
@@ -35,17 +35,20 @@ type Cell struct {
 	Source  string   `json:"-"`
 	Publish Publish  `json:"-"` // must work after the cell has ended
 
-	games   []*view
-	linger  func(pipe.CommValue) // reaches a program that outlives the cell, and is nil for any other
-	drawing string               // the ID of the view that it last began to draw
-	printed string               // by it since then
+	games      []*view
+	background func(pipe.CommValue) // reaches a program that outlives the cell, and is nil for any other
+	drawing    string               // the ID of the view that it last began to draw
+	printed    string               // by it since then
 }
 
 // CellStarted ends the views that the cell has from its last run, and those of deleted cells.
 func (h *Hub) CellStarted(c *Cell) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.end("", func(v *view) bool { return c.ID != "" && v.cell.ID == c.ID || slices.Contains(c.Deleted, v.cell.ID) })
+	h.end("", func(v *view) bool {
+		sameCell := c.ID != "" && v.cell.ID == c.ID
+		return sameCell || slices.Contains(c.Deleted, v.cell.ID)
+	})
 }
 
 // CellEnded turns the views that nothing serves any more into still pictures.
@@ -53,7 +56,7 @@ func (h *Hub) CellEnded(c *Cell, failed bool) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.end("", func(v *view) bool { return v.cell == c && !v.screen.Lasting })
-	if c.linger == nil {
+	if c.background == nil {
 		h.end(neverDrawn, func(v *view) bool { return v.cell == c })
 	}
 	for _, game := range c.games {
@@ -75,7 +78,7 @@ func (h *Hub) FromCell(c *Cell, value pipe.CommValue, reply func(pipe.CommValue)
 			h.show(value.Address, &view{cell: c, screen: screen, reply: reply})
 		}
 	case pipe.AddressSaved:
-		c.linger = reply
+		c.background = reply
 		h.release(c)
 	case pipe.AddressDrawing:
 		c.drawing, c.printed = text, ""
@@ -111,7 +114,7 @@ func (h *Hub) take(v *view, screen pipe.Screen) {
 	}
 	if screen.Record != nil {
 		v.played, v.note = true, ""
-		if err := h.records.keep(v); err != nil {
+		if err := h.records.save(v); err != nil {
 			v.note = "This game cannot be kept for resuming: " + err.Error()
 		}
 	}
@@ -126,26 +129,26 @@ func (c *Cell) takePrinted() string {
 func (h *Hub) openSliders(v *view) {
 	lasting := slices.DeleteFunc(slices.Clone(h.views), func(other *view) bool { return !other.screen.Lasting })
 	if len(lasting) >= pipe.MaxViews {
-		h.end(crowdedOut, func(other *view) bool { return other == lasting[0] })
+		h.end(tooManyViews, func(other *view) bool { return other == lasting[0] })
 	}
-	h.open(v, longPatience)
+	h.open(v, longTimeout)
 }
 
 func (h *Hub) openGame(v *view) {
 	h.end("", func(other *view) bool { return !other.screen.Lasting })
 	v.game = len(v.cell.games)
 	v.cell.games = append(v.cell.games, v)
-	if h.hopeful {
-		h.open(v, longPatience)
+	if h.widgetsWork {
+		h.open(v, longTimeout)
 	} else {
-		h.open(v, shortPatience)
+		h.open(v, shortTimeout)
 	}
 }
 
-func (h *Hub) open(v *view, patience time.Duration) {
+func (h *Hub) open(v *view, timeout time.Duration) {
 	h.views = append(h.views, v)
 	v.open()
-	v.timer = time.AfterFunc(patience, func() {
+	v.timer = time.AfterFunc(timeout, func() {
 		h.mu.Lock()
 		defer h.mu.Unlock()
 		if h.find(v.screen.ID) == v && !v.live {
@@ -156,12 +159,12 @@ func (h *Hub) open(v *view, patience time.Duration) {
 
 // release ends a cell's program once it has no view left to serve.
 func (h *Hub) release(c *Cell) {
-	if c.linger != nil && !slices.ContainsFunc(h.views, func(v *view) bool { return v.cell == c }) {
-		c.linger(pipe.CommValue{Address: pipe.AddressEnd})
+	if c.background != nil && !slices.ContainsFunc(h.views, func(v *view) bool { return v.cell == c }) {
+		c.background(pipe.CommValue{Address: pipe.AddressEnd})
 	}
 }
 
-// exited ends the views of a program that has gone, with its last words.
+// exited ends the views of a program that has gone, with what it printed last.
 func (h *Hub) exited(c *Cell) {
 	// Of Go's report of a crash, the cause is enough.
 	for _, stacks := range []string{"\n\ngoroutine ", "\n\nruntime stack:"} {

@@ -26,10 +26,10 @@ type Publish func(msgType string, content, metadata map[string]any)
 
 // A Hub holds the open views of one kernel. It is safe for concurrent use.
 type Hub struct {
-	mu      sync.Mutex
-	views   []*view // oldest first
-	records records
-	hopeful bool // a front end with widgets has spoken, and no view has gone unanswered since
+	mu          sync.Mutex
+	views       []*view // oldest first
+	records     records
+	widgetsWork bool // a front end with widgets has spoken, and no view has gone unanswered since
 }
 
 // NewHub returns a Hub for the notebook with the given folder and name. The name may be empty.
@@ -63,7 +63,7 @@ func (h *Hub) remove(v *view, outputs []any) {
 // giveUp ends a game that no script has answered. It leaves only a note, as the typed game draws its own.
 // Sliders say why they do not move, but stay: their first picture may be yet to come, and so may the script.
 func (h *Hub) giveUp(v *view) {
-	h.hopeful = false
+	h.widgetsWork = false
 	if v.screen.Lasting {
 		v.note = noMoves
 		v.redraw(false)
@@ -94,14 +94,14 @@ func (h *Hub) FromBrowser(msgType string, content []byte, publish Publish) {
 	v, said := h.find(m.ID), m.Data.Content
 	switch {
 	case msgType == "comm_open" && m.Target == controlTarget:
-		h.hopeful = true
+		h.widgetsWork = true
 	case msgType == "comm_open":
 		publish("comm_close", object{"comm_id": m.ID, "data": object{}}, nil)
 	case m.Data.Method == "request_states":
 		data := object{"method": "update_states", "states": h.states(), "buffer_paths": []any{}}
 		publish("comm_msg", object{"comm_id": m.ID, "data": data}, nil)
 	case v == nil:
-		h.hopeful = h.hopeful || said.Ready // too late for its own view
+		h.widgetsWork = h.widgetsWork || said.Ready // too late for its own view
 	case msgType == "comm_close" && !v.live:
 		h.giveUp(v)
 	case msgType == "comm_close" || said.Gone:
@@ -109,7 +109,7 @@ func (h *Hub) FromBrowser(msgType string, content []byte, publish Publish) {
 	case m.Data.Method == "request_state":
 		publish("comm_msg", v.stateMessage(v.state()), nil)
 	case said.Ready && !v.live:
-		h.hopeful = true
+		h.widgetsWork = true
 		v.goLive(said.InPlace)
 		if !v.screen.Lasting {
 			v.tell(pipe.EventReady + h.records.earlier(v))

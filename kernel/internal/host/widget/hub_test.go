@@ -181,9 +181,9 @@ func TestTheCellIsToldWhenThereAreNoClicks(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r := open(t)
 		givenUp := []string{"update_display_data typing !still1", "comm_close", "cell closed"}
-		givesUpAfter := func(patience time.Duration) {
+		givesUpAfter := func(timeout time.Duration) {
 			t.Helper()
-			time.Sleep(patience - time.Millisecond)
+			time.Sleep(timeout - time.Millisecond)
 			r.expect()
 			time.Sleep(2 * time.Millisecond)
 			r.expect(givenUp...)
@@ -193,13 +193,13 @@ func TestTheCellIsToldWhenThereAreNoClicks(t *testing.T) {
 		r.expect(givenUp...)
 		r.open()
 		r.connect()
-		givesUpAfter(shortPatience) // a console
+		givesUpAfter(shortTimeout) // a console
 		r.connect()
 		r.screen(pipe.AddressClose, 1)
 		r.expect("update_display_data still1", "comm_close", "cell closed")
 		r.open()
-		givesUpAfter(longPatience) // widgets, but not anywidget
-		givesUpAfter(shortPatience)
+		givesUpAfter(longTimeout) // widgets, but not anywidget
+		givesUpAfter(shortTimeout)
 		r.ready()
 		time.Sleep(time.Hour)
 		r.expect()

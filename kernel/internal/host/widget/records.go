@@ -38,7 +38,7 @@ func (r *records) files(game *view) (paths []string) {
 	return paths
 }
 
-func (r *records) keep(game *view) error {
+func (r *records) save(game *view) error {
 	record := game.screen.Record
 	if r.latestView == game && bytes.Equal(record, r.latest) {
 		return nil

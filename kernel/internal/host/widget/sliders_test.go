@@ -92,7 +92,7 @@ func TestSlidersInAConsoleShowTheirPictureAndSayWhyTheyAreStill(t *testing.T) {
 		r.screen(pipe.AddressOpen, 1)
 		r.screen(pipe.AddressUpdate, 2)
 		r.expect("display_data still1", "comm_open", "update_display_data still2", "display_data picture2")
-		time.Sleep(longPatience + time.Second)
+		time.Sleep(longTimeout + time.Second)
 		r.expect("update_display_data anywidget", "update_display_data picture2")
 		r.custom(`{"ready": true, "inPlace": true}`)
 		r.expect("comm_msg live2 picture2 !anywidget")

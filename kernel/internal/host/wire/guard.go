@@ -15,7 +15,7 @@ const (
 	maxFrames  = 1024
 )
 
-// The parts of ZMTP 3.0 that a link must know to find where frames end.
+// The parts of ZMTP 3.0 that a guardedConn must know to find where frames end.
 const (
 	greetingSize = 64
 	flagMore     = 1
@@ -23,9 +23,9 @@ const (
 	flagCommand  = 4
 )
 
-// A link stands between the network and zmq4, which allocates whatever size a frame declares.
+// A guardedConn stands between the network and zmq4, which allocates whatever size a frame declares.
 // It hands a frame on only when all of it has arrived, and refuses a message beyond the limits.
-type link struct {
+type guardedConn struct {
 	net.Conn
 	in  *bufio.Reader
 	out *bufio.Writer
@@ -35,51 +35,51 @@ type link struct {
 	frames, bytes int // of the message so far
 }
 
-func (l *link) Write(p []byte) (int, error) {
-	if !l.open {
-		return l.Conn.Write(p)
+func (g *guardedConn) Write(p []byte) (int, error) {
+	if !g.open {
+		return g.Conn.Write(p)
 	}
-	return l.out.Write(p)
+	return g.out.Write(p)
 }
 
-func (l *link) Read(p []byte) (int, error) {
-	for l.arrived.Len() == 0 {
-		l.arrived = bytes.Buffer{} // lets go of a large frame
-		if err := l.readFrame(); err != nil {
+func (g *guardedConn) Read(p []byte) (int, error) {
+	for g.arrived.Len() == 0 {
+		g.arrived = bytes.Buffer{} // lets go of a large frame
+		if err := g.readFrame(); err != nil {
 			return 0, err
 		}
 	}
-	return l.arrived.Read(p)
+	return g.arrived.Read(p)
 }
 
-func (l *link) readFrame() error {
-	if !l.greeted {
-		l.greeted = true
-		_, err := io.CopyN(&l.arrived, l.in, greetingSize)
+func (g *guardedConn) readFrame() error {
+	if !g.greeted {
+		g.greeted = true
+		_, err := io.CopyN(&g.arrived, g.in, greetingSize)
 		return err
 	}
-	head, err := l.in.Peek(2)
+	head, err := g.in.Peek(2)
 	if err != nil {
 		return err
 	}
 	flags, size := head[0], uint64(head[1])
 	if flags&flagLong != 0 {
-		if head, err = l.in.Peek(9); err != nil {
+		if head, err = g.in.Peek(9); err != nil {
 			return err
 		}
 		size = binary.BigEndian.Uint64(head[1:])
 	}
-	if size > uint64(maxMessage-l.bytes) || l.frames == maxFrames {
+	if size > uint64(maxMessage-g.bytes) || g.frames == maxFrames {
 		return errors.New("the message is too large")
 	}
-	l.frames, l.bytes = l.frames+1, l.bytes+int(size)
+	g.frames, g.bytes = g.frames+1, g.bytes+int(size)
 	if flags&flagMore == 0 {
-		l.frames, l.bytes = 0, 0
+		g.frames, g.bytes = 0, 0
 	}
-	var to io.Writer = &l.arrived
-	if l.open && flags&flagCommand != 0 {
+	var to io.Writer = &g.arrived
+	if g.open && flags&flagCommand != 0 {
 		to = io.Discard // ZMTP 3.0 has no command after the handshake, and zmq4's answer would cut into a write
 	}
-	_, err = io.CopyN(to, l.in, int64(len(head))+int64(size))
+	_, err = io.CopyN(to, g.in, int64(len(head))+int64(size))
 	return err
 }

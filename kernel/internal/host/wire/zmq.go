@@ -129,7 +129,7 @@ func (s *socket) close() {
 	s.mu.Lock()
 	s.closed = true
 	for _, p := range s.peers {
-		_ = p.link.SetWriteDeadline(time.Now().Add(lingerTime))
+		_ = p.conn.SetWriteDeadline(time.Now().Add(lingerTime))
 		p.finish()
 	}
 	s.mu.Unlock()
@@ -143,7 +143,7 @@ func (s *socket) close() {
 
 // A peer is one connected client, with the messages that wait for it.
 type peer struct {
-	link *link
+	conn *guardedConn
 	zmtp *zmq4.Conn
 
 	mu       sync.Mutex
@@ -162,12 +162,12 @@ func greet(conn net.Conn, kind zmq4.SocketType) (p *peer, err error) {
 	if err := conn.SetDeadline(time.Now().Add(handshakeTime)); err != nil {
 		return nil, err
 	}
-	p = &peer{link: &link{Conn: conn, in: bufio.NewReader(conn), out: bufio.NewWriter(conn)}}
+	p = &peer{conn: &guardedConn{Conn: conn, in: bufio.NewReader(conn), out: bufio.NewWriter(conn)}}
 	p.changed = sync.NewCond(&p.mu)
-	if p.zmtp, err = zmq4.Open(p.link, null.Security(), kind, nil, true, nil); err != nil {
+	if p.zmtp, err = zmq4.Open(p.conn, null.Security(), kind, nil, true, nil); err != nil {
 		return nil, err
 	}
-	p.link.open = true
+	p.conn.open = true
 	return p, conn.SetDeadline(time.Time{})
 }
 
@@ -179,7 +179,7 @@ func (p *peer) enqueue(frames [][]byte) {
 	case p.finished:
 	case p.backlog > maxBacklog:
 		p.queue, p.finished = nil, true
-		_ = p.link.Close()
+		_ = p.conn.Close()
 	default:
 		p.queue = append(p.queue, frames)
 		p.backlog += sizeOf(frames)
@@ -208,7 +208,7 @@ func (p *peer) write() {
 	defer p.disconnect()
 	for {
 		frames, ok := p.next()
-		if !ok || p.zmtp.SendMsg(zmq4.NewMsgFrom(frames...)) != nil || p.link.out.Flush() != nil {
+		if !ok || p.zmtp.SendMsg(zmq4.NewMsgFrom(frames...)) != nil || p.conn.out.Flush() != nil {
 			return
 		}
 	}
@@ -223,7 +223,7 @@ func (p *peer) finish() {
 
 func (p *peer) disconnect() {
 	p.finish()
-	_ = p.link.Close()
+	_ = p.conn.Close()
 }
 
 // sizeOf counts an overhead for each frame, so that empty ones are not free.
