@@ -4,6 +4,10 @@
 // A chart is plain data until it is drawn. Notebooks show it, [Chart.Save]
 // writes it as SVG, PNG or PDF, and [Chart.Plot] hands it over to gonum. The
 // same chart always gives the same bytes.
+//
+// Charts have a white ground, and Okabe and Ito's colour-blind-safe palette. A PNG file has 192 pixels to
+// the inch. Text in a PDF is drawn as shapes, and cannot be selected. Text that has no room is cut short,
+// past 60 categories only some are labelled, and a legend that would crowd the chart ends with "and N more".
 package chart
 
 import (

@@ -24,6 +24,9 @@ type Mapping struct {
 
 // Of maps the column x to positions, and each column y to a series of values. With no y, the rows are counted.
 // The intervals that [table.Mean] and [table.Rate] make are drawn too.
+//
+// Text in x is evenly spaced, in the order in which it first comes; dates such as 2024-03-01 are sorted.
+// Bars, lines and heat maps take one row for each x and group.
 func Of(t *table.Table, x string, y ...string) Mapping {
 	return Mapping{table: t, x: x, y: slices.Clone(y)}
 }

@@ -78,6 +78,9 @@ func New(title string, sections ...Section) *Report {
 //
 // An earlier report in the folder is replaced, or on an error is left whole.
 // Other files are never changed: one that is in the way is an error.
+//
+// A long table under a chart or a picture is folded away, and is not printed. It opens to
+// every row, or past 20,000 to the first and the last.
 func (r *Report) Save(dir string) error { return r.SaveContext(context.Background(), dir) }
 
 // SaveContext is Save for work that can be cancelled.

@@ -29,6 +29,17 @@ type Reader struct {
 
 // Load reads a CSV or a JSON file, as [Table.Save] or a spreadsheet writes it.
 // If it cannot, the table carries the error: see [Table.Err].
+//
+// JSON is a list of objects, or one on each line: from pandas, use orient="records".
+// Files are UTF-8, UTF-16 or Windows-1252. In CSV:
+//
+//   - The separator is the comma, semicolon, tab or bar that gives the most even rows.
+//   - Narrower lines above the header are the Title. A first row of numbers is data, under column_1 and so on.
+//   - Empty rows, empty columns with no name, and a last row labelled Total are left out. The title tells of the last.
+//   - 1,234.5, 1.234,5, 12% and $5 are numbers, and among numbers so are (3) and 3-. Mixed currencies stay text.
+//   - 1.234 or 1,234, where no other number shows the decimal mark, is an error unless commas separate the cells.
+//   - NA, #N/A and null among numbers are empty.
+//   - Dates are text. So is 007, with all of its column, and "12", unless the file quotes cells that need no quotes.
 func Load(path string) *Table { return Reader{}.Load(path) }
 
 // Read is [Load] for what is not a file. The format is [CSV] or [JSON].

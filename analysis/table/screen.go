@@ -21,6 +21,8 @@ const (
 )
 
 // String returns the table as text. It shortens a large one, and says what it left out.
+//
+// A screen gets the first 20 and the last 10 of over 100 rows, 40 columns, and 120 characters of a cell.
 func (t *Table) String() string { return t.onScreen(Text, "%s") }
 
 // Markdown returns the table as Markdown, shortened like String.

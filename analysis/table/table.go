@@ -88,6 +88,11 @@ func (t *Table) Write(w io.Writer, format Format) error {
 
 // Save writes every row to a file, in the format that its name ends with: .txt, .md, .html, .csv or .json.
 // HTML is saved as a whole page.
+//
+// CSV and JSON read back with the same columns, rows and values, though a [Count] or a [Percent] comes back
+// as a plain number. A [sweep.Rate] or a [sweep.Summary] in a column x is its value, and x_low, x_high and x_n
+// follow the other columns. In CSV, empty text alone in its row comes back as an empty cell. In JSON, NaN
+// and infinity are null, and a table of no rows loses its columns.
 func (t *Table) Save(path string) error {
 	format, err := ParseFormat(strings.TrimPrefix(filepath.Ext(path), "."))
 	if err != nil {

@@ -12,6 +12,8 @@ import (
 // The error is nil only for a legal answer that makes the target. Otherwise it
 // says what is wrong, and matches [ErrMalformed], [ErrIllegal] or
 // [ErrOffTarget]. With the last of these the Solution is filled in too.
+//
+// It reads any operator that [ParseOp] does. A bracket stands for ×, but not after ÷: 100/5(2+2) can mean two things.
 func (p Puzzle) Check(answer string) (Solution, error) {
 	if err := p.check(); err != nil {
 		return Solution{}, err

@@ -19,6 +19,8 @@ const (
 // A Surveyor finds the reach of many sets of tiles. It remembers what the
 // parts of a set can make, since other sets share those parts. It is safe for
 // concurrent use, and its memory is bounded.
+//
+// That memory is 64 MB at most, and a notebook does not keep it from cell to cell.
 type Surveyor struct {
 	rules   Rules
 	targets bitset

@@ -17,6 +17,8 @@ import (
 //
 // With neither limit set, it spends a second on a position, or a tenth of a
 // second on each move of a game. Limited by Depth alone, it always gives the same answer.
+//
+// It tells boards apart by 64-bit hashes, and their histories by 32-bit ones. [Solve] relies on none.
 type Analyst struct {
 	Depth    int           // moves to look ahead, counting both players' and the one judged; 64 at most
 	Time     time.Duration // for a position, or for each move of a game

@@ -60,6 +60,9 @@ func LoadList(path string) (*List, error) { return load(path, ParseList) }
 // A word may have a clue, as in "otter: a river mammal" or in a table with the columns
 // Word and Clue. In "Animals: otter, badger" the first word is a heading instead.
 // Where a line could be either, a note says how it was read.
+//
+// A clue may also follow " - " or " = ", or stand in brackets. A table's columns may be named Term, Definition
+// and the like, in any order; its other columns are left out. A word of over 1,000 letters is refused.
 func ParseList(text string) (*List, error) {
 	text, err := decode(text)
 	if err != nil {

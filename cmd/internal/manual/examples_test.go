@@ -42,8 +42,11 @@ func (e example) file() string {
 
 func TestCellsRun(t *testing.T) {
 	t.Parallel()
-	for _, page := range []string{"guide.md", "extending.md"} {
+	for _, page := range strings.Fields("guide.md extending.md wordsearch.md chiffres.md pousse.md analysis.md teaching.md") {
 		t.Run(page, func(t *testing.T) {
+			if page != "guide.md" && page != "extending.md" {
+				testenv.Long(t)
+			}
 			t.Parallel()
 			session := testenv.Must(kernel.Open(checkout, t.TempDir()))
 			defer func() { testenv.OK(t, session.Close()) }()

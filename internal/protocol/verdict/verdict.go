@@ -9,16 +9,16 @@ type Status string
 // Only Passed earns points. Only marking finds a function Broken.
 const (
 	Passed     Status = "passed"
-	NotWritten Status = "not written"
+	NotWritten Status = "not written" // its placeholder is still there
 	Waiting    Status = "needs an unwritten function"
 	Wrong      Status = "wrong answer"
 	Crashed    Status = "crashes"
-	Endless    Status = "does not finish"
-	Shortcut   Status = "reference or shortcut"
+	Endless    Status = "does not finish"       // too many steps, too much memory, a stack overflow, or blocked
+	Shortcut   Status = "reference or shortcut" // it works, but not by the student's own code
 	Mistyped   Status = "wrong signature"
-	Unchecked  Status = "not checked"
-	Missing    Status = "not found"
-	Broken     Status = "does not compile or start"
+	Unchecked  Status = "not checked"               // the notebook's time ran out first
+	Missing    Status = "not found"                 // deleted or renamed
+	Broken     Status = "does not compile or start" // its cell failed, or one that it needs did
 )
 
 // An Exercise is what marking has to know of one.

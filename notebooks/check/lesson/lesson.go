@@ -15,6 +15,14 @@
 // A student's code runs in a second copy of the cell's program, so that a panic, an endless loop,
 // a stack overflow or os.Exit becomes feedback. Whatever comes before a check in the
 // cell's main function therefore runs twice. Nothing that a student's function does fails the cell.
+//
+// Results are compared by value, through pointers and unexported fields. An empty slice or map equals nil,
+// a float64 has to agree to 9 digits (below 10⁻¹² it counts as 0), and any error equals any other. Beside an
+// error the other results do not count, but the arguments of an InPlace exercise do.
+//
+// Assign refuses an exercise or a case that is declared twice, since one may be a forgotten draft, and an
+// exercise whose cases all give one result. In the students' copy, the cases' own helpers and packages
+// get the lesson's name in front, so that no student's name clashes with them.
 package lesson
 
 import (

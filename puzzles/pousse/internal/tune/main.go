@@ -4,7 +4,8 @@
 //	go run ./puzzles/pousse/internal/tune > weights.txt
 //	mv weights.txt puzzles/pousse/internal/engine
 //
-// makes the shipped weights afresh, starting from a rule of thumb.
+// makes the shipped weights afresh, starting from a rule of thumb, in about five minutes
+// of one core. New weights change no move of a Search with a depth alone.
 //
 // The technique is temporal-difference learning, TD(λ). Each round plays games
 // with the weights so far. A board's target is a blend of what the search

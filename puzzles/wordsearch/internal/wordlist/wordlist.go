@@ -2,6 +2,8 @@
 //
 // english.txt comes from SCOWL, by Kevin Atkinson and others, as packaged in
 // Debian's wamerican 2020.12.07-2. Its terms are in the file LICENSE.
+//
+// To make it again, install that package and run go generate. unsuitable.txt is model-labelled.
 package wordlist
 
 import (
