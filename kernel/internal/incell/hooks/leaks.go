@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"syscall"
 	"time"
 
 	"puzzlebook/internal/number"
@@ -16,44 +15,66 @@ import (
 func ReportLeaks() {
 	tellGoroutines()
 	tellTimers()
-	tellProcesses()
+	if hasRunningChild() {
+		note("The cell has ended while a process that it started still runs. Processes end with their cell: wait for them in it.")
+	}
 }
 
 // tellGoroutines gives them a moment, since a goroutine ends a little after it has said that it is done.
 func tellGoroutines() {
-	places, busy := running()
-	for pause := 100 * time.Microsecond; len(places) > 0 && (pause < 5*time.Millisecond || busy && pause < time.Second/8); pause *= 2 {
+	const longestPause, longestIfBusy = 5 * time.Millisecond, time.Second / 8
+	places, busy := otherGoroutines()
+	for pause := 100 * time.Microsecond; len(places) > 0 && pause < longestIfBusy; pause *= 2 {
+		if pause >= longestPause && !busy {
+			break
+		}
 		time.Sleep(pause)
-		places, busy = running()
+		places, busy = otherGoroutines()
 	}
 	if count := len(places); count > 0 {
-		slices.Sort(places)
-		note("The cell has ended with " + number.Of(count, "goroutine") + " still running (" + strings.Join(slices.Compact(places), "; ") +
+		note("The cell has ended with " + number.Of(count, "goroutine") + " still running (" + list(places) +
 			"). Goroutines end with their cell: wait for them in it.")
 	}
 }
 
+func list(places []string) string {
+	slices.Sort(places)
+	return strings.Join(slices.Compact(places), "; ")
+}
+
 // Alone reports whether no goroutine of the cell's is running but the caller.
 func Alone() bool {
-	places, _ := running()
+	places, _ := otherGoroutines()
 	return len(places) == 0
 }
 
-// running returns where each other goroutine of the cell's comes from.
-func running() (places []string, busy bool) {
+// otherGoroutines returns where each other goroutine of the cell's comes from, and whether any is not blocked.
+func otherGoroutines() (places []string, busy bool) {
 	if runtime.NumGoroutine() == 1 {
 		return nil, false
 	}
 	buffer := make([]byte, min(runtime.NumGoroutine()<<12+1<<16, 1<<26))
-	stacks := strings.Split(string(buffer[:runtime.Stack(buffer, true)]), "\n\n")
+	return readStacks(string(buffer[:runtime.Stack(buffer, true)]))
+}
+
+// readStacks takes what runtime.Stack writes, whose form Go does not promise. The caller's own stack
+// comes first, and is checked. If that is not as expected, the cell does not count as alone.
+func readStacks(dump string) (places []string, busy bool) {
+	stacks := strings.Split(dump, "\n\n")
+	if !isBusy(stacks[0]) || !strings.Contains(stacks[0], "/leaks.go:") {
+		return []string{"or perhaps none: this Puzzlebook cannot read the stacks of " + runtime.Version() + ", so update it"}, false
+	}
 	for _, stack := range stacks[1:] {
 		if place := originOf(stack); place != "" {
-			header, _, _ := strings.Cut(stack, "\n")
-			places = append(places, place)
-			busy = busy || strings.Contains(header, "[runn") || strings.Contains(header, "[syscall")
+			places, busy = append(places, place), busy || isBusy(stack)
 		}
 	}
 	return places, busy
+}
+
+func isBusy(stack string) bool {
+	header, _, _ := strings.Cut(stack, "\n")
+	return strings.Contains(header, "[runn") || strings.Contains(header, "[syscall")
 }
 
 // housekeepers start goroutines that no later cell would miss, such as those of an idle connection.
@@ -70,43 +91,38 @@ func originOf(stack string) string {
 		}
 	}
 	_, creator, _ := strings.Cut(stack, "\ncreated by ")
-	creator, _, _ = strings.Cut(creator, " ")
-	keepsHouse := slices.ContainsFunc(housekeepers, func(prefix string) bool { return strings.HasPrefix(creator, prefix) })
-	if creator == "" || keepsHouse || strings.Contains(creator+".", ".init.") {
+	creator, _, _ = strings.Cut(creator, "\n")
+	creator, _, _ = strings.Cut(creator, " in goroutine ")
+	isHousekeeper := slices.ContainsFunc(housekeepers, func(prefix string) bool { return strings.HasPrefix(creator, prefix) })
+	if creator == "" || isHousekeeper || strings.Contains(creator+".", ".init.") {
 		return ""
 	}
 	return "started by " + creator[strings.LastIndexByte(creator, '/')+1:]
 }
 
-var timers sync.Map // the last one of each place
+var (
+	timersMu sync.Mutex
+	timers   = map[string]func() bool{} // the Stop method of the last one of each place
+)
 
 // TrackTimer passes on the result of time.AfterFunc.
 func TrackTimer(t *time.Timer) *time.Timer {
-	timers.Store(callersPlace(1), t)
+	timersMu.Lock()
+	defer timersMu.Unlock()
+	timers[callersPlace(1)] = t.Stop
 	return t
 }
 
 func tellTimers() {
+	timersMu.Lock()
+	defer timersMu.Unlock()
 	var places []string
-	for place, t := range timers.Range {
-		if t.(*time.Timer).Stop() {
-			places = append(places, place.(string))
+	for place, stop := range timers {
+		if stop() {
+			places = append(places, place)
 		}
 	}
 	if len(places) > 0 {
-		slices.Sort(places)
-		note("The cell has ended before time.AfterFunc called its function (" + strings.Join(places, "; ") +
-			"). Timers end with their cell.")
-	}
-}
-
-// tellProcesses first collects the children that have ended, and that nobody waited for.
-func tellProcesses() {
-	pid, err := 1, error(nil)
-	for pid > 0 {
-		pid, err = syscall.Wait4(-1, nil, syscall.WNOHANG, nil)
-	}
-	if err == nil {
-		note("The cell has ended while a process that it started still runs. Processes end with their cell: wait for them in it.")
+		note("The cell has ended before time.AfterFunc called its function (" + list(places) + "). Timers end with their cell.")
 	}
 }

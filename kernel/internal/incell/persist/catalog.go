@@ -12,19 +12,20 @@ import (
 
 // A Catalog holds what saved values refer to by name: types, functions, and values that every program makes for itself.
 type Catalog struct {
-	layouts     map[reflect.Type]*layout
-	named       map[string]*layout
-	searched    bool
-	typeLayout  *layout // of what a reflect.Type points to
+	layouts    map[reflect.Type]*layout // one for each type, so layouts can be compared with ==
+	named      map[string]*layout       // the first of each name: two types that functions declare may share one
+	searched   bool                     // named has all the types that the linker has kept
+	typeLayout *layout                  // of what a reflect.Type points to
+
 	shared      map[string]unsafe.Pointer
-	sharedNames map[unsafe.Pointer]string
-	sharedLater map[string]func()
+	sharedNames map[unsafe.Pointer]string // the first name of each
+	sharedLater map[string]func()         // adds its name to shared
 
 	makers      map[string]reflect.Value
-	makerAt     map[uintptr]string // by the address of the code that it returns
-	functions   map[unsafe.Pointer]*function
-	codeByName  map[string]uintptr
-	filesOpened map[unsafe.Pointer]string // the paths of restored files
+	makerAt     map[uintptr]string           // by the address of the code that it returns
+	functions   map[unsafe.Pointer]*function // by handle, so the scan and the writer see the same arguments
+	codeByName  map[string]uintptr           // nil until it is needed
+	filesOpened map[unsafe.Pointer]string    // the paths of restored files
 }
 
 // NewCatalog returns a Catalog that shares the standard streams and time zones.
@@ -89,23 +90,14 @@ func (c *Catalog) shareType(l *layout) { c.Share(typePrefix+l.name, l.typ) }
 // as that of errors.New, is found among all those that the linker has kept.
 func (c *Catalog) find(name string) *layout {
 	if c.named[name] == nil && !c.searched {
+		assumeTypelinks.require()
 		c.searched = true
-		sections, offsets := typelinks()
-		for i, section := range sections {
-			for _, offset := range offsets[i] {
-				typedNil := [2]unsafe.Pointer{unsafe.Add(section, offset)}
-				c.Link(*(*any)(unsafe.Pointer(&typedNil)))
-			}
+		for _, header := range linkedTypes() {
+			c.Link(*(*any)(unsafe.Pointer(&header)))
 		}
 	}
 	return c.named[name]
 }
-
-// Go 1.27 calls this function obsolete, and works its answer out from a newer table. It still promises to keep it
-// for packages that link to it (go.dev/issue/67401), and lets only the standard library link to its successor.
-//
-//go:linkname typelinks reflect.typelinks
-func typelinks() (sections []unsafe.Pointer, offsets [][]int32)
 
 // cellPackage is the path that package main has when it is built for its tests.
 const cellPackage = "puzzlebook/kernel/cell."

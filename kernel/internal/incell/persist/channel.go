@@ -1,44 +1,18 @@
 package persist
 
+// A channel's contents are read from the runtime's own buffer. Receiving them would be
+// the plain way, but would wake its senders, and could not be undone once the channel is closed.
+
 import (
 	"reflect"
-	"sync"
 	"unsafe"
 )
 
-// A channel is the head of the runtime's hchan. Receiving from a channel would be the plain way to
-// see its contents, but would wake its senders, and could not be undone once the channel is closed.
-type channel struct {
-	length, capacity uint
-	ring             unsafe.Pointer
-	elemSize         uint16
-	closed           uint32
-	timer            unsafe.Pointer
-	_                unsafe.Pointer // the type of an element
-	_                uint           // where the next one is sent
-	first            uint
-}
-
-// channelsAreKnown checks that this Go lays channels out as above.
-var channelsAreKnown = sync.OnceValue(func() bool {
-	sample := make(chan int32, 5)
-	for n := range int32(3) {
-		sample <- n
-	}
-	<-sample
-	close(sample)
-	c := *(**channel)(unsafe.Pointer(&sample))
-	return c.length == 2 && c.capacity == 5 && c.elemSize == 4 && c.closed == 1 && c.timer == nil && c.first == 1
-})
-
 func (c *channel) obstacle() string {
-	switch {
-	case !channelsAreKnown():
-		return "a channel of a newer Go than Puzzlebook knows"
-	case c.timer != nil:
+	if assumeChannels.holds() && c.timer != nil {
 		return "a timer"
 	}
-	return ""
+	return assumeChannels.obstacle()
 }
 
 // queued yields the address of each element that waits to be received, in order.

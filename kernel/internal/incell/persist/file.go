@@ -20,7 +20,7 @@ type openFile struct {
 }
 
 // keptFlags leaves out O_CREAT and O_TRUNC, which must never act twice.
-const keptFlags = syscall.O_ACCMODE | syscall.O_APPEND | syscall.O_SYNC
+const keptFlags = os.O_RDONLY | os.O_WRONLY | os.O_RDWR | os.O_APPEND | os.O_SYNC
 
 var startDir, _ = os.Getwd() // without it, a file is found in other ways or not at all
 
@@ -31,10 +31,11 @@ func (c *Catalog) describeFile(handle unsafe.Pointer) (file openFile, obstacle s
 	f := fileOf(handle)
 	file.name = f.Name()
 	var descriptor, flags uintptr
+	var noFlags syscall.Errno
 	raw, _ := f.SyscallConn() // fails only for nil
 	closed := raw.Control(func(fd uintptr) {
 		descriptor = fd
-		flags, _, _ = syscall.Syscall(syscall.SYS_FCNTL, fd, syscall.F_GETFL, 0)
+		flags, _, noFlags = syscall.Syscall(syscall.SYS_FCNTL, fd, syscall.F_GETFL, 0)
 	})
 	if closed != nil {
 		return file, ""
@@ -42,6 +43,9 @@ func (c *Catalog) describeFile(handle unsafe.Pointer) (file openFile, obstacle s
 	info, err := f.Stat()
 	if err != nil || !info.Mode().IsRegular() {
 		return file, "an open pipe, device or folder"
+	}
+	if noFlags != 0 {
+		return file, "an open file whose mode this system does not tell"
 	}
 	file.flags = int(flags) & keptFlags
 	file.inode = inodeOf(info)
@@ -62,19 +66,19 @@ func inodeOf(info os.FileInfo) uint64 { return info.Sys().(*syscall.Stat_t).Ino 
 
 // reopen returns the pointer inside a new os.File. Like the reader, it panics if it cannot.
 func (c *Catalog) reopen(file openFile) unsafe.Pointer {
-	fd, err := syscall.Open(cmp.Or(file.path, os.DevNull), file.flags|syscall.O_CLOEXEC|syscall.O_NONBLOCK, 0)
+	// This comes first, as opening a pipe in the file's place would block.
+	if info, err := os.Stat(file.path); err == nil && (!info.Mode().IsRegular() || inodeOf(info) != file.inode) {
+		panic(file.path + " has been replaced by another file")
+	}
+	fd, err := syscall.Open(cmp.Or(file.path, os.DevNull), file.flags|syscall.O_CLOEXEC, 0)
 	if err != nil {
 		panic(&os.PathError{Op: "open", Path: file.path, Err: err})
 	}
-	_ = syscall.SetNonblock(fd, false) // it only guarded against a pipe in the file's place
 	f := os.NewFile(uintptr(fd), file.name)
 	handle := *(*unsafe.Pointer)(unsafe.Pointer(f))
 	if file.path == "" {
 		_ = f.Close() // nothing was written
 		return handle
-	}
-	if info, err := f.Stat(); err != nil || inodeOf(info) != file.inode {
-		panic(file.path + " has been replaced by another file")
 	}
 	if _, err := f.Seek(file.offset, io.SeekStart); err != nil {
 		panic(err)

@@ -32,13 +32,14 @@ type function struct {
 	obstacle  string
 }
 
-var inspecting atomic.Bool
+// inspections counts those in progress. They nest if a literal's captures are restored while it is inspected.
+var inspections atomic.Int32
 
 // Inspecting reports whether some goroutine is asking a literal what it has captured.
 // Every call of a literal tests it, so it must stay one inlined load.
-func Inspecting() bool { return inspecting.Load() }
+func Inspecting() bool { return inspections.Load() != 0 }
 
-// ReportCaptures ends the literal that is being asked, by a panic. In any other goroutine it returns.
+// ReportCaptures ends the literal that is being inspected, by a panic. In any other goroutine it returns.
 // Each pointer has a letter in roles: v for a variable, c for a copy of one that never changes,
 // and t for a nil pointer to one of the type arguments of the function around the literal.
 //
@@ -66,7 +67,7 @@ func ReportCaptures(name string, roles string, pointers ...any) {
 	panic(f)
 }
 
-// IsInspector reports whether the calling goroutine is the one that is asking a literal.
+// IsInspector reports whether the calling goroutine is the one that is inspecting a literal.
 func IsInspector() bool {
 	if !Inspecting() {
 		return false
@@ -80,12 +81,14 @@ func IsInspector() bool {
 	return false
 }
 
+// inspect calls a literal for its captures. IsInspector finds it in the stack by name.
+//
 //go:noinline
 func inspect(literal reflect.Value) (answer *function) {
+	inspections.Add(1)
 	defer func() {
-		inspecting.Store(false)
-		cause := recover()
-		if answer, _ = cause.(*function); answer == nil {
+		inspections.Add(-1)
+		if answer, _ = recover().(*function); answer == nil {
 			answer = &function{obstacle: "a function that uses a value which is gone"}
 		}
 	}()
@@ -96,7 +99,6 @@ func inspect(literal reflect.Value) (answer *function) {
 	if literal.Type().IsVariadic() {
 		zeros = zeros[:len(zeros)-1]
 	}
-	inspecting.Store(true)
 	literal.Call(zeros)
 	return nil
 }
@@ -125,7 +127,10 @@ func (c *Catalog) describe(l *layout, handle unsafe.Pointer) *function {
 }
 
 func (c *Catalog) examine(l *layout, handle unsafe.Pointer) *function {
-	code := runtime.FuncForPC(*(*uintptr)(handle))
+	if obstacle := assumeFunctions.obstacle(); obstacle != "" {
+		return &function{obstacle: obstacle}
+	}
+	code := codeOf(handle)
 	file, _ := code.FileLine(code.Entry())
 	inCell := generated.IsFile(file)
 	if inCell && path.Base(path.Dir(file)) == manifest.LiteralFolder {
@@ -138,13 +143,14 @@ func (c *Catalog) examine(l *layout, handle unsafe.Pointer) *function {
 	if method, bound := strings.CutSuffix(name, "-fm"); bound && c.makers[manifest.MethodPrefix+method].IsValid() {
 		name, known = manifest.MethodPrefix+method, true
 	}
-	notebooks := strings.HasPrefix(name, "main.")
+	declared, inNotebook := strings.CutPrefix(name, "main.")
+	isNotebooksNamed := inNotebook && !strings.ContainsAny(declared, ".-[") // no literal, method or generic instance
+	capturesNothing := isConstant(uintptr(handle))
+	isLibrarysPlain := !inNotebook && capturesNothing && !strings.Contains(name, "[")
 	switch {
 	case known && strings.HasPrefix(name, manifest.MethodPrefix):
 		return &function{name: name, arguments: []any{receiverOf(handle, c.makers[name].Type().In(0))}}
-	case known, notebooks && !strings.ContainsAny(name[len("main."):], ".-["):
-		return &function{name: name}
-	case !notebooks && capturesNothing(handle) && !strings.Contains(name, "["):
+	case known, isNotebooksNamed, isLibrarysPlain:
 		return &function{name: name}
 	case inCell:
 		return &function{obstacle: "a function literal that uses a type which later cells cannot name"}
@@ -152,25 +158,9 @@ func (c *Catalog) examine(l *layout, handle unsafe.Pointer) *function {
 	return &function{obstacle: "a closure made inside a library"}
 }
 
-// receiverOf reads a method value, which is the address of its code and then its receiver.
-func receiverOf(handle unsafe.Pointer, receiver reflect.Type) any {
-	if receiver.Size() == 0 {
-		return reflect.Zero(receiver).Interface()
-	}
-	return reflect.NewAt(receiver, unsafe.Add(handle, unsafe.Sizeof(uintptr(0)))).Elem().Interface()
-}
-
-const programSize = 1 << 28 // the heap is much further away
-
-// capturesNothing reports whether a function value lies in the program's constant data, as such a one does.
-func capturesNothing(handle unsafe.Pointer) bool {
-	constant := inMain
-	near := uintptr(*(*unsafe.Pointer)(unsafe.Pointer(&constant)))
-	return max(near, uintptr(handle))-min(near, uintptr(handle)) < programSize
-}
-
 // remake returns a function's handle. One whose code is gone fails only when it is called.
 func (c *Catalog) remake(l *layout, f *function) unsafe.Pointer {
+	assumeFunctions.require()
 	made := c.callMaker(f)
 	if !made.IsValid() && !strings.HasPrefix(f.name, "main.") {
 		if code := c.findCode(f.name); code != 0 {
@@ -212,7 +202,7 @@ func (c *Catalog) findCode(name string) uintptr {
 		return 0
 	}
 	if c.codeByName == nil {
-		const alignment = 16
+		const alignment = 16 // a function that starts elsewhere is not found, and fails when it is called
 		c.codeByName = map[string]uintptr{}
 		start := reflect.ValueOf(inMain).Pointer()
 		for _, step := range []int{alignment, -alignment} {

@@ -14,7 +14,7 @@ type Global struct {
 	*Snapshot
 }
 
-// owners returns, by their numbers, the owners of those objects that are on global.
+// owners returns, by their numbers, the owners of those objects that belong to libraries.
 func owners(objects []object, globals []Global) map[int]string {
 	found := map[int]string{}
 	for _, global := range globals {
@@ -30,7 +30,11 @@ func owners(objects []object, globals []Global) map[int]string {
 		}
 		regions = merge(regions)
 		for id, o := range objects {
-			if o.kind == reflect.Array && regionAt(regions, o.start) >= 0 || o.kind != reflect.Array && handles[o.start] {
+			owned := handles[o.start]
+			if o.kind == reflect.Array {
+				owned = regionAt(regions, o.start) >= 0
+			}
+			if owned {
 				found[id] = global.Owner
 			}
 		}
@@ -40,11 +44,11 @@ func owners(objects []object, globals []Global) map[int]string {
 
 // globals returns the restored objects that have owners.
 func (r *reader) globals() (globals []Global) {
-	borrowed := map[string][]object{}
+	owned := map[string][]object{}
 	for id, owner := range r.owners {
-		borrowed[owner] = append(borrowed[owner], r.objects[id])
+		owned[owner] = append(owned[owner], r.objects[id])
 	}
-	for owner, objects := range borrowed {
+	for owner, objects := range owned {
 		globals = append(globals, Global{owner, newSnapshot(r.catalog, objects)})
 	}
 	return globals

@@ -16,7 +16,8 @@ const (
 	reflectedKind                                    // reflect.Value
 )
 
-// A layout says where a type keeps its pointers.
+// A layout says where a type keeps its pointers. The scan, the writer, the reader and the snapshot
+// each walk values by it, so a new kind needs a case in all four.
 type layout struct {
 	typ  reflect.Type
 	name string
@@ -57,8 +58,8 @@ func (c *Catalog) layoutOf(t reflect.Type) *layout {
 			if only := onlyField[l.name]; only != "" && f.Name != only {
 				continue
 			}
-			if strings.HasPrefix(l.name, "sync/atomic.Pointer[") && f.Type.Kind() == reflect.UnsafePointer {
-				f.Type = t.Field(0).Type.Elem() // atomic.Pointer[T] opens with a [0]*T
+			if f.Type.Kind() == reflect.UnsafePointer && isAtomicPointer(l) {
+				f.Type = t.Field(0).Type.Elem()
 			}
 			l.fields = append(l.fields, field{f.Name, f.Offset, c.layoutOf(f.Type)})
 		}
@@ -66,16 +67,23 @@ func (c *Catalog) layoutOf(t reflect.Type) *layout {
 	return l
 }
 
+// isAtomicPointer reports whether a struct is an atomic.Pointer[T] that opens with a [0]*T.
+// On a Go where it does not, its unsafe pointer is refused like any other.
+func isAtomicPointer(l *layout) bool {
+	first := l.typ.Field(0).Type
+	return strings.HasPrefix(l.name, "sync/atomic.Pointer[") && first.Kind() == reflect.Array && first.Elem().Kind() == reflect.Pointer
+}
+
 // onlyField names all that is saved of some types. A pool may forget its items, and those who wait on a Cond end with their cell.
 var onlyField = map[string]string{"sync.Pool": "New", "sync.Cond": "L"}
 
 func kindOf(t reflect.Type) reflect.Kind {
-	switch t {
-	case reflect.TypeFor[os.File]().Field(0).Type:
+	switch {
+	case t == reflect.TypeFor[os.File]().Field(0).Type && assumeFiles.holds():
 		return fileKind
-	case reflect.TypeFor[sync.Map]():
+	case t == reflect.TypeFor[sync.Map]():
 		return syncMapKind
-	case reflect.TypeFor[reflect.Value]():
+	case t == reflect.TypeFor[reflect.Value]():
 		return reflectedKind
 	}
 	return t.Kind()
@@ -117,6 +125,8 @@ func refusal(t reflect.Type) string {
 			return "a value of package " + t.PkgPath()
 		}
 		switch t.String() {
+		case "os.File":
+			return assumeFiles.obstacle()
 		case "os.Process":
 			return "a process"
 		case "time.Timer", "time.Ticker":
@@ -188,9 +198,4 @@ func (l *layout) entries(handle unsafe.Pointer, f func(key, value unsafe.Pointer
 // listOf gives a list of interfaces the form that the scan and the writer take.
 func (c *Catalog) listOf(list []any) (*layout, unsafe.Pointer, int) {
 	return c.layoutOf(reflect.TypeFor[any]()), unsafe.Pointer(unsafe.SliceData(list)), len(list)
-}
-
-type sliceHeader struct {
-	data     unsafe.Pointer
-	len, cap int
 }

@@ -25,7 +25,10 @@
 //
 // What belongs to a process is saved as the way to make it again: see function.go, channel.go
 // and file.go. A [Snapshot] tells whether restored values have changed, and so need saving at all.
-// Saved bytes are only good for the same machine and the same Go.
+// Saved bytes are only good for the same machine and the same Go. runtime.go checks what is assumed of that Go.
+//
+// Addresses are compared throughout. That is sound because all that a variable reaches has escaped to the heap or is
+// static, and Go moves neither; and because every address that is remembered is held as a pointer, so it is not freed.
 package persist
 
 import (
@@ -39,7 +42,7 @@ import (
 
 // A Group is a set of variables that must be saved and restored together.
 type Group struct {
-	// DynamicTypes names, for each variable, the types of the values that it holds in interfaces and closures.
+	// DynamicTypes has every variable, and names the types of the values that it holds in interfaces and closures.
 	DynamicTypes map[string][]string
 	// Types, Shared and Functions name what the restoring program must give to its [Catalog].
 	Types, Shared, Functions []string
@@ -60,7 +63,7 @@ func (e extent) address() uintptr { return uintptr(e.start) }
 func (e extent) end() uintptr     { return e.address() + uintptr(e.count)*e.elem.size }
 
 // Split takes a pointer to each variable, by name. It returns those that can be kept,
-// in groups, and for each of the others what it holds that cannot.
+// in groups, and for each of the others what it holds that cannot. It only reads them.
 func Split(catalog *Catalog, variables map[string]any) (groups []*Group, lost map[string]string) {
 	lost = map[string]string{}
 	var scans []*scan
@@ -102,7 +105,8 @@ func sortedSet(names []string) []string {
 	return slices.Compact(names)
 }
 
-// merge joins overlapping extents into regions.
+// merge joins overlapping extents into regions, which are disjoint and in order of address.
+// Of those that start together the longest comes first, and then the one of the larger type, so the outermost leads.
 func merge(extents []extent) (regions []extent) {
 	slices.SortFunc(extents, func(a, b extent) int {
 		if a.start != b.start {
@@ -135,8 +139,9 @@ func regionAt(regions []extent, p unsafe.Pointer) int {
 }
 
 // connected groups the scans that reach a common region, map, channel or file.
+// A function never changes, so it joins them only through what it has captured.
 func connected(scans []*scan, regions []extent) [][]*scan {
-	group := make([]int, len(scans))
+	group := make([]int, len(scans)) // scans with one number are one group
 	join := func(a, b int) {
 		if from, to := group[a], group[b]; from != to {
 			for i := range group[:max(a, b)+1] {

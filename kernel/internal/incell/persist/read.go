@@ -8,6 +8,7 @@ import (
 )
 
 // A reader mirrors the writer. It panics at bytes that it cannot use, and Read makes that an error.
+// An object's address is final once it is allocated, so a pointer to it can be set before it is filled.
 type reader struct {
 	catalog *Catalog
 	saved   []byte
@@ -31,6 +32,7 @@ func Read(catalog *Catalog, saved []byte, names []string) (variables map[string]
 			variables, snapshot, err = nil, nil, fmt.Errorf("%v", cause)
 		}
 	}()
+	assumeHeaders.require()
 	r := &reader{catalog: catalog, saved: saved[:len(saved):len(saved)]}
 	roots := r.index()
 	variables = map[string]any{}
@@ -151,6 +153,7 @@ func (r *reader) allocate() (o object, filled bool) {
 		o.start = r.catalog.remake(l, &function{name: r.text(), arguments: r.list()})
 		return o, true
 	case fileKind:
+		assumeFiles.require()
 		var file openFile
 		r.values(r.catalog.layoutOf(reflect.TypeOf(file)), unsafe.Pointer(&file), 1)
 		o.start = r.catalog.reopen(file)

@@ -5,16 +5,17 @@ import (
 	"unsafe"
 )
 
-// A scan finds all the memory that one variable reaches.
+// A scan finds all the memory that one variable reaches. It follows a slice to its capacity, as append can.
+// After an obstacle it goes on, since a [Snapshot] watches whatever else there is.
 type scan struct {
 	catalog *Catalog
 	name    string
 	root    extent
 
-	extents   []extent
-	texts     []extent // the bytes of long strings
-	handles   map[unsafe.Pointer]*layout
-	held      map[*layout]bool
+	extents   []extent                   // never empty ones, nor of an array type; they may overlap
+	texts     []extent                   // the bytes of long strings, which never change and so join no groups
+	handles   map[unsafe.Pointer]*layout // maps, channels, functions and files
+	held      map[*layout]bool           // the dynamic types
 	shared    map[string]bool
 	functions map[string]bool
 	obstacle  string // the first thing that it holds that cannot be kept
@@ -39,7 +40,9 @@ func scanVariable(catalog *Catalog, name string, pointer any) *scan {
 		handles: map[unsafe.Pointer]*layout{}, held: map[*layout]bool{}, scanned: map[runEnd]int{},
 		shared: map[string]bool{}, functions: map[string]bool{},
 	}
-	s.reach(s.root.elem, s.root.start, 1)
+	if s.obstacle = assumeHeaders.obstacle(); s.obstacle == "" {
+		s.reach(s.root.elem, s.root.start, 1)
+	}
 	for len(s.pending) > 0 {
 		e := s.pending[len(s.pending)-1]
 		s.pending = s.pending[:len(s.pending)-1]
@@ -73,6 +76,9 @@ func (s *scan) reach(elem *layout, start unsafe.Pointer, count int) {
 	if name := s.catalog.sharedNames[start]; name != "" {
 		s.shared[name] = true
 		return
+	}
+	if !assumeSections.holds() && libraryError(elem.typ) != nil {
+		s.refuse(assumeSections.obstacle())
 	}
 	for elem.kind == reflect.Array { // so that an array and its slices agree
 		elem, count = elem.elem, count*elem.typ.Len()

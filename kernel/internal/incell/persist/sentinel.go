@@ -7,6 +7,9 @@ package persist
 // variables that hold a *T are found by searching the program's data for the table of *T. Such an error is saved
 // like any other, and marked with its message. It is restored as the next program's error of that type and message,
 // if there is just one, and otherwise as a copy that keeps the mark.
+//
+// The kernel gives the errors of modules to [Catalog.Share], by go:linkname, which tells apart two with one message.
+// The linker forbids that for the standard library, so this search is what serves there.
 
 import (
 	"reflect"
@@ -14,59 +17,59 @@ import (
 	"unsafe"
 )
 
-// The linker puts all variables that may hold pointers between those without any that have a value, and those that are zero.
-var beforeVariables, afterVariables uintptr = 1, 0
-
 type sentinel struct {
 	message  string
 	variable unsafe.Pointer // nil for a copy
+}
+
+// libraryError returns a nil error of the type *T, if T is a library's and that is an error.
+func libraryError(t reflect.Type) error {
+	if path := t.PkgPath(); path == "" || path == "main" {
+		return nil
+	}
+	model, _ := reflect.Zero(reflect.PointerTo(t)).Interface().(error)
+	return model
 }
 
 // sentinels returns the errors that point to a type, by their pointers.
 func (l *layout) sentinels() map[unsafe.Pointer]sentinel {
 	if l.errors == nil {
 		l.errors = map[unsafe.Pointer]sentinel{}
-		if path := l.typ.PkgPath(); path != "" && path != "main" {
-			l.findSentinels()
+		if model := libraryError(l.typ); model != nil && assumeSections.holds() {
+			l.findSentinels((*interfaceHeader)(unsafe.Pointer(&model)).typ)
 		}
 	}
 	return l.errors
 }
 
 //go:nocheckptr
-func (l *layout) findSentinels() {
-	model, isError := reflect.Zero(reflect.PointerTo(l.typ)).Interface().(error)
-	if !isError {
-		return
-	}
-	table := *(*uintptr)(unsafe.Pointer(&model))
-	start, end := unsafe.Pointer(&beforeVariables), unsafe.Pointer(&afterVariables)
-	for p := start; uintptr(p) < uintptr(end); p = unsafe.Add(p, unsafe.Sizeof(table)) {
-		if *(*uintptr)(p) != table {
-			continue
-		}
-		if message := messageAt(p); message != "" {
-			l.errors[(*[2]unsafe.Pointer)(p)[1]] = sentinel{message, p}
+//go:norace
+func (l *layout) findSentinels(table unsafe.Pointer) {
+	const word = unsafe.Sizeof(table)
+	for _, s := range variableSections() {
+		for p := s.start; s.has(uintptr(p) + word); p = unsafe.Add(p, word) {
+			if *(*uintptr)(p) != uintptr(table) {
+				continue
+			}
+			if message := messageAt(p); message != "" {
+				l.errors[(*interfaceHeader)(p).data] = sentinel{message, p}
+			}
 		}
 	}
 }
 
-// messageAt returns "" for two words that are not an error after all. The runtime has a list of all method tables,
-// in which the second word is nil or another table, and a table opens with two pointers to constant data.
+// messageAt returns "" for two words that are not an error after all, as in the
+// runtime's list of all method tables, where the second is nil or another table.
 //
 //go:nocheckptr
+//go:norace
 func messageAt(variable unsafe.Pointer) (message string) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() { _ = recover() }()
-	if head := *(*[2]*[2]uintptr)(variable)[1]; isConstant(head[0]) && isConstant(head[1]) {
+	if isMethodTable((*interfaceHeader)(variable).data) {
 		return ""
 	}
 	return (*(*error)(variable)).Error()
-}
-
-func isConstant(address uintptr) bool {
-	variables := uintptr(unsafe.Pointer(&beforeVariables))
-	return address > 1<<16 && address < variables && variables-address < programSize
 }
 
 // marks returns, by their numbers, the messages of those objects that a library's variable holds.
@@ -99,6 +102,7 @@ func (l *layout) sentinelWith(message string) (found unsafe.Pointer) {
 
 // adopt has a newly allocated error give way to the library's own, or else keep its mark. It reports whether it gave way.
 func (o *object) adopt(message string) bool {
+	assumeSections.require()
 	if own := o.elem.sentinelWith(message); own != nil {
 		o.start = own
 		return true

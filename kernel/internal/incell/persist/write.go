@@ -228,7 +228,7 @@ func (w *writer) handle(l *layout, handle unsafe.Pointer) {
 // string writes a short string in place. So it does a long one that the scan has not seen, such as a file's path.
 func (w *writer) string(text string) {
 	start := unsafe.Pointer(unsafe.StringData(text))
-	if len(text) >= longString {
+	if len(text) >= longString { // the low bit of the length tells the two forms apart
 		if i := regionAt(w.texts, start); i >= 0 && uintptr(start)+uintptr(len(text)) <= w.texts[i].end() {
 			w.number(2*len(text) + 1)
 			w.number(w.objectID(object{reflect.String, w.texts[i]}))
@@ -251,7 +251,7 @@ func (w *writer) pointer(p unsafe.Pointer, empty bool) {
 		w.text(name)
 	default:
 		i := regionAt(w.regions, p)
-		if i < 0 {
+		if i < 0 { // the scan put every pointer in a region, so this one is newer
 			w.err = ErrChanging
 			return
 		}

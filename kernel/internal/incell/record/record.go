@@ -5,13 +5,11 @@
 package record
 
 import (
-	"bytes"
 	"encoding/json"
+	"fmt"
 	"os"
-	"runtime"
 	"runtime/metrics"
 	"strconv"
-	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -41,6 +39,12 @@ var (
 func init() {
 	limit, _ := strconv.ParseInt(os.Getenv(steps.EnvLimit), 10, 32)
 	_ = os.Unsetenv(steps.EnvLimit) // a copy that the program starts must not record too
+	if limit > 0 {
+		if err := checkRuntime(goroutineID(), whyDeferredRuns); err != nil {
+			fmt.Fprintln(os.Stderr, err)
+			os.Exit(1)
+		}
+	}
 	start := func() { left.Store(int32(limit) + 1) }
 	switch {
 	case limit <= 0:
@@ -72,12 +76,11 @@ type goroutine struct {
 }
 
 func thisGoroutine() *goroutine {
-	var buffer [40]byte // holds "goroutine 17 [running]"
-	id, _, _ := bytes.Cut(buffer[:runtime.Stack(buffer[:], false)], []byte("["))
-	if goroutines[string(id)] == nil {
-		goroutines[string(id)] = &goroutine{number: len(goroutines) + 1}
+	id := goroutineID()
+	if goroutines[id] == nil {
+		goroutines[id] = &goroutine{number: len(goroutines) + 1}
 	}
-	return goroutines[string(id)]
+	return goroutines[id]
 }
 
 // A Call is one call of a notebook's function. It is nil for one that began while nothing was recorded.
@@ -144,28 +147,11 @@ func (c *Call) Leave() {
 	if Left() == 0 {
 		return
 	}
-	kind := ending()
+	kind := whyDeferredRuns()
 	mu.Lock()
 	defer mu.Unlock()
 	c.send(kind)
 	c.goroutine.current = c.caller
-}
-
-// ending tells why Leave runs from what called it. To ask recover would stop a panic.
-func ending() steps.EventKind {
-	var callers [4]uintptr
-	frames := runtime.CallersFrames(callers[:runtime.Callers(3, callers[:])])
-	frame, more := frames.Next()
-	for more && strings.Contains(frame.Function, ".deferwrap") {
-		frame, more = frames.Next()
-	}
-	switch frame.Function {
-	case "runtime.gopanic":
-		return steps.Panic
-	case "runtime.Goexit":
-		return steps.Goexit
-	}
-	return steps.Return
 }
 
 type integer interface {
