@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"puzzlebook/kernel/internal/host/build"
 )
@@ -33,6 +34,19 @@ func (f *Folder) Build(ctx context.Context, s build.Settings, source build.Sourc
 	return program, err
 }
 
+// buildFlags are the user's own, if there are any. Otherwise packages are compiled without debugging
+// information: a fifth of the linker's time goes to loading its symbols, even for a program that leaves it out.
+func (f *Folder) buildFlags(s build.Settings) []string {
+	if f.hasOwnFlags(s) {
+		return s.Flags
+	}
+	return []string{"-gcflags=all=-dwarf=false", "-ldflags=-w"}
+}
+
+func (f *Folder) hasOwnFlags(s build.Settings) bool {
+	return len(s.Flags) > 0 || slices.ContainsFunc(strings.Fields(f.tools.GOFLAGS), changesBuild)
+}
+
 // goBuild has a file of its own for the program, which go build leaves alone while it is up to date.
 func (f *Folder) goBuild(ctx context.Context, s build.Settings, test bool) (program string, err error) {
 	program = filepath.Join(f.private, "built")
@@ -45,7 +59,7 @@ func (f *Folder) goBuild(ctx context.Context, s build.Settings, test bool) (prog
 		}
 		defer func() { err = errors.Join(err, os.Rename(tests, main)) }()
 	}
-	_, err = f.goCommand(ctx, s, command[0], slices.Concat(command[1:], []string{"-o", program}, s.Flags, []string{"."})...)
+	_, err = f.goCommand(ctx, s, command[0], slices.Concat(command[1:], []string{"-o", program}, f.buildFlags(s), []string{"."})...)
 	return program, err
 }
 

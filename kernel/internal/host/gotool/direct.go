@@ -23,7 +23,7 @@ import (
 func (f *Folder) needsGoCommand(s build.Settings, source build.Source, packages []*listed) bool {
 	tools := f.tools
 	switch {
-	case source.Test, len(s.Flags) > 0, slices.ContainsFunc(strings.Fields(tools.GOFLAGS), changesBuild):
+	case source.Test, f.hasOwnFlags(s):
 		return true
 	case tools.indirect, tools.GOEXPERIMENT != "", tools.GOFIPS140 != "off":
 		return true

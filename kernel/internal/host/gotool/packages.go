@@ -170,7 +170,7 @@ func (f *Folder) list(ctx context.Context, s build.Settings, paths []string) err
 	started := time.Now()
 	// Coverage changes no types, and go list would apply it to all the standard packages too.
 	isCoverage := func(flag string) bool { return strings.HasPrefix(flag, "-cover") || strings.HasPrefix(flag, "--cover") }
-	flags := slices.DeleteFunc(slices.Clone(s.Flags), isCoverage)
+	flags := slices.DeleteFunc(slices.Clone(f.buildFlags(s)), isCoverage)
 	args := slices.Concat([]string{"-e", "-export", "-deps", "-json=" + listFields}, flags, []string{"--"}, paths)
 	output, err := f.goCommand(ctx, s, "list", args...)
 	if err != nil {
