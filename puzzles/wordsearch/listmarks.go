@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 )
 
@@ -68,9 +69,10 @@ func isNumber(text string) bool {
 	return strings.ContainsAny(text, digits) && strings.Trim(text, digits+".") == ""
 }
 
+// These are compiled on first use. An initialiser would link package regexp into every cell that shows a board.
 var (
-	firstNumber = regexp.MustCompile(`^\s*\(?(\d+[.)]|[a-z]\))`)
-	laterNumber = regexp.MustCompile(` (\(?(\d+[.)]|[a-z]\)) ?\pL)`)
+	compileNumbers           sync.Once
+	firstNumber, laterNumber *regexp.Regexp
 )
 
 // withBreaks puts a tab before each label of a line such as "1. otter 2. sea lion", and in place of the "and" of "a, b, and c".
@@ -78,6 +80,10 @@ func withBreaks(line string) string {
 	if !strings.Contains(line, " ") {
 		return line
 	}
+	compileNumbers.Do(func() {
+		firstNumber = regexp.MustCompile(`^\s*\(?(\d+[.)]|[a-z]\))`)
+		laterNumber = regexp.MustCompile(` (\(?(\d+[.)]|[a-z]\)) ?\pL)`)
+	})
 	if firstNumber.MatchString(line) {
 		return laterNumber.ReplaceAllString(line, "\t$1")
 	}
