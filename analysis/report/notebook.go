@@ -87,7 +87,6 @@ func (d *display) addSection(s Section) error {
 		if err != nil {
 			return err
 		}
-		delete(forms, "image/svg+xml") // the script holds it
 		d.endOutput()
 		d.outputs = append(d.outputs, forms)
 	}

@@ -44,7 +44,7 @@ func TestEachChartOfAChapterIsAnOutputOfItsOwn(t *testing.T) {
 			t.Errorf("a picture lies inside %s", output["text/html"])
 		}
 	}
-	const text, picture = "text/html text/plain", "image/png text/javascript text/plain"
+	const text, picture = "text/html text/plain", "image/png image/svg+xml text/javascript text/plain"
 	if diff := cmp.Diff([]string{text, picture, text, picture, text}, got); diff != "" {
 		t.Error(diff)
 	}

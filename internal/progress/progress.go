@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// patience is how long work may last before a bar appears.
-	patience = 700 * time.Millisecond
+	// delay is how long work may last before a bar appears.
+	delay = 700 * time.Millisecond
 	// Interval is the least time between two drawings.
 	Interval = 200 * time.Millisecond
 )
@@ -50,7 +50,7 @@ func start(on screen, label string, total int) *Bar {
 	if on == nil {
 		return nil
 	}
-	return &Bar{label: label, total: total, screen: on, started: time.Now(), due: patience}
+	return &Bar{label: label, total: total, screen: on, started: time.Now(), due: delay}
 }
 
 // Add records that more steps are done.

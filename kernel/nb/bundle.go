@@ -40,8 +40,11 @@ func bundle(value any) (pipe.Bundle, error) {
 	return whole, nil
 }
 
-// bundles returns the outputs that show a value: one, or one for each chart in a slice.
-func bundles(value any) (parts []pipe.Bundle, err error) {
+// bundles returns the outputs that show a value: one, or one for each chart in a slice. An error is returned as such.
+func bundles(value any) (outputs []pipe.Bundle, err error) {
+	if err, ok := value.(error); ok {
+		return nil, err
+	}
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("showing a %T panicked: %v", value, cause)
@@ -50,10 +53,10 @@ func bundles(value any) (parts []pipe.Bundle, err error) {
 	if data, err := richBundle(value); data != nil || err != nil {
 		return []pipe.Bundle{data}, err
 	}
-	if parts, err := listed(value); parts != nil || err != nil {
-		return sideBySide(parts), err
+	if items, err := listed(value); items != nil || err != nil {
+		return sideBySide(items), err
 	}
-	return []pipe.Bundle{plain(value)}, nil
+	return []pipe.Bundle{{mimeText: pretty.Sprint(value)}}, nil
 }
 
 // richBundle returns nil for a value that has only text.
@@ -103,8 +106,6 @@ func markupBundle(value any) pipe.Bundle {
 	}
 	return data
 }
-
-func plain(value any) pipe.Bundle { return pipe.Bundle{mimeText: pretty.Sprint(value)} }
 
 func ownBundle(value bundler) (pipe.Bundle, error) {
 	forms, err := value.MIMEBundle()

@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"puzzlebook/internal/parts"
 	"puzzlebook/internal/protocol/pipe"
 	"puzzlebook/internal/testenv"
 	"puzzlebook/kernel/board"
@@ -48,6 +49,11 @@ func TestAnSVGGivesWayToAScriptAndAPNG(t *testing.T) {
 	forms[mimeScript] = []byte("draw()")
 	if shown := asBundle(forms); shown[mimeSVG] != nil || len(shown) != 2 {
 		t.Errorf("a chart is shown as %v", shown)
+	}
+	t.Setenv(pipe.EnvOut, "a notebook's pipe")
+	study := pipe.Bundle{parts.MIME: string(testenv.Must(parts.Encode([]parts.Forms{forms})))}
+	if shown := testenv.Must(splitParts([]pipe.Bundle{study})); shown[0][mimeSVG] != nil || len(shown[0]) != 2 {
+		t.Errorf("a study's chart is shown as %v", shown)
 	}
 }
 

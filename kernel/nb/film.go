@@ -1,15 +1,12 @@
 package nb
 
 import (
-	"cmp"
-	"encoding/base64"
 	"fmt"
 	"reflect"
 	"slices"
 
 	"puzzlebook/internal/number"
 	"puzzlebook/internal/player"
-	"puzzlebook/internal/protocol/pipe"
 	"puzzlebook/kernel/internal/incell/draw"
 )
 
@@ -42,52 +39,25 @@ func (f *Film) Add(caption string, value any) {
 		f.err = errTooLong
 		return
 	}
-	frame, err := frameOf(value)
+	data, err := bundle(value)
 	if err != nil {
 		f.err = fmt.Errorf("frame %d of the film: %w", len(f.frames)+1, err)
 		return
 	}
-	frame.Caption = caption
-	f.frames = append(f.frames, frame)
+	text, _ := data[mimeText].(string)
+	f.frames = append(f.frames, player.Frame{Caption: caption, HTML: richHTML(data, text), Text: text})
 }
 
 var errTooLong = fmt.Errorf("a film takes at most %s", number.Of(maxFrames, "frame"))
 
-func frameOf(value any) (player.Frame, error) {
-	if err, ok := value.(error); ok {
-		return player.Frame{}, err
-	}
-	data, err := bundle(value)
-	if err != nil {
-		return player.Frame{}, err
-	}
-	text, _ := data[mimeText].(string)
-	html, _ := data[mimeHTML].(string)
-	return player.Frame{HTML: cmp.Or(html, imageTag(data, text)), Text: text}, nil
-}
-
-// imageTag returns HTML for the best image in a bundle, or "" if it has none.
-func imageTag(data pipe.Bundle, description string) string {
-	for _, mime := range []string{mimeSVG, mimePNG, "image/jpeg", "image/gif"} {
-		if data[mime] != nil {
-			content := base64.StdEncoding.EncodeToString(fmt.Appendf(nil, "%s", data[mime]))
-			return fmt.Sprintf(`<img alt="%s" style="max-width:100%%" src="data:%s;base64,%s">`, player.Escape(description), mime, content)
-		}
-	}
-	return ""
-}
-
 // Replay shows each game, solution or slice in the player, as [FilmOf] films it.
 // It treats errors as [Show] does, so Replay(puzzle.Solve()) works.
 func Replay(values ...any) {
-	failed := slices.ContainsFunc(values, isError)
-	for _, value := range values {
-		switch {
-		case value == nil || isError(value):
-			Show(value)
-		case !failed || !reflect.ValueOf(value).IsZero():
-			Show(FilmOf(value))
+	for _, value := range worthShowing(values) {
+		if !isError(value) {
+			value = FilmOf(value)
 		}
+		Show(value)
 	}
 }
 

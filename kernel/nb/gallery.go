@@ -1,13 +1,15 @@
 package nb
 
 import (
+	"cmp"
 	"encoding/base64"
-	"html"
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
 
 	"puzzlebook/internal/number"
+	"puzzlebook/internal/player"
 	"puzzlebook/internal/protocol/pipe"
 )
 
@@ -36,7 +38,10 @@ func listed(value any) (parts []pipe.Bundle, err error) {
 // sideBySide puts HTML pictures in rows, as one output. It leaves any others an output
 // each, since an image inside HTML is lost in an export, and Markdown cannot be put there.
 func sideBySide(parts []pipe.Bundle) []pipe.Bundle {
-	standsApart := func(part pipe.Bundle) bool { return part[mimeHTML] == nil && len(part) > 1 || offersParts(part) }
+	standsApart := func(part pipe.Bundle) bool {
+		isImageOrMarkdown := part[mimeHTML] == nil && len(part) > 1
+		return isImageOrMarkdown || offersParts(part)
+	}
 	if len(parts) < 2 || slices.ContainsFunc(parts, standsApart) {
 		return parts
 	}
@@ -59,13 +64,20 @@ func joined(parts []pipe.Bundle) pipe.Bundle {
 	return pipe.Bundle{mimeHTML: "<div>" + page.String() + "</div>", mimeText: strings.Join(texts, "\n\n")}
 }
 
-func asHTML(part pipe.Bundle, text string) string {
-	if page, ok := part[mimeHTML].(string); ok {
+func asHTML(data pipe.Bundle, text string) string {
+	return cmp.Or(richHTML(data, text), "<pre>"+player.Escape(text)+"</pre>")
+}
+
+// richHTML returns a bundle's HTML, or else its best image as HTML, or else "".
+func richHTML(data pipe.Bundle, description string) string {
+	if page, _ := data[mimeHTML].(string); page != "" {
 		return page
 	}
-	if picture, ok := part[mimePNG].([]byte); ok {
-		source := "data:image/png;base64," + base64.StdEncoding.EncodeToString(picture)
-		return `<img style="max-width:100%" src="` + source + `" alt="` + html.EscapeString(text) + `">`
+	for _, mime := range []string{mimeSVG, mimePNG, "image/jpeg", "image/gif"} {
+		if data[mime] != nil {
+			content := base64.StdEncoding.EncodeToString(fmt.Appendf(nil, "%s", data[mime]))
+			return fmt.Sprintf(`<img alt="%s" style="max-width:100%%" src="data:%s;base64,%s">`, player.Escape(description), mime, content)
+		}
 	}
-	return "<pre>" + html.EscapeString(text) + "</pre>"
+	return ""
 }

@@ -55,14 +55,14 @@ func playOwn(game Game) error {
 		return errors.New("nb.PlayGame needs a game, not nil")
 	}
 	look := func() play.Position { return game.Position().layout() }
-	table, err := play.Own(fmt.Sprintf("%T", game), look, game.Play)
+	controller, err := play.Own(fmt.Sprintf("%T", game), look, game.Play)
 	if err != nil {
 		return err
 	}
-	if nobodyCanAnswer() || interrupted {
+	if !canPlay() {
 		return show(game.Position())
 	}
-	return playAt(table)
+	return playWith(controller)
 }
 
 // MIMEBundle returns the position as HTML and as text, for [Show].

@@ -52,7 +52,7 @@ func openView(function any, controls []Control) error {
 // paint makes one picture of what a view's function has shown and returned. A single one keeps all its forms.
 func paint(pictures []pipe.Bundle, results []any) pipe.Bundle {
 	for _, value := range worthShowing(results) {
-		data, err := bundleOrError(value)
+		data, err := bundle(value)
 		if err != nil {
 			data = failure(err)
 		}

@@ -18,7 +18,7 @@ type Output struct{ id string }
 func (o *Output) Show(values ...any) {
 	var pictures []pipe.Bundle
 	for _, value := range worthShowing(values) {
-		data, err := bundleOrError(value)
+		data, err := bundle(value)
 		if err != nil {
 			fail(err)
 			return

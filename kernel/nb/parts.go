@@ -5,8 +5,8 @@ import (
 	"puzzlebook/internal/protocol/pipe"
 )
 
-// apart replaces each output that offers parts by those. Outside a notebook, where only text shows, it stays whole.
-func apart(outputs []pipe.Bundle) (all []pipe.Bundle, err error) {
+// splitParts replaces each output that offers parts by those. Outside a notebook, where only text shows, it stays whole.
+func splitParts(outputs []pipe.Bundle) (all []pipe.Bundle, err error) {
 	for _, whole := range outputs {
 		if !offersParts(whole) || !pipe.InNotebook() {
 			all = append(all, whole)

@@ -27,35 +27,32 @@ import (
 // is typed. Where nobody can answer, as under nbconvert, it is only drawn.
 // Errors are reported as [Show] reports them.
 func Play[G *wordsearch.Game | *chiffres.Game | *pousse.Game](game G, opponent ...pousse.Player) {
-	if err := playGame(game, opponent); err != nil {
+	controller, err := controllerFor(game, opponent)
+	if err == nil && canPlay() {
+		err = playWith(controller)
+	} else if err == nil {
+		err = show(game)
+	}
+	if err != nil {
 		fail(err)
 	}
-}
-
-func playGame(game any, opponents []pousse.Player) error {
-	table, err := seat(game, opponents)
-	if err != nil {
-		return err
-	}
-	if nobodyCanAnswer() || interrupted {
-		return show(game)
-	}
-	return playAt(table)
 }
 
 // interrupted is set once an interrupt has ended a game on our kernel. Later games of the cell are only drawn.
 var interrupted bool
 
-func playAt(table play.Table) error {
+func canPlay() bool { return !nobodyCanAnswer() && !interrupted }
+
+func playWith(controller play.Controller) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 	client, err := pipe.Open()
 	ours := err == nil && pipe.OurKernel()
 	if ours {
-		err = play.Click(ctx, client, table)
+		err = play.Click(ctx, client, controller)
 	}
 	if !ours || errors.Is(err, play.ErrNoClicks) {
-		err = table.Type(ctx, typed{ctx.Done()})
+		err = controller.PlayTyped(ctx, typed{ctx.Done()})
 	}
 	switch {
 	case ctx.Err() == nil:
@@ -67,7 +64,7 @@ func playAt(table play.Table) error {
 	return nil
 }
 
-func seat(game any, opponents []pousse.Player) (play.Table, error) {
+func controllerFor(game any, opponents []pousse.Player) (play.Controller, error) {
 	switch g, isPousse := game.(*pousse.Game); {
 	case isPousse && len(opponents) == 0:
 		return play.Pousse(g, nil)

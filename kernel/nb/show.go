@@ -57,25 +57,14 @@ func isError(value any) bool {
 }
 
 func show(value any) error {
-	if err, ok := value.(error); ok {
-		return err
-	}
-	parts, err := bundles(value)
+	outputs, err := bundles(value)
 	if err == nil {
-		parts, err = apart(parts)
+		outputs, err = splitParts(outputs)
 	}
-	for i := 0; i < len(parts) && err == nil; i++ {
-		err = display(pipe.Display{Data: parts[i]})
+	for i := 0; i < len(outputs) && err == nil; i++ {
+		err = display(pipe.Display{Data: outputs[i]})
 	}
 	return err
-}
-
-// bundleOrError is bundle, but returns a value that is an error as the error.
-func bundleOrError(value any) (pipe.Bundle, error) {
-	if err, ok := value.(error); ok {
-		return nil, err
-	}
-	return bundle(value)
 }
 
 // display sends d to the notebook, or prints its text where there is none.

@@ -89,29 +89,6 @@ func Read(dir, name string) (Manifest, error) {
 	return m, nil
 }
 
-// Environment are the changes that a cell has made to its process.
-type Environment struct {
-	Dir   string   // the new working folder, or empty
-	Set   []string // NAME=value
-	Unset []string
-}
-
-const environmentFile = "environment"
-
-// Write puts the changes in a folder.
-func (s Environment) Write(dir string) error {
-	return writeLines(filepath.Join(dir, environmentFile), [][]string{{s.Dir}, s.Set, s.Unset})
-}
-
-// ReadEnvironment returns no changes if none were written.
-func ReadEnvironment(dir string) Environment {
-	lines, err := readLines(filepath.Join(dir, environmentFile))
-	if err != nil || len(lines) != 3 || len(lines[0]) != 1 {
-		return Environment{}
-	}
-	return Environment{Dir: lines[0][0], Set: lines[1], Unset: lines[2]}
-}
-
 func writeLines(path string, lines [][]string) error {
 	var text []byte
 	for _, words := range lines {

@@ -96,14 +96,19 @@ func workedLines(p chiffres.Puzzle, steps []chiffres.Step) (lines Figure, unused
 
 // Verdict says how near a solution comes, and how.
 func Verdict(s chiffres.Solution) string {
-	verdict, result := "✓ Exact", strconv.Itoa(s.Value)
+	verdict := "✓ Exact"
 	if s.Distance() != 0 {
 		verdict = "≈ Off by " + number.Count(s.Distance())
 	}
-	if len(s.Steps) > 0 {
-		result = symbols.Replace(s.Expression()) + " = " + result
+	return fmt.Sprintf("%s, with %s: %s", verdict, number.Of(s.TilesUsed(), "tile"), equation(s))
+}
+
+// equation is the whole expression and its value, or the value alone if it is a tile.
+func equation(s chiffres.Solution) string {
+	if len(s.Steps) == 0 {
+		return strconv.Itoa(s.Value)
 	}
-	return fmt.Sprintf("%s, with %s: %s", verdict, number.Of(s.TilesUsed(), "tile"), result)
+	return symbols.Replace(s.Expression()) + " = " + strconv.Itoa(s.Value)
 }
 
 func chiffresSolution(s chiffres.Solution) Figure {

@@ -46,3 +46,5 @@ func letterGrid(rows, columns int, letter func(row, column int) string, marks []
 }
 
 func wordSquareName(p Point) string { return wordsearch.RowLabel(p.Row) + strconv.Itoa(p.Column) }
+
+func squareOf(word wordsearch.Placement) string { return wordSquareName(Point{word.Row, word.Column}) }

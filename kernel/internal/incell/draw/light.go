@@ -9,9 +9,9 @@ import (
 //go:embed light.js
 var lightScript string
 
-// lit makes a figure light up the words under the pointer. The script is a handler in an attribute, which an
+// withHighlight makes a figure light up the words under the pointer. The script is a handler in an attribute, which an
 // untrusted notebook or an export drops without a trace, where a script or style element may be left as text.
-func lit(f Figure) Figure {
+func withHighlight(f Figure) Figure {
 	var code []string
 	for line := range strings.Lines(lightScript) {
 		if line = strings.TrimSpace(line); !strings.HasPrefix(line, "//") {

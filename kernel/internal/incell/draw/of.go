@@ -42,7 +42,7 @@ func Of(value any, marks []Mark) (kind string, f Figure) {
 	case pousse.Result:
 		return "pousse", ownText(v, pousseResult(v, marks), marks == nil)
 	case *pousse.Analysis:
-		return "pousse", Analysis(v)
+		return "pousse", analysis(v)
 	case *pousse.Review:
 		return "pousse", reviewStill(v)
 	case *pousse.Grid:
@@ -81,8 +81,11 @@ func ownText(value interface{ String() string }, f Figure, use bool) Figure {
 }
 
 func gallery(slice reflect.Value) (kind string, f Figure) {
+	if slice.Kind() != reflect.Slice {
+		return "", Figure{}
+	}
 	// A slice of interfaces or of slices can hold itself.
-	if slice.Kind() != reflect.Slice || slice.Type().Elem().Kind() != reflect.Pointer && slice.Type().Elem().Kind() != reflect.Struct {
+	if elem := slice.Type().Elem().Kind(); elem != reflect.Pointer && elem != reflect.Struct {
 		return "", Figure{}
 	}
 	figures := make([]Figure, min(slice.Len(), maxGallery))

@@ -19,8 +19,8 @@ const (
 
 var markSigns = map[pousse.Mark]string{pousse.Blunder: "??", pousse.Mistake: "?"}
 
-// Analysis draws a position with its best move, beside the worth of every move.
-func Analysis(a *pousse.Analysis) Figure {
+// analysis draws a position with its best move, beside the worth of every move.
+func analysis(a *pousse.Analysis) Figure {
 	if a == nil || len(a.Moves) == 0 {
 		return Line(a.Summary())
 	}
@@ -104,7 +104,7 @@ func reviewFrames(r *pousse.Review) []player.Frame {
 
 func placeOf(j pousse.Judgement) string { return fmt.Sprint("move ", j.Number) }
 
-// ReviewedMove draws the board after move n of a review, counted from 1, with any better move, beside [ReviewGraph].
+// ReviewedMove draws the board after move n of a review, counted from 1, with any better move, beside [reviewGraph].
 func ReviewedMove(r *pousse.Review, n int) Figure {
 	j, then := r.Moves[n-1], r.Game.After(n)
 	var marks []Mark
@@ -112,11 +112,11 @@ func ReviewedMove(r *pousse.Review, n int) Figure {
 		marks = append(marks, entranceMark(then, j.Best.Move, Good, "Better"))
 	}
 	board := gameGrid(then, marks).figure()
-	return Figure{Beside(board, ReviewGraph(r, n)).HTML, board.Text}
+	return Figure{Beside(board, reviewGraph(r, n)).HTML, board.Text}
 }
 
-// ReviewGraph draws X's chance after each move, with move n lit, and lists the marked moves. It has no text form.
-func ReviewGraph(r *pousse.Review, n int) Figure {
+// reviewGraph draws X's chance after each move, with move n lit, and lists the marked moves. It has no text form.
+func reviewGraph(r *pousse.Review, n int) Figure {
 	first := (max(n, 1) - 1) / graphedMoves * graphedMoves
 	stretch := r.Moves[first:min(first+graphedMoves, len(r.Moves))]
 	if len(stretch) == 0 {

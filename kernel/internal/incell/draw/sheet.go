@@ -87,10 +87,6 @@ func (s Sheet) items() []item {
 	return items
 }
 
-func (it item) square() string {
-	return wordsearch.RowLabel(it.word.Row) + strconv.Itoa(it.word.Column)
-}
-
 // The widths of a list's fixed parts, in ems.
 const (
 	boxWidth     = 1.3
@@ -117,7 +113,7 @@ func (s Sheet) list(items []item, columns, size int, columnStyle string) Figure 
 	for i, it := range items {
 		lines[i] = strings.TrimSpace(it.label + " " + it.text)
 		if s.Answers {
-			lines[i] += fmt.Sprintf(" %s %v", it.square(), it.word.Direction)
+			lines[i] += fmt.Sprintf(" %s %v", squareOf(it.word), it.word.Direction)
 		}
 		if s.Answers || it.label != "" {
 			joint = "\n"
@@ -142,7 +138,7 @@ func (s Sheet) itemHTML(it item) string {
 		return lead + styled("span", "min-width:0", isolated(it.text))
 	}
 	return lead + styled("b", "flex:1;min-width:0;padding:0 .2em", isolated(it.text)) + " " +
-		fixed(squareWidth, it.square()) + fixed(pointerWidth, pointer(it.word.Direction, s.Puzzle.Board.RightToLeft()))
+		fixed(squareWidth, squareOf(it.word)) + fixed(pointerWidth, pointer(it.word.Direction, s.Puzzle.Board.RightToLeft()))
 }
 
 // notes are for the teacher alone.

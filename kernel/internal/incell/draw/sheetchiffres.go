@@ -120,10 +120,7 @@ func (s ChiffresSheet) answer(solution chiffres.Solution) (lines []string) {
 	for _, step := range solution.Steps {
 		lines = append(lines, step.String())
 	}
-	result := strconv.Itoa(solution.Value)
-	if len(lines) > 0 {
-		result = symbols.Replace(solution.Expression()) + " = " + result
-	}
+	result := equation(solution)
 	if solution.Distance() != 0 {
 		result += " ≈ " + strconv.Itoa(solution.Puzzle.Target)
 	}

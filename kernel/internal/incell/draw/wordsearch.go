@@ -80,7 +80,7 @@ func withList(g grid, words []wordsearch.Placement) Figure {
 	if len(words) == 0 {
 		return both
 	}
-	return lit(both)
+	return withHighlight(both)
 }
 
 // WordScore is the heading of a game.
@@ -161,6 +161,6 @@ func placementRow(p wordsearch.Placement, n int, mirrored bool) string {
 		return `<td style="text-align:left;` + style + `"` + wordsAttribute(n) + ">" + content + "</td>"
 	}
 	return cell("padding:1px 7px 1px 0;font-weight:600", escape(p.Word)) +
-		cell("padding:1px 4px 1px 0;opacity:.75", wordSquareName(Point{p.Row, p.Column})) +
+		cell("padding:1px 4px 1px 0;opacity:.75", squareOf(p)) +
 		cell("padding:1px 0;white-space:nowrap", pointer(p.Direction, mirrored))
 }

@@ -16,7 +16,7 @@ type call struct {
 	settings []setting
 	started  time.Time
 	cancel   context.CancelFunc
-	shown    *gallery
+	shown    *buffer
 	picture  pipe.Bundle // set once it has ended
 }
 
@@ -25,7 +25,7 @@ var errGoexit = errors.New("the function ended its goroutine without returning")
 // start calls the function with the settings as they stand, and sends the call to finished when it ends.
 func (v *View) start(finished chan<- *call) *call {
 	ctx, cancel := context.WithCancel(context.Background())
-	c := &call{view: v, settings: v.settings, started: time.Now(), cancel: cancel, shown: &gallery{}}
+	c := &call{view: v, settings: v.settings, started: time.Now(), cancel: cancel, shown: &buffer{}}
 	var arguments []reflect.Value
 	if v.takesContext {
 		arguments = append(arguments, reflect.ValueOf(ctx))

@@ -12,10 +12,10 @@ import (
 const maxShown = 100
 
 // capturing takes what is shown while a view's function runs.
-var capturing atomic.Pointer[gallery]
+var capturing atomic.Pointer[buffer]
 
-// A gallery holds what one call has shown.
-type gallery struct {
+// A buffer holds what one call has shown.
+type buffer struct {
 	mu       sync.Mutex
 	displays []pipe.Display
 	overflow bool
@@ -42,7 +42,7 @@ func Capture(d pipe.Display) {
 // Drawing reports whether a view's function is running, or has run in a process that has outlived its cell.
 func Drawing() bool { return capturing.Load() != nil }
 
-func (g *gallery) pictures() (pictures []pipe.Bundle) {
+func (g *buffer) pictures() (pictures []pipe.Bundle) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	for _, d := range g.displays {

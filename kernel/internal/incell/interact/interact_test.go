@@ -55,7 +55,7 @@ func serve(t *testing.T, script func(h *hand), functions ...any) {
 		for _, f := range functions {
 			h.views = append(h.views, testenv.Must(New(f, digits(), paint)))
 		}
-		go Serve(pipe.NewClient(out, back), h.views)
+		go serveViews(pipe.NewClient(out, back), h.views)
 		go h.watch(gob.NewDecoder(fromCell))
 		go func() {
 			for encoder := gob.NewEncoder(toCell); encoder.Encode(<-h.events) == nil; {
@@ -178,7 +178,7 @@ func slowAt(slow int, takes time.Duration) func(int) int {
 func TestTheLatestMoveOvertakesSlowWork(t *testing.T) {
 	serve(t, func(h *hand) {
 		h.move(1, 2)
-		h.after(ownPatience+tick, "0", "2")
+		h.after(ownViewWait+tick, "0", "2")
 		h.sees("an earlier call (n = 1) had not returned", false)
 		h.after(time.Minute)
 		h.move(3)
@@ -199,7 +199,7 @@ func TestAnEndlessLoopShowsAndIsLeftBehind(t *testing.T) {
 }
 
 func TestAnEndlessLoopDoesNotHoldUpAnotherView(t *testing.T) {
-	serve(t, func(h *hand) { h.after(otherPatience+tick, "other") }, slowAt(0, time.Hour), func(int) string { return "other" })
+	serve(t, func(h *hand) { h.after(otherViewWait+tick, "other") }, slowAt(0, time.Hour), func(int) string { return "other" })
 }
 
 func TestAPanicShowsInTheView(t *testing.T) {

@@ -23,9 +23,9 @@ import (
 const (
 	tick = 100 * time.Millisecond
 
-	cellPatience  = 2 * time.Second        // how long the cell waits for its first pictures
-	ownPatience   = 500 * time.Millisecond // how long a move waits for an earlier call of its own view
-	otherPatience = 5 * time.Second        // and for a call of another view of the same cell
+	cellWait      = 2 * time.Second        // how long the cell waits for its first pictures
+	ownViewWait   = 500 * time.Millisecond // how long a move waits for an earlier call of its own view
+	otherViewWait = 5 * time.Second        // and for a call of another view of the same cell
 	timeLimit     = 30 * time.Second       // of one call
 	maxGrowth     = 2 << 30                // of the heap, in bytes
 )
@@ -41,7 +41,7 @@ func (v *View) Open(kernel *pipe.Client) error {
 		return fmt.Errorf("only %d views can be live at a time", pipe.MaxViews)
 	}
 	opened = append(opened, v)
-	hooks.ViewServer = func() { Serve(kernel, opened) }
+	hooks.ViewServer = func() { serveViews(kernel, opened) }
 	screen := v.screen("")
 	screen.Picture = v.encode(pipe.Bundle{"text/plain": ""})
 	return errors.Join(kernel.SendScreen(pipe.AddressOpen, screen), kernel.Sync()) // or later prints would come first
@@ -62,8 +62,8 @@ type server struct {
 	heapLimit uint64
 }
 
-// Serve answers moves for as long as the kernel listens.
-func Serve(kernel *pipe.Client, views []*View) {
+// serveViews answers moves for as long as the kernel listens.
+func serveViews(kernel *pipe.Client, views []*View) {
 	s := &server{kernel: kernel, views: views, finished: make(chan *call), started: time.Now(), heapLimit: heap() + maxGrowth}
 	for _, v := range views {
 		v.wanted = s.started
@@ -143,9 +143,9 @@ func (s *server) startNext() {
 		return
 	}
 	if c := s.current; c != nil {
-		turn := c.started.Add(otherPatience)
+		turn := c.started.Add(otherViewWait)
 		if c.view == next {
-			turn = next.wanted.Add(ownPatience)
+			turn = next.wanted.Add(ownViewWait)
 		}
 		if time.Now().Before(turn) {
 			return
@@ -240,7 +240,7 @@ func (s *server) allDrawn() bool {
 
 // releaseCell lets the cell end, once its first pictures are there or it has waited long enough.
 func (s *server) releaseCell() {
-	if !s.left && (s.allDrawn() || time.Since(s.started) >= cellPatience) {
+	if !s.left && (s.allDrawn() || time.Since(s.started) >= cellWait) {
 		s.left = true
 		s.send(pipe.AddressLeave, "")
 	}

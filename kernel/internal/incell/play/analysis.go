@@ -14,8 +14,8 @@ import (
 // analyst has the usual limits of time.
 var analyst pousse.Analyst
 
-// A coach is the analysis at a Pousse table.
-type coach struct {
+// An analyser holds the analysis and the review beside a Pousse board.
+type analyser struct {
 	analysing bool             // each position in which a person is to move
 	analysis  *pousse.Analysis // of the last position that was analysed
 
@@ -24,15 +24,15 @@ type coach struct {
 	shown     int            // which of its moves, from 1
 }
 
-func (c *coach) buttons(g *pousse.Game) []draw.Button {
+func (c *analyser) buttons(g *pousse.Game) []draw.Button {
 	return []draw.Button{
 		{Label: "Analyse", Action: "analyse", Key: "a", Chosen: c.analysing, Disabled: g.Over() && !c.analysing},
 		{Label: "Review the game", Action: "review", Key: "r", Disabled: len(g.Moves()) == 0},
 	}
 }
 
-// press reports whether the action is the coach's. Any other ends a review.
-func (c *coach) press(g *pousse.Game, verb, argument string) bool {
+// press reports whether the action is the analyser's. Any other ends a review.
+func (c *analyser) press(g *pousse.Game, verb, argument string) bool {
 	if verb == "move" && c.review != nil {
 		_ = withNumber(argument, func(n int) error { // only our own buttons send it
 			c.shown = min(max(n, 1), len(c.review.Moves))
@@ -47,12 +47,12 @@ func (c *coach) press(g *pousse.Game, verb, argument string) bool {
 	return slices.Contains([]string{"analyse", "review", "back", "move"}, verb)
 }
 
-func (c *coach) hasAnalysed(g *pousse.Game) bool {
+func (c *analyser) hasAnalysed(g *pousse.Game) bool {
 	return c.analysis != nil && c.analysis.Game.Text() == g.Text()
 }
 
 // panel is what stands under the buttons. idle says that no person is to move.
-func (c *coach) panel(g *pousse.Game, idle bool) draw.Figure {
+func (c *analyser) panel(g *pousse.Game, idle bool) draw.Figure {
 	switch {
 	case c.reviewing:
 		return draw.Line("Reviewing the game…")
@@ -65,7 +65,7 @@ func (c *coach) panel(g *pousse.Game, idle bool) draw.Figure {
 }
 
 // reviewControls takes the board's place while there is a review.
-func (c *coach) reviewControls() draw.Figure {
+func (c *analyser) reviewControls() draw.Figure {
 	step := func(label, key string, to int) draw.Button {
 		return draw.Button{Label: label, Action: fmt.Sprint("move ", to), Key: key, Disabled: to < 1 || to > len(c.review.Moves)}
 	}
@@ -78,7 +78,7 @@ func (c *coach) reviewControls() draw.Figure {
 }
 
 // nextMarked returns the number of the first blunder or mistake after the move shown, or 0.
-func (c *coach) nextMarked() int {
+func (c *analyser) nextMarked() int {
 	for _, j := range c.review.Moves[c.shown:] {
 		if j.Mark != "" {
 			return j.Number
@@ -87,7 +87,7 @@ func (c *coach) nextMarked() int {
 	return 0
 }
 
-func (c *coach) work(g *pousse.Game, idle bool) job {
+func (c *analyser) work(g *pousse.Game, idle bool) job {
 	switch {
 	case c.reviewing && c.review == nil:
 		return c.reviewJob(g.Clone())
@@ -97,7 +97,7 @@ func (c *coach) work(g *pousse.Game, idle bool) job {
 	return nil
 }
 
-func (c *coach) analysisJob(g *pousse.Game) job {
+func (c *analyser) analysisJob(g *pousse.Game) job {
 	return func(ctx context.Context) func() (string, error) {
 		analysis, err := analyst.Analyse(ctx, g)
 		return func() (string, error) {
@@ -108,7 +108,7 @@ func (c *coach) analysisJob(g *pousse.Game) job {
 }
 
 // reviewJob opens the review at its first marked move, or else at the last move.
-func (c *coach) reviewJob(g *pousse.Game) job {
+func (c *analyser) reviewJob(g *pousse.Game) job {
 	return func(ctx context.Context) func() (string, error) {
 		review, err := analyst.Review(ctx, g)
 		return func() (string, error) {

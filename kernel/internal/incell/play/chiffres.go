@@ -13,28 +13,28 @@ import (
 	"puzzlebook/puzzles/console"
 )
 
-type chiffresTable struct {
+type chiffresController struct {
 	g        *chiffres.Game
 	asked    string             // "solve" or "hint", while the solver runs
 	solution *chiffres.Solution // shown in place of the player's lines, until the next action
 	replaced []*chiffres.Game   // by a new problem, an edit or Retry, for Undo to bring back
 }
 
-// Chiffres seats a player at the handheld.
-func Chiffres(g *chiffres.Game) (Table, error) {
+// Chiffres returns the controller of a Chiffres game.
+func Chiffres(g *chiffres.Game) (Controller, error) {
 	if len(g.Available()) == 0 {
 		return nil, errors.New("the game has no puzzle: make it with chiffres.NewGame")
 	}
-	return &chiffresTable{g: g}, nil
+	return &chiffresController{g: g}, nil
 }
 
-func (t *chiffresTable) Type(ctx context.Context, c console.Console) error {
+func (t *chiffresController) PlayTyped(ctx context.Context, c console.Console) error {
 	return chiffres.Play(ctx, c, t.g)
 }
 
-func (t *chiffresTable) still() (string, draw.Figure) { return draw.Of(t.g, nil) }
+func (t *chiffresController) still() (string, draw.Figure) { return draw.Of(t.g, nil) }
 
-func (t *chiffresTable) record() record {
+func (t *chiffresController) record() record {
 	text := t.g.Text()
 	return record{
 		Start: "chiffres", End: text,
@@ -43,9 +43,9 @@ func (t *chiffresTable) record() record {
 	}
 }
 
-func (t *chiffresTable) carryOn(record) {}
+func (t *chiffresController) restoreExtras(record) {}
 
-func (t *chiffresTable) resume(r record) error {
+func (t *chiffresController) resume(r record) error {
 	earlier, err := chiffres.ParseGame(r.End)
 	if err != nil {
 		return err
@@ -55,7 +55,7 @@ func (t *chiffresTable) resume(r record) error {
 	return nil
 }
 
-func (t *chiffresTable) controls() draw.Figure {
+func (t *chiffresController) controls() draw.Figure {
 	caption, steps := "Your steps", t.g.Steps()
 	if t.solution != nil {
 		caption, steps = "The computer's steps", t.solution.Steps
@@ -71,7 +71,7 @@ func (t *chiffresTable) controls() draw.Figure {
 		doneButton))
 }
 
-func (t *chiffresTable) press(verb, argument string) (string, error) {
+func (t *chiffresController) press(verb, argument string) (string, error) {
 	wasSolved := t.solution != nil
 	t.asked, t.solution = "", nil
 	var err error
@@ -103,7 +103,7 @@ func (t *chiffresTable) press(verb, argument string) (string, error) {
 }
 
 // startAgain carries out the actions that drop the player's steps.
-func (t *chiffresTable) startAgain(verb, argument string) error {
+func (t *chiffresController) startAgain(verb, argument string) error {
 	switch verb {
 	case "new-problem":
 		t.g.NewProblem()
@@ -125,7 +125,7 @@ func (t *chiffresTable) startAgain(verb, argument string) error {
 }
 
 // undo takes back a step, or with none left, what replaced the game before.
-func (t *chiffresTable) undo() (string, error) {
+func (t *chiffresController) undo() (string, error) {
 	last := len(t.replaced) - 1
 	if len(t.g.Steps()) > 0 || last < 0 {
 		return "", t.g.Undo()
@@ -144,7 +144,7 @@ func withNumber(text string, use func(int) error) error {
 	return use(n)
 }
 
-func (t *chiffresTable) work() job {
+func (t *chiffresController) work() job {
 	if t.asked == "" {
 		return nil
 	}
@@ -165,7 +165,7 @@ func (t *chiffresTable) work() job {
 	}
 }
 
-func (t *chiffresTable) showSolution(s chiffres.Solution) string {
+func (t *chiffresController) showSolution(s chiffres.Solution) string {
 	t.solution = &s
 	return draw.Verdict(s)
 }

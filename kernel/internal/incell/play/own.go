@@ -40,8 +40,8 @@ func (p Position) moves() (moves []string) {
 	return moves
 }
 
-// An ownTable knows its game only by its positions, so its record is the list of the moves.
-type ownTable struct {
+// An ownController knows its game only by its positions, so its record is the list of the moves.
+type ownController struct {
 	look func() Position
 	play func(move string) error
 
@@ -51,29 +51,29 @@ type ownTable struct {
 	moves []string
 }
 
-// Own seats a player at a game that is known by the name of its type, and by two functions that may panic.
-func Own(name string, look func() Position, play func(move string) error) (Table, error) {
-	t := &ownTable{look: look, play: play, name: name}
+// Own returns the controller of a game that is known by the name of its type, and by two functions that may panic.
+func Own(name string, look func() Position, play func(move string) error) (Controller, error) {
+	t := &ownController{look: look, play: play, name: name}
 	err := t.refresh()
 	t.start = t.end()
 	return t, err
 }
 
-func (t *ownTable) refresh() error { return guard.Call(func() { t.now = t.look() }) }
+func (t *ownController) refresh() error { return guard.Call(func() { t.now = t.look() }) }
 
-func (t *ownTable) end() string {
+func (t *ownController) end() string {
 	return t.name + "\n" + t.now.Still().Text + "\n" + t.now.Picture.HTML
 }
 
-func (t *ownTable) still() (string, draw.Figure) { return "own", t.now.Still() }
-func (t *ownTable) work() job                    { return nil }
+func (t *ownController) still() (string, draw.Figure) { return "own", t.now.Still() }
+func (t *ownController) work() job                    { return nil }
 
-func (t *ownTable) controls() draw.Figure {
+func (t *ownController) controls() draw.Figure {
 	board := draw.Stack(draw.Heading(t.now.Status), draw.Squares(t.now.Squares, true), t.now.Picture)
 	return draw.Stack(board, draw.Buttons("", append(slices.Clip(t.now.Buttons), doneButton)...))
 }
 
-func (t *ownTable) press(verb, move string) (string, error) {
+func (t *ownController) press(verb, move string) (string, error) {
 	if verb != MoveVerb {
 		return "", errUnknown
 	}
@@ -85,7 +85,7 @@ func (t *ownTable) press(verb, move string) (string, error) {
 	return "", errors.Join(panicked, refusal, t.refresh())
 }
 
-func (t *ownTable) record() record {
+func (t *ownController) record() record {
 	r := record{Start: t.start, Moves: t.moves, End: t.end()}
 	if len(t.moves) > 0 {
 		r.Summary = number.Of(len(t.moves), "move")
@@ -94,9 +94,9 @@ func (t *ownTable) record() record {
 	return r
 }
 
-func (t *ownTable) carryOn(r record) { t.start, t.moves = r.Start, r.Moves }
+func (t *ownController) restoreExtras(r record) { t.start, t.moves = r.Start, r.Moves }
 
-func (t *ownTable) resume(r record) error {
+func (t *ownController) resume(r record) error {
 	if len(t.moves) > len(r.Moves) || !slices.Equal(t.moves, r.Moves[:len(t.moves)]) {
 		return errors.New("this game has gone another way since: press Done for the Go that rebuilds the earlier one")
 	}
@@ -111,8 +111,8 @@ func (t *ownTable) resume(r record) error {
 	return nil
 }
 
-// Type ends when no move is on offer, unless a picture may hold some.
-func (t *ownTable) Type(ctx context.Context, c console.Console) error {
+// PlayTyped ends when no move is on offer, unless a picture may hold some.
+func (t *ownController) PlayTyped(ctx context.Context, c console.Console) error {
 	for ctx.Err() == nil {
 		still, moves := t.now.Still(), t.now.moves()
 		c.Draw(draw.Frame("own", still), still.Text+"\n")
@@ -130,7 +130,7 @@ func (t *ownTable) Type(ctx context.Context, c console.Console) error {
 			return nil
 		}
 		if _, err := t.press(MoveVerb, move); err != nil {
-			c.Say(say("", err) + "\n")
+			c.Say(sentence("", err) + "\n")
 		}
 	}
 	return ctx.Err()

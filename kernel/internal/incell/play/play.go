@@ -15,10 +15,10 @@ import (
 	"puzzlebook/puzzles/console"
 )
 
-// A Table is a game with what its player has picked and been told.
-type Table interface {
-	// Type plays the game by typing.
-	Type(ctx context.Context, c console.Console) error
+// A Controller is a game with what its player has picked and been told.
+type Controller interface {
+	// PlayTyped plays the game by typing.
+	PlayTyped(ctx context.Context, c console.Console) error
 
 	// still draws the game without its buttons, and names its kind.
 	still() (kind string, f draw.Figure)
@@ -31,14 +31,14 @@ type Table interface {
 
 	// record says how the game stands.
 	record() record
-	// carryOn takes up what the game itself does not hold, from a record that ends where it stands.
-	carryOn(r record)
+	// restoreExtras takes up what the game itself does not hold, from a record that ends where it stands.
+	restoreExtras(r record)
 	// resume brings the game to the end of a record that has the same start.
 	resume(r record) error
 }
 
-// A job runs beside the clicks, and must not touch its table. Unless it has
-// been cancelled, the function that it returns is called to change the table.
+// A job runs beside the clicks, and must not touch its controller. Unless it has
+// been cancelled, the function that it returns is called to change the controller.
 type job func(ctx context.Context) (finish func() (reply string, err error))
 
 // ErrNoClicks says that the game has to be typed.
@@ -50,11 +50,11 @@ var (
 )
 
 // Click plays until the player is done or ctx ends, and leaves a still picture.
-func Click(ctx context.Context, kernel *pipe.Client, t Table) error {
+func Click(ctx context.Context, kernel *pipe.Client, t Controller) error {
 	if t.controls().HTML == "" {
 		return ErrNoClicks
 	}
-	s := session{kernel: kernel, table: t, id: pipe.NewID(), opening: t.record().End}
+	s := session{kernel: kernel, controller: t, id: pipe.NewID(), opening: t.record().End}
 	if err := s.send(pipe.AddressOpen); err != nil {
 		return err
 	}
@@ -65,7 +65,7 @@ func Click(ctx context.Context, kernel *pipe.Client, t Table) error {
 		if !ready {
 			return ErrNoClicks
 		}
-		s.recall(earlier)
+		s.readRecords(earlier)
 		for s.send(pipe.AddressUpdate) == nil && s.turn(ctx, events) {
 			continue
 		}
@@ -98,10 +98,10 @@ func receive(kernel *pipe.Client) <-chan string {
 }
 
 type session struct {
-	kernel *pipe.Client
-	table  Table
-	id     string
-	reply  string
+	kernel     *pipe.Client
+	controller Controller
+	id         string
+	reply      string
 
 	opening string  // the position in which play began
 	changed bool    // it has been left
@@ -113,7 +113,7 @@ func (s *session) turn(ctx context.Context, events <-chan string) bool {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	finished := make(chan func() (string, error), 1)
-	if work := s.table.work(); work != nil {
+	if work := s.controller.work(); work != nil {
 		go func() { finished <- work(ctx) }()
 	}
 	select {
@@ -122,10 +122,10 @@ func (s *session) turn(ctx context.Context, events <-chan string) bool {
 		if !open || verb == doneButton.Action {
 			return false
 		}
-		s.reply = say(s.press(verb, argument))
+		s.reply = sentence(s.press(verb, argument))
 	case finish := <-finished:
 		if ctx.Err() == nil {
-			s.reply = cmp.Or(say(finish()), s.reply)
+			s.reply = cmp.Or(sentence(finish()), s.reply)
 		}
 	case <-ctx.Done():
 	}
@@ -136,11 +136,11 @@ func (s *session) press(verb, argument string) (string, error) {
 	if verb == resumeButton.Action && s.offer != nil {
 		return s.resume()
 	}
-	return s.table.press(verb, argument)
+	return s.controller.press(verb, argument)
 }
 
-// say makes a sentence of an error.
-func say(reply string, err error) string {
+// sentence returns the reply, or else the error as a sentence.
+func sentence(reply string, err error) string {
 	if err == nil {
 		return reply
 	}
@@ -152,11 +152,11 @@ const keysNote = "Other cells wait until you press Done. On the board, arrow key
 	"Shift-Enter is Done and Escape leaves."
 
 func (s *session) send(address string) error {
-	now := s.table.record()
+	now := s.controller.record()
 	s.changed = s.changed || now.End != s.opening
-	kind, still := s.table.still()
+	kind, still := s.controller.still()
 	still = draw.Frame(kind, draw.Stack(still, s.rebuildingLines(now)))
-	live := draw.Frame(kind, draw.Stack(s.offerRow(), s.table.controls(), draw.Reply(s.reply), draw.Note(keysNote)))
+	live := draw.Frame(kind, draw.Stack(s.offerRow(), s.controller.controls(), draw.Reply(s.reply), draw.Note(keysNote)))
 	screen := pipe.Screen{ID: s.id, Live: live.HTML, Still: still.HTML, Text: still.Text}
 	if s.changed { // until then, the earlier game stays on disk
 		screen.Record = now.encode()

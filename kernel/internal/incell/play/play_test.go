@@ -33,12 +33,12 @@ type person struct {
 
 // Time stands still while a test computes, so no search may be limited by it alone.
 func TestMain(m *testing.M) {
-	adviser, analyst = pousse.Search{Depth: 4}, pousse.Analyst{Depth: 4}
+	hinter, analyst = pousse.Search{Depth: 4}, pousse.Analyst{Depth: 4}
 	m.Run()
 }
 
 // sit runs a script in which time passes only while all else waits.
-func sit(t *testing.T, table Table, first string, script func(p *person)) {
+func sit(t *testing.T, table Controller, first string, script func(p *person)) {
 	pipe.RegisterTypes()
 	synctest.Test(t, func(t *testing.T) {
 		fromCell, out := io.Pipe()
@@ -256,7 +256,7 @@ func TestAnyOrderOfActionsLeavesABoard(t *testing.T) {
 		for range 300 {
 			action := actions[random.IntN(len(actions))][1] + []string{"", "", "", " 7", " -1", " <i>\xff"}[random.IntN(6)]
 			verb, argument, _ := strings.Cut(action, " ")
-			reply := say(table.press(verb, argument))
+			reply := sentence(table.press(verb, argument))
 			if page := table.controls().HTML; !strings.Contains(page, ">Done<") || strings.Contains(page, "<i>") {
 				t.Fatalf("after %q (%s): %s", action, reply, page)
 			}

@@ -36,31 +36,31 @@ func decodeRecord(text json.RawMessage) (r record, ok bool) {
 
 var resumeButton = draw.Button{Label: "Resume", Action: "resume"}
 
-// recall takes what the kernel has kept of earlier games, as a [pipe.Earlier] in JSON.
-func (s *session) recall(text string) {
+// readRecords takes what the kernel has kept of earlier games, as a [pipe.Earlier] in JSON.
+func (s *session) readRecords(text string) {
 	var earlier pipe.Earlier
 	if json.Unmarshal([]byte(text), &earlier) != nil {
 		return
 	}
 	for _, kept := range []json.RawMessage{earlier.InCell, earlier.Latest} {
 		if r, ok := decodeRecord(kept); ok && r.End == s.opening {
-			s.table.carryOn(r)
+			s.controller.restoreExtras(r)
 			break
 		}
 	}
-	if r, ok := decodeRecord(earlier.InCell); ok && r.Code != "" && r.Start == s.table.record().Start && r.End != s.opening {
+	if r, ok := decodeRecord(earlier.InCell); ok && r.Code != "" && r.Start == s.controller.record().Start && r.End != s.opening {
 		s.offer = &r
 	}
 }
 
 // resume takes up the offer. A game that it replaces is offered in its turn, so that a stray click loses nothing.
 func (s *session) resume() (string, error) {
-	offered, replaced := *s.offer, s.table.record()
-	if err := s.table.resume(offered); err != nil {
+	offered, replaced := *s.offer, s.controller.record()
+	if err := s.controller.resume(offered); err != nil {
 		return "", err
 	}
 	s.offer = nil
-	if replaced.End != s.opening && replaced.Code != "" && s.table.record().End == offered.End {
+	if replaced.End != s.opening && replaced.Code != "" && s.controller.record().End == offered.End {
 		s.offer = &replaced
 	}
 	return fmt.Sprintf("Resumed: %s.", offered.Summary), nil

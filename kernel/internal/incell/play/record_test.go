@@ -16,7 +16,7 @@ import (
 // A spelling is a notebook's own game: each move adds a letter.
 type spelling struct{ word string }
 
-func (g *spelling) table() Table {
+func (g *spelling) table() Controller {
 	look := func() Position {
 		letters := []draw.Button{{Label: "a", Action: "move a"}, {Label: "b", Action: "move b"}}
 		return Position{Status: "So far: " + g.word, Squares: [][]draw.Button{letters}}
@@ -33,8 +33,8 @@ func (g *spelling) table() Table {
 	}))
 }
 
-func newTables() []Table {
-	return []Table{
+func newTables() []Controller {
+	return []Controller{
 		testenv.Must(WordSearch(wordGame())), testenv.Must(Chiffres(sumsGame())),
 		testenv.Must(Pousse(pousse.NewGame(3), nil)), new(spelling).table(),
 	}
@@ -45,7 +45,7 @@ func after(earlier pipe.Earlier) string {
 }
 
 // recordOf plays a game to its last screen.
-func recordOf(t *testing.T, table Table, first string, actions ...string) (last pipe.Screen) {
+func recordOf(t *testing.T, table Controller, first string, actions ...string) (last pipe.Screen) {
 	sit(t, table, first, func(p *person) {
 		p.press(append(actions, "done")...)
 		p.leaves("")

@@ -12,29 +12,29 @@ import (
 	"puzzlebook/puzzles/wordsearch"
 )
 
-type wordTable struct {
+type wordController struct {
 	g       *wordsearch.Game
 	first   *draw.Point // the first letter, once it is picked
 	suggest bool        // list the words that are left, in place of those found
 }
 
-// WordSearch seats a player at a word search.
-func WordSearch(g *wordsearch.Game) (Table, error) {
+// WordSearch returns the controller of a word search.
+func WordSearch(g *wordsearch.Game) (Controller, error) {
 	if g.Board().Rows() == 0 {
 		return nil, errors.New("the game has no board: make it with wordsearch.NewGame")
 	}
-	return &wordTable{g: g}, nil
+	return &wordController{g: g}, nil
 }
 
-func (t *wordTable) Type(ctx context.Context, c console.Console) error {
+func (t *wordController) PlayTyped(ctx context.Context, c console.Console) error {
 	return wordsearch.Play(ctx, c, t.g)
 }
 
-func (t *wordTable) still() (string, draw.Figure) { return draw.Of(t.g, nil) }
-func (t *wordTable) work() job                    { return nil }
-func (t *wordTable) carryOn(record)               {}
+func (t *wordController) still() (string, draw.Figure) { return draw.Of(t.g, nil) }
+func (t *wordController) work() job                    { return nil }
+func (t *wordController) restoreExtras(record)         {}
 
-func (t *wordTable) record() record {
+func (t *wordController) record() record {
 	found := t.g.Found()
 	r := record{Start: fmt.Sprint("wordsearch ", t.g.Board().Text(), " ", len(found)+len(t.g.Remaining())), End: t.g.Text()}
 	if len(found) == 0 {
@@ -58,7 +58,7 @@ func ends(word wordsearch.Placement) string {
 }
 
 // resume adds the earlier words to those that have been found since.
-func (t *wordTable) resume(r record) error {
+func (t *wordController) resume(r record) error {
 	for _, word := range t.g.Remaining() {
 		if !slices.Contains(r.Moves, ends(word)) {
 			continue
@@ -71,7 +71,7 @@ func (t *wordTable) resume(r record) error {
 	return nil
 }
 
-func (t *wordTable) controls() draw.Figure {
+func (t *wordController) controls() draw.Figure {
 	if max(t.g.Board().Rows(), t.g.Board().Columns()) > draw.MaxSide {
 		return draw.Figure{}
 	}
@@ -90,7 +90,7 @@ func (t *wordTable) controls() draw.Figure {
 		draw.Line(caption), draw.WordTable(words, t.g.Board().RightToLeft()))))
 }
 
-func (t *wordTable) press(verb, argument string) (string, error) {
+func (t *wordController) press(verb, argument string) (string, error) {
 	switch verb {
 	case "list", "suggest":
 		t.suggest = verb == "suggest"
@@ -107,7 +107,7 @@ func (t *wordTable) press(verb, argument string) (string, error) {
 	return "", errUnknown
 }
 
-func (t *wordTable) pick(p draw.Point) (string, error) {
+func (t *wordController) pick(p draw.Point) (string, error) {
 	first := t.first
 	if first == nil {
 		t.first = &p
@@ -127,7 +127,7 @@ func (t *wordTable) pick(p draw.Point) (string, error) {
 	return t.judge(reply, err)
 }
 
-func (t *wordTable) judge(reply wordsearch.Reply, err error) (string, error) {
+func (t *wordController) judge(reply wordsearch.Reply, err error) (string, error) {
 	switch {
 	case err != nil:
 		return "", err

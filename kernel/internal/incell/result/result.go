@@ -1,4 +1,5 @@
 // Package result shows the value of a cell's last expression.
+// It is a package of its own so that only a cell whose result may be a picture links nb.
 package result
 
 import (

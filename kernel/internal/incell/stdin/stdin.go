@@ -1,5 +1,6 @@
 // Package stdin tells the kernel when a cell is waiting for standard input,
-// so that fmt.Scan opens the input box. The kernel links it into cells that may read.
+// so that fmt.Scan opens the input box. The kernel links it only into cells
+// that may read, since its goroutine hides a deadlock from the runtime.
 package stdin
 
 import (

@@ -1,4 +1,5 @@
 // Package timeit runs the benchmark of a %timeit line.
+// It is a package of its own so that only such a cell links package testing.
 package timeit
 
 import (

@@ -15,7 +15,7 @@ import (
 
 type libraryVariable struct {
 	pointer  any
-	lent     any // the value, if a function has returned it
+	result   any // the value, if a function has returned it
 	snapshot *persist.Snapshot
 }
 
@@ -39,12 +39,12 @@ func WatchResult[T any](name string, value T) T {
 	libraryMu.Lock()
 	defer libraryMu.Unlock()
 	if _, seen := libraries[name]; !seen {
-		watchLibrary(name, libraryVariable{pointer: new(value), lent: value})
+		watchLibrary(name, libraryVariable{pointer: new(value), result: value})
 	}
 	return value
 }
 
-// EndInit parts what the initialisers have done to libraries from what the statements will do.
+// EndInit separates what the initialisers have done to libraries from what the statements will do.
 func EndInit() {
 	changedByInit = changedOwners(libraryGlobals())
 	libraryMu.Lock()
@@ -88,9 +88,9 @@ func changedOwners(globals []persist.Global) (owners []string) {
 	return slices.Compact(owners)
 }
 
-func shareLent() {
+func shareResults() {
 	for name, v := range watchedLibraries() {
-		catalog.Share(name, v.lent)
+		catalog.Share(name, v.result)
 	}
 }
 

@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 )
 
-// held are open files of values, by name. They stay readable after the kernel removes them.
-var held = map[string]*os.File{}
+// pinned are open files of values, by name. They stay readable after the kernel removes them.
+var pinned = map[string]*os.File{}
 
 // Pin lets a process that outlives its cell go on reading the values that the cell had.
 func Pin() {
@@ -16,17 +16,17 @@ func Pin() {
 	defer mu.Unlock()
 	entries, _ := before() // an error is reported when a value is used
 	for _, entry := range entries {
-		if entry.File == "" || held[entry.File] != nil {
+		if entry.File == "" || pinned[entry.File] != nil {
 			continue
 		}
 		if file, err := os.Open(filepath.Join(dir, entry.File)); err == nil {
-			held[entry.File] = file
+			pinned[entry.File] = file
 		}
 	}
 }
 
 func readSaved(name string) ([]byte, error) {
-	if file := held[name]; file != nil {
+	if file := pinned[name]; file != nil {
 		return io.ReadAll(io.NewSectionReader(file, 0, math.MaxInt64))
 	}
 	return os.ReadFile(filepath.Join(dir, name))

@@ -13,7 +13,7 @@ import (
 	"puzzlebook/kernel/internal/incell/persist"
 )
 
-// watched holds the variables that start anew in each cell, by name.
+// watched holds the variables that start afresh in each cell, by name.
 var watched = map[string]watchedVariable{}
 
 type watchedVariable struct {
@@ -64,7 +64,7 @@ func isSmall(file string) bool {
 func write() (after manifest.Manifest, variables map[string]any, err error) {
 	mu.Lock()
 	defer mu.Unlock()
-	shareLent()
+	shareResults()
 	variables, changed, lost := split()
 	after = manifest.Manifest{}
 	for name := range restored {

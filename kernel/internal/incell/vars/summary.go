@@ -25,8 +25,8 @@ func summary(pointer any, small bool) string {
 		v = v.Elem()
 	}
 	text := ""
-	if small && isLibrarys(v.Type()) {
-		text = ownWords(v.Interface())
+	if small && isFromLibrary(v.Type()) {
+		text = ownText(v.Interface())
 	}
 	if text == "" {
 		text = sketch(v, summaryDepth)
@@ -38,14 +38,14 @@ func summary(pointer any, small bool) string {
 	return text
 }
 
-func isLibrarys(t reflect.Type) bool {
+func isFromLibrary(t reflect.Type) bool {
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}
 	return t.PkgPath() != "" && t.PkgPath() != "main"
 }
 
-func ownWords(value any) (text string) {
+func ownText(value any) (text string) {
 	defer func() { _ = recover() }() // a nil pointer is sketched
 	switch value := value.(type) {
 	case *os.File:

@@ -23,7 +23,7 @@ func newVariable[T any](name string, latest bool) *Variable[T] {
 		return unsafe.Pointer(p)
 	}
 	if latest {
-		followers[name] = func() { atomic.StorePointer(&v.pointer, nil) }
+		onDefine[name] = func() { atomic.StorePointer(&v.pointer, nil) }
 	}
 	return v
 }

@@ -15,6 +15,8 @@ import (
 	"puzzlebook/kernel/internal/incell/persist"
 )
 
+// mu guards all of these. A variable is restored with its whole group, and only once, so its address never changes.
+// A name may be in both restored and defined: pointers and closures keep the old variable, and the new one is saved.
 var (
 	mu      sync.Mutex
 	dir     = os.Getenv(manifest.EnvDir)
@@ -27,9 +29,8 @@ var (
 
 	groups      []restoredGroup
 	used        = map[string]bool{}
-	definitions = map[string]int{} // the Entry.Definition of each defined name
-	// followers are told when a name is defined anew.
-	followers = map[string]func(){}
+	definitions = map[string]int{}    // the Entry.Definition of each defined name
+	onDefine    = map[string]func(){} // to call when the name is defined again
 )
 
 // A restoredGroup is the variables of one file.
@@ -40,12 +41,12 @@ type restoredGroup struct {
 
 // Known is what saved values may refer to.
 type Known struct {
-	Types   []any // a nil pointer to each
-	Shared  []Named
+	Types   []any          // a nil pointer to each
+	Shared  []Named        // whose pointers must stay themselves
 	Getters map[string]any // functions that always return one pointer, such as log.Default
 	Watched map[string]any // the addresses of libraries' variables
-	Makers  map[string]any
-	Anchors []any // only mentioned, so that the linker keeps the code that makes values of unexported types
+	Makers  map[string]any // see [persist.Catalog.Make]
+	Anchors []any          // only mentioned, so that the linker keeps the code that makes values of unexported types
 }
 
 // Named is a library's variable.
@@ -78,7 +79,7 @@ func Register(source interface{ Known() Known }) bool {
 }
 
 func find(name string, latest bool) any {
-	if !persist.IsInspector() { // Save holds the lock while it asks a literal what it has captured
+	if !persist.IsInspector() { // Save holds the lock while it inspects a literal, whose captures may be kept values
 		mu.Lock()
 		defer mu.Unlock()
 	}
@@ -151,7 +152,7 @@ func Define(name string, definition int, pointer any) {
 	mu.Lock()
 	defer mu.Unlock()
 	defined[name], definitions[name] = pointer, definition
-	if tell := followers[name]; tell != nil {
-		tell()
+	if notify := onDefine[name]; notify != nil {
+		notify()
 	}
 }
