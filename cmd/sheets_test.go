@@ -118,7 +118,8 @@ func TestAUsersOwnFileIsNeverOverwritten(t *testing.T) {
 func TestTheReleasesSheetsAreOursToReplace(t *testing.T) {
 	testenv.Long(t)
 	dir := t.TempDir()
-	testenv.OK(t, exec.Command(testenv.ReleaseBinary(t, testenv.Version1), "wordsearch", "make", "heron", "été", "--size", "28x12", "--out", dir).Run())
+	testenv.OK(t, exec.Command(testenv.ReleaseBinary(t, testenv.Version1),
+		"wordsearch", "make", "heron", "été", "--size", "28x12", "--out", dir).Run())
 	wordsearchOK(t, "make", "otter", "--out", dir)
 	wantParts(t, savedText(dir, keyName), "otter")
 }

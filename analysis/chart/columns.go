@@ -85,7 +85,8 @@ func readValues(t *table.Table, name string) (column, error) {
 // intervalColumns knows only the names that this library gives: another table's low and high may mean anything.
 func intervalColumns(t *table.Table, name string) (low, high string) {
 	has := func(suffix string) bool { return slices.Contains(t.Columns, name+suffix) }
-	if has("_low") && has("_high") && (has("_n") || strings.HasPrefix(name, "mean_") || strings.HasSuffix(name, "_rate")) {
+	isSampled := has("_n") || strings.HasPrefix(name, "mean_") || strings.HasSuffix(name, "_rate")
+	if isSampled && has("_low") && has("_high") {
 		return name + "_low", name + "_high"
 	}
 	after := t.Columns[slices.Index(t.Columns, name)+1:]

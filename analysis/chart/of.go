@@ -162,7 +162,8 @@ func (m Mapping) read(k kind) (s source, err error) {
 }
 
 func (s *source) place(k kind) {
-	if s.x.notNumbers == nil && (k == lines || k == points || k == columns) {
+	takesNumbers := k == lines || k == points || k == columns
+	if takesNumbers && s.x.notNumbers == nil {
 		s.positions = s.x.numbers
 		for _, x := range s.positions {
 			if !number.Finite(x) {

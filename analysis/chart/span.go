@@ -131,7 +131,8 @@ func (f *figure) valueAxis() axis {
 		a.low = max(a.low, 0)
 	}
 	// Other charts keep room above 100%, for a dot or for a bar's label.
-	if f.kind == heat || f.kind == stacked || s.isPoint() && s.high == 0 {
+	allZero := s.isPoint() && s.high == 0
+	if f.kind == heat || f.kind == stacked || allZero {
 		a.span = a.within(a.labelled)
 	}
 	return a

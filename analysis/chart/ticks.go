@@ -78,7 +78,8 @@ func (t ticker) logarithmic(part, shown span) []plot.Tick {
 		for power := first; power <= last; power++ {
 			for _, factor := range factors {
 				x := factor * math.Pow10(power)
-				if power%stride == 0 && x >= part.low*(1-1e-9) && x <= part.high*(1+1e-9) && (x >= 1 || !t.whole) {
+				inside, possible := x >= part.low*(1-1e-9) && x <= part.high*(1+1e-9), x >= 1 || !t.whole
+				if power%stride == 0 && inside && possible {
 					ticks = append(ticks, plot.Tick{Value: min(max(x, part.low), part.high), Label: t.exact(x)})
 				}
 			}

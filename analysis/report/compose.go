@@ -64,7 +64,7 @@ func compose(ctx context.Context, r *Report) (*document, error) {
 	doc := &document{Report: r, assets: map[string][]byte{}, taken: map[string]bool{}}
 	for _, c := range r.Chapters {
 		composed := chapter{Chapter: c, name: doc.uniqueName(c.Title, "chapter")}
-		for _, s := range c.all() {
+		for _, s := range c.Sections {
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}

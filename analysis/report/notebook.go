@@ -45,7 +45,7 @@ func (c Chapter) MIMEBundle() (map[string][]byte, error) {
 		d.addLines("opacity:.75", setting.Name+": "+setting.Value)
 	}
 	texts := []string{d.text.String()}
-	for _, s := range c.all() {
+	for _, s := range c.Sections {
 		if err := d.addSection(s); err != nil {
 			return nil, fmt.Errorf("section %q: %w", s.Title, err)
 		}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"reflect"
-	"slices"
 
 	"puzzlebook/analysis/chart"
 	"puzzlebook/analysis/table"
@@ -29,12 +28,8 @@ type Chapter struct {
 	Intro string
 	// Settings record what it takes to repeat the work, such as seeds, rules and dictionary.
 	Settings []Setting
-	// Opening comes before the sections, to show what they are about.
-	Opening  []Section
 	Sections []Section
 }
-
-func (c Chapter) all() []Section { return slices.Concat(c.Opening, c.Sections) }
 
 // A Setting is one choice that the results depend on.
 type Setting struct{ Name, Value string }

@@ -45,8 +45,8 @@ func Chapter(rules chiffres.Rules, options ...sweep.Option) (report.Chapter, err
 			{Name: "Targets", Value: fmt.Sprintf("%d..%d", s.Rules.MinTarget, s.Rules.MaxTarget)},
 			{Name: "Cap on products", Value: productCap},
 		},
-		Opening: []report.Section{example},
 		Sections: []report.Section{
+			example,
 			report.SectionOf("Targets", s.ByTarget()),
 			report.SectionOf("Large tiles", s.ByLargeTiles()),
 			report.SectionOf("Tiles needed", s.ByTilesNeeded()),

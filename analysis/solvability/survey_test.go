@@ -137,7 +137,7 @@ func TestBestAndWorstAreTheEndsOfTheRanking(t *testing.T) {
 func TestAChapterIsTheSameForAnyWorkerCount(t *testing.T) {
 	text := func(workers int) string {
 		var b strings.Builder
-		for _, section := range testenv.Must(solvability.Chapter(small, sweep.Workers(workers))).Sections {
+		for _, section := range testenv.Must(solvability.Chapter(small, sweep.Workers(workers))).Sections[1:] { // after the picture
 			fmt.Fprintln(&b, section.Title, section.Findings, section.Chart.Note, section.Table.Rows)
 		}
 		return b.String()

@@ -47,8 +47,8 @@ func Chapter(sizes sweep.Range, games, seed int, options ...sweep.Option) (repor
 			{Name: "Game seed", Value: strconv.Itoa(seed)},
 			{Name: "Tournament", Value: fmt.Sprintf("%s; two random moves open each game; search:N looks N moves ahead", standings.note())},
 		},
-		Opening: []report.Section{example},
 		Sections: []report.Section{
+			example,
 			report.SectionOf("Winning straights", sample),
 			report.SectionOf("Rows against columns", sample.ByLine()),
 			report.SectionOf("Edges by board size", samples.Edges()),

@@ -80,7 +80,7 @@ func TestPlayersNamesStayText(t *testing.T) {
 
 func TestChapterLooksAtTheSizeNearestToFour(t *testing.T) {
 	for sizes, want := range map[sweep.Range]string{{First: 3, Last: 3}: "3×3", {First: 3, Last: 5}: "4×4", {First: 6, Last: 7}: "6×6"} {
-		sections := testenv.Must(Chapter(sizes, 100, 1)).Sections
+		sections := testenv.Must(Chapter(sizes, 100, 1)).Sections[1:] // after the picture
 		if got := sections[0].Findings[0]; !strings.Contains(got, "100 random games on "+want) {
 			t.Errorf("sizes %v: got %s", sizes, got)
 		}

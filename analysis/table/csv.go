@@ -48,7 +48,8 @@ func (e *csvEncoder) write(cells []any, misread func(text string) bool) {
 		if isText && (isFormula(text) || !e.bare && needsGuard(text)) {
 			text = "'" + text
 		}
-		if emptyLine := text == "" && e.width == 1; emptyLine || isText && (breaksRow(text) || misread(text)) {
+		emptyLine, unsafe := text == "" && e.width == 1, isText && (breaksRow(text) || misread(text))
+		if emptyLine || unsafe {
 			text = `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
 		}
 		put(e.out, text)

@@ -51,7 +51,8 @@ func (s Squares) Findings() []string {
 	var parts []string
 	for room, means := range slices.Backward(byRoom[:]) {
 		if len(means) > 0 && room > 0 && s.shortest > 1 {
-			parts = append(parts, fmt.Sprintf("%s with room in %s", figure(floats.Sum(means)/float64(len(means))), number.Of(room, "direction")))
+			parts = append(parts, fmt.Sprintf("%s with room in %s",
+				figure(floats.Sum(means)/float64(len(means))), number.Of(room, "direction")))
 		}
 	}
 	if parts == nil {

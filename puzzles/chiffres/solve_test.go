@@ -167,10 +167,12 @@ func (c *countdown) Err() error {
 func TestLongWorkCanBeCancelledMidway(t *testing.T) {
 	hard := chiffres.NewPuzzle(999_983, 3, 7, 23, 25, 50, 75, 97, 100)
 	for name, work := range map[string]func(context.Context) error{
-		"solve":     func(ctx context.Context) error { _, err := hard.SolveContext(ctx); return err },
-		"count":     func(ctx context.Context) error { _, err := hard.CountSolutions(ctx); return err },
-		"solutions": func(ctx context.Context) error { return hard.EachSolution(ctx, func(chiffres.Solution) error { return nil }) },
-		"hint":      func(ctx context.Context) error { _, err := testenv.Must(chiffres.NewGame(hard)).Hint(ctx); return err },
+		"solve": func(ctx context.Context) error { _, err := hard.SolveContext(ctx); return err },
+		"count": func(ctx context.Context) error { _, err := hard.CountSolutions(ctx); return err },
+		"solutions": func(ctx context.Context) error {
+			return hard.EachSolution(ctx, func(chiffres.Solution) error { return nil })
+		},
+		"hint": func(ctx context.Context) error { _, err := testenv.Must(chiffres.NewGame(hard)).Hint(ctx); return err },
 		"deal": func(ctx context.Context) error {
 			_, err := chiffres.Standard.DealContext(ctx, 1, chiffres.Large(0), chiffres.Needing(1))
 			return err

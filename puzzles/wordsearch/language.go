@@ -64,7 +64,8 @@ func (s spelling) upper(letter string) string {
 // word returns an entry as the results name it: "Ice cream" and "ice-cream" are icecream.
 func (s spelling) word(typed string) string {
 	word := s.lower(strings.Map(func(r rune) rune {
-		if 'a' <= r && r <= 'z' || !unicode.IsSpace(r) && !unicode.Is(unicode.Pd, r) && !isInvisible(r) {
+		isLatin := 'a' <= r && r <= 'z' // the quick test first
+		if isLatin || !isGapInPhrase(r) {
 			return r
 		}
 		return -1

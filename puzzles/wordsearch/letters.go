@@ -89,3 +89,8 @@ func textWidth(text string) int {
 func padRight(text string, width int) string {
 	return text + strings.Repeat(" ", max(width-textWidth(text), 0))
 }
+
+// isGapInPhrase reports whether r is a space or a hyphen, or cannot be seen.
+func isGapInPhrase(r rune) bool {
+	return unicode.IsSpace(r) || unicode.Is(unicode.Pd, r) || isInvisible(r)
+}

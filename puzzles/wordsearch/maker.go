@@ -238,7 +238,8 @@ func places(rows, columns, length int, d Direction) int {
 func (m *maker) findPlace(w hiddenWord, turn, want int, inOrder bool) (best Placement, ok bool) {
 	const prime = 1_000_003 // above any count of squares, so its multiples visit them all
 	squares, mostShared := len(m.board.letters), -1
-	for i := 0; i < len(m.directions) && want > 0 && (m.effort > 0 || len(m.placed) > 0); i++ {
+	mayGoOn := func() bool { return m.effort > 0 || len(m.placed) > 0 }
+	for i := 0; i < len(m.directions) && want > 0 && mayGoOn(); i++ {
 		direction := m.directions[(turn+i)%len(m.directions)]
 		if m.starts(w, direction) == 0 {
 			continue

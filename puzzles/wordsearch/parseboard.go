@@ -200,7 +200,8 @@ func (l boardLine) mostlyLetters() bool {
 }
 
 func isSquare(text string) bool {
-	return isHole(text) || isLetter(text) && (len(text) == 1 || strings.EqualFold(text, dutchIJ) || len(splitLetters(text)) == 1)
+	isOne := len(text) == 1 || strings.EqualFold(text, dutchIJ) || len(splitLetters(text)) == 1
+	return isHole(text) || isOne && isLetter(text)
 }
 
 func isHole(text string) bool { return text == hole || text == "-" }

@@ -43,7 +43,8 @@ func (d *Dictionary) appendWords(found []Placement, line Placement, text string,
 	for first := range len(starts) - d.shortest() {
 		for i := d.longestPrefix(text[starts[first]:]); i >= 0; i = int(d.shorter[i]) {
 			length, endsWithSquare := slices.BinarySearch(starts[first:], starts[first]+len(d.keys[i]))
-			if endsWithSquare && length >= d.shortest() && (length > 1 || line.Direction == E) {
+			counts := length >= d.shortest() && (length > 1 || line.Direction == E)
+			if endsWithSquare && counts {
 				row, column := line.Square(first)
 				found = append(found, Placement{d.word(i), row, column, line.Direction, length})
 			}

@@ -2,7 +2,6 @@ package teach
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -12,6 +11,7 @@ import (
 	"puzzlebook/cmd/internal/notebook"
 	"puzzlebook/cmd/internal/teach/course"
 	"puzzlebook/internal/protocol/verdict"
+	"puzzlebook/internal/testenv"
 	"puzzlebook/kernel"
 	"puzzlebook/notebooks/check"
 	"puzzlebook/notebooks/check/lesson"
@@ -23,19 +23,8 @@ func openKernel(t *testing.T) func(code string) string {
 	if testing.Short() {
 		t.Skip("builds notebook cells")
 	}
-	library, err := filepath.Abs("../../..")
-	if err != nil {
-		t.Fatal(err)
-	}
-	session, err := kernel.Open(library, t.TempDir())
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() {
-		if err := session.Close(); err != nil {
-			t.Error(err)
-		}
-	})
+	session := testenv.Must(kernel.Open(testenv.Must(filepath.Abs("../../..")), t.TempDir()))
+	t.Cleanup(func() { testenv.OK(t, session.Close()) })
 	return func(code string) string {
 		t.Helper()
 		var out strings.Builder
@@ -48,15 +37,7 @@ func openKernel(t *testing.T) func(code string) string {
 
 func readLesson(t *testing.T, name string) *notebook.Notebook {
 	t.Helper()
-	data, err := os.ReadFile(filepath.Join("../../../notebooks/lessons", name+".ipynb"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	n, err := notebook.Parse(data)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return n
+	return testenv.Must(course.Read(filepath.Join("../../../notebooks/lessons", name+".ipynb")))
 }
 
 // runAll also runs the cells that wait for a person, as JupyterLab's Run All does. They meet the end of input.

@@ -121,7 +121,8 @@ func TestFlawedLessonsAreRefused(t *testing.T) {
 		"the cases use half, which is part of a solution": {using("half(8)"), half, scoreHalves},
 		"the cases use odd, which has to be declared":     {"odd := -7", using("odd"), half, scoreHalves},
 		"cells 2 and 3 both declare half":                 {halves, half, half, scoreHalves},
-		"half needs the lines // BEGIN SOLUTION":          {halves, "func half(n int) int { return n / 2 }", solved("b", "return 0"), scoreHalves},
+		"half needs the lines // BEGIN SOLUTION": {halves, "func half(n int) int { return n / 2 }",
+			solved("b", "return 0"), scoreHalves},
 	} {
 		if _, _, err := assign(t, sources...); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

@@ -162,15 +162,15 @@ func TestReleasedNotebooksKeepTheirMarks(t *testing.T) {
 		g, source := newGrader(t), testenv.Release(t, release)
 		released := func(name string) draft { return open(t, lessonPath(source, name)) }
 		contents := map[string]any{
-			"blank.ipynb": released("compare"),
-			"chiffres.ipynb": released("solutions/chiffres").edit("best := numbers[0]\n\tfor i", "best := first\n\tfor i",
-				" && !marked[i]", ""),
-			"compare.ipynb": released("solutions/compare").edit("!markFound(", "!markNextCopy("),
+			"blank.ipynb":    released("compare"),
+			"chiffres.ipynb": released("solutions/chiffres").edit("> 30000", "> 3", " && !marked[i]", ""),
+			"compare.ipynb":  released("solutions/compare").edit("!markFound(", "!markNextCopy("),
 			"pousse.ipynb": released("solutions/pousse").edit(
 				"c.Neighbours[direction] = neighbour", "reference.Accept(c, direction, neighbour)"),
 		}
 		args := []string{"grade", "--format", "csv", "--time", "1h"}
-		if release == testenv.Version2 { // which has a teacher's lesson, with its key
+		if release == testenv.Version2 { // which has a teacher's lesson with its key, and today's rule for a broken cell
+			contents["broken.ipynb"] = released("solutions/chiffres").edit("best := numbers[0]\n\tfor i", "best := first\n\tfor i")
 			worked := released("solutions/wrap")
 			contents["wrap.ipynb"] = released("wrap").answer("wordAt", worked.bodyOf("wordAt"))
 			args = append(args, "--lesson", lessonPath(source, "solutions/wrap"))

@@ -98,7 +98,8 @@ func isNotebook(name string) bool {
 // isHidden is true of what Jupyter and macOS leave beside a notebook.
 func isHidden(name string) bool {
 	for part := range strings.SplitSeq(name, "/") {
-		if part == "__MACOSX" || strings.HasPrefix(part, ".") && part != "." && part != ".." {
+		isDotFile := strings.HasPrefix(part, ".") && part != "." && part != ".."
+		if isDotFile || part == "__MACOSX" {
 			return true
 		}
 	}

@@ -109,7 +109,8 @@ func replace(f func([]int, int, int, int) []int) []lesson.Case {
 					if !slices.Equal(got, want) {
 						advice := listAdvice(want, got, tiles[i], tiles[j])
 						return &lesson.Failure{Got: literal.Short(got), Advice: advice, Picture: func() board.Picture {
-							return caseutil.Change(caseutil.Strip(tiles, board.Square(0, i), board.Square(0, j)), caseutil.Strip(want), caseutil.Strip(got))
+							return caseutil.Change(caseutil.Strip(tiles, board.Square(0, i), board.Square(0, j)),
+								caseutil.Strip(want), caseutil.Strip(got))
 						}}
 					}
 					if !slices.Equal(given, tiles) {

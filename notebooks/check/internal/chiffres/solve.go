@@ -147,10 +147,11 @@ func replay(p puzzle, worked []string) (fault string, picture func() board.Pictu
 				"Return every step, in order.", line, lacking[0]), picture
 		}
 		right, legal := Combine(a, op, b)
+		smallerFirst := a < b && (op == '-' || op == '/')
 		switch {
 		case !legal:
 			return fmt.Sprintf("In %q: %s", line, whyIllegal(a, op, b)), nil
-		case result != right || a < b && (op == '-' || op == '/'):
+		case result != right || smallerFirst:
 			return fmt.Sprintf("%q should be %q.", line, workedLine(a, op, b)), nil
 		}
 		available, spent = append(caseutil.Surplus(available, []int{a, b}), result), append(spent, a, b)
@@ -237,12 +238,13 @@ func stopTrial(f func([]int, int, func() bool) int, patience int) lesson.Case {
 		Run: func() *lesson.Failure {
 			asked := 0
 			got := f(slices.Clone(tiles), target, func() bool { asked++; return asked > patience })
+			impossible, noProgress := got < tiles[0] || got > ceiling, patience >= 20 && got <= slices.Max(tiles)
 			switch {
 			case asked <= patience:
 				return caseutil.Wrong(literal.Short(got)+", before stop had returned true", "Go on searching until stop returns true.")
 			case asked > patience+grace:
 				return caseutil.Wrong(fmt.Sprintf("%d, after asking stop %d more times", got, asked-patience), unwind)
-			case got < tiles[0] || got > ceiling || patience >= 20 && got <= slices.Max(tiles):
+			case impossible || noProgress:
 				return caseutil.Wrong(literal.Short(got), "When you are stopped, return the best value that you have seen, "+
 					"so that the work is not lost.")
 			}

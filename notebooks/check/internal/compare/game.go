@@ -37,8 +37,9 @@ func judge(f func([]string, []string, []bool, int, int, string) string) []lesson
 					got := f(slices.Clone(rows), slices.Clone(words), flags, g.row, g.column, g.word)
 					switch {
 					case caseutil.Squeeze(got) != caseutil.Squeeze(want):
-						return caseutil.Wrong(withFlags(got, flags), "Ask in this order: is it on the board there, is it in words, is it new? "+
-							"Copy each reply to the letter.")
+						return caseutil.Wrong(withFlags(got, flags),
+							"Ask in this order: is it on the board there, is it in words, is it new? "+
+								"Copy each reply to the letter.")
 					case !slices.Equal(flags, wantFlags):
 						return caseutil.Wrong(withFlags(got, flags), "The reply is right. "+
 							"Set a flag when you congratulate the player, and only then.")

@@ -10,7 +10,8 @@ import (
 func Lesson() lesson.Lesson {
 	noSorts := caseutil.NoEngines("sort.", "slices.Sort", "container/heap.")
 	return caseutil.Lesson("compare", []lesson.Exercise{
-		{Step: 1, Name: "search", Cases: caseutil.Cases(search), Shortcut: caseutil.NoEngines("sort.", "slices.BinarySearch", "slices.Index")},
+		{Step: 1, Name: "search", Cases: caseutil.Cases(search),
+			Shortcut: caseutil.NoEngines("sort.", "slices.BinarySearch", "slices.Index")},
 		{Step: 2, Name: "makeBoard", Points: 3, Cases: caseutil.Cases(makeBoard)},
 		{Step: 2, Name: "boardText", Points: 2, Cases: caseutil.Cases(boardText)},
 		{Step: 3, Name: "fits", Points: 5, Cases: caseutil.Cases(fits)},

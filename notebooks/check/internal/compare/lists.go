@@ -34,16 +34,17 @@ func search(f func([]string, string) int) []lesson.Case {
 
 func searchTrial(f func([]string, string) int, words []string, word string) lesson.Case {
 	want := Search(words, word)
-	t := caseutil.Expect(literal.Call("search", words, word), want, func() int { return f(slices.Clone(words), word) }, func(got int) string {
-		switch {
-		case want < 0:
-			return "The word is not in the list. When no words are left to look at, return -1."
-		case got < 0:
-			return fmt.Sprintf("The word is at index %d, but your search gave up without looking there. Look for an off-by-one: "+
-				"when low equals high, one word is still left. Check too that you keep the right half.", want)
-		}
-		return "Return the index at which you found the word. The first word has index 0."
-	})
+	t := caseutil.Expect(literal.Call("search", words, word), want,
+		func() int { return f(slices.Clone(words), word) }, func(got int) string {
+			switch {
+			case want < 0:
+				return "The word is not in the list. When no words are left to look at, return -1."
+			case got < 0:
+				return fmt.Sprintf("The word is at index %d, but your search gave up without looking there. Look for an off-by-one: "+
+					"when low equals high, one word is still left. Check too that you keep the right half.", want)
+			}
+			return "Return the index at which you found the word. The first word has index 0."
+		})
 	t.Picture = func() board.Picture {
 		if want < 0 {
 			return caseutil.Strip(words)

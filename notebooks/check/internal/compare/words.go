@@ -192,8 +192,9 @@ func storeWords(f func([]string, []string) ([MaxWords]string, int)) []lesson.Cas
 				return caseutil.Wrong(counted(array[:count]), "The array has a gap. "+
 					"Store a word at index count, and only then add one to count.")
 			case count < len(want):
-				return caseutil.Wrong(counted(array[:count]), literal.Short(caseutil.Surplus(want, array[:count])[0])+" is missing. Store every "+
-					"copy of each string for which search gives 0 or more, and count it.")
+				return caseutil.Wrong(counted(array[:count]),
+					literal.Short(caseutil.Surplus(want, array[:count])[0])+" is missing. Store every "+
+						"copy of each string for which search gives 0 or more, and count it.")
 			}
 			return compareStrings(c.rows, want, array[:count])
 		}

@@ -99,7 +99,8 @@ func (p Program) Renamed(name, checked, cellFile string) string {
 
 func (p Program) isUsed(f *ast.FuncDecl) bool {
 	for node := range ast.Preorder(p.file) {
-		if id, ok := node.(*ast.Ident); ok && id.Name == f.Name.Name && (id.Pos() < f.Pos() || id.Pos() >= f.End()) {
+		isOutside := node.Pos() < f.Pos() || node.Pos() >= f.End()
+		if id, ok := node.(*ast.Ident); ok && isOutside && id.Name == f.Name.Name {
 			return true
 		}
 	}
