@@ -46,6 +46,9 @@ func (c *Cell) Input(command Command) (text string, first bool) {
 	return c.Text[command.end:], command.Line == 1
 }
 
+// Go returns the text with its commands blanked, so that offsets are the cell's own.
+func (c *Cell) Go() string { return c.code }
+
 // HasGo reports whether there is a program to run.
 func (c *Cell) HasGo() bool { return c.mainStart >= 0 || len(splitChunks(c.code)) > 0 }
 

@@ -99,7 +99,7 @@ func FuzzParse(f *testing.F) {
 			fragments = append(fragments, s.Fragment)
 		}
 		for _, fragment := range fragments {
-			fragment.Slice(fragment.Start, fragment.End)
+			fragment.Text()
 			for _, ref := range fragment.Refs {
 				if err == nil && !strings.HasPrefix(text[ref.Offset:], ref.Name) {
 					t.Fatalf("%s is not at offset %d", ref.Name, ref.Offset)

@@ -24,10 +24,14 @@ func (t lexeme) nesting() int {
 }
 
 func tokens(code string, onError scanner.ErrorHandler) iter.Seq[lexeme] {
+	return scan(code, onError, 0)
+}
+
+func scan(code string, onError scanner.ErrorHandler, mode scanner.Mode) iter.Seq[lexeme] {
 	return func(yield func(lexeme) bool) {
 		file := token.NewFileSet().AddFile("", -1, len(code))
 		var s scanner.Scanner
-		s.Init(file, []byte(code), onError, 0)
+		s.Init(file, []byte(code), onError, mode)
 		for {
 			pos, kind, text := s.Scan()
 			if kind == token.EOF || !yield(lexeme{kind, text, file.Offset(pos)}) {
@@ -177,4 +181,15 @@ func (c *Cell) Qualifiers() []string {
 		last, beforeLast = t, last
 	}
 	return names
+}
+
+// Comments yields the offset and text of each comment in the cell's Go code.
+func (c *Cell) Comments() iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		for t := range scan(c.code, nil, scanner.ScanComments) {
+			if t.kind == token.COMMENT && !yield(t.offset, t.text) {
+				return
+			}
+		}
+	}
 }

@@ -13,6 +13,7 @@ import (
 
 // Code is the Go in a cell.
 type Code struct {
+	Cell       *Cell
 	Imports    []Import
 	Decls      []*Decl
 	Statements []Statement // outside any function and before %%
@@ -27,14 +28,14 @@ type Fragment struct {
 	Refs       []Ref // in order of offset
 }
 
-// Slice returns the cell's Go code between two offsets.
-func (f Fragment) Slice(start, end int) string { return f.Cell.code[start:end] }
+// Text returns the fragment's code.
+func (f Fragment) Text() string { return f.Cell.code[f.Start:f.End] }
 
 // Parse reads the cell's Go code. An error is in the compiler's form. Beside it come
 // the imports and declarations that could be made out, for code that is still being typed.
 func (c *Cell) Parse() (*Code, error) {
 	layers := c.Layers()
-	code := &Code{}
+	code := &Code{Cell: c}
 	file, err := c.parseLayer("package main;", layers.Declarations, "")
 	code.Imports, code.Decls = file.declarations()
 	if err != nil {

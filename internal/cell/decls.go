@@ -36,10 +36,13 @@ var flagDefiner = regexp.MustCompile(`^(Bool|Duration|Float64|Int|Int64|String|U
 // SetsUp reports whether the declaration defines a flag or embeds a file, which every program must do before it starts.
 func (d *Decl) SetsUp() bool {
 	definesFlag := func(ref Ref) bool { return ref.Name == "flag" && flagDefiner.MatchString(ref.Selector) }
-	return slices.ContainsFunc(d.Parts, func(part Part) bool {
-		return strings.Contains(part.Before, "//go:embed") || slices.ContainsFunc(part.Refs, definesFlag)
+	return d.Embeds() || slices.ContainsFunc(d.Parts, func(part Part) bool {
+		return slices.ContainsFunc(part.Refs, definesFlag)
 	})
 }
+
+// Embeds reports whether the declaration has a go:embed directive.
+func (d *Decl) Embeds() bool { return strings.Contains(d.Parts[0].Before, "//go:embed") }
 
 // A Part is a fragment of a declaration, and the text to put before it.
 type Part struct {

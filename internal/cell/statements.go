@@ -3,6 +3,7 @@ package cell
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
 	"strings"
 )
@@ -14,6 +15,8 @@ type Statement struct {
 	Var     bool  // it is one line of a var declaration, without the keyword
 	Shown   bool  // it is the last expression of the cell, with no semicolon after it
 	Hushed  bool  // it is an expression that Go would call unused, with a semicolon after it
+	// Builtin is what a Hushed call calls. If the notebook has declared that name, the call is an ordinary one.
+	Builtin string
 }
 
 // withVariables returns the statements with the var declarations among them, and marks those as InPlace.
@@ -53,9 +56,11 @@ func (f *layerFile) statements(showLast bool) []Statement {
 		_, s.Var = node.(*ast.ValueSpec)
 		if expression, ok := node.(*ast.ExprStmt); ok {
 			hushed := strings.HasPrefix(strings.TrimLeft(f.cell.code[s.End:], " \t"), ";")
-			_, isCall := ast.Unparen(expression.X).(*ast.CallExpr)
 			s.Shown = showLast && i == len(nodes)-1 && !hushed && !isPrint(expression.X)
-			s.Hushed = hushed && !isCall
+			s.Hushed = hushed && !standsAlone(expression.X)
+			if call, ok := ast.Unparen(expression.X).(*ast.CallExpr); ok && s.Hushed {
+				s.Builtin = types.ExprString(ast.Unparen(call.Fun))
+			}
 		}
 		statements[i] = s
 	}

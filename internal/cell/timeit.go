@@ -66,7 +66,7 @@ func ParseTimeit(line, keep string) (Timed, error) {
 var valueBuiltins = strings.Fields(`append cap complex imag len make max min new real any bool byte rune string uintptr
 	int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64 float32 float64 complex64 complex128`)
 
-// standsAlone reports whether an expression is a call of an ordinary function, whose results the benchmark's loop keeps alive.
+// standsAlone reports whether an expression is a call of an ordinary function, which Go takes as a statement.
 func standsAlone(expr ast.Expr) bool {
 	call, ok := ast.Unparen(expr).(*ast.CallExpr)
 	if !ok {

@@ -47,8 +47,9 @@ var english struct {
 }
 
 // English returns the default dictionary: the lower-case entries of SCOWL's
-// American list, without slurs and obscenities.
-func English() *Dictionary {
+// American list, without slurs and obscenities. The name of its result
+// tells the kernel that a kept value may refer to it, and need not copy it.
+func English() (singleton *Dictionary) {
 	english.once.Do(func() {
 		english.dictionary = &Dictionary{name: "English", keys: wordlist.English()}
 		english.dictionary.index()

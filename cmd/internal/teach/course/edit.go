@@ -32,7 +32,7 @@ func apply(text string, offset int, edits []edit) string {
 
 func sourceOf(d *cell.Decl, edits []edit) (source string) {
 	for _, part := range d.Parts {
-		source += part.Before + apply(part.Slice(part.Start, part.End), part.Start, edits)
+		source += part.Before + apply(part.Text(), part.Start, edits)
 	}
 	return source
 }

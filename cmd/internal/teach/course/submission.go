@@ -80,7 +80,7 @@ func (s *Submission) withoutPastedBlanks(c Cell) Cell {
 		earlier, found := s.answers.find(d.Name())
 		if isAnswered := found && !s.IsBlank(earlier) && !s.isGiven(earlier); isAnswered && s.IsBlank(d) {
 			part := d.Parts[0]
-			edits = append(edits, edit{part.Start, part.End, strings.Repeat("\n", strings.Count(part.Slice(part.Start, part.End), "\n"))})
+			edits = append(edits, edit{part.Start, part.End, strings.Repeat("\n", strings.Count(part.Text(), "\n"))})
 			s.notef("cell %d holds a blank copy of %s, which is left out", c.Number, d.Name())
 		}
 	}

@@ -16,51 +16,34 @@ type command func(f *file) string
 // idle lists the commands that only concern the kernel.
 var idle = strings.Fields("%ls %list %help %version %autoget %noautoget %time %trace")
 
-func (b *book) readCommands(u *unit, c *cell.Cell) error {
+// readCommands returns the function that a %exec names, or "".
+func (r *reader) readCommands(s *section, c *cell.Cell) (exec string, err error) {
 	for _, from := range c.Commands {
 		words, err := from.Words()
 		isShell := strings.HasPrefix(from.Name, "!") || slices.Contains([]string{"%%script", "%%bash", "%%sh"}, from.Name)
 		if err != nil && !isShell {
-			return fmt.Errorf("on line %d, %w", from.Line, err)
+			return "", fmt.Errorf("on line %d, %w", from.Line, err)
 		}
-		line := strings.TrimSpace(c.Line(from.Line))
-		if slices.Contains(idle, from.Name) || from.Name == "!*" && oneLine(from.Text) == "puzzlebook link" {
-			continue
+		var args []string
+		switch translated := translate(c, from, words); {
+		case translated != nil:
+			s.commands = append(s.commands, translated)
+		case slices.Contains(idle, from.Name) || from.Name == "!*" && oneLine(from.Text) == "puzzlebook link":
+		case from.Name == "%test":
+			s.isTest, args = true, words
+			r.notes.add(s.number, "The tests of cell %d are in main_test.go, for go test.", s.number)
+		case from.Name == "%exec" && len(words) > 0 && token.IsIdentifier(words[0]):
+			exec, args = words[0], words[1:]
+		case from.Name == "%%" || from.Name == "%main" || from.Name == "%args":
+			args = words
+		default:
+			r.notes.add(s.number, "The command %s of cell %d is left out.", strings.TrimSpace(c.Line(from.Line)), s.number)
 		}
-		if taken := b.takeProgram(u, from, words); taken {
-			continue
-		}
-		if translated := translate(c, from, words); translated != nil {
-			u.commands = append(u.commands, translated)
-		} else {
-			b.note(u.number, "The command %s of cell %d is left out.", line, u.number)
+		if len(args) > 0 {
+			r.args = args
 		}
 	}
-	if len(u.steps) > 0 || u.isTest {
-		u.args, b.args = b.args, nil
-	}
-	return nil
-}
-
-// takeProgram takes in a command if it says what to run, or with which arguments.
-func (b *book) takeProgram(u *unit, from cell.Command, words []string) bool {
-	switch {
-	case from.Name == "%test":
-		u.isTest = true
-		b.note(u.number, "The tests of cell %d are in main_test.go, for go test.", u.number)
-	case from.Name == "%exec" && len(words) > 0 && token.IsIdentifier(words[0]):
-		call := &unit{number: u.number, text: words[0] + "()"}
-		l, _ := b.parse(call, bodyPrefix, call.text, "\n}") // it is an identifier
-		p := l.bodyPiece(l.body(), 0)
-		p.unit = u
-		u.steps, words = append(u.steps, p), words[1:]
-	case from.Name != "%%" && from.Name != "%main" && from.Name != "%args":
-		return false
-	}
-	if len(words) > 0 {
-		b.args = words
-	}
-	return true
+	return exec, nil
 }
 
 // translate returns nil for a command that means nothing in a program.

@@ -1,67 +1,47 @@
 package export
 
 import (
-	"go/ast"
-	"go/token"
-	"maps"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"puzzlebook/internal/cell"
 	"puzzlebook/internal/clip"
 )
 
 const commentWidth = 100
 
 // attachComments gives each comment outside the pieces to the piece that it stands beside, or else above.
-func (u *unit) attachComments(bodies []*piece, layers ...layer) {
-	pieces := slices.Concat(u.decls, u.steps, bodies)
-	slices.SortFunc(pieces, func(x, y *piece) int { return x.start - y.start })
-	comments := u.looseComments(layers)
+func (s *section) attachComments(code *cell.Code) {
+	source, pieces := code.Cell.Go(), slices.Concat(s.decls, s.steps)
+	slices.SortFunc(pieces, func(x, y *piece) int { return x.start() - y.start() })
 	next := 0
-	for _, start := range slices.Sorted(maps.Keys(comments)) {
-		text := comments[start]
-		for next < len(pieces) && pieces[next].start <= start {
+	for start, text := range code.Cell.Comments() {
+		for next < len(pieces) && pieces[next].start() <= start {
 			next++
 		}
+		ofImport := func(imp cell.Import) bool {
+			inPreamble := start < imp.Offset && strings.Contains(imp.Preamble, text)
+			return inPreamble || code.Cell.Position(start).Line == code.Cell.Position(imp.Offset).Line
+		}
 		switch {
-		case next > 0 && start < pieces[next-1].end:
-		case next > 0 && !strings.Contains(u.text[pieces[next-1].end:start], "\n"):
+		case next > 0 && start < pieces[next-1].end() || slices.ContainsFunc(code.Imports, ofImport):
+		case next > 0 && !strings.Contains(source[pieces[next-1].end():start], "\n"):
 			pieces[next-1].beside += " " + text
 		case next < len(pieces):
 			p := pieces[next]
-			p.spaced = p.spaced || p.above == "" && endsInEmptyLine(u.text[:start])
+			p.spaced = p.spaced || p.above == "" && endsInEmptyLine(code.Cell.Text[:start])
 			p.above += text + "\n"
-			if strings.HasPrefix(u.text[start+len(text):], "\n\n") {
+			if strings.HasPrefix(source[start+len(text):], "\n\n") {
 				p.above += "\n"
 			}
 		default:
-			u.closing += text + "\n"
+			s.closing += text + "\n"
 		}
 	}
 	for _, p := range pieces {
-		p.spaced = p.spaced || p.above == "" && endsInEmptyLine(strings.TrimSuffix(u.text[:p.start], p.keyword))
+		p.spaced = p.spaced || p.above == "" && endsInEmptyLine(strings.TrimSuffix(code.Cell.Text[:p.start()], p.parts[0].Before))
 	}
-}
-
-// looseComments returns the comments by offset, but for those that go with the imports.
-func (u *unit) looseComments(layers []layer) map[int]string {
-	comments := map[int]string{}
-	for _, l := range layers {
-		for _, group := range l.Comments {
-			for _, comment := range group.List {
-				comments[int(comment.Pos()-l.base)] = comment.Text
-			}
-		}
-		for _, spec := range l.Imports {
-			maps.DeleteFunc(comments, func(offset int, _ string) bool {
-				pos := l.base + token.Pos(offset)
-				within := func(group *ast.CommentGroup) bool { return group != nil && group.Pos() <= pos && pos < group.End() }
-				return within(spec.Doc) || within(spec.Comment)
-			})
-		}
-	}
-	return comments
 }
 
 func endsInEmptyLine(text string) bool {

@@ -14,14 +14,13 @@
 //	                                                fmt.Println(y2)
 //	                                            }
 //
-// There are four steps. Reading cuts the cells into pieces. Binding type-checks them, to learn which
-// variable or package each name means. Planning decides where each variable lives, and under what name.
-// Writing copies the pieces' own text with those names. The result is type-checked too: if a piece
-// does not compile, it is left out with a note, and the steps are taken again.
+// Reading takes each cell through the kernel's own stages, as if it had run and kept all its values: package resolve
+// says what each name means. Planning decides where each variable lives, and under what name. Writing copies the
+// cells' own text with those names. Only the last declaration of a name is written, so code that came before it
+// may no longer compile: the result is type-checked, such code is left out with a note, and the rest is planned again.
 package export
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -54,143 +53,109 @@ type Module struct {
 	Notes []string          // where the program differs from the notebook
 }
 
-// A job is one export. Its fields last from one attempt to the next.
-type job struct {
-	ctx      context.Context
-	folder   build.Builder
-	settings build.Settings
-	notebook Notebook
+type loader func(paths []string) (build.Loaded, error)
 
-	broken map[place]string // the pieces that do not compile, and why
-}
-
-// A place is a declaration, by its cell and offset, or all the statements of a cell.
-type place struct{ cell, offset int }
-
-const statementsOffset = -1
-
-// Export makes a notebook's module. It compiles the imports in folder, and fetches those that are missing.
-func Export(ctx context.Context, folder build.Builder, settings build.Settings, notebook Notebook) (Module, error) {
-	j := &job{ctx: ctx, folder: folder, settings: settings, notebook: notebook, broken: map[place]string{}}
+// Export makes a notebook's module. It compiles the imports with builder, which fetches those that are missing.
+func Export(ctx context.Context, builder build.Builder, settings build.Settings, notebook Notebook) (Module, error) {
+	load := func(paths []string) (build.Loaded, error) { return builder.Load(ctx, settings, paths) }
+	b, err := read(ctx, load, notebook)
+	if err != nil {
+		return Module{}, err
+	}
 	for {
-		b := j.read()
-		if err := b.bind(); err != nil {
-			return Module{}, err
-		}
-		b.plan()
-		files := b.write()
-		compiles, err := b.verify(files)
-		switch {
+		p := newPlan(b, load)
+		files := p.write()
+		switch broken, reason, err := firstError(files, load); {
 		case err != nil:
 			return Module{}, err
-		case compiles && b.isEmpty():
-			return Module{}, errors.New(cmp.Or(b.firstNote(), "it has no Go code"))
-		case compiles:
-			return b.module(files)
+		case broken != nil:
+			broken.leaveOut(reason)
+			continue
 		}
-	}
-}
-
-// A book is the notebook as one attempt sees it.
-type book struct {
-	*job
-	files *token.FileSet
-	cells []*unit
-	decls []*piece // those that count
-	outer map[*ast.Ident]bool
-	notes []note
-	args  []string // for the next program, while reading
-
-	binding
-	names naming
-}
-
-type note struct {
-	cell int
-	text string
-}
-
-func (b *book) note(cell int, format string, args ...any) {
-	if n := (note{cell, fmt.Sprintf(format, args...)}); !slices.Contains(b.notes, n) {
-		b.notes = append(b.notes, n)
-	}
-}
-
-func (b *book) sortedNotes() (texts []string) {
-	slices.SortStableFunc(b.notes, func(x, y note) int { return x.cell - y.cell })
-	for _, n := range b.notes {
-		texts = append(texts, n.text)
-	}
-	return texts
-}
-
-func (b *book) firstNote() string {
-	if notes := b.sortedNotes(); len(notes) > 0 {
-		return "none of its code can be exported. " + notes[0]
-	}
-	return ""
-}
-
-func (b *book) isEmpty() bool {
-	return len(b.decls) == 0 && !slices.ContainsFunc(b.cells, func(u *unit) bool { return len(u.steps)+len(u.commands) > 0 })
-}
-
-// check type-checks files, and returns the errors.
-func (b *book) check(fileSet *token.FileSet, files []*ast.File, paths []string, info *types.Info) (found []types.Error, err error) {
-	importer, err := b.folder.Load(b.ctx, b.settings, paths)
-	if err != nil {
-		return nil, err
-	}
-	config := types.Config{Importer: importer, FakeImportC: true, Error: func(err error) {
-		if typeError, ok := errors.AsType[types.Error](err); ok {
-			found = append(found, typeError)
+		m := Module{Files: map[string][]byte{}, Notes: p.notes.sorted()}
+		switch {
+		case !p.isEmpty():
+		case len(m.Notes) > 0:
+			return Module{}, errors.New("none of its code can be exported. " + m.Notes[0])
+		default:
+			return Module{}, errors.New("it has no Go code")
 		}
-	}}
-	_, _ = config.Check("main", fileSet, files, info) // Error has collected them
-	return found, b.ctx.Err()
+		var paths []string
+		for _, f := range files {
+			if m.Files[f.name], err = format.Source([]byte(f.text())); err != nil {
+				return Module{}, err
+			}
+			paths = append(paths, f.paths()...)
+		}
+		loaded, err := load(paths)
+		if err != nil {
+			return Module{}, err
+		}
+		return m, addModuleFiles(m.Files, notebook.Name, builder.Dir(), paths, loaded.Packages)
+	}
 }
 
-// verify reports whether the files compile. If not, it marks the earliest piece that does not as broken.
-func (b *book) verify(files []*file) (bool, error) {
+// firstError returns the earliest code that does not compile, or nil.
+func firstError(files []*file, load loader) (broken *origin, reason string, err error) {
 	fileSet := token.NewFileSet()
 	var parsed []*ast.File
 	var paths []string
 	for _, f := range files {
 		tree, err := parser.ParseFile(fileSet, f.name, f.text(), parser.SkipObjectResolution)
 		if err != nil {
-			return false, fmt.Errorf("internal error, please report it: %w", err)
+			return nil, "", fmt.Errorf("internal error, please report it: %w", err)
 		}
 		parsed, paths = append(parsed, tree), append(paths, f.paths()...)
 	}
-	failures, err := b.check(fileSet, parsed, paths, nil)
-	if err != nil || len(failures) == 0 {
-		return err == nil, err
+	importer, err := load(paths)
+	if err != nil {
+		return nil, "", err
 	}
-	var first place
-	var reason string
-	for _, failure := range failures {
+	config := types.Config{Importer: importer, FakeImportC: true, Error: func(err error) {
+		failure, _ := errors.AsType[types.Error](err)
 		position := fileSet.PositionFor(failure.Pos, false)
 		i := slices.IndexFunc(files, func(f *file) bool { return f.name == position.Filename })
-		at, ok := files[max(i, 0)].placeAt(position.Offset)
-		if ok && b.broken[at] == "" && (reason == "" || at.cell < first.cell) {
-			first, reason = at, failure.Msg
+		if at := files[max(i, 0)].originAt(position.Offset); at != nil && (broken == nil || at.cell.number < broken.cell.number) {
+			broken, reason = at, failure.Msg
 		}
+	}}
+	if _, err := config.Check("main", fileSet, parsed, nil); err != nil && broken == nil {
+		return nil, "", fmt.Errorf("the program would not compile: %w", err)
 	}
-	if reason == "" {
-		return false, fmt.Errorf("the program would not compile: %s", failures[0].Msg)
-	}
-	b.broken[first] = reason
-	return false, nil
+	return broken, oneLine(reason), nil
 }
 
-func (b *book) module(files []*file) (m Module, err error) {
-	m = Module{Files: map[string][]byte{}, Notes: b.sortedNotes()}
-	var paths []string
-	for _, f := range files {
-		if m.Files[f.name], err = format.Source([]byte(f.text())); err != nil {
-			return Module{}, err
-		}
-		paths = append(paths, f.paths()...)
+// An origin is what can be left out: a declaration, or else all the steps of a cell.
+type origin struct {
+	cell *section
+	decl *piece
+}
+
+func (o *origin) leaveOut(reason string) {
+	if o.decl != nil {
+		o.decl.leftOut = fmt.Sprintf("%s of cell %d is left out, as it does not compile: %s.", o.decl.decl.Name(), o.cell.number, reason)
+		return
 	}
-	return m, b.addModuleFiles(m.Files, paths)
+	o.cell.steps = nil
+	o.cell.leftOut = fmt.Sprintf("The statements of cell %d are left out, as they do not compile: %s.", o.cell.number, reason)
+}
+
+type notes []note
+
+type note struct {
+	cell int
+	text string
+}
+
+func (n *notes) add(cell int, format string, args ...any) {
+	if added := (note{cell, fmt.Sprintf(format, args...)}); !slices.Contains(*n, added) {
+		*n = append(*n, added)
+	}
+}
+
+func (n notes) sorted() (texts []string) {
+	for _, each := range slices.SortedStableFunc(slices.Values(n), func(x, y note) int { return x.cell - y.cell }) {
+		texts = append(texts, each.text)
+	}
+	return texts
 }

@@ -23,13 +23,10 @@ const (
 var notInModulePath = regexp.MustCompile(`[^a-z0-9]+`)
 
 // addModuleFiles adds go.mod, go.sum and the library's source, as far as the imports need them.
-func (b *book) addModuleFiles(files map[string][]byte, imports []string) error {
-	loaded, err := b.folder.Load(b.ctx, b.settings, imports)
-	if err != nil {
-		return err
-	}
+// The builder's module is in dir, and has loaded the packages.
+func addModuleFiles(files map[string][]byte, notebook, dir string, imports []string, packages []build.Package) error {
 	versions, direct := map[string]string{}, map[string]bool{}
-	for _, p := range loaded.Packages {
+	for _, p := range packages {
 		if p.Module == nil {
 			continue
 		}
@@ -41,7 +38,7 @@ func (b *book) addModuleFiles(files map[string][]byte, imports []string) error {
 			}
 		}
 	}
-	cells, err := os.ReadFile(filepath.Join(b.folder.Dir(), "go.mod"))
+	cells, err := os.ReadFile(filepath.Join(dir, "go.mod"))
 	if err != nil {
 		return err
 	}
@@ -50,7 +47,7 @@ func (b *book) addModuleFiles(files map[string][]byte, imports []string) error {
 		return err
 	}
 	// A bare name could be a standard package's.
-	name := notInModulePath.ReplaceAllString(strings.ToLower(strings.TrimSuffix(b.notebook.Name, ".ipynb")), "-")
+	name := notInModulePath.ReplaceAllString(strings.ToLower(strings.TrimSuffix(notebook, ".ipynb")), "-")
 	files["go.mod"] = goMod(path.Join("notebook", strings.Trim(name, "-")), parsed.Go.Version, versions, direct)
 	if _, used := versions[libraryModule]; used {
 		files["go.mod"] = append(files["go.mod"], "\nreplace "+libraryModule+" => ./"+libraryFolder+"\n"...)
@@ -58,7 +55,7 @@ func (b *book) addModuleFiles(files map[string][]byte, imports []string) error {
 		files[libraryFolder+"/go.mod"] = goMod(libraryModule, parsed.Go.Version, versions, direct)
 	}
 	if len(versions) > 0 {
-		files["go.sum"], err = os.ReadFile(filepath.Join(b.folder.Dir(), "go.sum"))
+		files["go.sum"], err = os.ReadFile(filepath.Join(dir, "go.sum"))
 	}
 	return err
 }

@@ -3,12 +3,141 @@ package export
 import (
 	"cmp"
 	"fmt"
-	"go/ast"
-	"go/token"
 	"go/types"
+	"maps"
 	"slices"
+	"strconv"
 	"strings"
+
+	"puzzlebook/internal/number"
 )
+
+// A plan is a book's code as one program.
+type plan struct {
+	*book
+	load  loader
+	notes notes
+
+	decls     []*piece          // those that are written
+	declared  map[string]*piece // the last declaration of each name
+	pieces    []*piece          // decls and steps, cell by cell
+	variables []*variable
+	homes     map[*variable]*home
+	prologues map[*section]prologue
+	names     naming
+}
+
+// A home is where a variable lives.
+type home struct {
+	name    string
+	global  bool      // it is declared outside main
+	same    *variable // an earlier one that it is merged with, or nil
+	read    bool
+	written bool // after its declaration
+}
+
+func newPlan(b *book, load loader) *plan {
+	p := &plan{book: b, load: load, notes: slices.Clone(b.notes), homes: map[*variable]*home{}, prologues: map[*section]prologue{}}
+	p.chooseDecls()
+	for _, s := range b.cells {
+		if s.leftOut != "" {
+			p.notes.add(s.number, "%s", s.leftOut)
+		}
+		for _, d := range s.decls {
+			if slices.Contains(p.decls, d) {
+				p.pieces = append(p.pieces, d)
+			}
+		}
+		p.pieces = append(p.pieces, s.steps...)
+		for _, step := range s.steps {
+			p.variables = append(p.variables, step.declares...)
+		}
+	}
+	for _, v := range b.everyVariable {
+		p.homes[v] = &home{}
+	}
+	for _, each := range p.pieces {
+		p.followVariables(each)
+	}
+	p.planPrologues()
+	p.nameVariables()
+	return p
+}
+
+func (p *plan) isEmpty() bool {
+	return len(p.pieces) == 0 && !slices.ContainsFunc(p.cells, func(s *section) bool { return len(s.commands) > 0 })
+}
+
+// chooseDecls keeps the last declaration of each name.
+func (p *plan) chooseDecls() {
+	p.declared = map[string]*piece{}
+	var all []*piece
+	cells := map[string][]string{}
+	for _, s := range p.cells {
+		for _, d := range s.decls {
+			all = append(all, d)
+			for _, key := range d.decl.Keys() {
+				p.declared[key], cells[key] = d, append(cells[key], strconv.Itoa(s.number))
+			}
+		}
+	}
+	for _, d := range all {
+		if d.leftOut != "" {
+			p.notes.add(d.cell.number, "%s", d.leftOut)
+			maps.DeleteFunc(p.declared, func(_ string, last *piece) bool { return last == d })
+		}
+		if slices.ContainsFunc(d.decl.Keys(), func(key string) bool { return p.declared[key] == d }) {
+			p.decls = append(p.decls, d)
+		}
+		for _, name := range d.decl.Declares() {
+			if p.declared[name] == d && len(cells[name]) > 1 {
+				const text = "%s is declared more than once, in cells %s. The last wins, also for the code above it."
+				p.notes.add(d.cell.number, text, name, number.List(cells[name]))
+			}
+		}
+	}
+}
+
+// isWrapped reports whether a cell's steps run in a function literal, where defer and return end with it.
+func (s *section) isWrapped() bool {
+	return slices.ContainsFunc(s.steps, func(p *piece) bool { return p.kind == statement && p.needsFunc })
+}
+
+// followVariables marks what a piece does with the cells' variables.
+func (p *plan) followVariables(user *piece) {
+	if user.uses("os", "Exit") {
+		p.notes.add(user.cell.number, "The os.Exit in cell %d ends the whole program, and not only its cell.", user.cell.number)
+	}
+	for _, offset := range slices.Sorted(maps.Keys(user.names)) {
+		n := user.names[offset]
+		if n.variable == nil {
+			continue
+		}
+		h, by := p.homes[n.variable], n.variable.by
+		h.read, h.written = h.read || n.reads, h.written || n.writes && by != user
+		if user.kind == declaration {
+			p.shareWithFunctions(n.variable)
+		} else if by.cell != user.cell && by.cell.isWrapped() {
+			h.global = true
+		}
+	}
+}
+
+// shareWithFunctions makes a variable global. A function sees whichever variable has the name when it runs,
+// so all of that name and type become one.
+func (p *plan) shareWithFunctions(seen *variable) {
+	var first *variable
+	for _, v := range p.variables {
+		switch number := v.by.cell.number; {
+		case v.declared != seen.declared:
+		case v.typ == seen.typ:
+			p.homes[v].global, p.homes[v].same = true, first
+			first = cmp.Or(first, v)
+		case number > seen.by.cell.number:
+			p.notes.add(number, "Cell %d declares %s again with another type. Functions from before it keep the earlier one.", number, v.declared)
+		}
+	}
+}
 
 // naming holds the names at the top of the program.
 type naming struct {
@@ -39,116 +168,28 @@ func (n *naming) invent(wanted string) string {
 	return n.claim(wanted)
 }
 
-func (b *book) plan() {
-	for _, u := range b.cells {
-		u.wrapped = slices.ContainsFunc(u.steps, func(p *piece) bool { return !p.isBody && endsWithItsCell(p.node) })
+// nameVariables also names those of code that is left out, so that a use of one cannot come to mean something else.
+func (p *plan) nameVariables() {
+	p.names = naming{spelled: p.spelled, taken: map[string]bool{"main": true, "init": true}, packages: map[packageName]string{}}
+	for key := range p.declared {
+		p.names.taken[key] = true
 	}
-	for _, p := range b.pieces() {
-		b.followVariables(p)
-	}
-	b.planResets()
-	b.name()
-}
-
-// endsWithItsCell reports whether code has a defer, a return or a label, all of which belong to a function.
-func endsWithItsCell(code ast.Node) (found bool) {
-	ast.Inspect(code, func(node ast.Node) bool {
-		switch node.(type) {
-		case *ast.DeferStmt, *ast.ReturnStmt, *ast.LabeledStmt:
-			found = true
-		case *ast.FuncLit:
-			return false
-		}
-		return true
-	})
-	return found
-}
-
-// followVariables marks what a piece does with the cells' variables.
-func (b *book) followVariables(p *piece) {
-	assigned := map[*ast.Ident]bool{}
-	change := func(target ast.Expr, isRead bool) {
-		if name, ok := ast.Unparen(target).(*ast.Ident); ok && b.meaning[name] != nil {
-			v := b.meaning[name]
-			assigned[name] = !isRead
-			v.written = v.written || v.by != p
+	for _, each := range p.pieces {
+		for _, n := range each.names {
+			p.names.taken[n.Name] = p.names.taken[n.Name] || n.builtin || n.pkg.name == "."
 		}
 	}
-	for _, name := range p.names {
-		change(name, false)
-	}
-	for node := range ast.Preorder(p.node) {
-		switch node := node.(type) {
-		case *ast.AssignStmt:
-			for _, target := range node.Lhs {
-				change(target, node.Tok != token.ASSIGN && node.Tok != token.DEFINE)
-			}
-		case *ast.RangeStmt:
-			change(node.Key, false)
-			change(node.Value, false)
-		case *ast.IncDecStmt:
-			change(node.X, true)
-		case *ast.UnaryExpr:
-			if node.Op == token.AND {
-				change(node.X, true)
-			}
-		case *ast.SelectorExpr:
-			if name, ok := node.X.(*ast.Ident); ok && b.packages[name].path == "os" && node.Sel.Name == "Exit" {
-				b.note(p.number, "The os.Exit in cell %d ends the whole program, and not only its cell.", p.number)
-			}
-		}
-	}
-	for name := range p.idents {
-		v := b.meaning[name]
-		if v == nil {
-			continue
-		}
-		v.read = v.read || !assigned[name]
-		if slices.Contains(b.decls, p) {
-			b.shareWithFunctions(v)
-		} else if v.by.wrapped && v.by.unit != p.unit {
-			v.global = true
-		}
-	}
-}
-
-// shareWithFunctions makes a variable global. A function sees whichever variable has the name when it runs,
-// so all of that name and type become one.
-func (b *book) shareWithFunctions(seen *variable) {
-	var first *variable
-	for _, v := range b.variables {
-		switch {
-		case v.declared != seen.declared:
-		case types.Identical(v.typ, seen.typ) || v == seen:
-			v.global, v.same = true, first
-			first = cmp.Or(first, v)
-		case v.by.number > seen.by.number:
-			const text = "Cell %d declares %s again with another type. Functions from before it keep the earlier one."
-			b.note(v.by.number, text, v.by.number, v.declared)
-		}
-	}
-}
-
-func (b *book) name() {
-	b.names = naming{spelled: map[string]bool{}, taken: map[string]bool{"main": true, "init": true}, packages: map[packageName]string{}}
-	for _, p := range b.pieces() {
-		for name := range p.idents {
-			b.names.spelled[p.spelled(name)] = true
-		}
-	}
-	for key := range b.declaredIn {
-		b.names.taken[key] = true
-	}
-	b.names.shell, b.names.setUp = b.names.invent("shell"), b.names.invent("setUp")
-	b.write() // a package has first claim to its name, and only writing shows which are needed
-	for _, v := range b.variables {
-		if b.retired[v.declared] || v.global && types.Universe.Lookup(v.declared) != nil {
-			b.names.taken[v.declared] = true // other code may mean the builtin
-		}
-		if v.same == nil {
-			v.name = b.names.claim(v.declared)
-		} else {
-			v.name = v.same.name
+	p.names.shell, p.names.setUp = p.names.invent("shell"), p.names.invent("setUp")
+	p.write() // a package has first claim to its name, and only writing shows which are needed
+	for _, v := range slices.Concat(p.variables, p.everyVariable) {
+		switch h := p.homes[v]; {
+		case h.name != "":
+		case h.same != nil:
+			h.name = p.homes[h.same].name
+		case h.global && types.Universe.Lookup(v.declared) != nil:
+			h.name = p.names.claim(v.declared + "2") // the types that are written for it may mean the builtin
+		default:
+			h.name = p.names.claim(v.declared)
 		}
 	}
 }

@@ -1,263 +1,277 @@
 package export
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"go/ast"
-	"go/parser"
-	"go/scanner"
 	"go/token"
 	"go/types"
+	"regexp"
 	"slices"
 	"strings"
 
 	"puzzlebook/internal/cell"
+	"puzzlebook/internal/protocol/generated"
+	"puzzlebook/internal/protocol/manifest"
+	"puzzlebook/kernel/internal/host/build"
+	"puzzlebook/kernel/internal/host/commit"
+	"puzzlebook/kernel/internal/host/resolve"
+	"puzzlebook/kernel/internal/host/state"
 )
 
-// A unit is a cell, cut into pieces.
-type unit struct {
+// A book is a notebook that has been read. It holds plain data, since each Resolution has all the declarations before it.
+type book struct {
+	name          string
+	cells         []*section
+	imports       []cell.Import
+	notes         notes
+	everyVariable []*variable
+	spelled       map[string]bool // every identifier
+}
+
+// A section is a cell, cut into pieces.
+type section struct {
 	number   int // among the code cells, from 1
 	text     string
 	prose    string // Markdown, as a comment
 	closing  string // comments that no piece follows
-	leftOut  string // why its statements are only a comment
+	leftOut  string // why its steps are only a comment
 	commands []command
+	args     []string
+	isTest   bool
+	kind     resolve.Kind
 
-	imports []*ast.ImportSpec
-	decls   []*piece
-	steps   []*piece // what main does, in order
-
-	hasStatements bool // outside any function
-	isTest        bool
-	args          []string
-
-	// The plan.
-	wrapped  bool     // it runs in a function literal, where defer and return end with it
-	ownFlags bool     // it starts with a new set of flags, and parses its arguments
-	resets   []*piece // the var declarations that start anew before it
+	decls []*piece
+	steps []*piece // what main does, in order: the vars outside statements, the statements, and the body
+	again again
 }
 
-// A piece is a declaration, a statement, or the body of a cell's %% or main.
-type piece struct {
-	*unit
-	text       string // of its cell
-	node       ast.Node
-	base       token.Pos // of the cell's first byte, in the layer that node is from
-	start, end int
-	keyword    string // "var " or "type ", which a spec lacks
-
-	above, beside string // comments
-	spaced        bool   // an empty line stands above it
-
-	names  []*ast.Ident // that it declares
-	anew   bool         // Go would refuse this := if it assigned to the names that exist
-	isBody bool
+// A reader follows the notebook as the kernel would.
+type reader struct {
+	*book
+	state  state.State
+	live   map[string]*variable
+	pieces map[*state.Decl]*piece
+	args   []string // for the next program
 }
 
-func (p *piece) offset(pos token.Pos) int { return int(pos - p.base) }
-
-func (p *piece) idents(yield func(*ast.Ident) bool) {
-	for node := range ast.Preorder(p.node) {
-		if name, ok := node.(*ast.Ident); ok && !yield(name) {
-			return
-		}
+func read(ctx context.Context, load loader, notebook Notebook) (*book, error) {
+	r := &reader{
+		book: &book{name: notebook.Name, spelled: map[string]bool{}},
+		live: map[string]*variable{}, pieces: map[*state.Decl]*piece{},
 	}
-}
-
-func (j *job) read() *book {
-	b := &book{job: j, files: token.NewFileSet(), outer: map[*ast.Ident]bool{}}
 	number := 0
-	for _, c := range j.notebook.Cells {
-		if c.Markdown {
-			b.cells = append(b.cells, &unit{prose: proseComment(c.Text)})
+	for _, from := range notebook.Cells {
+		if from.Markdown {
+			r.cells = append(r.cells, &section{prose: proseComment(from.Text)})
 			continue
 		}
 		number++
-		b.cells = append(b.cells, b.readCell(number, c))
+		s := &section{number: number, text: strings.ReplaceAll(from.Text, "\r\n", "\n")}
+		r.cells = append(r.cells, s)
+		reason := from.LeftOut
+		if reason == "" {
+			err := r.readCell(ctx, load, s)
+			_, lacksPackage := errors.AsType[*build.ImportError](err)
+			_, toolFailed := errors.AsType[*build.Failure](err)
+			if lacksPackage || toolFailed || ctx.Err() != nil {
+				return nil, cmp.Or(ctx.Err(), err)
+			}
+			reason = r.explain(err)
+		}
+		if reason != "" {
+			s.leftOut = fmt.Sprintf("Cell %d is left out: %s.", number, reason)
+		}
 	}
-	b.chooseDecls()
-	return b
+	return r.book, nil
 }
 
-func (b *book) readCell(number int, from Cell) *unit {
-	c := cell.New(number, strings.ReplaceAll(from.Text, "\r\n", "\n")).ExpandTimeit("runtime.KeepAlive", func(body cell.Timed) string {
+var (
+	errorPlace   = regexp.MustCompile(`^` + generated.FilePattern + `:(\d+):\d+: (syntax error)?`)
+	earlierPlace = regexp.MustCompile(`(` + generated.FilePattern + `):\d+(:\d+)?`)
+)
+
+// explain puts a cell's first error in words to follow "is left out:".
+func (r *reader) explain(err error) string {
+	if err == nil {
+		return ""
+	}
+	text, _, _ := strings.Cut(err.Error(), "\n")
+	if match := errorPlace.FindStringSubmatch(text); match != nil && match[2] != "" {
+		text = "line " + match[1] + " has a " + match[2] + text[len(match[0]):]
+	} else if match != nil {
+		text = "line " + match[1] + " does not compile: " + text[len(match[0]):]
+	}
+	return earlierPlace.ReplaceAllStringFunc(text, func(place string) string {
+		if c := r.state.Cells()[earlierPlace.FindStringSubmatch(place)[1]]; c != nil {
+			return fmt.Sprint("cell ", c.Count)
+		}
+		return "this cell"
+	})
+}
+
+// readCell fills in a section. If the kernel would refuse the cell, it changes nothing but the section's commands.
+func (r *reader) readCell(ctx context.Context, load loader, s *section) error {
+	c := cell.New(s.number, s.text).ExpandTimeit("runtime.KeepAlive", func(body cell.Timed) string {
 		const loop = "fmt.Println(testing.Benchmark(func(bench *testing.B) {\nfor bench.Loop() {\n%s%s%s\n}\n}))"
 		return fmt.Sprintf(loop, body.Before, body.Statement, body.After)
 	})
-	u := &unit{number: number, text: c.Text}
-	reason := from.LeftOut
-	if reason == "" {
-		if err := errors.Join(b.readGo(u, c), b.readCommands(u, c)); err != nil {
-			reason, _, _ = strings.Cut(err.Error(), "\n")
-		}
-	}
-	if reason != "" {
-		u = &unit{number: number, text: c.Text, leftOut: fmt.Sprintf("Cell %d is left out: %s.", number, reason)}
-	} else if reason := b.broken[place{number, statementsOffset}]; reason != "" {
-		u.steps = nil
-		u.leftOut = fmt.Sprintf("The statements of cell %d are left out, as they do not compile: %s.", number, oneLine(reason))
-	}
-	if u.leftOut != "" {
-		b.note(number, "%s", u.leftOut)
-	}
-	return u
-}
-
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
-
-const bodyPrefix = "package main;func _(){"
-
-// A layer is a cell's declarations, its statements or the body of its %%, parsed.
-type layer struct {
-	*ast.File
-	unit *unit
-	base token.Pos
-}
-
-func (b *book) parse(u *unit, prefix, text, suffix string) (layer, error) {
-	prefix += "\n"
-	file, err := parser.ParseFile(b.files, "", prefix+text+suffix, parser.ParseComments)
-	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
-		err = fmt.Errorf("line %d has a syntax error: %s", min(list[0].Pos.Line-1, strings.Count(text, "\n")+1), list[0].Msg)
-	} else if suffix != "" && len(file.Decls) > 1 {
-		err = errors.New("it has a } that closes nothing")
-	}
-	return layer{file, u, file.FileStart + token.Pos(len(prefix))}, err
-}
-
-func (l layer) body() *ast.BlockStmt { return l.Decls[0].(*ast.FuncDecl).Body }
-
-func (l layer) piece(node ast.Node, keyword string, names ...*ast.Ident) *piece {
-	start, end := int(node.Pos()-l.base), int(node.End()-l.base)
-	return &piece{unit: l.unit, text: l.unit.text, node: node, base: l.base, start: start, end: end, keyword: keyword, names: names}
-}
-
-// bodyPiece is what stands between a block's braces.
-func (l layer) bodyPiece(block *ast.BlockStmt, start int) *piece {
-	p := l.piece(block, "")
-	p.start, p.end, p.isBody = start, min(p.end-1, len(l.unit.text)), true
-	return p
-}
-
-func (b *book) readGo(u *unit, c *cell.Cell) error {
-	layers := c.Layers()
-	top, badDecls := b.parse(u, "package main;", layers.Declarations, "")
-	loose, badStatements := b.parse(u, bodyPrefix, layers.Statements, "\n}")
-	main, badMain := b.parse(u, bodyPrefix, layers.Main, "\n}")
-	if err := errors.Join(badDecls, badStatements, badMain); err != nil {
+	exec, err := r.readCommands(s, c)
+	if err != nil {
 		return err
 	}
-	b.markOuter(top.File)
-	var bodies []*piece
-	for _, decl := range top.Decls {
-		if function, ok := decl.(*ast.FuncDecl); ok && function.Recv == nil && function.Name.Name == "main" && function.Body != nil {
-			bodies = append(bodies, top.bodyPiece(function.Body, int(function.Body.Lbrace-top.base)+1))
-		} else {
-			top.addDecl(decl)
-		}
+	if exec != "" {
+		c = cell.New(s.number, c.Text+"\n%%\n"+exec+"()")
 	}
-	for _, statement := range loose.body().List {
-		loose.addStatement(statement)
+	if !c.HasGo() && !s.isTest {
+		s.attachComments(&cell.Code{Cell: c})
+		return nil
 	}
-	slices.SortStableFunc(u.steps, func(x, y *piece) int { return x.start - y.start })
-	u.attachComments(bodies, top, loose)
-	if !u.hasStatements {
-		u.steps = initialisationOrder(u.steps)
+	s.args, r.args = r.args, nil
+	code, err := c.Parse()
+	if err != nil {
+		return err
 	}
-	if layers.HasMain {
-		bodies = append(bodies, main.bodyPiece(main.body(), len(layers.Statements)))
+	resolved, err := resolve.Resolve(ctx, r.state, code, resolve.Options{Test: s.isTest, Load: load})
+	if err != nil {
+		return err
 	}
-	u.steps = append(u.steps, bodies...)
+	if errs := resolved.OwnErrors(); len(errs) > 0 {
+		return c.Errorf(errs[0].Offset, "%s", errs[0].Message)
+	}
+	s.kind, r.imports = resolved.Kind, append(r.imports, code.Imports...)
+	r.cut(s, resolved)
+	s.attachComments(code)
+	r.state, _ = commit.Commit(resolved, commit.Outcome{Values: r.assumedValues(s, resolved)})
 	return nil
 }
 
-// markOuter records the names in declarations that no function declares. The parser knows them
-// all, where the type checker passes over some of what follows an undefined name.
-// It cannot resolve the keys of literals, which are left to the type checker.
-func (b *book) markOuter(file *ast.File) {
-	for _, name := range file.Unresolved {
-		b.outer[name] = true
+// cut makes the cell's pieces, in the order in which its names come to stand for its variables.
+func (r *reader) cut(s *section, resolved *resolve.Resolution) {
+	var vars, others []*resolve.Unit
+	for _, u := range resolved.Units {
+		switch {
+		case u.Decl == nil:
+		case !u.Own:
+			r.noteChangedMeanings(s, u)
+		case u.Decl.Kind == token.VAR:
+			vars = append(vars, u)
+		default:
+			others = append(others, u)
+		}
 	}
-	for node := range ast.Preorder(file) {
-		if name, ok := node.(*ast.Ident); ok && name.Obj != nil && name.Obj.Kind == ast.Var {
-			b.outer[name] = file.Scope.Lookup(name.Name) == name.Obj
+	slices.SortStableFunc(vars, func(a, b *resolve.Unit) int { return initRank(resolved, a) - initRank(resolved, b) })
+	slices.SortFunc(others, func(a, b *resolve.Unit) int { return a.Decl.Order - b.Decl.Order })
+	for _, u := range vars {
+		r.pieces[u.Decl] = newPiece(s, resolved, u)
+		r.declare(r.pieces[u.Decl])
+		s.steps = append(s.steps, r.pieces[u.Decl])
+	}
+	for _, u := range vars {
+		r.bind(r.pieces[u.Decl], resolved, u)
+	}
+	s.again = r.findAgain(resolved)
+	for _, u := range resolved.Steps {
+		p := newPiece(s, resolved, u)
+		r.bind(p, resolved, u)
+		r.declare(p)
+		s.steps = append(s.steps, p)
+	}
+	for _, u := range others {
+		p := newPiece(s, resolved, u)
+		r.bind(p, resolved, u)
+		if p.kind == body {
+			s.steps = append(s.steps, p)
+		} else {
+			r.pieces[u.Decl], s.decls = p, append(s.decls, p)
 		}
 	}
 }
 
-func (l layer) addDecl(decl ast.Decl) {
-	u := l.unit
-	if function, ok := decl.(*ast.FuncDecl); ok {
-		u.decls = append(u.decls, l.piece(function, "", function.Name))
-		return
-	}
-	group := decl.(*ast.GenDecl)
-	var constants []*ast.Ident
-	for _, spec := range group.Specs {
-		switch spec := spec.(type) {
-		case *ast.ImportSpec:
-			if spec.Doc == nil {
-				spec.Doc = group.Doc // cgo's preamble
-			}
-			u.imports = append(u.imports, spec)
-		case *ast.TypeSpec:
-			u.decls = append(u.decls, l.piece(spec, "type ", spec.Name))
-		case *ast.ValueSpec:
-			p := l.piece(spec, "var ", spec.Names...)
-			if group.Tok == token.CONST {
-				constants = append(constants, spec.Names...)
-			} else if !slices.ContainsFunc(u.steps, func(other *piece) bool { return other.start == p.start }) {
-				u.steps = append(u.steps, p)
-			}
-		}
-	}
-	if constants != nil { // a block stays whole, because iota counts its lines
-		u.decls = append(u.decls, l.piece(group, "", constants...))
+// initRank is a var's place in Go's order of initialisation. Those with no value come first.
+func initRank(r *resolve.Resolution, u *resolve.Unit) int {
+	spec := u.Syntax[0].Node()
+	return slices.IndexFunc(r.Draft.Info.InitOrder, func(i *types.Initializer) bool {
+		return spec.Pos() <= i.Rhs.Pos() && i.Rhs.Pos() < spec.End()
+	})
+}
+
+func (r *reader) declare(p *piece) {
+	for _, v := range p.declares {
+		r.live[v.declared], r.everyVariable = v, append(r.everyVariable, v)
 	}
 }
 
-func (l layer) addStatement(statement ast.Stmt) {
-	p := l.piece(statement, "")
-	switch statement := statement.(type) {
-	case *ast.EmptyStmt:
-		return
-	case *ast.DeclStmt:
-		l.addDecl(statement.Decl)
-		return
-	case *ast.ExprStmt:
-		if types.ExprString(statement.X) == "main()" { // its body runs once, after the cell's statements
-			return
+// bind gives a piece its names: resolve has said which stand for variables, and the reader knows which variable has each now.
+func (r *reader) bind(p *piece, resolved *resolve.Resolution, u *resolve.Unit) {
+	for _, use := range slices.Concat(u.Uses, u.Assigns) {
+		n := name{Ref: use.Ref}
+		switch object := resolved.Draft.ObjectAt(u, use.Offset); {
+		case isVariable(use):
+			n.variable = r.live[use.Name]
+		case use.Binding == resolve.Package:
+			n.pkg = packageName{use.Name, use.Path}
+		case use.Binding != resolve.Other || object == nil:
+		case object.Pkg() == nil:
+			n.builtin = true
+		case object.Parent() == object.Pkg().Scope():
+			n.pkg = packageName{".", object.Pkg().Path()}
 		}
-	case *ast.AssignStmt:
-		for _, target := range statement.Lhs {
-			if name, ok := target.(*ast.Ident); ok && statement.Tok == token.DEFINE {
-				p.names = append(p.names, name)
-			}
+		p.names[use.Offset] = n
+	}
+	for c := range u.Nodes((*ast.Ident)(nil)) {
+		ident := c.Node().(*ast.Ident)
+		r.spelled[resolve.Demangle(ident.Name)] = true
+		if n := p.names[resolved.Draft.Offset(ident.Pos())]; n.variable != nil {
+			n.reads, n.writes = access(c)
+			p.names[n.Offset] = n
+			p.inert = p.inert && slices.Contains(p.declares, n.variable) && !n.reads
 		}
 	}
-	l.unit.steps, l.unit.hasStatements = append(l.unit.steps, p), true
+	if p.kind == varDecl {
+		reach := resolved.Reach(u)
+		p.reaches, p.prints = r.declarationsOf(reach), !p.inert && prints(reach, u)
+	}
 }
 
-// initialisationOrder puts each of a cell's var declarations after those that it names, as Go does outside functions.
-func initialisationOrder(specs []*piece) (ordered []*piece) {
-	seen := map[*piece]bool{}
-	var visit func(p *piece)
-	visit = func(p *piece) {
-		if seen[p] {
-			return
+func isVariable(use resolve.Use) bool {
+	return use.Binding == resolve.Local || use.Binding == resolve.Var || use.Binding == resolve.Rebound
+}
+
+// noteChangedMeanings tells of a name in an earlier function that has gone from a variable to a declaration, or back.
+func (r *reader) noteChangedMeanings(s *section, u *resolve.Unit) {
+	p := r.pieces[u.Decl]
+	if p == nil || p.kind != declaration {
+		return
+	}
+	for _, use := range u.Uses {
+		n := p.names[use.Offset]
+		if isVariable(use) != (n.variable != nil) && use.Binding != resolve.Other && !n.changed {
+			r.notes.add(s.number, "Cell %d declares %s again as another kind of thing. Functions from before it keep the earlier one.", s.number, use.Name)
+			n.changed = true
+			p.names[use.Offset] = n
 		}
-		seen[p] = true
-		for used := range p.idents {
-			for _, other := range specs {
-				if slices.ContainsFunc(other.names, func(name *ast.Ident) bool { return name.Name == used.Name && name.Name != "_" }) {
-					visit(other)
-				}
+	}
+}
+
+// assumedValues is what the cell's program would report if it used all that it can reach, and kept all that it defines.
+func (r *reader) assumedValues(s *section, resolved *resolve.Resolution) manifest.Manifest {
+	values := manifest.Manifest{}
+	for p := range s.again.used {
+		for _, v := range p.declares {
+			if saved, exists := resolved.Next.Vars[v.declared]; exists && r.live[v.declared] == v {
+				values[v.declared] = manifest.Entry{File: saved.File, Lost: saved.Lost, Used: true}
 			}
 		}
-		ordered = append(ordered, p)
 	}
-	for _, p := range specs {
-		visit(p)
+	for i, d := range resolved.Definitions {
+		if d.Storage == resolve.Initialised {
+			values[d.Name] = manifest.Entry{File: fmt.Sprint(s.number, d.Name), Definition: i + 1}
+		}
 	}
-	return ordered
+	return values
 }
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

@@ -2,73 +2,79 @@ package export
 
 import (
 	"fmt"
-	"go/ast"
-	"go/token"
-	"go/types"
 	"slices"
 	"strconv"
 	"strings"
+
+	"puzzlebook/kernel/internal/host/typename"
 )
 
 func (f *file) writeMain() {
+	usesArgs := slices.ContainsFunc(f.pieces, func(p *piece) bool { return p.uses("os", "Args") })
 	f.body.WriteString("func main() {")
-	for _, u := range f.cells {
-		if text := f.cellText(u); strings.TrimSpace(text) != "" {
-			f.add(place{u.number, statementsOffset}, "\n"+text)
+	for _, s := range f.cells {
+		text := s.prose
+		for _, command := range s.commands {
+			text += command(f) + "\n"
+		}
+		switch {
+		case s.leftOut != "":
+			text += proseComment(s.leftOut) + "//\n" + commentedOut(s.text)
+		case s.isWrapped():
+			text += "func() {\n" + f.steps(s, usesArgs) + "}()\n"
+		default:
+			text += f.steps(s, usesArgs)
+		}
+		if strings.TrimSpace(text) != "" {
+			f.add(origin{cell: s}, "\n"+text)
 		}
 	}
 	f.body.WriteString("}\n")
 }
 
-func (f *file) cellText(u *unit) string {
-	var text strings.Builder
-	text.WriteString(u.prose)
-	for _, command := range u.commands {
-		text.WriteString(command(f) + "\n")
+// steps writes a cell in the order in which its program would run: variables, init functions, and then the rest.
+func (f *file) steps(s *section, usesArgs bool) (text string) {
+	before, closing := f.prologues[s], s.closing
+	if before.newFlags || len(s.steps) > 0 && usesArgs {
+		text += f.arguments(s.args, before.newFlags)
 	}
-	if u.leftOut != "" {
-		return text.String() + proseComment(u.leftOut) + "//\n" + commentedOut(u.text)
+	for _, p := range before.resets {
+		text += f.assignment(p, true) + " // the notebook starts it anew here\n"
 	}
-	if u.wrapped {
-		return text.String() + "func() {\n" + f.stepsText(u) + "}()\n"
-	}
-	return text.String() + f.stepsText(u)
-}
-
-func (f *file) stepsText(u *unit) string {
-	var text strings.Builder
-	usesArgs := slices.ContainsFunc(f.pieces(), func(p *piece) bool { return strings.Contains(p.source(), "os.Args") })
-	if u.ownFlags || len(u.steps) > 0 && usesArgs {
-		text.WriteString(f.arguments(u.args, u.ownFlags))
-	}
-	for _, p := range u.resets {
-		text.WriteString(f.assignment(p, true) + " // the notebook starts it anew here\n")
-	}
-	started, closing := false, u.closing
-	for _, p := range u.steps {
-		if !started && p.keyword == "" { // the variables that open a cell come first
-			started = true
-			text.WriteString(f.initCalls(u))
-			if isOwnMain := p.isBody && p.offset(p.node.Pos()) >= 0; u.ownFlags && !isOwnMain {
-				text.WriteString(f.pkg("flag") + ".Parse()\n")
+	write := func(p *piece) {
+		if f.staysOnTop(p) {
+			return
+		}
+		if p.spaced && text != "" {
+			text += "\n"
+		}
+		if p.kind == body {
+			text, closing = text+closing, ""
+		}
+		text += p.above + f.step(p) + p.beside + "\n"
+		for _, v := range p.declares {
+			if h := f.homes[v]; !h.read && !h.global { // which a notebook allows and Go does not
+				text += "_ = " + h.name + "\n"
 			}
 		}
-		if f.staysOnTop(p) {
-			continue
-		}
-		if p.spaced && text.Len() > 0 {
-			text.WriteString("\n")
-		}
-		if p.isBody {
-			text.WriteString(closing)
-			closing = ""
-		}
-		text.WriteString(p.above + f.step(p) + p.beside + "\n" + f.excuses(p))
 	}
-	if !started {
-		text.WriteString(f.initCalls(u))
+	rest := s.steps
+	for ; len(rest) > 0 && rest[0].kind == varDecl; rest = rest[1:] {
+		write(rest[0])
 	}
-	return text.String() + closing
+	for _, name := range before.inits {
+		if name == "init" {
+			name = f.names.setUp
+		}
+		text += name + "()\n"
+	}
+	if before.newFlags && rest[0].decl == nil { // func main parses them itself
+		text += f.pkg("flag") + ".Parse()\n"
+	}
+	for _, p := range rest {
+		write(p)
+	}
+	return text + closing
 }
 
 // arguments starts a cell's program with its own command line.
@@ -84,143 +90,62 @@ func (f *file) arguments(args []string, newFlags bool) string {
 	return text
 }
 
-// initCalls calls each init function in the cell that declares it, and before each later program.
-func (f *file) initCalls(u *unit) (calls string) {
-	for _, p := range f.decls {
-		if !p.isInit() {
-			continue
-		}
-		declarations := f.declaredIn[p.names[0].Name]
-		declaredHere := slices.ContainsFunc(declarations, func(d *piece) bool { return d.unit == u })
-		if declaredHere || declarations[0].number < u.number && u.hasBody() {
-			calls += f.rename(p, p.names[0]) + "()\n"
-		}
-	}
-	return calls
-}
-
 func (f *file) step(p *piece) string {
-	switch node := p.node.(type) {
-	case *ast.ExprStmt:
-		return f.expression(p, node.X)
-	case *ast.BlockStmt:
-		if p.isBody {
-			return f.program(p, node)
-		}
-	}
 	// A := assigns to an earlier variable only if that is in the same scope.
-	isOutside := func(name *ast.Ident) bool {
-		v := f.meaning[name]
-		return v != nil && (v.global || p.wrapped && v.by.unit != p.unit)
+	isOutside := func(target int) bool {
+		v := p.names[target].variable
+		return v != nil && (f.homes[v].global || v.by.cell != p.cell && p.cell.isWrapped())
 	}
-	if !slices.ContainsFunc(p.names, isOutside) {
-		return p.keyword + f.copy(p, p.node)
-	}
-	text := ""
-	for _, v := range f.declaredBy(p) {
-		if !v.global {
-			text += f.declaration(v)
+	if slices.ContainsFunc(p.targets, isOutside) {
+		text := ""
+		for _, v := range p.declares {
+			if !f.homes[v].global {
+				text += f.declaration(v)
+			}
 		}
+		return text + f.assignment(p, false)
 	}
-	return text + f.assignment(p, false)
+
+	text := strings.TrimSpace(f.copy(p))
+	switch {
+	case p.kind == body && p.needsFunc:
+		return "func() {\n" + text + "\n}()"
+	case p.hasLocals:
+		return "{\n" + text + "\n}"
+	case p.shows == asText:
+		return f.pkg("fmt") + ".Println(" + text + ")"
+	case p.shows == asFailure && strings.Contains(text, "{"): // which would open the body of the if
+		return f.orFatal("(" + text + ")")
+	case p.shows == asFailure:
+		return f.orFatal(text)
+	case p.shows == asPicture:
+		return f.pkg(libraryModule+"/kernel/nb") + ".Show(" + text + ")"
+	}
+	return text
 }
 
 // assignment writes a declaration as an assignment to variables that are declared elsewhere.
 func (f *file) assignment(p *piece, again bool) string {
-	var values []ast.Expr
-	switch node := p.node.(type) {
-	case *ast.AssignStmt:
-		values = node.Rhs
-	case *ast.ValueSpec:
-		values = node.Values
-	}
 	var left, right []string
-	for _, name := range p.names {
-		if v := f.meaning[name]; len(values) > 0 {
-			left = append(left, f.rename(p, name))
-		} else if v != nil && (again || v.same != nil) {
-			left, right = append(left, v.name), append(right, f.zero(v))
+	for _, target := range p.targets {
+		switch v := p.names[target].variable; {
+		case v == nil && p.values > 0:
+			left = append(left, "_")
+		case p.values > 0:
+			left = append(left, f.homes[v].name)
+		case v != nil && (again || f.homes[v].same != nil):
+			zero := v.zero
+			if zero == "" {
+				zero = typename.Qualify(v.typ, f.pkg) + "{}"
+			}
+			left, right = append(left, f.homes[v].name), append(right, zero)
 		}
 	}
-	for _, value := range values {
-		right = append(right, f.copy(p, value))
+	if p.values > 0 {
+		right = []string{f.copyBetween(p, p.values, p.end())}
 	}
 	if len(left) == 0 {
 		return ""
 	}
 	return strings.Join(left, ", ") + " = " + strings.Join(right, ", ")
-}
-
-func (f *file) zero(v *variable) string {
-	switch t := v.typ.Underlying().(type) {
-	case *types.Struct, *types.Array:
-		return f.typeOf(v) + "{}"
-	case *types.Basic:
-		switch {
-		case t.Info()&types.IsString != 0:
-			return `""`
-		case t.Info()&types.IsBoolean != 0:
-			return "false"
-		case t.Info()&types.IsNumeric != 0:
-			return "0"
-		}
-	}
-	return "nil"
-}
-
-// excuses uses the variables that a step declares and nothing reads, which a notebook allows and Go does not.
-func (f *file) excuses(p *piece) (text string) {
-	for _, v := range f.declaredBy(p) {
-		if !v.read && !v.global {
-			text += "_ = " + v.name + "\n"
-		}
-	}
-	return text
-}
-
-// program writes the body of %% or main, in no more of a scope than it needs.
-func (f *file) program(p *piece, block *ast.BlockStmt) string {
-	text := strings.TrimSpace(f.copy(p, block))
-	declares := slices.ContainsFunc(block.List, func(statement ast.Stmt) bool {
-		assign, isAssign := statement.(*ast.AssignStmt)
-		_, isDecl := statement.(*ast.DeclStmt)
-		return isDecl || isAssign && assign.Tok == token.DEFINE
-	})
-	switch {
-	case endsWithItsCell(block):
-		return "func() {\n" + text + "\n}()"
-	case declares:
-		return "{\n" + text + "\n}"
-	}
-	return text
-}
-
-// expression writes an expression statement, and prints its value if the notebook shows it.
-func (f *file) expression(p *piece, expr ast.Expr) string {
-	text, value := f.copy(p, expr), f.info.Types[expr]
-	hushed := strings.HasPrefix(strings.TrimLeft(p.text[p.end:], " \t"), ";")
-	isLast := p == p.steps[len(p.steps)-1]
-	switch basic, isBasic := types.Unalias(value.Type).(*types.Basic); {
-	case hushed && strings.Contains(f.complaints[expr.Pos()], "not used"):
-		return "_ = " + text
-	case hushed || !isLast || value.Type == nil || value.IsVoid() || f.isPrint(expr):
-		return text
-	case isBasic && basic.Kind() != types.UnsafePointer:
-		return f.pkg("fmt") + ".Println(" + text + ")"
-	case types.Identical(value.Type, errorType):
-		if strings.Contains(text, "{") { // which would open the body of the if
-			text = "(" + text + ")"
-		}
-		return f.orFatal(text)
-	}
-	return f.pkg(libraryModule+"/kernel/nb") + ".Show(" + text + ")"
-}
-
-func (f *file) isPrint(expr ast.Expr) bool {
-	call, ok := expr.(*ast.CallExpr)
-	if !ok {
-		return false
-	}
-	function := types.ExprString(call.Fun)
-	return strings.HasPrefix(function, "fmt#fmt.Print") || strings.HasPrefix(function, "fmt#fmt.Fprint")
 }

@@ -19,7 +19,8 @@ type Effect struct {
 	Sets      bool   // it is known to change the state of its package
 	Undoes    string // the setter that it undoes, as "pprof.StartCPUProfile"
 	MayChange string // a variable that its source assigns to, as "counter.total"
-	Lends     bool   // it takes nothing, and returns a pointer that a variable of a package holds
+	Gets      bool   // it takes nothing, and returns a pointer that a variable of a package holds
+	Fixed     bool   // and no setter of that package replaces the pointer
 }
 
 // A Reader reads each package once. It is good until one is edited.
@@ -52,8 +53,8 @@ func (r *Reader) isListed(path string) bool {
 func (r *Reader) effectInSource(f *types.Func) Effect {
 	s, signature := r.summaryOf(f), f.Signature()
 	takesNothing := signature.Recv() == nil && signature.TypeParams() == nil && signature.Params().Len() == 0
-	lends := takesNothing && signature.Results().Len() == 1 && s.result.variable != "" && isReference(signature.Results().At(0).Type())
-	return Effect{MayChange: s.changes, Lends: lends && s.changes == ""}
+	gets := takesNothing && signature.Results().Len() == 1 && s.result.variable != "" && isReference(signature.Results().At(0).Type())
+	return Effect{MayChange: s.changes, Gets: gets && s.changes == ""}
 }
 
 // summaryOf gives a function that calls itself what is known of it so far.

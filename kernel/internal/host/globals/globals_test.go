@@ -41,7 +41,7 @@ func TestEffectsInSource(t *testing.T) {
 		}
 		effect := reader.Effect(pkg.Scope().Lookup(declared.Name.Name).(*types.Func))
 		got := strings.TrimPrefix(effect.MayChange, "library.")
-		if effect.Lends {
+		if effect.Gets {
 			got += "lends"
 		}
 		if want := strings.TrimSpace(declared.Doc.Text()); got != want {

@@ -18,7 +18,7 @@ var (
 		`syscall\.(Chroot|Mmap|Set(e|re|res)?[ug]id|Setpriority|Setrlimit|Umask)`,
 	)
 	notSetters = anyOf(`runtime\.SetFinalizer`, `net/http\.SetCookie`, `puzzlebook/.*`)
-	lenders    = anyOf(`log(/slog)?\.Default`, `crypto/(ecdh|elliptic)\.[PX]\d+`, `crypto/hpke\.(AES|ChaCha|HKDF|MLKEM|SHAKE)\w+`)
+	getters    = anyOf(`log(/slog)?\.Default`, `crypto/(ecdh|elliptic)\.[PX]\d+`, `crypto/hpke\.(AES|ChaCha|HKDF|MLKEM|SHAKE)\w+`)
 	undoers    = map[string]string{
 		"os/signal.Stop": "signal.Notify", "runtime/pprof.StopCPUProfile": "pprof.StartCPUProfile",
 		"runtime/trace.Stop": "trace.Start", "syscall.Munmap": "syscall.Mmap",
@@ -35,7 +35,10 @@ func anyOf(patterns ...string) *regexp.Regexp {
 
 func listedEffect(f *types.Func) Effect {
 	name := f.FullName()
-	return Effect{Sets: setters.MatchString(name) && !notSetters.MatchString(name), Undoes: undoers[name], Lends: lenders.MatchString(name)}
+	return Effect{
+		Sets: setters.MatchString(name) && !notSetters.MatchString(name), Undoes: undoers[name],
+		Gets: getters.MatchString(name), Fixed: name == "log.Default",
+	}
 }
 
 // listedSummary stands in for source that does not show what a function does.

@@ -9,8 +9,8 @@ import (
 	"regexp"
 	"slices"
 
+	"puzzlebook/internal/edit"
 	"puzzlebook/internal/protocol/generated"
-	"puzzlebook/kernel/internal/host/edit"
 )
 
 // Counter is the package that a metered program imports.

@@ -12,7 +12,7 @@ import (
 
 	"puzzlebook/internal/cell"
 	"puzzlebook/internal/protocol/generated"
-	"puzzlebook/kernel/internal/host/program"
+	"puzzlebook/kernel/internal/host/resolve"
 )
 
 // place returns the cell and the position in it that the line directives give. The cell is nil in the kernel's own code.
@@ -54,7 +54,7 @@ func keptPrefix(source string) string {
 		return ""
 	}
 	use, _, _ := strings.Cut(source, "/*line")
-	if name := program.Demangle(use); token.IsIdentifier(name) {
+	if name := resolve.Demangle(use); token.IsIdentifier(name) {
 		return name
 	}
 	return ""
@@ -73,7 +73,7 @@ func (in *instrumenter) isOwn(node ast.Node) bool { return in.firstOwn(node).IsV
 // keptName returns the name of the earlier cell's variable that an expression stands for, or "".
 func (in *instrumenter) keptName(e ast.Expr) string {
 	if _, isParen := e.(*ast.ParenExpr); isParen {
-		if name := program.Demangle(in.text(e)); token.IsIdentifier(name) && in.info.Types[e].Addressable() {
+		if name := resolve.Demangle(in.text(e)); token.IsIdentifier(name) && in.info.Types[e].Addressable() {
 			return name
 		}
 	}

@@ -14,8 +14,8 @@ import (
 	"go/types"
 	"slices"
 
+	"puzzlebook/internal/edit"
 	"puzzlebook/internal/protocol/generated"
-	"puzzlebook/kernel/internal/host/edit"
 )
 
 const stopped = recorder + ".Left() == 0"

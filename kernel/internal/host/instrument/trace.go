@@ -21,8 +21,8 @@ import (
 	"go/types"
 
 	"puzzlebook/internal/cell"
+	"puzzlebook/internal/edit"
 	"puzzlebook/internal/protocol/generated"
-	"puzzlebook/kernel/internal/host/edit"
 )
 
 // Recorder is the package that an instrumented program imports.

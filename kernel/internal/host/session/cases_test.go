@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"puzzlebook/internal/testenv"
-	"puzzlebook/kernel/internal/host/program"
+	"puzzlebook/kernel/internal/host/state"
 )
 
 // A story is a small notebook in testdata/cases, with what it must put out:
@@ -61,7 +61,7 @@ func (s *streams) Stream(name, text string) {
 func (n *notebook) play(dir string, cells []string) (printed string, told []string) {
 	env := slices.Clone(n.env)
 	defer func() { n.env = env }()
-	n.state.Store(&program.State{})
+	n.state.Store(&state.State{})
 	n.setDir(dir)
 	out := &streams{}
 	for i, code := range cells {

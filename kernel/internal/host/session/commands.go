@@ -14,7 +14,7 @@ import (
 	"puzzlebook/internal/cell"
 	"puzzlebook/internal/library"
 	"puzzlebook/internal/protocol/pipe"
-	"puzzlebook/kernel/internal/host/program"
+	"puzzlebook/kernel/internal/host/state"
 )
 
 //go:embed help.md
@@ -164,7 +164,7 @@ func (e *execution) reset(words []string) error {
 		return errors.New("usage: %reset [go.mod]")
 	}
 	if len(words) == 0 {
-		e.state.Store(&program.State{})
+		e.state.Store(&state.State{})
 		e.dropUnusedValues()
 		e.out.printf("All declarations and kept values are forgotten.\n")
 	}

@@ -4,7 +4,8 @@ import (
 	"path/filepath"
 
 	"puzzlebook/internal/cell"
-	"puzzlebook/kernel/internal/host/program"
+	"puzzlebook/kernel/internal/host/catalog"
+	"puzzlebook/kernel/internal/host/resolve"
 )
 
 // A Draft is a cell that is being typed, as one Go file that is not on disk.
@@ -24,7 +25,7 @@ func (s *Session) Draft(code string, cursor int) (Draft, bool) {
 	if cursor < 0 || cursor > len(code) || !typed.InGo(cursor) {
 		return Draft{}, false
 	}
-	source, offset := s.state.Load().Draft(typed, cursor)
+	source, offset := resolve.ForEditor(*s.state.Load(), typed, cursor)
 	return Draft{Dir: s.module.Dir(), Path: filepath.Join(s.draftDir(), "main.go"), Source: source, Offset: offset}, true
 }
 
@@ -35,7 +36,7 @@ func (s *Session) Names() []string { return s.state.Load().Names() }
 func (s *Session) WorkDir() string { return *s.workDir.Load() }
 
 // Packages returns the names of the packages that need no import line.
-func Packages() []string { return program.PackageNames() }
+func Packages() []string { return catalog.Names() }
 
 // IsComplete reports whether a console should run the code, or wait for more lines.
 func IsComplete(code string) bool { return cell.New(0, code).Complete() }

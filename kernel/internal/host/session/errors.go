@@ -12,7 +12,7 @@ import (
 	"puzzlebook/internal/cell"
 	"puzzlebook/internal/protocol/generated"
 	"puzzlebook/kernel/internal/host/build"
-	"puzzlebook/kernel/internal/host/program"
+	"puzzlebook/kernel/internal/host/resolve"
 	"puzzlebook/kernel/internal/host/run"
 )
 
@@ -102,7 +102,7 @@ func (e *execution) compileError(output string) *Error {
 	failure := &Error{Name: "CompileError"}
 	var causes []string
 	inEarlierCell := false
-	for line := range strings.SplitSeq(program.Demangle(output), "\n") {
+	for line := range strings.SplitSeq(resolve.Demangle(output), "\n") {
 		if strings.HasPrefix(line, "# "+build.ModulePath) {
 			continue
 		}

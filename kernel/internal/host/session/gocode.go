@@ -1,10 +1,8 @@
 package session
 
 import (
-	"context"
 	"errors"
 	"go/token"
-	"go/types"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,55 +11,76 @@ import (
 	"puzzlebook/internal/cell"
 	"puzzlebook/internal/protocol/manifest"
 	"puzzlebook/kernel/internal/host/build"
-	"puzzlebook/kernel/internal/host/globals"
-	"puzzlebook/kernel/internal/host/program"
+	"puzzlebook/kernel/internal/host/commit"
+	"puzzlebook/kernel/internal/host/resolve"
+	"puzzlebook/kernel/internal/host/rewrite"
 	"puzzlebook/kernel/internal/host/run"
 )
 
-// runGo builds and runs the cell's program, and remembers what it leaves only if it succeeds.
-func (e *execution) runGo() error {
-	args := e.args
+// runGo takes a cell through its stages. It remembers what the cell leaves only if all succeed.
+func (e *execution) runGo() (err error) {
+	args, before := e.args, *e.state.Load()
 	e.args = nil
+
 	code, err := e.cell.Parse()
 	if err != nil {
 		return err
 	}
-	if e.test && len(args) == 0 {
-		args = defaultTestArgs(code)
+	settings := e.settings(e.out.note)
+	settings.Likely = slices.Clone(rewrite.Usual)
+	for _, imp := range code.Imports {
+		settings.Likely = append(settings.Likely, imp.Path)
 	}
-	if e.test {
-		args = slices.DeleteFunc(args, func(arg string) bool { return arg == "" })
-	}
-	p, binary, err := e.build(code)
-	if missing, ok := errors.AsType[*build.ImportError](err); ok {
-		if imp, found := e.state.Load().ImportOf(code, missing.Path); found {
-			return imp.Cell.Errorf(imp.Offset, "%v", missing)
+	defer func() {
+		if missing, ok := errors.AsType[*build.ImportError](err); ok {
+			if imp, found := before.ImportOf(code, missing.Path); found {
+				err = imp.Cell.Errorf(imp.Offset, "%v", missing)
+			}
 		}
-	}
+	}()
+
+	load := func(paths []string) (build.Loaded, error) { return e.module.Load(e.ctx, settings, paths) }
+	resolved, err := resolve.Resolve(e.ctx, before, code, resolve.Options{Exec: e.exec, Test: e.test, Load: load})
 	if err != nil {
 		return err
 	}
 
+	program, err := rewrite.Rewrite(resolved)
+	if err != nil {
+		return err
+	}
+
+	source := build.Source{Text: program.Source, Imports: program.Imports, Test: e.test}
+	binary, err := e.buildMetered(settings, source)
+	if err != nil {
+		return err
+	}
+
+	dir := e.valuesDir()
 	defer e.dropUnusedValues()
-	if p.UsesValues {
-		if err := p.Manifest().Write(e.valuesDir(), manifest.Before); err != nil {
+	if program.UsesValues {
+		if err := resolved.Next.Manifest().Write(dir, manifest.Before); err != nil {
 			return err
 		}
 	}
+	if e.test {
+		args = testArgs(code, args)
+	}
 	job := run.Job{
 		Args: append([]string{binary}, args...), Dir: e.WorkDir(), PipeDir: build.PrivateDir(e.module.Dir()),
-		Env: append(slices.Clip(e.env), manifest.EnvDir+"="+e.valuesDir()),
+		Env: append(slices.Clip(e.env), manifest.EnvDir+"="+dir),
 	}
-	if err := e.runTraced(p, job); err != nil {
+	if err := e.runTraced(source, job); err != nil {
 		return err
 	}
-	after, _ := manifest.Read(e.valuesDir(), manifest.After) // there is none if the program called os.Exit
-	next, notes := p.Commit(after, manifest.ReadLibraries(e.valuesDir()))
+
+	values, _ := manifest.Read(dir, manifest.After) // there is none if the program called os.Exit
+	next, notes := commit.Commit(resolved, commit.Outcome{Values: values, Libraries: manifest.ReadLibraries(dir), Literals: program.Literals})
 	e.state.Store(&next)
 	for _, note := range notes {
 		e.out.note(e.sources.rename(note))
 	}
-	e.adopt(manifest.ReadEnvironment(e.valuesDir()))
+	e.adopt(manifest.ReadEnvironment(dir))
 	return nil
 }
 
@@ -77,24 +96,6 @@ func (s *Session) adopt(changes manifest.Environment) {
 	if changes.Dir != "" {
 		s.setDir(changes.Dir)
 	}
-}
-
-func (e *execution) build(code *cell.Code) (p *program.Program, binary string, err error) {
-	settings := e.settings(e.out.note)
-	for _, imp := range code.Imports {
-		settings.Likely = append(settings.Likely, imp.Path)
-	}
-	var loaded build.Loaded
-	load := func(ctx context.Context, paths []string) (_ types.Importer, err error) {
-		loaded, err = e.module.Load(ctx, settings, paths)
-		return loaded, err
-	}
-	options := program.Options{Exec: e.exec, Test: e.test, Load: load, Globals: func() *globals.Reader { return loaded.Globals }}
-	if p, err = e.state.Load().Compose(e.ctx, e.cell, code, options); err != nil {
-		return nil, "", err
-	}
-	binary, err = e.buildMetered(settings, build.Source{Text: p.Source, Imports: p.Imports, Test: e.test})
-	return p, binary, err
 }
 
 func (e *execution) runProgram(job run.Job) error {
@@ -116,8 +117,11 @@ func (e *execution) runProgram(job run.Job) error {
 	return nil
 }
 
-// defaultTestArgs runs the cell's own tests and benchmarks, or all of them if it declares none.
-func defaultTestArgs(code *cell.Code) []string {
+// testArgs returns those that are given. Without any, it runs the cell's own tests and benchmarks, or all tests if it declares none.
+func testArgs(code *cell.Code, given []string) []string {
+	if len(given) > 0 {
+		return slices.DeleteFunc(given, func(arg string) bool { return arg == "" })
+	}
 	var tests, benchmarks []string
 	for _, d := range code.Decls {
 		if d.Kind != token.FUNC || d.Receiver != "" {

@@ -14,17 +14,19 @@ import (
 
 	"puzzlebook/internal/cell"
 	"puzzlebook/kernel/internal/host/build"
+	"puzzlebook/kernel/internal/host/catalog"
 	"puzzlebook/kernel/internal/host/export"
 	"puzzlebook/kernel/internal/host/instrument"
-	"puzzlebook/kernel/internal/host/program"
+	"puzzlebook/kernel/internal/host/rewrite"
 	"puzzlebook/kernel/internal/host/run"
+	"puzzlebook/kernel/internal/host/state"
 )
 
 // A Session runs one cell at a time. Draft, Names and WorkDir may be called while it does.
 type Session struct {
 	module  build.Module
 	runner  timedRunner
-	state   atomic.Pointer[program.State]
+	state   atomic.Pointer[state.State]
 	workDir atomic.Pointer[string]
 
 	env     []string
@@ -35,9 +37,9 @@ type Session struct {
 
 // New starts a session that works in dir. It takes over the module and the runner, and closes them even if it fails.
 func New(module build.Module, runner run.Runner, dir string) (*Session, error) {
-	go program.Prepare()
+	go catalog.Names() // the first cell would wait for it
 	s := &Session{module: module, runner: timedRunner{Runner: runner}, env: os.Environ(), autoGet: true}
-	s.state.Store(&program.State{})
+	s.state.Store(&state.State{})
 	dir, err := filepath.Abs(dir)
 	if err := errors.Join(err, os.Mkdir(s.valuesDir(), 0o700), os.Mkdir(s.draftDir(), 0o700)); err != nil {
 		return nil, errors.Join(err, s.Close())
@@ -98,7 +100,7 @@ type execution struct {
 
 // Preloaded returns the packages that a cell can use with no import line, but for the standard ones.
 func Preloaded() []string {
-	return slices.Concat(program.Support, program.Library, []string{instrument.Recorder})
+	return slices.Concat(rewrite.Support, catalog.Library, []string{instrument.Recorder})
 }
 
 // Export writes a notebook as a Go module. It neither uses nor changes what the session remembers.

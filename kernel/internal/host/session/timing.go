@@ -10,7 +10,7 @@ import (
 	"puzzlebook/internal/cell"
 	"puzzlebook/internal/number"
 	"puzzlebook/internal/protocol/generated"
-	"puzzlebook/kernel/internal/host/program"
+	"puzzlebook/kernel/internal/host/catalog"
 	"puzzlebook/kernel/internal/host/run"
 )
 
@@ -59,7 +59,7 @@ const (
 
 // newCell reads a cell in which each %timeit line has become a statement, on the same line.
 func newCell(count int, text string) *cell.Cell {
-	const pkg = program.TimeitName
+	const pkg = catalog.Timeit
 	return cell.New(count, text).ExpandTimeit(pkg+".Keep", func(body cell.Timed) string {
 		loop := body.Before + timedStart + body.Statement + timedEnd + body.After
 		return fmt.Sprintf("%[1]s.Run(func(%[2]sB *%[1]s.B) { for %[2]sB.Loop() { %s } })", pkg, generated.Prefix, loop)

@@ -15,7 +15,7 @@ import (
 	"puzzlebook/internal/protocol/steps"
 	"puzzlebook/kernel/internal/host/build"
 	"puzzlebook/kernel/internal/host/instrument"
-	"puzzlebook/kernel/internal/host/program"
+	"puzzlebook/kernel/internal/host/resolve"
 	"puzzlebook/kernel/internal/host/run"
 	"puzzlebook/kernel/internal/host/trace"
 )
@@ -46,10 +46,10 @@ func (e *execution) setTrace(words []string) error {
 }
 
 // runTraced runs a cell's program, and then shows its steps for %trace, and those of the failed cases that it has offered.
-func (e *execution) runTraced(p *program.Program, job run.Job) error {
+func (e *execution) runTraced(source build.Source, job run.Job) error {
 	t := &tracer{Frontend: e.out.Frontend}
 	e.out.Frontend = t
-	traced := &tracedProgram{execution: e, source: build.Source{Text: p.Source, Imports: p.Imports, Test: e.test}}
+	traced := &tracedProgram{execution: e, source: source}
 	own := job
 	if e.traceSteps > 0 {
 		own = traced.prepare(t, job, e.traceSteps)
@@ -88,7 +88,7 @@ type tracedProgram struct {
 func (p *tracedProgram) prepare(t *tracer, job run.Job, limit int) run.Job {
 	if err := p.build(); err != nil {
 		if p.ctx.Err() == nil {
-			p.out.note("This cell cannot be traced: " + p.sources.rename(program.Demangle(err.Error())))
+			p.out.note("This cell cannot be traced: " + p.sources.rename(resolve.Demangle(err.Error())))
 		}
 		return job
 	}

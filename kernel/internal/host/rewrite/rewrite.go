@@ -1,0 +1,145 @@
+// Package rewrite turns a resolved cell's draft into the program that runs. testdata/cell.golden shows one.
+//
+// Each pass reads the Resolution and returns edits of the draft. No pass sees another's, so their order does not matter.
+// The draft's head and tail are then replaced: the head by the ways to saved variables, the tail by what restoring takes, and main.
+package rewrite
+
+import (
+	"fmt"
+	"go/ast"
+	"maps"
+	"slices"
+	"strings"
+
+	"puzzlebook/internal/cell"
+	"puzzlebook/internal/edit"
+	"puzzlebook/internal/protocol/generated"
+	"puzzlebook/kernel/internal/host/resolve"
+	"puzzlebook/kernel/internal/host/state"
+)
+
+// The packages that generated code calls.
+const (
+	hooksPackage   = "puzzlebook/kernel/internal/incell/hooks"
+	persistPackage = "puzzlebook/kernel/internal/incell/persist"
+	plainPackage   = "puzzlebook/kernel/internal/incell/result/plain"
+	resultPackage  = "puzzlebook/kernel/internal/incell/result"
+	stdinPackage   = "puzzlebook/kernel/internal/incell/stdin"
+	timeitPackage  = "puzzlebook/kernel/internal/incell/timeit"
+	varsPackage    = "puzzlebook/kernel/internal/incell/vars"
+)
+
+var (
+	// Support lists the packages that generated code may import.
+	Support = []string{"flag", hooksPackage, varsPackage, resultPackage, plainPackage, stdinPackage, timeitPackage}
+	// Usual lists the light ones that nearly every notebook comes to.
+	Usual = append([]string{"flag", hooksPackage, varsPackage}, errorPackages...)
+)
+
+// A Program is one Go file. Line directives in it name the cells by their File.
+type Program struct {
+	Source  string
+	Imports []string
+	// UsesValues says that it needs the manifest of kept values, and may leave one.
+	UsesValues bool
+	// Literals holds the function literals that can be asked what they have captured, by name.
+	Literals map[string]*state.Literal
+}
+
+// A file is the draft, and the imports that its passes have asked for.
+type file struct {
+	*resolve.Resolution
+	aliases resolve.Aliases
+}
+
+// Rewrite returns the program of a cell.
+func Rewrite(r *resolve.Resolution) (*Program, error) {
+	f := file{r, maps.Clone(r.Draft.Aliases)}
+	functions, libraries := f.functions(), f.libraries()
+	// Wrappers at one place nest in this order, and all stand outside a replaced name.
+	edits := slices.Concat(f.shown(), f.droppedErrors(), f.timers(), libraries.edits, functions.edits, f.variables())
+
+	readsSaved := slices.Contains(slices.Collect(maps.Values(r.Vars)), resolve.Saved)
+	p := &Program{Literals: functions.literals, UsesValues: len(r.Definitions) > 0 || readsSaved || libraries.any()}
+	head, tail, imports := f.savedVariables(), "", r.Imports
+	if p.UsesValues {
+		known, err := f.known(functions.makers, libraries)
+		if err != nil {
+			return nil, err
+		}
+		head, tail = head+known.head, known.tail
+		for _, path := range known.linked {
+			imports = append(slices.Clip(imports), cell.Import{Alias: "_", Path: path})
+		}
+	}
+	if f.readsStdin() {
+		head += fmt.Sprintf("func init() { %s.Watch() }\n", f.aliases.Name(stdinPackage))
+	}
+	tail += f.main(p.UsesValues, libraries.any())
+
+	var header string
+	header, p.Imports = f.aliases.Header(imports)
+	d := r.Draft
+	edits = append(edits, edit.Edit{End: d.Start, Text: header + head}, edit.Edit{Start: d.End, End: len(d.Source), Text: tail})
+	lines := strings.SplitAfter(edit.ApplyInPlace(d.Source, d.File, edits), "\n")
+	for i, line := range lines {
+		if line == resolve.OwnLines {
+			lines[i] = fmt.Sprintf("//line main.go:%d\n", i+2)
+		}
+	}
+	p.Source = strings.Join(lines, "")
+	return p, nil
+}
+
+func (f file) main(usesValues, watchesLibraries bool) string {
+	text := "\nfunc main() {\n"
+	call := func(pkg, function string) { text += f.aliases.Name(pkg) + "." + function + "\n" }
+	if f.Next.Decls["main"] == nil {
+		call("flag", "Parse()")
+	}
+	if watchesLibraries {
+		call(varsPackage, "EndInit()")
+	}
+	for i, d := range f.Definitions {
+		if d.Unit.Decl != nil {
+			text += f.define(i, f.Ident(d.Name)) + "\n"
+		}
+	}
+	text += generated.Body + "()\n"
+	call(hooksPackage, "ReportLeaks()")
+	pin := "nil"
+	if usesValues {
+		call(varsPackage, "Save()")
+		pin = f.aliases.Name(varsPackage) + ".Pin"
+	}
+	if f.Kind != resolve.Main {
+		call(hooksPackage, "SaveEnvironment()")
+	}
+	call(hooksPackage, "ServeViews("+pin+")")
+	return text + "}\n"
+}
+
+// readsStdin is not simply always true, because watching would hide a deadlock from the runtime.
+func (f file) readsStdin() bool {
+	for _, use := range resolve.UsesIn(f.Units) {
+		scans := use.Path == "fmt" && strings.HasPrefix(use.Selector, "Scan")
+		if scans || use.Binding == resolve.Package && use.Selector == "Stdin" {
+			return true
+		}
+	}
+	for name := range f.Vars {
+		if slices.Contains(f.Next.Vars[name].Shared, "stdin") {
+			return true
+		}
+	}
+	return false
+}
+
+func (f file) replace(node ast.Node, text string) edit.Edit {
+	return edit.Edit{Start: f.Draft.File.Offset(node.Pos()), End: f.Draft.File.Offset(node.End()), Text: text}
+}
+
+// wrap makes a call the last argument of a function in a package. opening ends in ( or a comma.
+func (f file) wrap(call *ast.CallExpr, pkg, opening string) []edit.Edit {
+	return edit.Wrap(f.Draft.File.Offset(call.Pos()), f.Draft.File.Offset(call.End()), f.aliases.Name(pkg)+"."+opening, ")")
+}
