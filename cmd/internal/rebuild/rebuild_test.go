@@ -3,6 +3,7 @@ package rebuild
 import (
 	"context"
 	"errors"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
@@ -10,6 +11,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"puzzlebook/internal/library"
 	"puzzlebook/internal/testenv"
 )
 
@@ -74,5 +76,22 @@ func TestAnInterruptedBuildLeavesNoProgram(t *testing.T) {
 	}
 	if builds != 2 {
 		t.Error("the program was built all the same")
+	}
+}
+
+func TestTheModulesOfASharedKernelServeOffline(t *testing.T) {
+	g := newer(t)
+	g.GOPROXY = "off"
+	modules := strings.TrimSpace(string(testenv.Must(exec.Command("go", "env", "GOMODCACHE").Output())))
+	t.Setenv(library.EnvModules, filepath.Join(modules, "cache", "download"))
+	t.Setenv("GOMODCACHE", t.TempDir())
+	t.Cleanup(func() { testenv.OK(t, exec.Command("go", "clean", "-modcache").Run()) }) // its folders are read-only
+	source := fstest.MapFS{
+		"go.mod":  {Data: testenv.Must(os.ReadFile("../../../go.mod"))},
+		"go.sum":  {Data: testenv.Must(os.ReadFile("../../../go.sum"))},
+		"main.go": {Data: []byte("package main\nimport _ \"github.com/google/renameio/v2\"\nfunc main() {}\n")},
+	}
+	if _, err := g.Build(t.Context(), source, func() {}); err != nil {
+		t.Error(err)
 	}
 }
