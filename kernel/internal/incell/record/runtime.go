@@ -46,7 +46,8 @@ func checkRuntime(id string, why func() steps.EventKind) error {
 		panic("sample")
 	}()
 	if _, err := strconv.Atoi(id); err != nil || afterReturn != steps.Return || afterPanic != steps.Panic {
-		return fmt.Errorf("this Puzzlebook cannot read the stacks of %s, and so cannot trace: update it, or use an older Go", runtime.Version())
+		return fmt.Errorf("this Puzzlebook cannot read the stacks of %s, and so cannot trace: update it, or use an older Go",
+			runtime.Version())
 	}
 	return nil
 }
