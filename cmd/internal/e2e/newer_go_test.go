@@ -69,7 +69,8 @@ func TestCellsStillRunWhenTheCommandCannotBeRebuilt(t *testing.T) {
 
 func TestEndingAKernelDoesNotWaitForItToBeRebuilt(t *testing.T) {
 	m, home := afterUpgrade(t)
-	kernel := m.with("GOCACHE="+filepath.Join(home, "empty")).command(t.Context(), home, "puzzlebook", "kernel", "--connection-file", "none")
+	m = m.with("GOCACHE=" + filepath.Join(home, "empty"))
+	kernel := m.command(t.Context(), home, "puzzlebook", "kernel", "--connection-file", "none")
 	testenv.OK(t, kernel.Start())
 	cache := map[string]string{"linux": ".cache", "darwin": "Library/Caches"}[runtime.GOOS]
 	cached := func(pattern string) bool {

@@ -59,7 +59,8 @@ func TestEachSourceIsBuiltOnceWhateverTheUsersSettings(t *testing.T) {
 func TestAFailureSaysWhatIsLostAndWhy(t *testing.T) {
 	g := newer(t)
 	_, err := g.Build(t.Context(), command("mistake()"), func() {})
-	if said := g.Failure(err); !strings.Contains(said, "could not be compiled for Go 1.99") || !strings.Contains(said, "undefined: mistake") {
+	said := g.Failure(err)
+	if !strings.Contains(said, "could not be compiled for Go 1.99") || !strings.Contains(said, "undefined: mistake") {
 		t.Errorf("it said %q", said)
 	}
 }

@@ -61,7 +61,8 @@ type Editor struct {
 
 // New returns an Editor that also completes the given % commands.
 func New(notebook Notebook, commands []string, tools Tools) *Editor {
-	return &Editor{notebook, commands, tools, &gopls{tools: tools, answerTime: answerTime, idleTime: idleTime, turn: make(chan struct{}, 1)}}
+	server := &gopls{tools: tools, answerTime: answerTime, idleTime: idleTime, turn: make(chan struct{}, 1)}
+	return &Editor{notebook, commands, tools, server}
 }
 
 // Close ends gopls.
