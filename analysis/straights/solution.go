@@ -21,35 +21,31 @@ type Solution struct {
 
 // Solve calls [pousse.Solve] for the 3×3 or the 4×4 board, with a progress bar. It uses one core.
 func Solve(size int, options ...sweep.Option) (Solution, error) {
-	bars := stages{quiet: sweep.IsQuiet(options)}
-	defer bars.stop()
-	player, err := pousse.Solve(sweep.ContextOf(options), size, bars.tell)
+	tell, stop := progressBars(options)
+	defer stop()
+	player, err := pousse.Solve(sweep.ContextOf(options), size, tell)
 	return Solution{player}, err
 }
 
 // Verify calls [pousse.Perfect.Verify], with a progress bar.
 func (s Solution) Verify(options ...sweep.Option) (pousse.Verification, error) {
-	bars := stages{quiet: sweep.IsQuiet(options)}
-	defer bars.stop()
-	return s.Player.Verify(sweep.ContextOf(options), bars.tell)
+	tell, stop := progressBars(options)
+	defer stop()
+	return s.Player.Verify(sweep.ContextOf(options), tell)
 }
 
-// stages shows one bar after another.
-type stages struct {
-	quiet bool
-	stage string
-	bar   *progress.Bar
+// progressBars shows a bar for each stage in turn.
+func progressBars(options []sweep.Option) (tell pousse.Progress, stop func()) {
+	var bar *progress.Bar
+	shown, quiet := "", sweep.IsQuiet(options)
+	return func(stage string, done, total int) {
+		if stage != shown && !quiet {
+			bar.Stop()
+			shown, bar = stage, progress.Start(stage, total)
+		}
+		bar.Set(done)
+	}, func() { bar.Stop() }
 }
-
-func (s *stages) tell(stage string, done, total int) {
-	if stage != s.stage && !s.quiet {
-		s.stop()
-		s.stage, s.bar = stage, progress.Start(stage, total)
-	}
-	s.bar.Set(done)
-}
-
-func (s *stages) stop() { s.bar.Stop() }
 
 // Findings says who wins, and how soon.
 func (s Solution) Findings() []string {

@@ -61,8 +61,15 @@ func run[A any](n, size int, newWorker func() func(*A, int) error, deliver func(
 		return s.ctx.Err()
 	}
 	workers := make([]worker[A], min(s.workers, n, maxWorkers))
-	watch := newWatcher(s, n, workers)
-	defer watch.stop()
+	var bar *progress.Bar
+	var ticks <-chan time.Time // nil unless there is a bar to move
+	if !s.quiet {
+		bar = progress.Start(s.label, n)
+	}
+	if bar != nil {
+		ticks = time.Tick(progress.Interval / 2)
+	}
+	defer bar.Stop()
 
 	var stopped atomic.Bool
 	defer context.AfterFunc(s.ctx, func() { stopped.Store(true) })()
@@ -92,7 +99,18 @@ func run[A any](n, size int, newWorker func() func(*A, int) error, deliver func(
 			todo <- b
 		}
 		b := pending[0]
-		watch.await(b.finished)
+		for waiting := true; waiting; {
+			select {
+			case <-b.finished:
+				waiting = false
+			case <-ticks:
+				done := 0
+				for i := range workers {
+					done += int(workers[i].done.Load())
+				}
+				bar.Set(done)
+			}
+		}
 		if err := s.ctx.Err(); err != nil {
 			return err
 		}
@@ -146,38 +164,3 @@ func panicError(cause any) error {
 		}
 	}
 }
-
-// A watcher moves the progress bar while it waits for blocks.
-type watcher[A any] struct {
-	workers []worker[A]
-	bar     *progress.Bar
-	ticks   <-chan time.Time
-}
-
-func newWatcher[A any](s settings, n int, workers []worker[A]) watcher[A] {
-	w := watcher[A]{workers: workers}
-	if !s.quiet {
-		w.bar = progress.Start(s.label, n)
-	}
-	if w.bar != nil {
-		w.ticks = time.Tick(progress.Interval / 2)
-	}
-	return w
-}
-
-func (w watcher[A]) await(finished <-chan struct{}) {
-	for {
-		select {
-		case <-finished:
-			return
-		case <-w.ticks:
-			done := 0
-			for i := range w.workers {
-				done += int(w.workers[i].done.Load())
-			}
-			w.bar.Set(done)
-		}
-	}
-}
-
-func (w watcher[A]) stop() { w.bar.Stop() }

@@ -4,7 +4,6 @@ import (
 	"io/fs"
 	"os"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -19,7 +18,7 @@ var (
 	markdownCode = regexp.MustCompile("(?s)```.*?```|`[^`\n]*`")
 )
 
-// shownCode returns the code in the user docs of the latest release, and in the notebooks of both.
+// shownCode returns the code in the user docs and the notebooks of the latest release.
 func shownCode(t *testing.T) string {
 	t.Helper()
 	var code []string
@@ -29,14 +28,12 @@ func shownCode(t *testing.T) string {
 			code = append(code, markdownCode.FindAllString(string(testenv.Must(fs.ReadFile(latest, page))), -1)...)
 		}
 	}
-	for _, release := range releases {
-		for _, n := range notebooksOf(t, release) {
-			for _, cell := range n.Cells {
-				if cell.Type == "code" {
-					code = append(code, string(cell.Source))
-				} else {
-					code = append(code, markdownCode.FindAllString(string(cell.Source), -1)...)
-				}
+	for _, n := range notebooksOf(t, testenv.Version2) {
+		for _, cell := range n.Cells {
+			if cell.Type == "code" {
+				code = append(code, string(cell.Source))
+			} else {
+				code = append(code, markdownCode.FindAllString(string(cell.Source), -1)...)
 			}
 		}
 	}
@@ -69,9 +66,7 @@ func showsName(code, name string) bool {
 
 // showsWord reports whether code has a word, such as a command or a flag.
 func showsWord(code, word string) bool {
-	return slices.Contains(strings.FieldsFunc(code, func(r rune) bool {
-		return !strings.ContainsRune("_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789", r) && (r != '-' || word[0] != '-')
-	}), word)
+	return regexp.MustCompile(`(^|\W)` + regexp.QuoteMeta(word) + `\b`).MatchString(code)
 }
 
 // inChangelog reports whether CHANGELOG.md has a piece of code that starts with this name.

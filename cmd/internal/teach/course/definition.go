@@ -25,6 +25,7 @@ import (
 	"strings"
 
 	"puzzlebook/internal/cell"
+	"puzzlebook/internal/edit"
 )
 
 const markingPrefix = "teachers_"
@@ -42,7 +43,7 @@ func syntaxOf(c *cell.Cell) syntax {
 	return syntax{c.Text, file, file.FileStart + token.Pos(len(prefix))}
 }
 
-func (s syntax) cut(node ast.Node) edit {
+func (s syntax) cut(node ast.Node) edit.Edit {
 	return cut(s.text, int(node.Pos()-s.base), int(node.End()-s.base))
 }
 
@@ -57,7 +58,7 @@ func field(element ast.Expr) string {
 var companions = map[string]string{"Hidden": "Cases", "Solution": "Cases", "Like": "Advice", "Key": "Exercises"}
 
 // rewrite returns the edits that cut some fields from a cell's lessons, and put in a key.
-func (s syntax) rewrite(key string, fields ...string) (edits []edit) {
+func (s syntax) rewrite(key string, fields ...string) (edits []edit.Edit) {
 	for node := range ast.Preorder(s.file) {
 		literal, ok := node.(*ast.CompositeLit)
 		if !ok {
@@ -73,17 +74,17 @@ func (s syntax) rewrite(key string, fields ...string) (edits []edit) {
 		if literal.Type != nil && types.ExprString(literal.Type) == "lesson.Lesson" && len(literal.Elts) > 0 {
 			end := int(literal.Elts[len(literal.Elts)-1].End() - s.base)
 			const comment = "// What the cases should give, as puzzlebook assign recorded it."
-			edits = append(edits, edit{end, end, ",\n\t" + comment + "\n\tKey: `\n" + key + "`"})
+			edits = append(edits, edit.Insert(end, ",\n\t"+comment+"\n\tKey: `\n"+key+"`"))
 		}
 	}
 	return edits
 }
 
 // drop returns the edits that cut declarations from the cell.
-func (s syntax) drop(decls declarations) (edits []edit) {
+func (s syntax) drop(decls declarations) (edits []edit.Edit) {
 	isDropped := func(node ast.Node) bool {
-		within := edit{start: int(node.Pos() - s.base), end: int(node.End() - s.base)}
-		return slices.ContainsFunc(decls, func(d Decl) bool { return within.covers(d.Names[0].Offset) })
+		within := edit.Edit{Start: int(node.Pos() - s.base), End: int(node.End() - s.base)}
+		return slices.ContainsFunc(decls, func(d Decl) bool { return covers(within, d.Names[0].Offset) })
 	}
 	for _, decl := range s.file.Decls {
 		group, _ := decl.(*ast.GenDecl)
@@ -107,13 +108,13 @@ func (d Decl) cell() *cell.Cell { return d.Parts[0].Cell }
 // A definition is the declarations that make a lesson, each with the edits of its cell.
 type definition struct {
 	decls declarations
-	edits map[*cell.Cell][]edit
+	edits map[*cell.Cell][]edit.Edit
 }
 
 // define follows the references from some names, but for those in the fields that it cuts.
 // A type brings its methods, unless they are the student's to write.
 func (all declarations) define(roots []string, isSolution func(Decl) bool, key string, fields ...string) definition {
-	def := definition{edits: map[*cell.Cell][]edit{}}
+	def := definition{edits: map[*cell.Cell][]edit.Edit{}}
 	for queue := slices.Clone(roots); len(queue) > 0; queue = queue[1:] {
 		d, found := all.find(queue[0])
 		if _, taken := def.decls.find(queue[0]); !found || taken {
@@ -140,7 +141,7 @@ func (def definition) has(d Decl) bool { return slices.ContainsFunc(def.decls, d
 func (def definition) references(d Decl) (refs []cell.Ref) {
 	for _, part := range d.Parts {
 		for _, ref := range part.Refs {
-			if !ref.MaybeField && !slices.ContainsFunc(def.edits[d.cell()], func(e edit) bool { return e.covers(ref.Offset) }) {
+			if !ref.MaybeField && !slices.ContainsFunc(def.edits[d.cell()], func(e edit.Edit) bool { return covers(e, ref.Offset) }) {
 				refs = append(refs, ref)
 			}
 		}
@@ -166,10 +167,10 @@ func (def definition) statementVariable(cells []Cell) string {
 }
 
 // rename returns the edits that put a prefix before some names, in one declaration.
-func (def definition) rename(d Decl, prefix string, names map[string]bool) (edits []edit) {
+func (def definition) rename(d Decl, prefix string, names map[string]bool) (edits []edit.Edit) {
 	for _, ref := range slices.Concat(def.references(d), d.Names) {
 		if names[ref.Name] {
-			edits = append(edits, edit{ref.Offset, ref.Offset + len(ref.Name), prefix + ref.Name})
+			edits = append(edits, edit.Replace(ref.Offset, ref.Name, prefix+ref.Name))
 		}
 	}
 	return edits

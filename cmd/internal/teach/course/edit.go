@@ -6,31 +6,25 @@ import (
 	"strings"
 
 	"puzzlebook/internal/cell"
+	"puzzlebook/internal/edit"
 )
 
-// An edit replaces a stretch of a cell's text.
-type edit struct {
-	start, end int
-	text       string
-}
-
-func (e edit) covers(offset int) bool { return e.start <= offset && offset < e.end }
+func covers(e edit.Edit, offset int) bool { return e.Start <= offset && offset < e.End }
 
 // apply edits a text that starts at an offset of its cell. An edit inside an earlier one is dropped.
-func apply(text string, offset int, edits []edit) string {
-	edits = slices.SortedStableFunc(slices.Values(edits), func(a, b edit) int { return cmp.Or(a.start-b.start, b.end-a.end) })
-	var out strings.Builder
-	copied := 0
-	for _, e := range edits {
-		if start, end := e.start-offset, e.end-offset; start >= copied && end <= len(text) {
-			out.WriteString(text[copied:start] + e.text)
-			copied = end
+func apply(text string, offset int, edits []edit.Edit) string {
+	var outer []edit.Edit
+	from := 0
+	outerFirst := func(a, b edit.Edit) int { return cmp.Or(a.Start-b.Start, b.End-a.End) }
+	for _, e := range slices.SortedStableFunc(slices.Values(edits), outerFirst) {
+		if e.Start, e.End = e.Start-offset, e.End-offset; e.Start >= from && e.End <= len(text) {
+			outer, from = append(outer, e), e.End
 		}
 	}
-	return out.String() + text[copied:]
+	return edit.Apply(text, 0, len(text), outer)
 }
 
-func sourceOf(d *cell.Decl, edits []edit) (source string) {
+func sourceOf(d *cell.Decl, edits []edit.Edit) (source string) {
 	for _, part := range d.Parts {
 		source += part.Before + apply(part.Text(), part.Start, edits)
 	}
@@ -38,7 +32,7 @@ func sourceOf(d *cell.Decl, edits []edit) (source string) {
 }
 
 // cut removes a stretch of a list or a file, with the comma after it, and the comments that go with it.
-func cut(text string, start, end int) edit {
+func cut(text string, start, end int) edit.Edit {
 	if rest := strings.TrimLeft(text[end:], " \t"); strings.HasPrefix(rest, ",") {
 		end = len(text) - len(strings.TrimLeft(rest[1:], " "))
 	}
@@ -46,15 +40,15 @@ func cut(text string, start, end int) edit {
 	lineStart := func(offset int) int { return strings.LastIndexByte(text[:offset], '\n') + 1 }
 	isComment := func(line string) bool { return strings.HasPrefix(strings.TrimSpace(line), "//") }
 	if strings.TrimSpace(after) != "" && !isComment(after) {
-		return edit{start: start, end: end}
+		return edit.Edit{Start: start, End: end}
 	}
 	end += len(after)
 	if strings.TrimSpace(text[lineStart(start):start]) != "" {
-		return edit{start: start, end: end}
+		return edit.Edit{Start: start, End: end}
 	}
 	start = lineStart(start)
 	for start > 0 && isComment(text[lineStart(start-1):start]) && !strings.Contains(text[lineStart(start-1):start], "SOLUTION") {
 		start = lineStart(start - 1)
 	}
-	return edit{start: start, end: min(end+1, len(text))}
+	return edit.Edit{Start: start, End: min(end+1, len(text))}
 }

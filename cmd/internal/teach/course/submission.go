@@ -10,6 +10,7 @@ import (
 
 	"puzzlebook/cmd/internal/notebook"
 	"puzzlebook/internal/cell"
+	"puzzlebook/internal/edit"
 	"puzzlebook/internal/number"
 	"puzzlebook/internal/protocol/verdict"
 )
@@ -75,12 +76,12 @@ func (s *Submission) notef(format string, args ...any) {
 }
 
 func (s *Submission) withoutPastedBlanks(c Cell) Cell {
-	var edits []edit
+	var edits []edit.Edit
 	for _, d := range c.Decls {
 		earlier, found := s.answers.find(d.Name())
 		if isAnswered := found && !s.IsBlank(earlier) && !s.isGiven(earlier); isAnswered && s.IsBlank(d) {
 			part := d.Parts[0]
-			edits = append(edits, edit{part.Start, part.End, strings.Repeat("\n", strings.Count(part.Text(), "\n"))})
+			edits = append(edits, edit.Replace(part.Start, part.Text(), strings.Repeat("\n", strings.Count(part.Text(), "\n"))))
 			s.notef("cell %d holds a blank copy of %s, which is left out", c.Number, d.Name())
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"puzzlebook/cmd/internal/notebook"
+	"puzzlebook/internal/edit"
 	"puzzlebook/internal/protocol/verdict"
 	"puzzlebook/internal/testenv"
 )
@@ -145,7 +146,7 @@ func TestACutTakesItsCommaAndComments(t *testing.T) {
 		"// END SOLUTION\n// about it\nCUT\nb": "// END SOLUTION\nb",
 	} {
 		at := strings.Index(text, "CUT")
-		if got := apply(text, 0, []edit{{at + 1, at + 2, "inside"}, cut(text, at, at+3)}); got != want {
+		if got := apply(text, 0, []edit.Edit{edit.Replace(at+1, "U", "inside"), cut(text, at, at+3)}); got != want {
 			t.Errorf("%q gives %q, want %q", text, got, want)
 		}
 	}
