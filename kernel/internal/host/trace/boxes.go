@@ -49,13 +49,13 @@ func linksIn(from string, v steps.Value, label string) (links []link) {
 	return links
 }
 
-func (d *director) findLinkers() {
-	d.linkers = map[[2]string]bool{}
+func (d *renderer) findLinkFields() {
+	d.linkFields = map[[2]string]bool{}
 	for _, s := range d.steps {
 		for _, object := range s.Objects {
 			for _, field := range object.Items {
 				if linksIn("", field, "") != nil {
-					d.linkers[[2]string{object.Text, field.Label}] = true
+					d.linkFields[[2]string{object.Text, field.Label}] = true
 				}
 			}
 		}
@@ -69,11 +69,11 @@ type box struct {
 	names   []string // of the variables that point to it
 }
 
-func (s scene) box(object steps.Value) box {
+func (s stepView) box(object steps.Value) box {
 	b := box{lines: []string{span(small+faint, object.Label)}, letters: utf8.RuneCountInString(object.Label)}
 	old, seen := s.before[object.Label]
 	for _, field := range object.Items {
-		if s.linkers[[2]string{object.Text, field.Label}] && field.Text != "nil" {
+		if s.linkFields[[2]string{object.Text, field.Label}] && field.Text != "nil" {
 			continue // it is drawn as arrows
 		}
 		if len(b.lines) == boxLines {
@@ -97,7 +97,7 @@ func (s scene) box(object steps.Value) box {
 }
 
 // boxes draws the objects as text in boxes, over an image of the arrows.
-func (s scene) boxes() string {
+func (s stepView) boxes() string {
 	if len(s.Objects) == 0 {
 		return ""
 	}
@@ -147,7 +147,7 @@ func (b box) html(centre, size point) string {
 	return element("div", "pb-box", style+bandStyle+"border:2px solid "+blue+";padding:1px 0", tag+content)
 }
 
-func (s scene) arrows(links []link, centres map[string]point, size point) string {
+func (s stepView) arrows(links []link, centres map[string]point, size point) string {
 	var svg strings.Builder
 	for _, l := range links {
 		colour := grey

@@ -25,7 +25,7 @@ type callRow struct {
 	note  string
 }
 
-func (d *director) findRecursion() {
+func (d *renderer) findRecursion() {
 	d.recursive = map[*instrument.Function]bool{}
 	for _, c := range d.calls {
 		for outer := c.caller; outer != nil && !d.recursive[c.function]; outer = outer.caller {
@@ -37,7 +37,7 @@ func (d *director) findRecursion() {
 }
 
 // label writes a call with its arguments.
-func (d *director) label(c *call) string {
+func (d *renderer) label(c *call) string {
 	if d.labels[c] != "" {
 		return d.labels[c]
 	}
@@ -53,12 +53,12 @@ func (d *director) label(c *call) string {
 }
 
 // isHelper reports whether a call is a detail of a recursion. Once over, such calls would hide its shape.
-func (d *director) isHelper(c *call) bool {
+func (d *renderer) isHelper(c *call) bool {
 	return c.caller != nil && d.recursive[c.caller.function] && !d.recursive[c.function]
 }
 
 // visibleCalls returns the calls in progress, the latest others, and all that lead to them.
-func (s scene) visibleCalls() map[*call]bool {
+func (s stepView) visibleCalls() map[*call]bool {
 	visible := map[*call]bool{}
 	show := func(c *call) {
 		for ; c != nil && !visible[c]; c = c.caller {
@@ -81,7 +81,7 @@ func (s scene) visibleCalls() map[*call]bool {
 	return visible
 }
 
-func (s scene) callsPanel() string {
+func (s stepView) callsPanel() string {
 	if len(s.calls) == 1 && s.call.function.Name == "" {
 		return ""
 	}
@@ -106,7 +106,7 @@ func (s scene) callsPanel() string {
 	return heading("Calls") + element("div", "pb-calls", panel+"padding:4px 0", tree.String())
 }
 
-func (s scene) callRows(siblings []*call, visible map[*call]bool, rows []callRow) []callRow {
+func (s stepView) callRows(siblings []*call, visible map[*call]bool, rows []callRow) []callRow {
 	skipped := 0
 	for _, c := range siblings {
 		switch {
@@ -124,7 +124,7 @@ func (s scene) callRows(siblings []*call, visible map[*call]bool, rows []callRow
 }
 
 // shortened keeps the top of a tall tree, and the rows round the current call, which it moves to the left.
-func (s scene) shortened(rows []callRow) []callRow {
+func (s stepView) shortened(rows []callRow) []callRow {
 	if len(rows) <= topRows+1+bottomRows {
 		return rows
 	}
@@ -142,7 +142,7 @@ func (s scene) shortened(rows []callRow) []callRow {
 	return slices.Concat(rows[:topRows], []callRow{between}, rest)
 }
 
-func (s scene) callHTML(c *call) string {
+func (s stepView) callHTML(c *call) string {
 	html := span("font-weight:700", s.label(c))
 	if c.end >= 0 && c.end <= s.index {
 		end := s.steps[c.end]

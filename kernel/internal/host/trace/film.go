@@ -13,21 +13,21 @@ import (
 	"puzzlebook/kernel/internal/host/instrument"
 )
 
-// A director makes the frames of a recording. It holds what is known from the whole run.
-type director struct {
+// A renderer makes the frames of a recording. It holds what is known from the whole run.
+type renderer struct {
 	*Recording
-	listings  map[*cell.Cell]*listing
-	recursive map[*instrument.Function]bool
-	linkers   map[[2]string]bool // the types and fields that hold a pointer at some step
-	labels    map[*call]string
-	trail     map[visit]bool // up to the step that is being drawn
+	listings   map[*cell.Cell]*listing
+	recursive  map[*instrument.Function]bool
+	linkFields map[[2]string]bool // the types and fields that hold a pointer at some step
+	labels     map[*call]string
+	trail      map[visit]bool // up to the step that is being drawn
 	// numbersAreCharacters says that the code never names int32 or uint8, so such a value is a rune or a byte.
 	numbersAreCharacters bool
 }
 
-// A scene is one step, with those to compare it with.
-type scene struct {
-	*director
+// A stepView is one step, with those to compare it with.
+type stepView struct {
+	*renderer
 	step
 	index    int
 	previous *step // of the same call, or nil
@@ -37,10 +37,10 @@ type scene struct {
 
 // Film returns a frame for each step. If the program failed, failure says how, and captions the last.
 func (r *Recording) Film(title, failure string) player.Film {
-	d := &director{Recording: r, labels: map[*call]string{}, trail: map[visit]bool{}}
+	d := &renderer{Recording: r, labels: map[*call]string{}, trail: map[visit]bool{}}
 	d.listSources()
 	d.findRecursion()
-	d.findLinkers()
+	d.findLinkFields()
 
 	film := player.Film{Title: title}
 	if r.goroutines > 1 {
@@ -51,7 +51,7 @@ func (r *Recording) Film(title, failure string) player.Film {
 	deepest := 0
 	shown := r.shownSteps(failure)
 	for i := range shown {
-		s := scene{d, shown[i], i, previous[shown[i].call], map[string]steps.Value{}, before}
+		s := stepView{d, shown[i], i, previous[shown[i].call], map[string]steps.Value{}, before}
 		for _, object := range s.Objects {
 			s.objects[object.Label] = object
 		}
@@ -102,10 +102,10 @@ func (r *Recording) shownSteps(failure string) []step {
 	return append(slices.Clip(r.steps), last)
 }
 
-func (s scene) frame() player.Frame {
+func (s stepView) frame() player.Frame {
 	left, right := s.sourcePanel(), s.variablesPanel()
 	// The calls go where a small screen is likely to have room for them.
-	if len(s.recursive) > 0 && len(s.linkers) == 0 {
+	if len(s.recursive) > 0 && len(s.linkFields) == 0 {
 		left, right = left+s.printedPanel(), right+s.callsPanel()
 	} else {
 		left, right = left+s.callsPanel(), right+s.printedPanel()
@@ -121,7 +121,7 @@ func (s scene) frame() player.Frame {
 	}
 }
 
-func (s scene) caption() string {
+func (s stepView) caption() string {
 	who := cmp.Or(s.call.function.Name, "The cell")
 	var text string
 	switch {
@@ -146,7 +146,7 @@ func (s scene) caption() string {
 	return text
 }
 
-func (s scene) printedPanel() string {
+func (s stepView) printedPanel() string {
 	if s.printed == "" {
 		return ""
 	}
@@ -154,7 +154,7 @@ func (s scene) printedPanel() string {
 }
 
 // asText is the frame for a reader that takes no HTML.
-func (s scene) asText() string {
+func (s stepView) asText() string {
 	var lines []string
 	if c, line := s.site.Cell, s.site.Line; c != nil {
 		lines = append(lines, fmt.Sprintf("Cell [%d], line %d: %s", c.Count, line, strings.TrimSpace(c.Line(line))))

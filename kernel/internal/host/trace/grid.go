@@ -18,7 +18,7 @@ type visit struct {
 }
 
 // isGrid tells a board of strings from a list of words by how the code uses it, or else by its name.
-func (s scene) isGrid(v variable) bool {
+func (s stepView) isGrid(v variable) bool {
 	if len(v.Items) == 0 {
 		return false
 	}
@@ -29,7 +29,7 @@ func (s scene) isGrid(v variable) bool {
 }
 
 // grid draws rows and columns under their indexes, with pointers to the right and below.
-func (s scene) grid(v variable) string {
+func (s stepView) grid(v variable) string {
 	for _, a := range v.accesses {
 		if len(a.at) == 2 {
 			s.trail[visit{s.call, v.name, a.at[0], a.at[1]}] = true
@@ -76,7 +76,7 @@ const plainCell = "padding:0;border:none;max-width:none;text-align:center;line-h
 
 func gridCell(style, text string) string { return element("td", "", plainCell+style, escape(text)) }
 
-func (s scene) gridRow(v variable, row int, down, across axis) string {
+func (s stepView) gridRow(v variable, row int, down, across axis) string {
 	line, _ := itemAt(v.Items, row)
 	now := items(line)
 	var was []steps.Value

@@ -141,7 +141,7 @@ func (q square) html(tag, size string) string {
 	return element(tag, class, style+size, text)
 }
 
-func (s scene) square(now, was []steps.Value, at int, v variable) square {
+func (s stepView) square(now, was []steps.Value, at int, v variable) square {
 	item, recorded := itemAt(now, at)
 	if !recorded {
 		return square{text: "…"}
@@ -154,7 +154,7 @@ func (s scene) square(now, was []steps.Value, at int, v variable) square {
 }
 
 // strip draws items under their indexes, and pointers under the items. It wraps as text does.
-func (s scene) strip(v variable) string {
+func (s stepView) strip(v variable) string {
 	now := items(v.Value)
 	var was []steps.Value
 	if v.was != nil {
@@ -191,7 +191,7 @@ func lines(texts []string) string {
 }
 
 // entries draws a map's elements under their keys.
-func (s scene) entries(v variable) string {
+func (s stepView) entries(v variable) string {
 	var strip strings.Builder
 	for i := 1; i < len(v.Items); i += 2 {
 		key, value := v.Items[i-1], v.Items[i]

@@ -27,7 +27,7 @@ func place(c *cell.Cell, line int) string {
 	return fmt.Sprint(generated.Hash(c.File), ":", line)
 }
 
-func (d *director) listSources() {
+func (d *renderer) listSources() {
 	d.listings = map[*cell.Cell]*listing{}
 	d.numbersAreCharacters = true
 	for _, s := range d.steps {
@@ -73,7 +73,7 @@ func coloured(source string) []string {
 	return strings.Split(strings.ReplaceAll(page.String()+escape(source[from:]), "\t", "   "), "\n")
 }
 
-func (s scene) sourcePanel() string {
+func (s stepView) sourcePanel() string {
 	shown, marked := s.site.Cell, s.site.Line
 	around := marked
 	if shown == nil && s.previous != nil { // past the cell's last line

@@ -51,7 +51,7 @@ func heading(text string) string {
 }
 
 // brief writes a value as text of at most limit characters.
-func (d *director) brief(v steps.Value, limit int) string {
+func (d *renderer) brief(v steps.Value, limit int) string {
 	text := d.text(v)
 	if cut := clip.Text(text, limit); cut != text && strings.ContainsAny(text[len(text)-1:], `]}"`) {
 		return clip.Text(text, limit-1) + text[len(text)-1:]
@@ -59,7 +59,7 @@ func (d *director) brief(v steps.Value, limit int) string {
 	return clip.Text(text, limit)
 }
 
-func (d *director) joined(values []steps.Value) string {
+func (d *renderer) joined(values []steps.Value) string {
 	texts := make([]string, len(values))
 	for i, v := range values {
 		texts[i] = d.brief(v, callText)
@@ -67,7 +67,7 @@ func (d *director) joined(values []steps.Value) string {
 	return strings.Join(texts, ", ")
 }
 
-func (d *director) text(v steps.Value) string {
+func (d *renderer) text(v steps.Value) string {
 	var items []string
 	switch v.Kind {
 	case steps.List:

@@ -63,7 +63,7 @@ func labelled(values []steps.Value, label string) (steps.Value, bool) {
 }
 
 // accesses pairs up the recorded indexes. One that a panic has cut short is left out.
-func (s scene) accesses() map[string][]access {
+func (s stepView) accesses() map[string][]access {
 	found := map[string][]access{}
 	open := map[*instrument.Access][]int{}
 	for _, used := range s.Indexes {
@@ -85,7 +85,7 @@ func (s scene) accesses() map[string][]access {
 }
 
 // pointersInto returns the variables that hold a place in a list.
-func (s scene) pointersInto(list string) (pointers []pointer) {
+func (s stepView) pointersInto(list string) (pointers []pointer) {
 	for _, p := range s.call.function.Pointers {
 		if p.Into != list {
 			continue
@@ -104,7 +104,7 @@ func (s scene) pointersInto(list string) (pointers []pointer) {
 }
 
 // names returns the variables in scope, then their fields that are lists, and any others that the function indexes.
-func (s scene) names() (names []string) {
+func (s stepView) names() (names []string) {
 	for _, v := range s.Variables {
 		names = append(names, v.Label)
 	}
@@ -114,7 +114,7 @@ func (s scene) names() (names []string) {
 			holder = s.objects[v.Text]
 		}
 		for _, field := range holder.Items {
-			if field.Label != "" && field.Kind == steps.List && field.Len > 0 && !s.linkers[[2]string{holder.Text, field.Label}] {
+			if field.Label != "" && field.Kind == steps.List && field.Len > 0 && !s.linkFields[[2]string{holder.Text, field.Label}] {
 				names = append(names, v.Label+"."+field.Label)
 			}
 		}
@@ -127,7 +127,7 @@ func (s scene) names() (names []string) {
 	return names
 }
 
-func (s scene) variables() (all []variable) {
+func (s stepView) variables() (all []variable) {
 	accesses := s.accesses()
 	for _, name := range s.names() {
 		value, found := find(&s.step, name)
@@ -148,7 +148,7 @@ func (s scene) variables() (all []variable) {
 	return all
 }
 
-func (s scene) variablesPanel() string {
+func (s stepView) variablesPanel() string {
 	var chips, drawings string
 	for _, v := range s.variables() {
 		if drawing := s.drawing(v); drawing != "" {
@@ -165,7 +165,7 @@ func (s scene) variablesPanel() string {
 		element("div", "", "display:flex;flex-wrap:wrap;gap:2px 22px;margin-top:4px", drawings) + s.boxes()
 }
 
-func (s scene) chip(v variable) string {
+func (s stepView) chip(v variable) string {
 	class, style := "pb-variable", wash
 	if v.changed {
 		class, style = "pb-variable pb-changed", changedStyle
@@ -175,7 +175,7 @@ func (s scene) chip(v variable) string {
 }
 
 // drawing returns "" for a value that is better as a line of text.
-func (s scene) drawing(v variable) string {
+func (s stepView) drawing(v variable) string {
 	var picture string
 	switch {
 	case v.Kind == steps.Picture:
@@ -195,7 +195,7 @@ func (s scene) drawing(v variable) string {
 }
 
 // drawingTitle gives the name, the length, and what has just been read or set.
-func (s scene) drawingTitle(v variable) string {
+func (s stepView) drawingTitle(v variable) string {
 	title := span("opacity:.8", v.name)
 	if v.changed {
 		title = element("span", "pb-changed", changedStyle+"padding:0 4px;border-radius:4px", escape(v.name))
