@@ -54,7 +54,7 @@ Without --dict, a file named dictionary.txt in the current folder is used if the
 		if *everyCopy {
 			options = append(options, wordsearch.EveryCopy())
 		}
-		return wordsearch.Play(cmd.Context(), console.New(cmd.InOrStdin(), cmd.OutOrStdout()), wordsearch.NewGame(b, d, options...))
+		return wordsearch.PlayContext(cmd.Context(), console.New(cmd.InOrStdin(), cmd.OutOrStdout()), wordsearch.NewGame(b, d, options...))
 	}
 	return cmd
 }

@@ -67,7 +67,7 @@ func TestWordSearchPlayEndsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	g := wordsearch.NewGame(wordsearch.NewBoard(63), nil)
-	err := wordsearch.Play(ctx, console.New(strings.NewReader("d3 den\n"), io.Discard), g)
+	err := wordsearch.PlayContext(ctx, console.New(strings.NewReader("d3 den\n"), io.Discard), g)
 	if !errors.Is(err, context.Canceled) || len(g.Found()) > 0 {
 		t.Errorf("got %v, and found %v", err, g.Found())
 	}

@@ -24,9 +24,9 @@ Type l to list your words, s to see those that are left, or x to exit.
 	duplicatesNote = "Some words appear more than once. The computer counts every copy; you get one.\n"
 )
 
-// Play runs the handout's game until it is over, or the player exits or has no more input.
+// PlayContext runs the handout's game until it is over, or the player exits or has no more input.
 // If ctx ends, so does the game, before the next question.
-func Play(ctx context.Context, c console.Console, g *Game) error {
+func PlayContext(ctx context.Context, c console.Console, g *Game) error {
 	if c == nil || g.Board().Rows() == 0 {
 		return illegal("playing takes a console and a game with a board")
 	}

@@ -35,7 +35,7 @@ func (s *script) Ask(prompt string) (string, error) {
 func played(t *testing.T, g *Game, answers ...string) string {
 	t.Helper()
 	s := &script{answers: answers, end: io.EOF}
-	if err := Play(t.Context(), s, g); err != nil {
+	if err := PlayContext(t.Context(), s, g); err != nil {
 		t.Fatal(err)
 	}
 	return s.String()
@@ -110,7 +110,7 @@ func TestPlayEnds(t *testing.T) {
 		}
 	}
 	broken := errors.New("the line dropped")
-	if err := Play(t.Context(), &script{end: broken}, NewGame(board, eye)); !errors.Is(err, broken) {
+	if err := PlayContext(t.Context(), &script{end: broken}, NewGame(board, eye)); !errors.Is(err, broken) {
 		t.Errorf("got %v, want the console's error", err)
 	}
 }

@@ -75,7 +75,8 @@ func (e *execution) runGo() (err error) {
 	}
 
 	values, _ := manifest.Read(dir, manifest.After) // there is none if the program called os.Exit
-	next, notes := commit.Commit(resolved, commit.Outcome{Values: values, Libraries: manifest.ReadLibraries(dir), Literals: program.Literals})
+	outcome := commit.Outcome{Values: values, Libraries: manifest.ReadLibraries(dir), Literals: program.Literals}
+	next, notes := commit.Commit(resolved, outcome)
 	e.state.Store(&next)
 	for _, note := range notes {
 		e.out.note(e.sources.rename(note))

@@ -27,7 +27,7 @@ func WordSearch(g *wordsearch.Game) (Controller, error) {
 }
 
 func (t *wordController) PlayTyped(ctx context.Context, c console.Console) error {
-	return wordsearch.Play(ctx, c, t.g)
+	return wordsearch.PlayContext(ctx, c, t.g)
 }
 
 func (t *wordController) still() (string, draw.Figure) { return draw.Of(t.g, nil) }
