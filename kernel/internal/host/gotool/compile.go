@@ -35,7 +35,7 @@ func (f *Folder) Build(ctx context.Context, s build.Settings, source build.Sourc
 }
 
 // buildFlags are the user's own, if there are any. Otherwise packages are compiled without debugging
-// information: a fifth of the linker's time goes to loading its symbols, even for a program that leaves it out.
+// information: up to a fifth of the linker's time goes to loading its symbols, even for a program that leaves it out.
 func (f *Folder) buildFlags(s build.Settings) []string {
 	if f.hasOwnFlags(s) {
 		return s.Flags
