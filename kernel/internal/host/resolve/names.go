@@ -29,8 +29,8 @@ const (
 
 // The functions that a draft calls, and that rewriting replaces.
 const (
-	// ShowFunc takes the last expression.
-	ShowFunc = generated.Prefix + "Show"
+	// ShowFunc takes the last expression. Demangle makes it Show.
+	ShowFunc = generated.Prefix + "Func_Show"
 	// DefineFunc takes the address of each variable that a step declares.
 	DefineFunc = generated.Prefix + "Define"
 )

@@ -52,6 +52,8 @@ func TestWhatEachNameMeans(t *testing.T) {
 		"import r \"math/rand\"\nr.Int()":                                   "r:math/rand",
 		"sort := 1; func f() { sort.Ints(nil) }":                            "sort:sort nil:other",
 		"import \"math/rand/v2\"\nd := rand.NewPCG(1, 2) | d := rand.Int()": "rand:math/rand/v2",
+		// The first draft takes x for a field, and then does not check its value.
+		"type M map[int]int64; x, time := 1, time.Now() | _ = M{x: time.Unix()}": "M:decl x:var time:var",
 		// The := changes the variable's type to one that has the method, so that what follows no longer means the package.
 		"time := 1 | time, n := time.Now(), 2; time.Unix()": "time:time time:local",
 	}, func(r *resolve.Resolution) (names []string) {
@@ -151,7 +153,8 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		brokenMethod + "_ = T{}.Len()":                          ":1:9: T.Len is set aside",
 		brokenMethod + "var _ interface{ Len() int } = &T{}":    ":1:32: T.Len is set aside",
 		"type T int; v := T(1) | type T string | _ = v":         ":1:5: v was not kept: its type depends on T",
-		"x := absent()": ":1:6: undefined: absent",
+		"x := absent(); 1 << 64":                                "in argument to Show",
+		"x := absent()":                                         ":1:6: undefined: absent",
 		"_ = 0; o := new(binary.BigEndian); func f() { _ = o }": "a function uses o, but its type *binary.bigEndian is not exported",
 		"func main() {}; _ = 0":                                 "a cell with func main cannot also have",
 		"main()":                                                "main runs with the cell that declares it",

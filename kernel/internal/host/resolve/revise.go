@@ -110,8 +110,11 @@ func (r *Resolution) mayBeField(key inspector.Cursor) bool {
 // meansBeneath reports whether a name cannot mean what it is bound to, and hides something that it can.
 func (r *Resolution) meansBeneath(use Use, at inspector.Cursor) bool {
 	name := at.Node().(*ast.Ident)
-	t := typeOf(r.Draft.Info.Uses[name])
-	if use.Binding == Rebound {
+	t := typeOf(r.Draft.Pkg.Scope().Lookup(name.Name)) // Uses lacks what an error nearby has kept go/types from checking
+	switch use.Binding {
+	case Local:
+		t = typeOf(r.Draft.Info.Uses[name])
+	case Rebound:
 		t = r.lastType(use.Name)
 	}
 	// As in Go, a step's variable hides a declaration from the rest of its own cell.
