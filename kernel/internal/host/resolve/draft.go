@@ -132,16 +132,27 @@ func (d *Draft) check(importer types.Importer) error {
 		}
 		return false
 	})
-	for _, e := range found {
-		at := d.site(e.Pos)
-		_, atDeclaration := d.Info.Defs[d.identAt(at)]
-		unused := e.Soft && atDeclaration // which may only follow from another error
+	d.assignErrors(found)
+	return nil
+}
+
+// assignErrors gives the units their errors. That a name is unused may only follow
+// from another error, so it counts only in the cell's own code, and where there is no other.
+func (d *Draft) assignErrors(found []types.Error) {
+	found = slices.DeleteFunc(found, func(e types.Error) bool {
 		nothingToShow := d.Shown != nil && e.Pos == d.Shown.Pos() && d.Info.Types[d.Shown].IsVoid()
-		if at.unit != nil && !unused && !nothingToShow {
+		return nothingToShow || d.site(e.Pos).unit == nil
+	})
+	isSure := func(e types.Error) bool {
+		_, atDeclaration := d.Info.Defs[d.identAt(d.site(e.Pos))]
+		return !e.Soft || !atDeclaration
+	}
+	onlyUnused := !slices.ContainsFunc(found, isSure)
+	for _, e := range found {
+		if at := d.site(e.Pos); isSure(e) || onlyUnused && at.unit.Own {
 			at.unit.Errors = append(at.unit.Errors, Error{at.offset, Demangle(e.Msg), e.Pos})
 		}
 	}
-	return nil
 }
 
 // site returns the zero site in the kernel's own code.
