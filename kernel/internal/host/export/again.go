@@ -17,8 +17,12 @@ type again struct {
 	used      map[*piece]bool // the cell may come to them
 	transient map[*piece]bool // it sees them without the changes of earlier %% cells
 	runs      map[*piece]int  // it runs their initialisers, in this order
+	outdated  map[*piece]bool // what their initialisers read may not be what it was in their own cells
 	inits     []initCall
 }
+
+// compare puts var declarations in the order in which the cell's program runs them.
+func (a again) compare(x, y *piece) int { return a.runs[x] - a.runs[y] }
 
 type initCall struct {
 	name      string
@@ -29,13 +33,17 @@ type initCall struct {
 }
 
 func (r *reader) findAgain(resolved *resolve.Resolution) again {
-	a := again{transient: map[*piece]bool{}, runs: map[*piece]int{}}
+	a := again{transient: map[*piece]bool{}, runs: map[*piece]int{}, outdated: map[*piece]bool{}}
 	roots := slices.Clone(resolved.Steps)
 	for _, u := range resolved.Units {
 		switch {
 		case u.Decl == nil:
 		case u.Decl.Kind == token.VAR && r.pieces[u.Decl] != nil:
 			a.runs[r.pieces[u.Decl]] = initRank(resolved, u)
+			a.outdated[r.pieces[u.Decl]] = !u.Own && r.followInputs(resolved, u)
+			if u.Own && resolved.Kind == resolve.Declarations {
+				roots = append(roots, u)
+			}
 		case u.Decl.IsInit() || u.Decl.Name() == "main":
 			roots = append(roots, u)
 		}
@@ -63,6 +71,24 @@ func (r *reader) findAgain(resolved *resolve.Resolution) again {
 		}
 	}
 	return a
+}
+
+// followInputs marks the names in an earlier cell's var that have been declared again since.
+// It reports whether the initialiser may read such a variable, or one that a statement may have changed.
+func (r *reader) followInputs(resolved *resolve.Resolution, u *resolve.Unit) bool {
+	p := r.pieces[u.Decl]
+	for _, use := range u.Uses {
+		if n := p.names[use.Offset]; n.variable != nil && n.variable.replaced {
+			n.late = true
+			p.names[use.Offset] = n
+		}
+	}
+	for name := range resolved.Reach(u).Vars {
+		if v := r.live[name]; v != nil && (v.by.cell.number > p.cell.number || resolved.Vars[name] == resolve.Saved) {
+			return true
+		}
+	}
+	return false
 }
 
 // declarationsOf returns the var declarations of the variables that are reached.
@@ -107,6 +133,8 @@ func (p *plan) planPrologues() {
 		if runs := slices.ContainsFunc(s.steps, func(step *piece) bool { return step.kind != varDecl }); runs {
 			before.newFlags = usesFlags && (s.kind == resolve.Main || hadArgs || len(s.args) > 0)
 			hadArgs = len(s.args) > 0
+		}
+		if len(s.steps) > 0 {
 			before.resets = p.resets(s, earlier, changed, before.newFlags)
 		}
 		for _, d := range before.resets {
@@ -138,14 +166,17 @@ func (p *plan) resets(s *section, earlier []*piece, changed map[*piece]bool, new
 		_, runs := a.runs[d]
 		return !runs && (!a.transient[d] || !a.used[d])
 	})
-	slices.SortStableFunc(candidates, func(x, y *piece) int { return a.runs[x] - a.runs[y] })
+	slices.SortStableFunc(candidates, a.compare)
 	for _, d := range candidates {
 		_, runs := a.runs[d]
 		initialisedAgain := slices.ContainsFunc(a.inits, func(i initCall) bool { return i.runs && !i.own && i.vars[d] })
-		isStale := a.used[d] && (changed[d] || s.kind == resolve.Main && initialisedAgain && p.mayChange(d))
+		changedByInit := s.kind == resolve.Main && initialisedAgain && p.mayChange(d)
+		isStale := a.used[d] && (changed[d] || a.outdated[d] || changedByInit)
 		follows := slices.ContainsFunc(resets, func(other *piece) bool { return d.reaches[other] })
 		startsAnew := a.transient[d] || len(d.declares) == 0
-		if startsAnew && (isStale || follows || runs && d.prints) && !d.decl.SetsUp() || runs && newFlags && d.uses("flag", "") {
+		shows := (isStale || follows || runs && d.prints) && !d.decl.SetsUp()
+		definesFlags := runs && newFlags && d.uses("flag", "")
+		if startsAnew && shows || definesFlags {
 			resets = append(resets, d)
 		}
 	}

@@ -56,6 +56,7 @@ type name struct {
 	cell.Ref
 	variable      *variable
 	reads, writes bool
+	late          bool        // in a var, it is read after the var's cell, and means whichever variable has the name then
 	pkg           packageName // that it stands for, or comes from by a dot import
 	builtin       bool
 	changed       bool // a note has said that it came to mean another kind of thing
@@ -69,6 +70,7 @@ type variable struct {
 	zero     string // its zero value, or "" for that of a struct or an array
 	isPlain  bool   // it is a number, a string or an error, which only an assignment changes
 	isFunc   bool
+	replaced bool // its name is declared again
 }
 
 type display int

@@ -115,8 +115,8 @@ func (p *plan) followVariables(user *piece) {
 		}
 		h, by := p.homes[n.variable], n.variable.by
 		h.read, h.written = h.read || n.reads, h.written || n.writes && by != user
-		if user.kind == declaration {
-			p.shareWithFunctions(n.variable)
+		if user.kind == declaration || n.late && n.variable.replaced {
+			p.shareWithFunctions(n)
 		} else if by.cell != user.cell && by.cell.isWrapped() {
 			h.global = true
 		}
@@ -125,13 +125,14 @@ func (p *plan) followVariables(user *piece) {
 
 // shareWithFunctions makes a variable global. A function sees whichever variable has the name when it runs,
 // so all of that name and type become one.
-func (p *plan) shareWithFunctions(seen *variable) {
-	var first *variable
+func (p *plan) shareWithFunctions(n name) {
+	seen, first := n.variable, (*variable)(nil)
 	for _, v := range p.variables {
 		switch number := v.by.cell.number; {
 		case v.declared != seen.declared:
 		case v.typ == seen.typ:
-			p.homes[v].global, p.homes[v].same = true, first
+			h := p.homes[v]
+			h.global, h.same, h.written = true, first, h.written || n.writes
 			first = cmp.Or(first, v)
 		case number > seen.by.cell.number:
 			p.notes.add(number, "Cell %d declares %s again with another type. Functions from before it keep the earlier one.", number, v.declared)

@@ -200,6 +200,9 @@ func initRank(r *resolve.Resolution, u *resolve.Unit) int {
 
 func (r *reader) declare(p *piece) {
 	for _, v := range p.declares {
+		if earlier := r.live[v.declared]; earlier != nil {
+			earlier.replaced = true
+		}
 		r.live[v.declared], r.everyVariable = v, append(r.everyVariable, v)
 	}
 }
@@ -226,6 +229,9 @@ func (r *reader) bind(p *piece, resolved *resolve.Resolution, u *resolve.Unit) {
 		r.spelled[resolve.Demangle(ident.Name)] = true
 		if n := p.names[resolved.Draft.Offset(ident.Pos())]; n.variable != nil {
 			n.reads, n.writes = access(c)
+			for range c.Enclosing((*ast.FuncLit)(nil)) {
+				n.late = p.kind == varDecl
+			}
 			p.names[n.Offset] = n
 			p.inert = p.inert && slices.Contains(p.declares, n.variable) && !n.reads
 		}

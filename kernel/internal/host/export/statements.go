@@ -38,9 +38,6 @@ func (f *file) steps(s *section, usesArgs bool) (text string) {
 	if before.newFlags || len(s.steps) > 0 && usesArgs {
 		text += f.arguments(s.args, before.newFlags)
 	}
-	for _, p := range before.resets {
-		text += f.assignment(p, true) + " // the notebook starts it anew here\n"
-	}
 	write := func(p *piece) {
 		if f.staysOnTop(p) {
 			return
@@ -58,9 +55,17 @@ func (f *file) steps(s *section, usesArgs bool) (text string) {
 			}
 		}
 	}
-	rest := s.steps
+	vars, rest := slices.Clone(before.resets), s.steps
 	for ; len(rest) > 0 && rest[0].kind == varDecl; rest = rest[1:] {
-		write(rest[0])
+		vars = append(vars, rest[0])
+	}
+	slices.SortStableFunc(vars, s.again.compare)
+	for _, p := range vars {
+		if p.cell == s {
+			write(p)
+		} else {
+			text += f.assignment(p, true) + " // the notebook starts it anew here\n"
+		}
 	}
 	for _, name := range before.inits {
 		if name == "init" {
