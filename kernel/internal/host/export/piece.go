@@ -56,6 +56,7 @@ type name struct {
 	cell.Ref
 	variable      *variable
 	reads, writes bool
+	holds         bool        // a pointer or a statement's closure may hold on to this very variable
 	late          bool        // in a var, it is read after the var's cell, and means whichever variable has the name then
 	pkg           packageName // that it stands for, or comes from by a dot import
 	builtin       bool
@@ -151,6 +152,16 @@ func (p *piece) end() int   { return p.parts[len(p.parts)-1].End }
 func (p *piece) uses(path, member string) bool {
 	for _, n := range p.names {
 		if n.pkg.path == path && (member == "" || n.Selector == member) {
+			return true
+		}
+	}
+	return false
+}
+
+// storesBesides reports whether a piece sets another variable than v, with room for a pointer or a closure.
+func (p *piece) storesBesides(v *variable) bool {
+	for _, n := range p.names {
+		if n.writes && n.variable != v && !n.variable.isPlain {
 			return true
 		}
 	}

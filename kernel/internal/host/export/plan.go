@@ -34,6 +34,7 @@ type home struct {
 	same    *variable // an earlier one that it is merged with, or nil
 	read    bool
 	written bool // after its declaration
+	held    bool // another variable may point to it, or have captured it
 }
 
 func newPlan(b *book, load loader) *plan {
@@ -59,6 +60,7 @@ func newPlan(b *book, load loader) *plan {
 	for _, each := range p.pieces {
 		p.followVariables(each)
 	}
+	p.noteMerged()
 	p.planPrologues()
 	p.nameVariables()
 	return p
@@ -115,6 +117,7 @@ func (p *plan) followVariables(user *piece) {
 		}
 		h, by := p.homes[n.variable], n.variable.by
 		h.read, h.written = h.read || n.reads, h.written || n.writes && by != user
+		h.held = h.held || n.holds && user.storesBesides(n.variable)
 		if user.kind == declaration || n.late && n.variable.replaced {
 			p.shareWithFunctions(n)
 		} else if by.cell != user.cell && by.cell.isWrapped() {
@@ -137,6 +140,18 @@ func (p *plan) shareWithFunctions(n name) {
 		case number > seen.by.cell.number:
 			p.notes.add(number, "Cell %d declares %s again with another type. Functions from before it keep the earlier one.", number, v.declared)
 		}
+	}
+}
+
+// noteMerged tells of variables that become one, where a pointer or a closure could tell them apart.
+func (p *plan) noteMerged() {
+	held := map[*variable]bool{} // by the first of those that are merged
+	for _, v := range p.variables {
+		first := cmp.Or(p.homes[v].same, v)
+		if number := v.by.cell.number; held[first] {
+			p.notes.add(number, "Cell %d declares %s again. Here both are one variable, also to a pointer or a closure from before.", number, v.declared)
+		}
+		held[first] = held[first] || p.homes[v].held
 	}
 }
 

@@ -229,8 +229,10 @@ func (r *reader) bind(p *piece, resolved *resolve.Resolution, u *resolve.Unit) {
 		r.spelled[resolve.Demangle(ident.Name)] = true
 		if n := p.names[resolved.Draft.Offset(ident.Pos())]; n.variable != nil {
 			n.reads, n.writes = access(c)
+			unary, _ := c.Parent().Node().(*ast.UnaryExpr)
+			n.holds = unary != nil && unary.Op == token.AND
 			for range c.Enclosing((*ast.FuncLit)(nil)) {
-				n.late = p.kind == varDecl
+				n.late, n.holds = p.kind == varDecl, p.kind == statement
 			}
 			p.names[n.Offset] = n
 			p.inert = p.inert && slices.Contains(p.declares, n.variable) && !n.reads
