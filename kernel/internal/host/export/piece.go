@@ -92,11 +92,12 @@ func newPiece(s *section, r *resolve.Resolution, u *resolve.Unit) *piece {
 	switch {
 	case u.Statement != nil:
 		p.kind = statement
-		if u.Statement.Var {
+		switch {
+		case u.Statement.Var:
 			p.parts[0].Before = "var "
-		} else if u.Hushed {
+		case u.Hushed:
 			p.parts[0].Before = "_ = "
-		} else if u.Statement.Shown {
+		case u.Statement.Shown:
 			p.shows = displayOf(r.Draft.Info.Types[r.Draft.Shown])
 		}
 	case u.Decl == nil:

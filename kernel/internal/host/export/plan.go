@@ -138,7 +138,8 @@ func (p *plan) shareWithFunctions(n name) {
 			h.global, h.same, h.written = true, first, h.written || n.writes
 			first = cmp.Or(first, v)
 		case number > seen.by.cell.number:
-			p.notes.add(number, "Cell %d declares %s again with another type. Functions from before it keep the earlier one.", number, v.declared)
+			const text = "Cell %d declares %s again with another type. Functions from before it keep the earlier one."
+			p.notes.add(number, text, number, v.declared)
 		}
 	}
 }
@@ -149,7 +150,8 @@ func (p *plan) noteMerged() {
 	for _, v := range p.variables {
 		first := cmp.Or(p.homes[v].same, v)
 		if number := v.by.cell.number; held[first] {
-			p.notes.add(number, "Cell %d declares %s again. Here both are one variable, also to a pointer or a closure from before.", number, v.declared)
+			const text = "Cell %d declares %s again. Here both are one variable, also to a pointer or a closure from before."
+			p.notes.add(number, text, number, v.declared)
 		}
 		held[first] = held[first] || p.homes[v].held
 	}

@@ -257,7 +257,8 @@ func (r *reader) noteChangedMeanings(s *section, u *resolve.Unit) {
 	for _, use := range u.Uses {
 		n := p.names[use.Offset]
 		if isVariable(use) != (n.variable != nil) && use.Binding != resolve.Other && !n.changed {
-			r.notes.add(s.number, "Cell %d declares %s again as another kind of thing. Functions from before it keep the earlier one.", s.number, use.Name)
+			const text = "Cell %d declares %s again as another kind of thing. Functions from before it keep the earlier one."
+			r.notes.add(s.number, text, s.number, use.Name)
 			n.changed = true
 			p.names[use.Offset] = n
 		}

@@ -67,7 +67,7 @@ func (p *plan) write() []*file {
 	if main.usesShell {
 		main.body.WriteString("\n" + main.shellFunction())
 	}
-	for _, imp := range p.book.imports {
+	for _, imp := range p.imports {
 		if imp.Alias == "_" {
 			main.imports[packageName{"_", imp.Path}] = true
 		}
@@ -87,7 +87,7 @@ func (p *piece) isTestFunction() bool {
 }
 
 func (p *plan) packageComment() string {
-	text := "This program was exported from the notebook " + oneLine(p.book.name) + "."
+	text := "This program was exported from the notebook " + oneLine(p.name) + "."
 	if len(p.notes) > 0 {
 		text += "\nIt differs from it as follows, with cells of code counted from 1.\n\n" + strings.Join(p.notes.sorted(), "\n\n")
 	}

@@ -22,7 +22,8 @@ var (
 	printer     = regexp.MustCompile(`^(print|println|(fmt|log)\.Print(f|ln)?|nb\.Show)$`)
 	filePrinter = regexp.MustCompile(`^fmt\.Fprint(f|ln)?$`)
 	// harmless functions change nothing, so a print that calls only those can be left out.
-	harmless = regexp.MustCompile(`^(len|cap|min|max|string|(\[\])?(rune|byte)|u?int\d*|float\d+|fmt\.Sprint\w*|` + generated.Prefix + `.*|` +
+	harmless = regexp.MustCompile(`^(len|cap|min|max|string|(\[\])?(rune|byte)|u?int\d*|float\d+|fmt\.Sprint\w*|` +
+		generated.Prefix + `.*|` +
 		`(strings|strconv|math|unicode)\.\w+|slices\.(Clone|Contains|Equal|Index|Max|Min)|` +
 		`board\.(Letters|Strip|Tiles|Tokens|Square|Line|Arrow))$`)
 )

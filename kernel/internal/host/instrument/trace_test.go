@@ -31,7 +31,8 @@ func traced(t *testing.T, text string) (source string, m *Map) {
 		}
 		return ends
 	}
-	if got, want := lines(source), lines(plain); !slices.Equal(got, want) || !strings.Contains(source, "func kernels() { for range 2 {} }") {
+	got, want := lines(source), lines(plain)
+	if !slices.Equal(got, want) || !strings.Contains(source, "func kernels() { for range 2 {} }") {
 		t.Errorf("the functions span the lines %v, want %v, with the kernel's own untouched:\n%s", got, want, source)
 	}
 	return source, m
@@ -75,13 +76,13 @@ func TestWhichVariablesHoldPlaces(t *testing.T) {
 
 func TestAnIndexIsRecordedOnlyWhereThatChangesNothing(t *testing.T) {
 	for body, want := range map[string]string{
-		"list[i] = next()":           "list[-1]true",
-		"list[shared] = next()":      "", // Go may read shared after the call
-		"_ = list[shared]":           "list[-1]false",
-		"_ = &i; list[i] = next()":   "",
-		"grid[i][2]++":               "grid[-1 2]true",
-		"_ = len(grid[i])":           "",
-		"for range grid[i] {}":       "",
+		"list[i] = next()":             "list[-1]true",
+		"list[shared] = next()":        "", // Go may read shared after the call
+		"_ = list[shared]":             "list[-1]false",
+		"_ = &i; list[i] = next()":     "",
+		"grid[i][2]++":                 "grid[-1 2]true",
+		"_ = len(grid[i])":             "",
+		"for range grid[i] {}":         "",
 		"_ = list[shared] > 0 && ok()": "list[-1]false",
 	} {
 		_, m := traced(t, "var shared int\nfunc next() int\nfunc ok() bool\nfunc f(list []int, grid [][3]int, i int) { "+body+" }")
@@ -97,10 +98,10 @@ func TestAnIndexIsRecordedOnlyWhereThatChangesNothing(t *testing.T) {
 
 func TestABodyHasAPlainCopyUnlessTwoCouldBeToldApart(t *testing.T) {
 	for body, want := range map[string]int{
-		"mark()":                  2,
-		"again: mark(); goto again": 2,
-		"mark(); _ = func() {}":   1,
-		"mark(); type T int":      1,
+		"mark()":                      2,
+		"again: mark(); goto again":   2,
+		"mark(); _ = func() {}":       1,
+		"mark(); type T int":          1,
 		"mark(); n, m := 1, 2; _ = m": 1, // in a block, the := would declare another n
 	} {
 		source, _ := traced(t, "func f(n int) {\n"+body+"\n}")

@@ -23,7 +23,7 @@ import (
 //	var _pbEarlier_n int                          the head
 //	func _pbCell() {                              from Start
 //		{ m := _pbEarlier_n + 1; _pbDefine(&m)
-//		_pbShow(m) } }                            to End
+//		_pbFunc_Show(m) } }                       to End
 //	func _pbDefine(any) {}                        the tail
 type Draft struct {
 	Source     string

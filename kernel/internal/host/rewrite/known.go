@@ -77,7 +77,8 @@ func (f file) load(paths []string) (packages []*types.Package) {
 	return packages
 }
 
-// withDependencies adds the packages outside the standard library that some show in their own types, and drops those that no cell can import.
+// withDependencies adds the packages outside the standard library that some show in their own types,
+// and drops those that no cell can import.
 func (f file) withDependencies(paths []string) []*types.Package {
 	for _, pkg := range f.load(paths) {
 		for _, imported := range pkg.Imports() {
@@ -129,7 +130,8 @@ func (f file) sharedVariables(packages []*types.Package) (entries []string) {
 	return entries
 }
 
-// singletons lists our own functions whose result is named singleton. Each always returns one pointer, which values refer to and never copy.
+// singletons lists our own functions whose result is named singleton.
+// Each always returns one pointer, which values refer to and never copy.
 func (f file) singletons(packages []*types.Package) (entries []string) {
 	for _, pkg := range packages {
 		if !isOurs(pkg.Path()) {

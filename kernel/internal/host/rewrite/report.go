@@ -86,7 +86,8 @@ func (f file) droppedErrors() (edits []edit.Edit) {
 			}
 			callee, _ := typeutil.Callee(info, call).(*types.Func)
 			if harmless := callee != nil && neverFails.MatchString(callee.FullName()); types.Identical(last, errorType) && !harmless {
-				edits = append(edits, f.wrap(call, hooksPackage, []string{"CheckError1(", "CheckError2(", "CheckErrorN("}[min(count, 3)-1])...)
+				check := []string{"CheckError1(", "CheckError2(", "CheckErrorN("}[min(count, 3)-1]
+				edits = append(edits, f.wrap(call, hooksPackage, check)...)
 			}
 		}
 	}
@@ -105,7 +106,8 @@ func (f file) timers() (edits []edit.Edit) {
 	for _, u := range f.Units {
 		for c := range u.Nodes((*ast.CallExpr)(nil)) {
 			call := c.Node().(*ast.CallExpr)
-			if callee := typeutil.StaticCallee(f.Draft.Info, call); callee != nil && callee.FullName() == "time.AfterFunc" && !isDelayed(c) {
+			callee := typeutil.StaticCallee(f.Draft.Info, call)
+			if callee != nil && callee.FullName() == "time.AfterFunc" && !isDelayed(c) {
 				edits = append(edits, f.wrap(call, hooksPackage, "TrackTimer(")...)
 			}
 		}

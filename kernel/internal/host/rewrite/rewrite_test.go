@@ -123,9 +123,10 @@ func TestUsersNamesKeepTheirPlaces(t *testing.T) {
 	before := resolvetest.After(t, `n := 1; const one, two, three = 1, "", 3`)
 	files := token.NewFileSet()
 	var got []string
+	marked := []string{"one", "two", "three"}
 	for node := range ast.Preorder(testenv.Must(parser.ParseFile(files, "main.go", rewrite(t, before, text).Source, 0))) {
 		name, ok := node.(*ast.Ident)
-		if ok && files.Position(node.Pos()).Filename == cell.New(1, text).File && strings.Contains("one two three", name.Name) {
+		if ok && files.Position(node.Pos()).Filename == cell.New(1, text).File && slices.Contains(marked, name.Name) {
 			got = append(got, fmt.Sprint(files.Position(name.Pos()).Line, ":", files.Position(name.Pos()).Column))
 		}
 	}

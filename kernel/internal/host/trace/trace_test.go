@@ -97,8 +97,9 @@ func TestEventsThatMakeNoSenseAreIgnored(t *testing.T) {
 		event(steps.Line, atLine2, 1, "1", "0"), steps.Event{Kind: steps.Full}, event(steps.Line, atLine3, 1, "1", "0"),
 	)
 	r.Add("not JSON")
-	if got := captions(r.Film("", "a later failure")); len(got) != 1 || !strings.HasSuffix(got[0], "Recording stopped here, after 1 step.") {
-		t.Errorf("the captions are %q", got)
+	later := captions(r.Film("", "a later failure"))
+	if len(later) != 1 || !strings.HasSuffix(later[0], "Recording stopped here, after 1 step.") {
+		t.Errorf("the captions are %q", later)
 	}
 }
 

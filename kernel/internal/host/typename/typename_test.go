@@ -22,7 +22,8 @@ func TestHowAVariablesTypeIsSpelled(t *testing.T) {
 		"struct{ F T `a:\"invalid type\"` }{}": `struct{F main.T "a:\"invalid type\""}`,
 	} {
 		files := token.NewFileSet()
-		source := "package main; import \"encoding/binary\"; type T int; type G[E any] struct{}; func f() { type local int; v := " + value + " }"
+		source := "package main; import \"encoding/binary\"; type T int; type G[E any] struct{}; " +
+			"func f() { type local int; v := " + value + " }"
 		info := &types.Info{Defs: map[*ast.Ident]types.Object{}}
 		config := types.Config{Importer: importer.Default(), Error: func(error) {}}
 		_, _ = config.Check(Main, files, []*ast.File{testenv.Must(parser.ParseFile(files, "", source, 0))}, info)
