@@ -104,7 +104,8 @@ func TestRowsPastZ(t *testing.T) {
 
 func TestZeroValuesAreEmpty(t *testing.T) {
 	for _, g := range []*Game{nil, {}, NewGame(nil, nil), NewGame(&Board{}, &Dictionary{})} {
-		if _, err := g.Guess("a0 cat"); err == nil || g.Text() != "" || len(g.Remaining()) != 0 || PlayContext(t.Context(), &script{}, g) == nil {
+		_, err := g.Guess("a0 cat")
+		if err == nil || g.Text() != "" || len(g.Remaining()) != 0 || PlayContext(t.Context(), &script{}, g) == nil {
 			t.Errorf("%#v is not empty", g)
 		}
 	}
