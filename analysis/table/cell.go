@@ -125,7 +125,7 @@ func compare(a, b any) int {
 	if aIsNumber || bIsNumber {
 		return cmp.Or(compareBools(bIsNumber, aIsNumber), cmp.Compare(x, y))
 	}
-	return cmp.Compare(exact(a), exact(b))
+	return compareText(exact(a), exact(b))
 }
 
 // compareBools puts false before true.
