@@ -66,12 +66,13 @@ td { border-bottom: 1px solid #8884; }
 `
 
 func (t *Table) writePage(w io.Writer, title string) error {
-	if _, err := fmt.Fprintf(w, pageTop, markup.HTML(title)); err != nil {
+	before, after := t.index(len(t.header()), len(t.Rows), 0).tags()
+	if _, err := io.WriteString(w, fmt.Sprintf(pageTop, markup.HTML(title))+before); err != nil {
 		return err
 	}
 	if err := t.Write(w, HTML); err != nil {
 		return err
 	}
-	_, err := io.WriteString(w, "</body>\n</html>\n")
+	_, err := io.WriteString(w, after+"</body>\n</html>\n")
 	return err
 }

@@ -28,8 +28,17 @@ func (t *Table) String() string { return t.onScreen(Text, "%s") }
 // Markdown returns the table as Markdown, shortened like String.
 func (t *Table) Markdown() string { return t.onScreen(Markdown, "\n%s") }
 
-// HTML returns the table as HTML, shortened like String.
-func (t *Table) HTML() string { return t.onScreen(HTML, "<p><small>%s</small></p>") }
+// HTML returns the table as HTML, shortened like String. Where scripts run, a click on a heading sorts it
+// and a box searches it. Those cover the rows left out too, if the table has up to 20,000 cells.
+func (t *Table) HTML() string {
+	html := t.onScreen(HTML, "<p><small>%s</small></p>")
+	if t.Err() != nil {
+		return html
+	}
+	head, tail := t.shownEnds()
+	before, after := t.index(min(len(t.header()), shownColumns), head, tail).tags()
+	return before + html + after
+}
 
 // MIMEBundle returns the table as a notebook shows it.
 func (t *Table) MIMEBundle() (map[string][]byte, error) {
@@ -67,11 +76,11 @@ func (t *Table) excerpt() (part *Table, notes []string) {
 		notes = append(notes, leftOut(all-shownColumns, all, "columns"))
 	}
 	rows := t.Rows
-	if all := len(rows); t.MaxRows >= 0 && all > cmp.Or(t.MaxRows, shownRows) {
-		kept := cmp.Or(t.MaxRows, excerptRows)
+	if head, tail := t.shownEnds(); head+tail < len(rows) {
+		all := len(rows)
 		gap := slices.Repeat([]any{ellipsis}, len(part.Columns))
-		rows = slices.Concat(rows[:kept-kept/3], [][]any{gap}, rows[all-kept/3:])
-		notes = append(notes, leftOut(all-kept, all, "rows"))
+		rows = slices.Concat(rows[:head], [][]any{gap}, rows[all-tail:])
+		notes = append(notes, leftOut(all-head-tail, all, "rows"))
 	}
 	for _, row := range rows {
 		cells := plainRow(row, len(part.Columns))
@@ -86,6 +95,15 @@ func (t *Table) excerpt() (part *Table, notes []string) {
 		notes = append(notes, "No rows.")
 	}
 	return part, notes
+}
+
+// shownEnds returns how many of the first rows, and of the last, a screen shows.
+func (t *Table) shownEnds() (head, tail int) {
+	if t.MaxRows < 0 || len(t.Rows) <= cmp.Or(t.MaxRows, shownRows) {
+		return len(t.Rows), 0
+	}
+	kept := cmp.Or(t.MaxRows, excerptRows)
+	return kept - kept/3, kept / 3
 }
 
 func leftOut(missing, all int, what string) string {

@@ -111,7 +111,8 @@ func FuzzTextStaysText(f *testing.F) {
 
 func TestScreensGetAPartAndFilesGetAll(t *testing.T) {
 	rows := counting(2500)
-	for _, shown := range []string{rows.String(), rows.Markdown(), rows.HTML()} {
+	_, visible, _ := strings.Cut(rows.HTML(), "<table")
+	for _, shown := range []string{rows.String(), rows.Markdown(), visible} {
 		if !strings.Contains(shown, "Left out: 2,470 of 2,500 rows.") || !strings.Contains(shown, "row 2499") ||
 			strings.Contains(shown, "row 1000") {
 			t.Errorf("on screen:\n%s", shown)
@@ -121,7 +122,8 @@ func TestScreensGetAPartAndFilesGetAll(t *testing.T) {
 		path := filepath.Join(t.TempDir(), "rows."+ending)
 		err := rows.Save(path)
 		saved, _ := os.ReadFile(path)
-		if got := strings.Count(string(saved), "row "); err != nil || got != 2500 {
+		rowsAlone, _, _ := strings.Cut(string(saved), "<script>")
+		if got := strings.Count(rowsAlone, "row "); err != nil || got != 2500 {
 			t.Errorf("%s has %d rows, with error %v", ending, got, err)
 		}
 	}

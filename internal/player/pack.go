@@ -15,6 +15,8 @@ import (
 	"iter"
 	"strconv"
 	"strings"
+
+	"puzzlebook/internal/inline"
 )
 
 // packed is what player.js reads. A film carries the script that reads it, so the form needs no version.
@@ -78,22 +80,6 @@ var (
 	playerStyles string
 )
 
-// script stands in a block with the classes that Jupyter's pages hide. nbconvert's
-// sanitiser turns a script into text, and leaves an element nothing but its classes.
 func script() string {
-	code := "{ const styles = " + strconv.Quote(bare(playerStyles)) + "; " + bare(playerScript) + " }"
-	return `<div class="lm-Widget lm-mod-hidden hidden"><script>` + code + "</script></div>"
-}
-
-// bare makes one line with no comments, since each film in a notebook carries its own copy.
-// So in both files a comment has a line to itself, and each statement its semicolon.
-func bare(source string) string {
-	var lines []string
-	for line := range strings.Lines(source) {
-		line = strings.TrimSpace(line)
-		if line != "" && !strings.HasPrefix(line, "//") && !strings.HasPrefix(line, "/*") {
-			lines = append(lines, line)
-		}
-	}
-	return strings.Join(lines, " ")
+	return inline.Script("const styles = " + strconv.Quote(inline.Bare(playerStyles)) + ";\n" + playerScript)
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"puzzlebook/internal/inline"
 )
 
 func numbered(count int, keys ...int) Film {
@@ -45,7 +47,7 @@ func TestTextStaysText(t *testing.T) {
 // Any of these would end the script too soon, or make a comment of the rest of its line.
 func TestScriptCanStandOnOneLine(t *testing.T) {
 	for _, mark := range []string{"<script", "</script", "<!--", "//"} {
-		if strings.Contains(bare(playerScript)+bare(playerStyles), mark) {
+		if strings.Contains(inline.Bare(playerScript)+inline.Bare(playerStyles), mark) {
 			t.Errorf("the script holds %q", mark)
 		}
 	}

@@ -1,0 +1,25 @@
+// Package inline puts a script into a fragment of HTML, such as a notebook's output.
+package inline
+
+import "strings"
+
+// Script returns the code as an element, in a scope of its own.
+//
+// It stands in a block with the classes that Jupyter's pages hide. nbconvert's
+// sanitiser turns a script into text, and leaves an element nothing but its classes.
+func Script(code string) string {
+	return `<div class="lm-Widget lm-mod-hidden hidden"><script>{ ` + Bare(code) + " }</script></div>"
+}
+
+// Bare makes one line of a script or a style sheet, with no comments, since each output carries its own copy.
+// So in the source a comment has a line to itself, and each statement its semicolon.
+func Bare(source string) string {
+	var lines []string
+	for line := range strings.Lines(source) {
+		line = strings.TrimSpace(line)
+		if line != "" && !strings.HasPrefix(line, "//") && !strings.HasPrefix(line, "/*") {
+			lines = append(lines, line)
+		}
+	}
+	return strings.Join(lines, " ")
+}
