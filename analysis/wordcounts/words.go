@@ -6,11 +6,11 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 	"unicode/utf8"
 
 	"puzzlebook/analysis/internal/present"
 	"puzzlebook/analysis/sweep"
+	"puzzlebook/internal/collation"
 	"puzzlebook/internal/number"
 	"puzzlebook/puzzles/wordsearch"
 )
@@ -94,7 +94,7 @@ func Commonest(b Boards, n int, options ...sweep.Option) (Breakdown, error) {
 			totals[w] += boards
 		}
 	}
-	ranked := slices.SortedFunc(maps.Keys(found), func(v, w string) int { return cmp.Or(totals[w]-totals[v], strings.Compare(v, w)) })
+	ranked := slices.SortedFunc(maps.Keys(found), func(v, w string) int { return cmp.Or(totals[w]-totals[v], collation.Compare(v, w)) })
 	shown := ranked[:min(n, len(ranked))]
 	expected := s.expectedCopies(shown)
 	for _, w := range shown {

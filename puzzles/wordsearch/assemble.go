@@ -39,7 +39,9 @@ func assemble(rows []boardLine, unit string) (*Board, error) {
 		return nil, err
 	}
 	b.letters = make([]string, 0, b.rows*b.columns)
+	var typed []string
 	for i, row := range rows {
+		typed = append(typed, row.squares...)
 		for _, square := range row.squares {
 			if !b.add(square) {
 				return nil, malformed("%s %d holds %.20q, which is not one letter", unit, row.number, square)
@@ -57,6 +59,7 @@ func assemble(rows []boardLine, unit string) (*Board, error) {
 	if !slices.ContainsFunc(b.letters, isLetter) {
 		return nil, malformed("the board has no letters")
 	}
+	b.greekCapitals = inGreekCapitals(typed)
 	b.rightToLeft = mostlyIn(b.letters, isRightToLeft)
 	return b, nil
 }

@@ -24,6 +24,7 @@ type Board struct {
 	language      string // that it was made in, or that its letters give away
 	capitalI      []int  // the squares that were typed as I, which is not i in every language
 	capitals      bool
+	greekCapitals bool // as it was made or typed, and so without accents
 	rightToLeft   bool
 }
 
@@ -113,6 +114,7 @@ func (b *Board) in(s spelling) *Board {
 // capitalise rewrites a board that nobody else has seen yet.
 func (b *Board) capitalise() {
 	b.letters, b.capitals = mapLetters(b.letters, spelling{language: b.language}.upper), true
+	b.greekCapitals = inGreekCapitals(b.letters)
 }
 
 // keys returns the letters as they are compared, which the caller must not change.

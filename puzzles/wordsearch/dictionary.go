@@ -158,12 +158,14 @@ func (d *Dictionary) unpunctuated() *Dictionary {
 	return &changed
 }
 
-// suitedTo returns the dictionary in the board's language, unless it has one of its own.
+// suitedTo returns the dictionary in the board's language, unless it has one of its own,
+// and without the accents that Greek capitals do not show.
 func (d *Dictionary) suitedTo(b *Board) *Dictionary {
-	if d.language != "" || b.language == "" {
-		return d
+	fold := d.foldAccents || b.greekCapitals && slices.ContainsFunc(d.keys, hasGreekAccent)
+	if s := (spelling{cmp.Or(d.language, b.language), fold}); s != d.spelling {
+		return d.spelled(s)
 	}
-	return d.spelled(spelling{b.language, d.foldAccents})
+	return d
 }
 
 func (d *Dictionary) orEnglish() *Dictionary {
@@ -209,7 +211,7 @@ func (d *Dictionary) Contains(word string) bool {
 	return found
 }
 
-// Words returns a sorted copy of the words, in lower case.
+// Words returns a copy of the words, in lower case. They are sorted as < compares them, for a binary search.
 func (d *Dictionary) Words() []string {
 	d = d.orEnglish()
 	words := make([]string, len(d.keys))

@@ -149,6 +149,7 @@ func TestIndexedSearchEqualsThePlainOneInAnyAlphabet(t *testing.T) {
 		b.letters = draw(b.rows * b.columns)
 		want := b.search(d)
 		slices.SortFunc(want, comparePlacements)
+		d.alphabetise(want)
 		if got := b.Solve(d).Words; !slices.Equal(got, want) {
 			t.Fatalf("%q on %s:\ngot  %v\nwant %v", words, b.Text(), got, want)
 		}

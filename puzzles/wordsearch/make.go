@@ -13,7 +13,7 @@ import (
 type Puzzle struct {
 	Title   string
 	Board   *Board
-	Key     []Placement      // one for each word, sorted
+	Key     []Placement      // one for each word, sorted as a dictionary is
 	Notes   []string         // for the teacher: words that were merged, or that the list forces to be readable twice
 	Entries map[string]Entry // for each word of the key, how it was typed, and its clue
 }
@@ -87,7 +87,7 @@ func (l *List) MakeSet(count int, options ...Option) ([]*Puzzle, error) {
 	}
 	var set []*Puzzle
 	for setbacks := 0; len(set) < count; s.seed++ {
-		p, err := makeOne(words, s)
+		p, err := l.makeShown(words, s)
 		switch {
 		case err != nil && len(set) == 0:
 			return nil, err
@@ -112,7 +112,26 @@ func settingsToMake(options []Option) (settings, error) {
 	return s, s.badLanguage
 }
 
-// makeOne makes the puzzle of one seed. Unless the size is set, the board grows if the words do not fit.
+// makeShown makes the puzzle of one seed, as people see it: in capitals if they ask, and with its key in order.
+func (l *List) makeShown(words []hiddenWord, s settings) (*Puzzle, error) {
+	p, err := makeOne(words, s)
+	if err == nil && s.capitals && !p.dropGreekAccents() {
+		s.foldAccents = true
+		if words, err = l.toHide(s.spelling); err == nil {
+			p, err = makeOne(words, s)
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	if s.capitals {
+		p.Board.capitalise()
+	}
+	slices.SortFunc(p.Key, func(a, b Placement) int { return s.compareWords(a.Word, b.Word) })
+	return p, nil
+}
+
+// makeOne lays out the puzzle of one seed. Unless the size is set, the board grows if the words do not fit.
 func makeOne(words []hiddenWord, s settings) (*Puzzle, error) {
 	if !s.sized {
 		s.rows = roomySide(words)
@@ -138,9 +157,6 @@ func makeOne(words []hiddenWord, s settings) (*Puzzle, error) {
 	// Someone who asks for W and not for E has turned the words round already.
 	turned := slices.Contains(s.directions, W) && !slices.Contains(s.directions, E)
 	p.Board.language, p.Board.rightToLeft = s.language, !turned && mostlyIn(p.Board.letters, isRightToLeft)
-	if s.capitals {
-		p.Board.capitalise()
-	}
 	return p, nil
 }
 

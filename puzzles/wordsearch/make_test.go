@@ -14,7 +14,7 @@ import (
 func wantSound(t *testing.T, p *Puzzle, words []string, directions []Direction) {
 	t.Helper()
 	d := NewDictionary("", words...).With(MinLength(2))
-	if !slices.Equal(wordsOf(p.Key), d.Words()) {
+	if !slices.Equal(wordsOf(p.Key), slices.SortedFunc(slices.Values(d.Words()), d.compareWords)) {
 		t.Fatalf("the key is %v, want %q", p.Key, d.Words())
 	}
 	found := p.Board.Solve(d).Words

@@ -72,4 +72,5 @@ func Seed(seed int) Option { return func(s *settings) { s.seed = seed } }
 func Title(title string) Option { return func(s *settings) { s.title = title } }
 
 // Capitals writes the board of [Make] in capitals. The words lie where they would without it.
+// Greek capitals have no accents: if a word could then be read twice, the board is that of [FoldAccents].
 func Capitals() Option { return func(s *settings) { s.capitals = true } }

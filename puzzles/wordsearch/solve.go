@@ -13,12 +13,13 @@ import (
 type Solution struct {
 	Board      *Board
 	Dictionary string      // its name
-	Words      []Placement // sorted by word, then by square and direction
+	Words      []Placement // sorted by word, as a dictionary is, then by square and direction
 	Missing    []string    // the words not found, if the dictionary has 1,000 or fewer
 	TooShort   []string    // the words of such a dictionary that are under the minimum length, and so not searched for
 
 	listed   []listedWord
 	shortest int
+	spelling spelling
 }
 
 // Solve finds every placement of the dictionary's words. A word of one letter,
@@ -32,7 +33,7 @@ func (b *Board) Solve(d *Dictionary, options ...Option) *Solution {
 	}
 	d = d.With(options...).suitedTo(b)
 	b = b.in(d.spelling)
-	s := &Solution{Board: b, Dictionary: d.Name(), Words: b.sortedWords(d), listed: d.listed, shortest: d.shortest()}
+	s := &Solution{Board: b, Dictionary: d.Name(), Words: b.sortedWords(d), listed: d.listed, shortest: d.shortest(), spelling: d.spelling}
 	found := s.Words
 	for _, listed := range d.listed {
 		for len(found) > 0 && found[0].Word < listed.word {
@@ -46,6 +47,9 @@ func (b *Board) Solve(d *Dictionary, options ...Option) *Solution {
 			s.Missing = append(s.Missing, listed.word)
 		}
 	}
+	d.alphabetise(s.Words)
+	slices.SortFunc(s.Missing, d.compareWords)
+	slices.SortFunc(s.TooShort, d.compareWords)
 	return s
 }
 
@@ -87,7 +91,7 @@ func (s *Solution) Counts() (counts []WordCount) {
 	for _, p := range s.Words {
 		copies[p.Word]++
 	}
-	for _, word := range slices.Sorted(slices.Values(append(s.Distinct(), s.Missing...))) {
+	for _, word := range slices.SortedFunc(slices.Values(append(s.Distinct(), s.Missing...)), s.spelling.compareWords) {
 		counts = append(counts, WordCount{s.typed(word), copies[word]})
 	}
 	return counts

@@ -42,6 +42,7 @@ func ParseGame(text string, d *Dictionary) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
+	b.greekCapitals = false // the text says whether accents were folded
 	options, words := []Option{MinLength(defaultMinLength)}, -1
 	var lines []Placement
 	for _, field := range fields {
@@ -98,15 +99,16 @@ func (p *Puzzle) Text() string {
 		return ""
 	}
 	traits := p.Board.traits()
+	key := slices.SortedFunc(slices.Values(p.Key), comparePlacements) // an order that no release of Unicode changes
 	hasClues := slices.ContainsFunc(p.Key, func(word Placement) bool { return p.Entries[word.Word].Clue != "" })
 	fields, texts := []string{p.Board.Text()}, []string{strconv.Quote(p.Title)}
 	if hasClues || len(traits) > 0 {
 		fields = slices.Concat(fields, []string{secondVersion}, traits)
-		for _, word := range p.Key {
+		for _, word := range key {
 			texts = append(texts, strconv.Quote(p.Entries[word.Word].Word), strconv.Quote(p.Entries[word.Word].Clue))
 		}
 	}
-	for _, word := range p.Key {
+	for _, word := range key {
 		fields = append(fields, word.text())
 	}
 	return strings.Join(append(fields, texts...), " ")
@@ -170,6 +172,7 @@ func ParsePuzzle(text string) (*Puzzle, error) {
 	}
 	p.Board = b
 	slices.SortFunc(p.Key, comparePlacements)
+	spelling{language: b.language}.alphabetise(p.Key)
 	return p, nil
 }
 
