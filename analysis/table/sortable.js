@@ -5,11 +5,12 @@ const sheet = `
   .pb-table button { all: unset; cursor: pointer; }
   .pb-table button:focus-visible { outline: 2px solid #2196f3; outline-offset: 1px; border-radius: 2px; }
   .pb-table th:has(button) { cursor: pointer; }
-  .pb-table th button { display: inline-flex; align-items: end; gap: .25em; }
-  .pb-table th button.pb-right { flex-direction: row-reverse; }
-  .pb-table th button::after { content: "▴" / ""; opacity: .25; }
+  .pb-table th button { display: inline-block; position: relative; }
+  /* The arrow stands in the padding, so that a table that fits a phone still does. */
+  .pb-table th button::after { content: ""; position: absolute; left: calc(100% + 2px); bottom: .5em; opacity: .25; }
+  .pb-table th button::after { border: 3px solid transparent; border-top: 0; border-bottom: 6px solid; }
   .pb-table th[aria-sort] button::after { opacity: 1; }
-  .pb-table th[aria-sort=descending] button::after { content: "▾" / ""; }
+  .pb-table th[aria-sort=descending] button::after { rotate: 180deg; }
   .pb-search { display: flex; flex-wrap: wrap; align-items: baseline; gap: .2em .8em; margin: 3px 2px 5px; font-size: 13px; }
   .pb-search input { width: 11em; padding: 1px 6px; font: inherit; color: inherit; background: none; }
   .pb-search input { border: 1px solid #8887; border-radius: 4px; }
@@ -59,8 +60,7 @@ class SortableTable {
 
   addButton(heading, column) {
     const button = element("button", { type: "button", title: "Sort" });
-    button.classList.toggle("pb-right", getComputedStyle(heading).textAlign === "right");
-    button.appendChild(element("span")).append(...heading.childNodes);
+    button.append(...heading.childNodes);
     heading.append(button);
     heading.onclick = () => this.sortBy(column);
   }
