@@ -54,6 +54,7 @@ type Chart struct {
 	scaleLabel string
 	percent    bool
 	percentX   bool
+	datesX     bool
 	counts     bool   // the values are counts, which Percent turns into shares
 	countLabel string // what they are called, unless the user has chosen a label
 	log        bool

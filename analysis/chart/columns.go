@@ -2,10 +2,12 @@ package chart
 
 import (
 	"cmp"
+	"errors"
 	"math"
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"puzzlebook/analysis/internal/markup"
 	"puzzlebook/analysis/sweep"
@@ -18,7 +20,8 @@ type column struct {
 	cells           []any
 	texts           []string
 	numbers         []float64
-	notNumbers      error // why numbers is nil
+	notNumbers      error     // why numbers is nil
+	times           []float64 // positions, if the cells are dates
 	percent, counts bool
 	low, high       []float64 // the 95% intervals, or nil
 }
@@ -33,6 +36,14 @@ func readColumn(t *table.Table, name string) (column, error) {
 	c.cells, _ = table.Column[any](own, c.name)
 	c.texts, _ = table.Column[string](own, c.name)
 	c.numbers, c.notNumbers = table.Column[float64](own, c.name)
+	if c.notNumbers != nil {
+		dates, err := table.Column[time.Time](own, c.name)
+		if errors.Is(err, table.ErrDateOrder) {
+			return c, err
+		} else if err == nil {
+			c.times = positionsOf(dates)
+		}
+	}
 	c.percent = slices.ContainsFunc(c.cells, func(cell any) bool {
 		switch cell.(type) {
 		case table.Percent, sweep.Rate:
@@ -113,8 +124,8 @@ func readLevels(t *table.Table, name string) (levels, error) {
 	return c.levels(true), err
 }
 
-// sortsAsText matches the values whose spelling gives their order: dates that start with the year, and false and true.
-var sortsAsText = regexp.MustCompile(`^(\d{4}[-/]\d\d([-/]\d\d([ T]\d\d:.*)?)?|false|true|)$`)
+// sortsAsText matches the values whose spelling gives their order: months such as 2024-03, and false and true.
+var sortsAsText = regexp.MustCompile(`^(\d{4}[-/]\d\d|false|true|)$`)
 
 // levels keeps the order in which the values first come, unless they have one of their own and may be sorted.
 func (c column) levels(sorted bool) levels {
@@ -128,6 +139,8 @@ func (c column) levels(sorted bool) levels {
 	}
 	switch {
 	case !sorted:
+	case c.times != nil:
+		slices.SortFunc(firsts, func(a, b int) int { return cmp.Compare(c.times[a], c.times[b]) })
 	case c.numbers != nil:
 		slices.SortFunc(firsts, func(a, b int) int { return cmp.Compare(c.numbers[a], c.numbers[b]) })
 	case !slices.ContainsFunc(firsts, func(row int) bool { return !sortsAsText.MatchString(c.texts[row]) }):

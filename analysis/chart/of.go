@@ -25,7 +25,7 @@ type Mapping struct {
 // Of maps the column x to positions, and each column y to a series of values. With no y, the rows are counted.
 // The intervals that [table.Mean] and [table.Rate] make are drawn too.
 //
-// Text in x is evenly spaced, in the order in which it first comes; dates such as 2024-03-01 are sorted.
+// Lines and points space dates by time. Text in x is evenly spaced, in the order in which it first comes.
 // Bars, lines and heat maps take one row for each x and group.
 func Of(t *table.Table, x string, y ...string) Mapping {
 	return Mapping{table: t, x: x, y: slices.Clone(y)}
@@ -48,7 +48,7 @@ func (m Mapping) String() string {
 	return "Choose a chart: Bars(), StackedBars(), Lines(), Points(), Histogram(), Boxes() or HeatMap()."
 }
 
-// Bars draws a bar for each row, in the table's order.
+// Bars draws a bar for each row, in the table's order, or for dates in the order of time.
 func (m Mapping) Bars() *Chart { return m.draw(bars) }
 
 // StackedBars is like Bars, with each series on top of the one before.
@@ -76,6 +76,7 @@ func (m Mapping) draw(k kind) *Chart {
 		return &Chart{kind: k, err: err}
 	}
 	c := &Chart{kind: k, Note: m.table.Title, XLabel: s.x.heading, labels: s.labels, percentX: s.x.percent && s.labels == nil}
+	c.datesX = s.x.times != nil && s.labels == nil
 	c.percent = k != columns && !slices.ContainsFunc(s.values, func(v column) bool { return !v.percent })
 	c.counts = k == columns || k != boxes && !slices.ContainsFunc(s.values, func(v column) bool { return !v.counts })
 	if len(s.values) == 1 {
@@ -163,8 +164,10 @@ func (m Mapping) read(k kind) (s source, err error) {
 
 func (s *source) place(k kind) {
 	takesNumbers := k == lines || k == points || k == columns
-	if takesNumbers && s.x.notNumbers == nil {
-		s.positions = s.x.numbers
+	if takesNumbers && (s.x.notNumbers == nil || s.x.times != nil) {
+		if s.positions = s.x.numbers; s.x.times != nil {
+			s.positions = s.x.times
+		}
 		for _, x := range s.positions {
 			if !number.Finite(x) {
 				s.unplaced++
@@ -173,7 +176,7 @@ func (s *source) place(k kind) {
 		return
 	}
 	// Where x comes once, its rows' order is the user's choice. Elsewhere it is chance.
-	keepOrder := (k == bars || k == stacked) && len(s.groups.names) == 1 && len(s.panels.names) == 1
+	keepOrder := (k == bars || k == stacked) && s.x.times == nil && len(s.groups.names) == 1 && len(s.panels.names) == 1
 	categories := s.x.levels(!keepOrder)
 	if len(categories.names) < len(categories.of) {
 		categories = s.x.levels(true)

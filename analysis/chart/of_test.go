@@ -2,6 +2,8 @@ package chart
 
 import (
 	"encoding/xml"
+	"errors"
+	"fmt"
 	"io"
 	"math"
 	"slices"
@@ -15,6 +17,34 @@ import (
 	"puzzlebook/analysis/table"
 	"puzzlebook/internal/testenv"
 )
+
+func TestDatesAreSpacedByTime(t *testing.T) {
+	of := func(days ...string) Mapping {
+		rows := [][]string{{"day", "n"}}
+		for i, text := range days {
+			rows = append(rows, []string{text, fmt.Sprint(i)})
+		}
+		return Of(table.OfStrings(rows), "day", "n")
+	}
+	s := of("1/3/2024", "12/31/2023", "1/1/2024").Lines().series[0]
+	if !slices.Equal(s.Y, []float64{1, 2, 0}) || s.X[1]-s.X[0] != day || s.X[2]-s.X[1] != 2*day {
+		t.Errorf("got %v", s)
+	}
+	for label, m := range map[string]Mapping{
+		"2024-01-01":       of("2024-01-01"),
+		"2024-01-02":       of("2024-01-01", "2024-01-03"),
+		"2024-03":          of("15.12.2023", "01.06.2024"),
+		"1960":             of("1950-01-01", "2020-01-01"),
+		"2024-01-01 12:00": of("2024-01-01T09:30:00+02:00", "2024-01-01T13:00:00+02:00"),
+	} {
+		if texts := proofOf(t, m.Points()).texts; !slices.Contains(texts, label) {
+			t.Errorf("%q is not among %q", label, texts)
+		}
+	}
+	if open := of("1/2/2024", "2/1/2024"); !errors.Is(open.Lines().err, table.ErrDateOrder) || open.Bars().err == nil {
+		t.Errorf("dates in doubt give %v", open.Lines().err)
+	}
+}
 
 func TestColumnsBecomeSeries(t *testing.T) {
 	rows := table.New("size", "player", "won").Add(10, "b", 1).Add(4, "b", 2).Add(4, "a", 3).Add(nil, "a", 4)
@@ -39,8 +69,8 @@ func TestColumnsBecomeSeries(t *testing.T) {
 			[]Series{{Name: "b", X: []float64{4, 10}, Y: []float64{1, 1}}, {Name: "a", X: []float64{4, 10}, Y: []float64{1, 0}}},
 		},
 		"dates": {
-			Of(table.New("day", "n").Add("2024-03-01", 5).Add("2024-01-15", 1), "day", "n").Lines(), []string{"2024-01-15", "2024-03-01"},
-			[]Series{{X: []float64{0, 1}, Y: []float64{1, 5}}},
+			Of(table.New("day", "n").Add("2024-03-01", 5).Add("2024-01-15", 1), "day", "n").Bars(), []string{"2024-01-15", "2024-03-01"},
+			[]Series{{Y: []float64{1, 5}}},
 		},
 		"weighted bins": {Of(rows, "size", "won").Histogram(), nil, []Series{{X: []float64{4, 10}, Y: []float64{5, 1}}}},
 	} {

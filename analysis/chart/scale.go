@@ -27,6 +27,7 @@ type format struct {
 	percent bool
 	whole   bool // there is nothing between whole numbers
 	years   bool // they get no comma
+	dates   bool // they are seconds, and if whole, whole days
 }
 
 // to writes x with the decimals that tell apart numbers a step from each other.
@@ -56,6 +57,9 @@ func (f format) exact(x float64) string {
 
 // full writes x for a tip: a whole number whole, and any other with five digits.
 func (f format) full(x float64) string {
+	if f.dates {
+		return dateAt(x)
+	}
 	if math.Abs(x) < smallest || x == math.Trunc(x) && !f.percent {
 		return f.to(x, 1)
 	}

@@ -96,6 +96,12 @@ func (f *figure) positionAxis() axis {
 		s.include(m.at)
 	}
 	a.labelled, a.years = s.possible(a.format), a.whole && s.low >= 1500 && s.high <= 2200
+	if f.datesX {
+		a.dates, a.whole, a.labelled = true, f.whole(func(d datum) float64 { return d.x / day }), span{math.Inf(-1), math.Inf(1)}
+		if s.isPoint() {
+			s = span{s.low - day, s.high + day}
+		}
+	}
 	if f.hasBars() {
 		slot := f.slot()
 		a.labelled = span{s.low - 0.55*slot, s.high + 0.55*slot}.within(a.labelled)

@@ -32,6 +32,9 @@ func (t ticker) Ticks(low, high float64) []plot.Tick {
 	if shown == t.span {
 		part = shown.within(t.labelled)
 	}
+	if t.dates {
+		return t.calendar(part, shown)
+	}
 	if t.log && low > 0 {
 		if ticks := t.logarithmic(part, shown); len(ticks) >= 3 || len(ticks) == 2 && high >= 30*low {
 			return ticks

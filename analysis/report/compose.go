@@ -16,6 +16,7 @@ import (
 	"puzzlebook/analysis/internal/markup"
 	"puzzlebook/analysis/table"
 	"puzzlebook/internal/number"
+	"puzzlebook/internal/textfile"
 )
 
 const (
@@ -108,7 +109,7 @@ func (d *document) addAssets(s *section) error {
 			return err
 		}
 		path := dataFolder + "/" + s.name + ".csv"
-		d.assets[path] = csv.Bytes()
+		d.assets[path] = textfile.ForExcel(csv.Bytes())
 		s.links = append(s.links, link{number.Of(len(s.Table.Rows), "row") + " as CSV", path})
 	}
 	return nil

@@ -115,9 +115,9 @@ func cellsOf(line string, comma rune) []string {
 	if comma == '|' {
 		line = strings.Trim(strings.TrimSpace(line), "|")
 	}
-	cells, _ := textfile.NewScanner(line, comma).Next() // a line that is no CSV has no cells
-	for i, cell := range cells {
-		cells[i] = strings.TrimSpace(cell)
+	records, _ := textfile.First(1, line, comma)
+	if len(records) == 0 { // a line that is no CSV has no cells
+		return nil
 	}
-	return cells
+	return records[0].Cells
 }

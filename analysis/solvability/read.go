@@ -41,7 +41,7 @@ func ReadSets(r io.Reader) ([][]int, error) {
 	var heading string
 	var columns tileColumns
 	number := 0
-	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)) {
+	for line := range strings.Lines(text) {
 		number++
 		line, _, _ = strings.Cut(line, "# ") // not a bare #, which starts a spreadsheet's error
 		fields := strings.FieldsFunc(line, isSeparator)

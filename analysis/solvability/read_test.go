@@ -17,7 +17,7 @@ var savedSets = []string{
 	"Sets for week 3\rtile 1;tile 2;tile 3\r;;\r3;5;100\r1;25;\r",
 	"\"3\",\"5\",\"100\" # the first\n[1] [25]",
 	"```\n3.0,5.0,100.0\n1.0,25.0\n```",
-	"Donn\xe9es\n3, 5, 100\n1, 25",
+	"Données\n3, 5, 100\n1, 25",
 	testenv.Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("3 5 100\r\n1 25")),
 }
 

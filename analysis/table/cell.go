@@ -6,16 +6,28 @@ import (
 	"math"
 	"reflect"
 	"strconv"
+	"time"
 
 	"puzzlebook/analysis/sweep"
 	"puzzlebook/internal/number"
 )
 
-// plain turns a value into nil, a bool, a string, an int, a uint64, a float64, a Count, a Percent, a Rate or a Summary.
+// plain turns a value into nil, a bool, a string, an int, a uint64, a float64,
+// a Count, a Percent, a Rate, a Summary or a Time.
 func plain(value any) any {
 	switch v := value.(type) {
 	case nil, bool, string, int, uint64, float64, Count, Percent, sweep.Rate, sweep.Summary:
 		return value
+	case time.Time:
+		if _, offset := v.Zone(); v.Location() != time.UTC && v.Location().String() != "" {
+			return v.In(time.FixedZone("", offset)) // plain data, with no clock reading and no rules of a place
+		}
+		return value
+	case *time.Time:
+		if v == nil {
+			return nil
+		}
+		return plain(*v)
 	case float32:
 		short, _ := strconv.ParseFloat(fmt.Sprint(v), 64) // 0.1, not 0.10000000149
 		return short
@@ -120,6 +132,11 @@ func compare(a, b any) int {
 	if aIsWhole && bIsWhole {
 		return cmp.Compare(m, n) // a float would not tell large seeds apart
 	}
+	if s, aIsDate := a.(time.Time); aIsDate {
+		if t, bIsDate := b.(time.Time); bIsDate {
+			return s.Compare(t)
+		}
+	}
 	x, aIsNumber := numeric(a)
 	y, bIsNumber := numeric(b)
 	if aIsNumber || bIsNumber {
@@ -150,6 +167,8 @@ func exact(cell any) string {
 		return strconv.Itoa(v)
 	case bool:
 		return strconv.FormatBool(v)
+	case time.Time:
+		return formatDate(v)
 	case Percent:
 		return exact(float64(v))
 	case sweep.Rate, sweep.Summary:

@@ -6,20 +6,27 @@ import (
 	"strings"
 )
 
-// csvEncoder does its own quoting, as encoding/csv cannot be told to quote the text "12", which must not read back as a number.
+// csvEncoder does its own quoting, as encoding/csv cannot be told to quote empty text, or a semicolon that would pass for the separator.
 type csvEncoder struct {
 	out   *bufio.Writer
 	bare  bool
 	width int
+
+	// These are for [Table.savedCSV].
+	saved   bool
+	exact   bool
+	guarded []bool // by column
 }
 
 func (e *csvEncoder) begin(_ string, names []string, rows [][]any, _ bool) error {
 	e.width = len(names)
 	// Names are read as text anyway, unless all look like numbers.
-	numerals := !e.bare && allNumerals(names)
+	numerals, guarded := !e.bare && allNumerals(names), e.guarded
+	e.guarded = nil
 	e.write(asCells(names), func(name string) bool {
-		return (!e.bare || e.width == 1) && holdsOtherSeparator(name) || numerals && looksTyped(name)
+		return e.exact || (!e.bare || e.width == 1) && holdsOtherSeparator(name) || numerals && looksTyped(name)
 	})
+	e.guarded = guarded
 	for _, row := range rows {
 		e.row(row)
 	}
@@ -32,6 +39,9 @@ func (e *csvEncoder) row(cells []any) {
 		cells = asCells(make([]string, e.width))
 	}
 	e.write(cells, func(text string) bool {
+		if e.saved {
+			return text == "" || holdsOtherSeparator(text)
+		}
 		return e.width == 1 && holdsOtherSeparator(text) || !e.bare && looksTyped(text)
 	})
 }
@@ -45,7 +55,8 @@ func (e *csvEncoder) write(cells []any, misread func(text string) bool) {
 		cell := cellAt(cells, i)
 		text := exact(cell)
 		_, isText := cell.(string)
-		if isText && (isFormula(text) || !e.bare && needsGuard(text)) {
+		inGuarded := i < len(e.guarded) && e.guarded[i] && text != ""
+		if isText && (inGuarded || isFormula(text) || !e.bare && needsGuard(text)) {
 			text = "'" + text
 		}
 		emptyLine, unsafe := text == "" && e.width == 1, isText && (breaksRow(text) || misread(text))
@@ -66,9 +77,11 @@ func breaksRow(text string) bool {
 
 func holdsOtherSeparator(text string) bool { return strings.ContainsAny(text, ";|\t") }
 
-// looksTyped reports whether text would read back as something else, if it had no quotes.
+// looksTyped reports whether text looks like a value or a total. Quotes tell some programs that it is text.
 func looksTyped(text string) bool {
-	return text == "" || isNoValue(text) || isTotal(text) || parseValue(text, '.') != nil || parseLoosely(text, '.') != nil
+	words := []string{"", "NA", "N/A", "n/a", "#N/A", "null", "NULL", "None", "nan"}
+	isTotal := slices.Contains([]string{"total", "totals", "grand total"}, strings.ToLower(strings.TrimSuffix(text, ":")))
+	return isTotal || slices.Contains(words, text) || parseValue(text, '.') != nil || parseLoosely(text, '.') != nil
 }
 
 // isFormula reports whether a spreadsheet would compute the text. A lone operator is harmless.

@@ -3,8 +3,8 @@ package table
 import (
 	"bufio"
 	"encoding/json"
-	"fmt"
 	"slices"
+	"time"
 
 	"puzzlebook/analysis/sweep"
 	"puzzlebook/internal/number"
@@ -26,12 +26,8 @@ type jsonEncoder struct {
 }
 
 func (e *jsonEncoder) begin(_ string, names []string, rows [][]any, _ bool) error {
-	for _, name := range names {
-		key := jsonValue(name)
-		for n := 2; slices.Contains(e.keys, key); n++ { // a repeated key would hide a column
-			key = jsonValue(fmt.Sprint(name, "_", n))
-		}
-		e.keys = append(e.keys, key)
+	for _, name := range numbered(names) { // a repeated key would hide a column
+		e.keys = append(e.keys, jsonValue(name))
 	}
 	put(e.out, "[")
 	for _, row := range rows {
@@ -60,6 +56,9 @@ func (e *jsonEncoder) end() {
 }
 
 func jsonValue(cell any) string {
+	if date, ok := cell.(time.Time); ok {
+		cell = formatDate(date)
+	}
 	if text, ok := cell.(string); ok {
 		quoted, _ := json.Marshal(text) // a string always encodes
 		return string(quoted)

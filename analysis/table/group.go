@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"time"
 )
 
 // maxPivoted is the most cells of a pivot, which can be the square of the table's length.
@@ -129,6 +130,8 @@ func (n *numbering) of(cell any) int32 {
 		return numberIn(&n.wholes, v, next)
 	case string:
 		return numberIn(&n.texts, v, next)
+	case time.Time:
+		return numberIn(&n.others, any(v.UTC()), next)
 	case uint64:
 		if v > math.MaxInt {
 			return numberIn(&n.others, cell, next)
@@ -159,7 +162,7 @@ func numberIn[K comparable](numbers *map[K]int32, key K, next int32) int32 {
 }
 
 // Pivot returns a row for each value in the column down, and a column for each value in across.
-// The cells come from the column values. Numbers rise, and text keeps the order in which it first comes.
+// The cells come from the column values. Numbers and dates rise, and text keeps the order in which it first comes.
 func (t *Table) Pivot(down, across, values string) *Table {
 	places, err := t.places(down, across, values)
 	if err != nil {
@@ -188,13 +191,21 @@ func (t *Table) Pivot(down, across, values string) *Table {
 	return result
 }
 
+// position places a number or a date.
+func position(cell any) (float64, bool) {
+	if date, ok := cell.(time.Time); ok {
+		return float64(date.UnixMicro()), true
+	}
+	return numeric(cell)
+}
+
 // levels returns a column's different cells, and for each row the place of its cell among them.
 func (t *Table) levels(at int) (cells []any, placeOf []int) {
 	groups := t.partition([]int{at})
 	firsts := slices.Clone(groups.firsts)
 	slices.SortStableFunc(firsts, func(a, b int) int {
-		x, xIsNumber := numeric(cellAt(t.Rows[a], at))
-		y, yIsNumber := numeric(cellAt(t.Rows[b], at))
+		x, xIsNumber := position(cellAt(t.Rows[a], at))
+		y, yIsNumber := position(cellAt(t.Rows[b], at))
 		return cmp.Or(compareBools(yIsNumber, xIsNumber), cmp.Compare(x, y))
 	})
 	places := make([]int, len(firsts))

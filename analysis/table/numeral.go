@@ -2,6 +2,7 @@ package table
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -10,13 +11,13 @@ import (
 
 // parseValue returns the number or the boolean that text spells, or nil.
 func parseValue(text string, decimal rune) any {
-	if cell := parseShort(text, decimal); cell != nil {
+	if cell := parseShort(text, decimal == '.'); cell != nil {
 		return cell
 	}
 	switch text {
-	case "true", "TRUE", "True":
+	case "TRUE", "True":
 		return true
-	case "false", "FALSE", "False":
+	case "FALSE", "False":
 		return false
 	case "NaN":
 		return math.NaN()
@@ -28,11 +29,15 @@ func parseValue(text string, decimal rune) any {
 	return parseNumber(text, decimal)
 }
 
-// parseShort is the quick way for most numbers: a few digits, with at most a decimal mark among them.
-// The digits and the power of ten are exact as floats, so their quotient is rounded correctly.
-func parseShort(text string, decimal rune) any {
+// parseShort is the quick way for most cells. It takes only what [exact] spells the same: true, false, and a few
+// digits with no idle zeros. The digits and the power of ten are exact as floats, so their quotient is rounded correctly.
+func parseShort(text string, withPoint bool) any {
 	const exactDigits = 15
-	if text == "" || len(text) > exactDigits {
+	if text == "true" || text == "false" {
+		return text == "true"
+	}
+	text, negative := strings.CutPrefix(text, "-")
+	if text == "" || len(text) > exactDigits || text[0] == '0' && len(text) > 1 && text[1] != '.' {
 		return nil
 	}
 	value, decimals := 0, 0
@@ -40,11 +45,16 @@ func parseShort(text string, decimal rune) any {
 		switch digit := text[i] - '0'; {
 		case digit <= 9:
 			value = 10*value + int(digit)
-		case rune(text[i]) == decimal && decimals == 0 && i < len(text)-1:
+		case text[i] == '.' && withPoint && decimals == 0 && i > 0 && i < len(text)-1:
 			decimals = len(text) - 1 - i
 		default:
 			return nil
 		}
+	}
+	if decimals > 9 || decimals > 0 && value%10 == 0 || negative && value == 0 {
+		return nil
+	} else if negative {
+		value = -value
 	}
 	if decimals == 0 {
 		return value
@@ -52,7 +62,18 @@ func parseShort(text string, decimal rune) any {
 	return float64(value) / math.Pow10(decimals)
 }
 
-// parseLoosely reads what is a number only in a column of numbers: (3), 3- and full-width digits.
+// amount returns the number in a cell whose column has no type yet.
+func amount(cell any, decimal rune) (float64, bool) {
+	if text, isText := cell.(string); isText {
+		if text == "" || text[0]|0x20-'a' < 26 { // a letter
+			return 0, false
+		}
+		cell = parseLoosely(strings.TrimSpace(text), decimal)
+	}
+	return numeric(cell)
+}
+
+// parseLoosely also reads what accountants write, (3), $(3), 3- and $ - for nothing, and full-width digits.
 func parseLoosely(text string, decimal rune) any {
 	text = strings.Map(func(r rune) rune {
 		if r >= '！' && r <= '９' {
@@ -60,26 +81,39 @@ func parseLoosely(text string, decimal rune) any {
 		}
 		return r
 	}, text)
-	if n := len(text); n > 2 && text[0] == '(' && text[n-1] == ')' {
-		text = "-" + text[1:n-1]
-	} else if n > 1 && text[n-1] == '-' {
-		text = "-" + text[:n-1]
+	switch bare := trimCurrency(text); {
+	case bare != text && strings.TrimRight(bare, "? ") == "-":
+		return 0
+	case len(bare) > 2 && bare[0] == '(' && bare[len(bare)-1] == ')':
+		text = "-" + strings.TrimSpace(bare[1:len(bare)-1])
+	case len(bare) > 1 && bare[len(bare)-1] == '-':
+		text = "-" + bare[:len(bare)-1]
 	}
 	return parseNumber(text, decimal)
 }
 
-// isNoValue reports whether text is how some program writes a missing number.
+// isNoValue reports whether text is how a person or a program writes a missing value.
 func isNoValue(text string) bool {
 	switch text {
-	case "NA", "N/A", "n/a", "#N/A", "null", "NULL", "None", "nan":
+	case "NA", "N/A", "n/a", "na", "n.a.", "N.A.", "<NA>", "NaT", "null", "NULL", "None", "nan", `\N`, "#N/A", "#NV", "#N/D",
+		"-", "--", "---", "–", "—", "−", ":", ".", "..", "...", "…", "?":
 		return true
 	}
-	return false
+	// A spreadsheet's errors, in any language: #DIV/0!, #NAME?, #WERT!
+	return len(text) > 3 && text[0] == '#' && strings.ContainsAny(text[len(text)-1:], "!?") && text == strings.ToUpper(text)
 }
 
-// isCode reports whether text is digits that a number would not keep, such as 007.
+// isCode reports whether text is digits that a number would not keep, such as 007 or a telephone's +441632960001.
 func isCode(text string) bool {
+	const shortestPhone = 8
+	if rest, signed := strings.CutPrefix(text, "+"); signed {
+		return len(rest) >= shortestPhone && digits(rest) == len(rest)
+	}
 	return len(text) > 1 && text[0] == '0' && digits(text) == len(text)
+}
+
+func allNumerals(cells []string) bool {
+	return !slices.ContainsFunc(cells, func(text string) bool { return text != "" && !isNumeral(text) })
 }
 
 func isNumeral(text string) bool {
@@ -142,6 +176,9 @@ func parsePlain(text string) any {
 		if large, err := strconv.ParseUint(text, 10, 64); err == nil {
 			return large
 		}
+		if x, _ := strconv.ParseFloat(text, 64); exact(x) == text {
+			return x
+		}
 		return nil // a float would lose digits
 	}
 	if text[end] != '.' && text[end]|0x20 != 'e' || text[len(text)-1] == '.' { // "1." opens a list
@@ -162,21 +199,14 @@ func cutSign(text string) (sign, rest string) {
 	return "", text
 }
 
-// mixesCurrencies reports whether text has several currency signs, so that its amounts cannot be added.
-func mixesCurrencies(text string) bool {
-	if utf8.RuneCountInString(text) == len(text) { // ASCII has only one
-		return false
-	}
-	var sign rune
+// currencyOf returns the currency sign in text, or 0.
+func currencyOf(text string) rune {
 	for _, r := range text {
-		if r != sign && unicode.Is(unicode.Sc, r) {
-			if sign != 0 {
-				return true
-			}
-			sign = r
+		if r == '$' || r >= utf8.RuneSelf && unicode.Is(unicode.Sc, r) {
+			return r
 		}
 	}
-	return false
+	return 0
 }
 
 func trimCurrency(text string) string {

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"puzzlebook/internal/number"
@@ -72,6 +73,8 @@ func hiddenField(key reflect.Type) string {
 func compareKeys(a, b reflect.Value) int {
 	if a.IsValid() && b.IsValid() && a.Type() == b.Type() {
 		switch {
+		case a.Type() == reflect.TypeFor[time.Time]() && a.CanInterface():
+			return compare(a.Interface(), b.Interface())
 		case a.CanInt():
 			return cmp.Compare(a.Int(), b.Int())
 		case a.CanUint():
@@ -98,29 +101,32 @@ func partsOf(key reflect.Value) (parts []reflect.Value) {
 	return parts
 }
 
-// OfStrings returns a table of rows of text, of which the first names the columns. Numbers are read as in a CSV file.
+// OfStrings returns a table of rows of text, of which the first names the columns. Values are read as in a CSV file.
 func OfStrings(rows [][]string) *Table {
-	var columns []fields
-	for i, row := range rows {
-		if i == 0 {
-			columns = make([]fields, len(row))
-			for at, name := range row {
-				columns[at] = newFields(strings.TrimSpace(name), len(rows))
-			}
-			continue
-		}
-		if textfile.Used(row) > len(columns) {
-			return failed(fmt.Errorf("row %d has %d cells, and the header has %d", i, textfile.Used(row), len(columns)))
-		}
-		for at := range columns {
-			text := ""
-			if at < len(row) {
-				text = strings.TrimSpace(row[at])
-			}
-			columns[at].add(text, false)
+	if len(rows) == 0 {
+		return New()
+	}
+	if err := checkSize(len(rows)-1, len(rows[0])); err != nil {
+		return failed(err)
+	}
+	s := &sheet{Reader: Reader{Separator: ',', KeepAll: true}, names: trimmed(rows[0])}
+	s.expect(len(rows))
+	for i, row := range rows[1:] {
+		if row = trimmed(row); textfile.Used(row) > len(s.names) {
+			return failed(fmt.Errorf("row %d has %d cells, and the header has %d", i+1, textfile.Used(row), len(s.names)))
+		} else if err := s.add(textfile.Record{Line: i + 2, Cells: row}); err != nil {
+			return failed(err)
 		}
 	}
-	return Reader{}.typed(columns, true)
+	return s.table()
+}
+
+func trimmed(cells []string) []string {
+	cells = slices.Clone(cells)
+	for i, text := range cells {
+		cells[i] = strings.TrimSpace(text)
+	}
+	return cells
 }
 
 func columnNames(fields []reflect.StructField, whole string) []string {
@@ -142,7 +148,7 @@ func cellsOf(item any, fields []reflect.StructField) []any {
 }
 
 func columnFields(item reflect.Type) []reflect.StructField {
-	if item = pointedTo(item); item.Kind() != reflect.Struct {
+	if item = pointedTo(item); item.Kind() != reflect.Struct || item == reflect.TypeFor[time.Time]() {
 		return nil
 	}
 	return slices.DeleteFunc(reflect.VisibleFields(item), func(field reflect.StructField) bool {

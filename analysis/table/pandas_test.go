@@ -17,13 +17,15 @@ import (
 	"puzzlebook/internal/testenv"
 )
 
-// inPandas does the benchmark's work. It prints seconds by the clock and of CPU, without the import, and a sum of the results.
+// inPandas does the benchmark's work. It prints seconds by the clock and of CPU, without the import,
+// a sum of the results, and its peak memory.
 const inPandas = `
 import sys, time, pandas
 clock, cpu = time.perf_counter(), time.process_time()
 groups = pandas.read_csv(sys.argv[1]).groupby(["size", "player"]).agg(
     n=("game", "size"), mean=("seconds", "mean"), sem=("seconds", "sem"), won=("won", "mean"))
 print(time.perf_counter() - clock, time.process_time() - cpu, groups["mean"].sum() + groups["won"].sum())
+print(next(line.split()[1] for line in open("/proc/self/status") if line.startswith("VmHWM")))
 `
 
 func cpuSeconds(tb testing.TB) float64 {
@@ -32,13 +34,15 @@ func cpuSeconds(tb testing.TB) float64 {
 	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano()).Seconds()
 }
 
-// BenchmarkBesidePandas reads and groups a million rows, by turns with the pandas of $PUZZLEBOOK_PYTHON, and compares the best times.
+// BenchmarkBesidePandas reads and groups a million rows, by turns with the pandas of $PUZZLEBOOK_PYTHON, and compares
+// the best times and the peaks of memory. It needs Linux.
 func BenchmarkBesidePandas(b *testing.B) {
 	python := os.Getenv("PUZZLEBOOK_PYTHON")
 	if python == "" {
 		b.Skip("set PUZZLEBOOK_PYTHON to a Python that has pandas")
 	}
 	path := writeGames(b)
+	var theirPeak float64
 	var clock, cpu, theirClock, theirCPU []float64
 	for b.Loop() {
 		debug.FreeOSMemory() // pandas starts with no memory either
@@ -48,7 +52,7 @@ func BenchmarkBesidePandas(b *testing.B) {
 
 		var seconds, ofCPU, want, got float64
 		output := testenv.Must(exec.Command(python, "-c", inPandas, path).Output())
-		testenv.Must(fmt.Sscan(string(output), &seconds, &ofCPU, &want))
+		testenv.Must(fmt.Sscan(string(output), &seconds, &ofCPU, &want, &theirPeak))
 		theirClock, theirCPU = append(theirClock, seconds), append(theirCPU, ofCPU)
 		for _, column := range []string{"mean_seconds", "won_rate"} {
 			for _, x := range testenv.Must(table.Column[float64](groups, column)) {
@@ -59,6 +63,10 @@ func BenchmarkBesidePandas(b *testing.B) {
 			b.Fatalf("the results add up to %v, and those of pandas to %v", got, want)
 		}
 	}
+	var usage syscall.Rusage
+	testenv.OK(b, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
+	b.ReportMetric(float64(usage.Maxrss)/1024, "peak-MiB")
+	b.ReportMetric(float64(usage.Maxrss)/theirPeak, "peak/pandas")
 	b.ReportMetric(slices.Min(cpu), "cpu-s")
 	b.ReportMetric(slices.Min(cpu)/slices.Min(theirCPU), "cpu/pandas")
 	b.ReportMetric(slices.Min(clock), "clock-s")

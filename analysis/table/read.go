@@ -9,37 +9,57 @@ import (
 	"slices"
 	"strings"
 
+	"puzzlebook/internal/number"
 	"puzzlebook/internal/textfile"
 )
 
-// maxFileBytes keeps a table, which takes several times its file's size, within a laptop's memory.
-const maxFileBytes = 512 << 20
+// These keep a table, which takes several times its file's size, within a laptop's memory.
+const (
+	maxFileBytes = 512 << 20
+	maxColumns   = 32_768 // twice what a spreadsheet has
+	maxCells     = 100_000_000
+)
 
 var errTooLarge = fmt.Errorf("it is over the limit of %d MB", maxFileBytes>>20)
 
-// A Reader reads tables. The zero Reader works out its settings from the file.
+func checkSize(rows, columns int) error {
+	switch {
+	case columns > maxColumns:
+		return fmt.Errorf("the table is over the limit of %s", number.Of(maxColumns, "column"))
+	case rows*columns > maxCells:
+		return fmt.Errorf("with %s, the table is over the limit of %s", number.Of(columns, "column"), number.Of(maxCells, "cell"))
+	}
+	return nil
+}
+
+// NoHeader is the HeaderRows of a file whose first row is data. Its columns are column_1 and so on.
+const NoHeader = -1
+
+// A Reader reads tables. The zero Reader goes by the file, and where that leaves a doubt, its error names the field to set.
 type Reader struct {
 	// Separator stands between the cells of a CSV file. With 0 it is a comma, a semicolon, a tab or a bar.
 	Separator rune
-	// Decimal is '.' or ','. With 0 the file's numbers decide, and it is an error if they leave it open.
+	// Decimal is '.' or ','. With 0 the file's numbers decide.
 	Decimal rune
-	// Text names the columns that stay text, though they look like numbers.
+	// Dates is [DayFirst] or [MonthFirst]. With 0 each column's dates decide.
+	Dates DateOrder
+	// Text names the columns that stay text, though they look like numbers or dates.
 	Text []string
+	// HeaderRows is how many rows are joined to name the columns, or [NoHeader].
+	HeaderRows int
+	// Skip lists lines of a CSV file, counted from 1, that are left out.
+	Skip []int
+	// KeepAll takes no other line for a title, a comment, a note or a total.
+	KeepAll bool
 }
 
 // Load reads a CSV or a JSON file, as [Table.Save] or a spreadsheet writes it.
 // If it cannot, the table carries the error: see [Table.Err].
 //
-// JSON is a list of objects, or one on each line: from pandas, use orient="records".
-// Files are UTF-8, UTF-16 or Windows-1252. In CSV:
-//
-//   - The separator is the comma, semicolon, tab or bar that gives the most even rows.
-//   - Narrower lines above the header are the Title. A first row of numbers is data, under column_1 and so on.
-//   - Empty rows, empty columns with no name, and a last row labelled Total are left out. The title tells of the last.
-//   - 1,234.5, 1.234,5, 12% and $5 are numbers, and among numbers so are (3) and 3-. Mixed currencies stay text.
-//   - 1.234 or 1,234, where no other number shows the decimal mark, is an error unless commas separate the cells.
-//   - NA, #N/A and null among numbers are empty.
-//   - Dates are text. So is 007, with all of its column, and "12", unless the file quotes cells that need no quotes.
+// Files are UTF-8, or UTF-16 with a byte order mark. JSON is a list of objects, or one on each line: from
+// pandas, use orient="records". In CSV, titles, comments, closing notes and rows of totals are not data,
+// and each column has one type: numbers, booleans, dates, or else text as it was typed.
+// docs/analysis.md has the rules.
 func Load(path string) *Table { return Reader{}.Load(path) }
 
 // Read is [Load] for what is not a file. The format is [CSV] or [JSON].
@@ -74,6 +94,8 @@ func (r Reader) Read(from io.Reader, format Format) *Table {
 		return failed(fmt.Errorf("%q cannot separate cells", r.Separator))
 	case r.Decimal != 0 && r.Decimal != '.' && r.Decimal != ',':
 		return failed(fmt.Errorf("the decimal mark is '.' or ',', not %q", r.Decimal))
+	case r.Dates < 0 || r.Dates > MonthFirst:
+		return failed(errors.New("the order of dates is table.DayFirst or table.MonthFirst"))
 	}
 	text, err := readText(from)
 	switch {
@@ -86,21 +108,21 @@ func (r Reader) Read(from io.Reader, format Format) *Table {
 }
 
 func readText(from io.Reader) (string, error) {
-	var raw strings.Builder
+	size := int64(0)
 	if file, ok := from.(*os.File); ok {
-		if info, err := file.Stat(); err == nil && info.Size() > maxFileBytes {
-			return "", errTooLarge
-		} else if err == nil {
-			raw.Grow(int(info.Size()))
+		if info, err := file.Stat(); err == nil {
+			size = info.Size()
 		}
 	}
-	if _, err := io.Copy(&raw, io.LimitReader(from, maxFileBytes+1)); err != nil {
-		return "", err
-	}
-	if raw.Len() > maxFileBytes {
+	if size > maxFileBytes {
 		return "", errTooLarge
 	}
-	return textfile.Decode(raw.String())
+	limited := &io.LimitedReader{R: from, N: maxFileBytes + 1} // a pipe has no size
+	text, err := textfile.Read(limited, int(size))
+	if limited.N == 0 {
+		return "", errTooLarge
+	}
+	return text, err
 }
 
 // keptAsText reports, for each column, whether it is to stay text.
@@ -118,16 +140,23 @@ func (r Reader) keptAsText(columns []string) ([]bool, error) {
 
 // distinct names the columns that have no name, and numbers those whose name is taken.
 func distinct(names []string) []string {
-	unique, taken := make([]string, len(names)), map[string]bool{}
+	named := slices.Clone(names)
 	for i, name := range names {
 		if name == "" {
-			name = fmt.Sprint("column_", i+1)
+			named[i] = fmt.Sprint("column_", i+1)
 		}
-		unique[i] = name
-		for n := 2; taken[unique[i]]; n++ {
-			unique[i] = fmt.Sprint(name, "_", n)
+	}
+	return numbered(named)
+}
+
+func numbered(names []string) []string {
+	unique, last := make([]string, len(names)), map[string]int{} // the last number given to each name that is taken
+	for i, name := range names {
+		for unique[i] = name; last[unique[i]] > 0; {
+			last[name]++
+			unique[i] = fmt.Sprint(name, "_", last[name])
 		}
-		taken[unique[i]] = true
+		last[unique[i]] = 1
 	}
 	return unique
 }

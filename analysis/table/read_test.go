@@ -1,6 +1,7 @@
 package table_test
 
 import (
+	"flag"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -8,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
@@ -55,9 +57,17 @@ func TestWhatOnlyLooksLikeANumberStaysText(t *testing.T) {
 		"12\n007":                 {"12", "007"},
 		"1.10\n1.2.3\n2.0.1":      {"1.10", "1.2.3", "2.0.1"},
 		"947 996\n3 100":          {"947 996", "3 100"},
-		"12.5\nabsent\n7":         {12.5, "absent", 7.0},
+		"12.5\nabsent\n7":         {"12.5", "absent", "7"},
 		"(3)\n4-\n１２\n5\n6\n7":    {-3, -4, 12, 5, 6, 7},
 		"$5\n5 €":                 {"$5", "5 €"},
+		"1e10\n7a\n1.50\n-0":      {"1e10", "7a", "1.50", "-0"},
+		"+441632960001\n12":       {"+441632960001", "12"},
+		"+3\n-2\n:\n#REF!\n–":     {3, -2, nil, nil, nil},
+		"1.5\n\"1,2\"":            {"1.5", "1,2"},
+		"true\n1":                 {"true", "1"},
+		"7%\n3":                   {"7%", "3"},
+		"(1)\n(2)":                {"(1)", "(2)"},
+		"1.2.10\n1.3.11":          {"1.2.10", "1.3.11"},
 		"NA\nEU":                  {"NA", "EU"},
 		"7%\n0x10\n1_0\n(1)\n9%":  {"7%", "0x10", "1_0", "(1)", "9%"},
 		"7%\n12.5 %":              {table.Percent(0.07), table.Percent(0.125)},
@@ -67,9 +77,6 @@ func TestWhatOnlyLooksLikeANumberStaysText(t *testing.T) {
 		if diff := cmp.Diff(want, got); diff != "" || err != nil {
 			t.Errorf("%q: %v %s", column, err, diff)
 		}
-	}
-	if got := readCSV("who,n\na,1\nb,2\nTotal,3"); len(got.Rows) != 2 || got.Title != `Without the file's last row, "Total"` {
-		t.Errorf("a row of totals gives:\n%v", got)
 	}
 	sameCells(t, "years", readCSV("Marks\nname,2023\nAl,1\nBo,2"), table.New("name", "2023").Add("Al", 1).Add("Bo", 2))
 	sameCells(t, "no header", readCSV("1,2\n3,4"), table.New("column_1", "column_2").Add(1, 2).Add(3, 4))
@@ -81,10 +88,10 @@ func TestWhatOnlyLooksLikeANumberStaysText(t *testing.T) {
 func TestFilesThatCannotBeReadSayWhy(t *testing.T) {
 	readJSON := func(text string) *table.Table { return table.Read(strings.NewReader(text), table.JSON) }
 	for want, got := range map[string]*table.Table{
-		`"1.234" in column "n" may have decimals or thousands`: readCSV("id;n\n12;1.234"),
-		"line 3 has 3 cells, and the header has 2":             readCSV("a,b\n1,2\n1,2,5\n3,4"),
-		"line 2 has 2 cells, and the header has 1":             readCSV("x\n1,5\n2,5"),
-		"line 2 has a stray or an unclosed quote":              readCSV("a,b\n\"1,2\n3,4"),
+		`column "n", line 2: "1.234" may have decimals or thousands`: readCSV("id;n\n12;1.234"),
+		"line 3 has 3 cells, and the header has 2":                   readCSV("a,b\n1,2\n1,2,5\n3,4"),
+		"line 2 has 2 cells, and the header has 1":                   readCSV("x\n1,5\n2,5"),
+		"line 2 has a stray or an unclosed quote":                    readCSV("a,b\n\"1,2\n3,4"),
 		"it is empty":                    readCSV("\n,,\n"),
 		"is a document or a spreadsheet": readCSV("PK\x03\x04"),
 		"no such file":                   table.Load("missing.csv"),
@@ -101,23 +108,26 @@ func TestFilesThatCannotBeReadSayWhy(t *testing.T) {
 	}
 }
 
-func TestWhatIsWrittenReadsBackTheSame(t *testing.T) {
+func TestWhatIsSavedReadsBackTheSame(t *testing.T) {
 	texts := []any{
-		"a", "12", "007", "1.10", "1,234", "1,5", "=1+1", "'=1", "'", "-", "-5", " a ", "a;b", "a\tb", "a|b", "x\ny", `"`,
-		`5" nail`, "true", "NA", "NaN", "12%", "$5", "1e5", "日本", "👨‍👩‍👧", "a,b", "(1.5)", " 1,5", "Total", "3-",
+		"a", "12", "007", "1.10", "1,234", "1,5", "=1+1", "'=1", "'", "'12", "-", "-5", " a ", "a;b", "a\tb", "a|b", "x\ny", `"`, " ",
+		`5" nail`, "true", "NA", "NaN", "12%", "$5", "1e5", "日本", "👨‍👩‍👧", "a,b", "(1.5)", " 1,5", "Total", "3-", "2020", "2021",
+		"# note", "#", "Source: us", "15.12.2023", "1/2/2024", "sep=;", "cm", "Average", "+441632960001",
 	}
+	moment := time.Date(2024, 2, 3, 4, 5, 6, 7e8, time.UTC)
 	kinds := [][]any{
-		texts, {0, -1, 1234, math.MaxInt, math.MinInt}, {0.5, 1.234, -1e-300, 1.5e300, 1.0 / 3}, {true, false},
-		append([]any{7, true}, texts...), {"", "a"}, {"", 7},
+		texts, texts, {0, -1, 1234, math.MaxInt, math.MinInt}, {0.5, 1.234, -1e-300, 1.5e300, 1.0 / 3}, {true, false},
+		{"", "a"}, {1, 2, 3}, {1, 2, 3}, {"Total", "a", "b"}, {"12", "1.10"},
+		{moment, moment.Truncate(24 * time.Hour), moment.In(time.FixedZone("", -5*3600)), moment.In(time.FixedZone("", 0))},
 	}
-	random := rand.New(rand.NewPCG(1, 2))
-	for range 1500 {
+	random, dir := rand.New(rand.NewPCG(1, 2)), t.TempDir()
+	for range *savedTables {
 		want := table.New()
 		var columns [][]any
 		for _, i := range random.Perm(len(texts))[:1+random.IntN(4)] {
 			want.Columns, columns = append(want.Columns, texts[i].(string)), append(columns, kinds[random.IntN(len(kinds))])
 		}
-		for range 1 + random.IntN(4) {
+		for range 1 + random.IntN(5) {
 			row := make([]any, len(columns))
 			for i, kind := range columns {
 				if random.IntN(5) > 0 {
@@ -129,11 +139,25 @@ func TestWhatIsWrittenReadsBackTheSame(t *testing.T) {
 			}
 			want.Add(row...)
 		}
-		for _, format := range []table.Format{table.CSV, table.JSON} {
-			text := written(t, want, format)
-			if sameCells(t, text, table.Read(strings.NewReader(text), format), want); t.Failed() {
+		for _, name := range []string{"saved.csv", "saved.json"} {
+			path := filepath.Join(dir, name)
+			testenv.OK(t, want.Save(path))
+			if sameCells(t, string(testenv.Must(os.ReadFile(path))), table.Load(path), want); t.Failed() {
 				return
 			}
+		}
+	}
+}
+
+var savedTables = flag.Int("saved", 500, "how many random tables are saved and loaded")
+
+func TestOnlyASavedFileIsMarkedForExcel(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "names.csv")
+	for name, mark := range map[string]string{"Zoë": "\ufeff", "Zoe": ""} {
+		rows, want := table.New("name", "n").Add(name, 1), "name,n\n"+name+",1\n"
+		testenv.OK(t, rows.Save(path))
+		if saved, piped := string(testenv.Must(os.ReadFile(path))), written(t, rows, table.CSV); saved != mark+want || piped != want {
+			t.Errorf("saved %q, and wrote %q", saved, piped)
 		}
 	}
 }

@@ -4,181 +4,206 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
 	"puzzlebook/internal/textfile"
 )
 
+// A sheet is a file's rows on their way to becoming a table.
+type sheet struct {
+	Reader
+	names   []string
+	rows    [][]any // as [sheet.cell] gives them, until their columns have types
+	lines   []int32 // by row
+	quoted  []bool  // by row: it has quotes that nothing calls for
+	notes   []string
+	exact   bool // the file is marked as Save marks one: see [isExact]
+	room    []any
+	shared  []map[string]any // by column
+	pending []textfile.Record
+}
+
 func (r Reader) readCSV(text string) *Table {
-	if strings.Contains(text[:min(len(text), 1024)], "\x00") {
-		return failed(errors.New("this is not text: save it as CSV"))
-	}
 	separator, text := textfile.Separator(text)
-	s := newScanner(text, cmp.Or(r.Separator, separator))
-	title, header, err := s.readHeader()
-	if err != nil {
+	r.Separator = cmp.Or(r.Separator, separator)
+	s := &sheet{Reader: r}
+	if err := s.read(text); err != nil {
 		return failed(err)
 	}
-	columns := make([]fields, len(header))
-	room := min(strings.Count(text, "\n"), len(text)/len(header))
-	for i := range columns {
-		columns[i] = newFields(header[i], room)
-	}
-	for {
-		record, err := s.next()
-		switch {
-		case errors.Is(err, io.EOF):
-			notes := []string{title, dropTotal(columns)}
-			t := r.typed(columns, s.separator == ',')
-			t.Title = strings.Join(filled(notes), " · ")
-			return t
-		case err != nil:
-			return failed(err)
-		case textfile.Used(record) > len(columns):
-			const tooLong = "line %d has %d cells, and the header has %d: put quotes round a cell that holds %q, or set a Separator"
-			return failed(fmt.Errorf(tooLong, s.Line(), textfile.Used(record), len(columns), s.separator))
-		}
-		for i := range columns {
-			if i < len(record) {
-				columns[i].add(record[i], s.literal[i])
-			} else {
-				columns[i].add("", false)
-			}
-		}
-	}
+	return s.table()
 }
 
-// dropTotal takes out a last row of totals, which would double every sum, and says so.
-func dropTotal(columns []fields) (note string) {
-	last := len(columns[0].ends) - 1
-	if last < 2 {
-		return ""
+func (s *sheet) read(text string) error {
+	const sampled = 200
+	sample, err := textfile.First(sampled, text, s.Separator)
+	sample = slices.DeleteFunc(sample, func(r textfile.Record) bool { return slices.Contains(s.Skip, r.Line) })
+	if err != nil {
+		return err
+	} else if len(sample) == 0 {
+		return errors.New("it is empty")
 	}
-	at := slices.IndexFunc(columns, func(f fields) bool { return f.last() != "" })
-	if at < 0 || columns[at].isLiteral(last) || !isTotal(columns[at].last()) {
-		return ""
+	firstLine, err := s.readHeader(sample)
+	if err != nil {
+		return err
 	}
-	for row, text := range columns[at].texts {
-		if row < last && isTotal(text) { // it is a value like any other
-			return ""
-		}
+	if err := s.checkLength(text); err != nil {
+		return err
 	}
-	note = fmt.Sprintf("Without the file's last row, %q", columns[at].last())
-	for i := range columns {
-		columns[i].ends = columns[i].ends[:last]
-	}
-	return note
-}
-
-func isTotal(text string) bool {
-	text = strings.TrimSuffix(text, ":")
-	return strings.EqualFold(text, "total") || strings.EqualFold(text, "totals") || strings.EqualFold(text, "grand total")
-}
-
-func filled(record []string) []string {
-	return slices.DeleteFunc(slices.Clone(record), func(text string) bool { return text == "" })
-}
-
-// headerAt returns the place of the header. Any records above it are a title, and are narrower than the table.
-func headerAt(records [][]string) int {
-	width, _ := textfile.Commonest(records, textfile.Used)
-	at := slices.IndexFunc(records, func(record []string) bool {
-		used := textfile.Used(record)
-		return used >= width && 2*len(filled(record)) >= used
-	})
-	if at <= 0 {
-		return 0
-	}
-	above := len(filled(records[at-1]))
-	if 2*above >= width && (allNumerals(records[at]) || above > 1 && slices.ContainsFunc(records[at], isNumeral)) {
-		return at - 1 // these are data, with more cells than their header
-	}
-	return at
-}
-
-func allNumerals(record []string) bool {
-	return !slices.ContainsFunc(record, func(text string) bool { return text != "" && !isNumeral(text) })
-}
-
-// A scanner skips empty rows, and tells the quotes that make a cell text from those that mean nothing.
-type scanner struct {
-	*textfile.Scanner
-	text      string
-	separator rune
-	literal   []bool // for each cell of the last record: it is text, and is not trimmed
-	quotesAll bool   // the file has quotes that nothing calls for
-	records   int
-}
-
-func newScanner(text string, separator rune) *scanner {
-	return &scanner{Scanner: textfile.NewScanner(text, separator), text: text, separator: separator}
-}
-
-// readHeader reads past the header. If the first row is all numbers there is none, and the names are empty.
-func (s *scanner) readHeader() (title string, header []string, err error) {
-	var lines []string
-	for range headerAt(textfile.Sample(s.text, s.separator)) + 1 {
-		record, err := s.next()
-		if errors.Is(err, io.EOF) {
-			return "", nil, errors.New("it is empty")
-		} else if err != nil {
-			return "", nil, err
-		}
-		header, s.records = slices.Clone(record), 1
-		lines = append(lines, strings.Join(filled(record), " "))
-	}
-	if len(lines) == 1 && allNumerals(header) && !slices.Contains(s.literal, true) {
-		*s = *newScanner(s.text, s.separator)
-		return "", make([]string, len(header)), nil
-	}
-	for i, name := range header {
-		header[i] = unguard(name)
-	}
-	return strings.Join(lines[:len(lines)-1], " · "), header, nil
-}
-
-func (s *scanner) next() ([]string, error) {
-	for {
-		record, err := s.Next()
+	s.expect(min(strings.Count(text, "\n")+1, len(text)/2))
+	spaced := false // every row may have a blank line above it
+	for record, err := range textfile.Records(text, s.Separator) {
 		if err != nil {
-			return nil, err
+			return err
 		}
-		s.findLiterals(record)
-		for i, text := range record {
-			if !s.literal[i] {
-				record[i] = strings.TrimSpace(text)
-			}
-		}
-		if textfile.Used(record) == 0 {
-			if slices.Contains(s.literal, false) {
-				continue
-			}
-			clear(s.literal) // these quotes only keep the row
-		}
-		s.records++
-		return record, nil
-	}
-}
-
-// findLiterals judges a file's habits by its header and its first row.
-func (s *scanner) findLiterals(record []string) {
-	s.literal = slices.Grow(s.literal[:0], len(record))[:len(record)]
-	clear(s.literal)
-	if s.quotesAll || !s.HasQuotes() {
-		return
-	}
-	for i, text := range record {
-		if !s.Quoted(i) {
+		record.AfterBlank, spaced = record.AfterBlank && !spaced, record.AfterBlank
+		if record.Line < firstLine || slices.Contains(s.Skip, record.Line) {
 			continue
 		}
-		holdsSeparator := strings.ContainsRune(text, s.separator)
-		if s.records < 2 && !holdsSeparator && !breaksRow(text) && !holdsOtherSeparator(text) && !looksTyped(text) {
-			s.quotesAll = true
-			clear(s.literal)
-			return
+		record.Trim()
+		if err := s.take(record); err != nil {
+			return err
 		}
-		s.literal[i] = !holdsSeparator || !isNumeral(strings.TrimSpace(text))
 	}
+	return s.readClosingNotes()
+}
+
+// checkLength counts the rows of a file that may be past the limit, before they take any memory.
+func (s *sheet) checkLength(text string) error {
+	if checkSize(strings.Count(text, "\n"), len(s.names)) == nil {
+		return nil
+	}
+	rows := -1
+	for r := range textfile.Records(text, s.Separator) {
+		rows++
+		if err := checkSize(rows, len(s.names)); err != nil {
+			return fmt.Errorf("line %d: %w", r.Line, err)
+		}
+	}
+	return nil
+}
+
+func (s *sheet) expect(rows int) {
+	rows = min(rows, maxCells/max(len(s.names), 1))
+	s.rows, s.lines, s.quoted = make([][]any, 0, rows), make([]int32, 0, rows), make([]bool, 0, rows)
+	s.shared = make([]map[string]any, len(s.names))
+}
+
+// take holds back what may be a closing note, until a row below it shows that it is data.
+func (s *sheet) take(r textfile.Record) error {
+	switch {
+	case s.KeepAll:
+	case isComment(r, len(s.names)) && !slices.ContainsFunc(r.Cells[1:], isValue), len(s.names) > 1 && slices.Equal(r.Cells, s.names):
+		return nil
+	case s.mayBeNote(r):
+		s.pending = append(s.pending, r.Clone())
+		return nil
+	}
+	for _, held := range s.pending {
+		if err := s.add(held); err != nil {
+			return err
+		}
+	}
+	s.pending = s.pending[:0]
+	return s.add(r)
+}
+
+func (s *sheet) add(r textfile.Record) error {
+	width, used := len(s.names), textfile.Used(r.Cells)
+	if used > width {
+		const tooLong = "line %d has %d cells, and the header has %d: put quotes round a cell that holds %q, " +
+			"or set Separator or Skip in a table.Reader"
+		return fmt.Errorf(tooLong, r.Line, used, width, s.Separator)
+	}
+	if len(s.room) < width {
+		s.room = make([]any, width*min(len(s.rows)+1, 1+(1<<16)/width))
+	}
+	row := s.room[:width:width]
+	s.room = s.room[width:]
+	for i, text := range r.Cells[:min(len(r.Cells), width)] {
+		if text != "" || used > 0 && r.IsQuoted(i) {
+			row[i] = s.cell(i, text)
+		}
+	}
+	s.rows, s.lines, s.quoted = append(s.rows, row), append(s.lines, int32(r.Line)), append(s.quoted, hasNeedlessQuotes(r))
+	return nil
+}
+
+// cell returns a value at once if [exact] would spell it the same, in case its column turns out to be text.
+// So a large file is never held as text and as values together. Any other cell is a string for now.
+func (s *sheet) cell(column int, text string) any {
+	if value := parseShort(text, s.Separator == ',' && s.Decimal != ','); value != nil {
+		return value
+	}
+	const maxShared = 4096 // different texts of a column
+	cell, found := s.shared[column][text]
+	if !found {
+		text = strings.Clone(text) // or it would keep its whole line alive
+		cell = text
+		if s.shared[column] == nil {
+			s.shared[column] = map[string]any{}
+		}
+		if len(s.shared[column]) < maxShared {
+			s.shared[column][text] = cell
+		}
+	}
+	return cell
+}
+
+// isComment tells "# checked" from the headings and the data "#", "#id", "#ff0000" and "# 1".
+func isComment(r textfile.Record, width int) bool {
+	rest, found := strings.CutPrefix(r.Cells[0], "#")
+	if !found || isNoValue(r.Cells[0]) {
+		return strings.HasPrefix(r.Cells[0], "```") // the fence round CSV from a chat
+	}
+	standsApart := strings.IndexAny(rest, " #") == 0 && !isValue(rest)
+	return standsApart || len(r.Cells) == 1 && width > 1
+}
+
+const noteWords = " source sources note notes quelle hinweis fuente nota fonte bron källa kilde lähde źródło zdroj kaynak источник 出典 来源 "
+
+// noteLabel reports whether text opens with a few words and a colon, and whether they are a word for "Source" or "Note".
+func noteLabel(text string) (labelled, known bool) {
+	at := strings.IndexAny(text, ":：")
+	if at <= 0 || digits(text) > 0 || strings.HasPrefix(text[at:], "://") {
+		return false, false
+	}
+	words := strings.Fields(strings.ToLower(text[:at]))
+	return len(words) <= 3, len(words) > 0 && strings.Contains(noteWords, " "+words[len(words)-1]+" ")
+}
+
+// mayBeNote reports whether a row would not be data, if only such rows came after it.
+func (s *sheet) mayBeNote(r textfile.Record) bool {
+	text, alone := r.Cells[0], textfile.Used(r.Cells) == 1
+	if !alone && !strings.Contains(text, ":") {
+		return false
+	}
+	labelled, known := noteLabel(text)
+	standsApart := r.AfterBlank || len(r.Cells) < len(s.names)
+	isProse := len(s.names) > 1 && strings.Count(text, " ") >= 2
+	return known || alone && (len(s.pending) > 0 || standsApart && (labelled || isProse))
+}
+
+func (s *sheet) readClosingNotes() error {
+	for _, r := range s.pending {
+		labelled, known := noteLabel(r.Cell(0))
+		first := s.pending[0]
+		isRow := len(r.Cells) == len(s.names) && slices.ContainsFunc(r.Cells[1:], isValue) && !first.AfterBlank
+		isNote := known || labelled && first.AfterBlank || first.AfterBlank && strings.Count(r.Cells[0], " ") >= 4
+		if isRow || !isNote && r.Line == first.Line {
+			return fmt.Errorf("line %d, %.40q, may be a note or data: %s", r.Line, r.Cells[0], skipOrKeep(r.Line))
+		}
+		s.notes = append(s.notes, asLine(r))
+	}
+	return nil
+}
+
+func skipOrKeep(lines ...int) string {
+	return fmt.Sprintf("leave it out with table.Reader{Skip: %#v}, or keep it with {KeepAll: true}", lines)
+}
+
+func asLine(r textfile.Record) string { return strings.Join(filled(r.Cells), " ") }
+
+func filled(cells []string) []string {
+	return slices.DeleteFunc(slices.Clone(cells), func(text string) bool { return text == "" })
 }

@@ -27,8 +27,9 @@ func (r Reader) readJSON(text string) *Table {
 	if err != nil {
 		return failed(err)
 	}
-	for i, row := range t.Rows {
-		t.Rows[i] = plainRow(row, len(t.Columns))
+	t.Rows = newRows(objects.rows, len(t.Columns))
+	for _, c := range objects.cells {
+		t.Rows[c.row][c.column] = c.value
 	}
 	for at := range t.Columns {
 		hasFractions := slices.ContainsFunc(t.Rows, func(row []any) bool {
@@ -43,17 +44,35 @@ func (r Reader) readJSON(text string) *Table {
 				}
 			}
 		case hasFractions:
-			unifyNumbers(t.Rows, at)
+			unifyNumbers(t.Rows, at, false)
+		case r.Dates != 0 || !slices.ContainsFunc(t.Rows, func(row []any) bool { return !mayBeJSONDate(row[at]) }):
+			makeDates(t.Rows, at, r.Dates)
 		}
 	}
 	return t
 }
 
+// mayBeJSONDate leaves alone the strings that only a spreadsheet would take for a date, or for a missing one.
+func mayBeJSONDate(cell any) bool {
+	text, _ := cell.(string)
+	_, isISO := parseISO(text)
+	return isISO || cell == nil
+}
+
+// An objectReader lists the cells, and makes no rows until it knows that they are within the limits.
 type objectReader struct {
 	decoder *json.Decoder
 	table   Table
+	rows    int
+	cells   []placedCell
 	places  map[string]int
-	plain   bool // a value has been neither a list nor an object
+	lastRow []int // by column: the last that had it, counted from 1
+	plain   bool  // a value has been neither a list nor an object
+}
+
+type placedCell struct {
+	row, column int32
+	value       any
 }
 
 func (o *objectReader) readAll() error {
@@ -79,7 +98,7 @@ func (o *objectReader) readAll() error {
 		return errors.New("there is more after the end of the JSON")
 	}
 	// A table by columns, as pandas writes one, or a list under a key, would pass for one row of text.
-	if first == json.Delim('{') && len(o.table.Rows) == 1 && !o.plain {
+	if first == json.Delim('{') && o.rows == 1 && !o.plain {
 		return fmt.Errorf("this object holds only lists or objects: %w", errNoObjects)
 	}
 	return nil
@@ -96,7 +115,7 @@ func (o *objectReader) readObject() error {
 
 // readRow reads an object from after its opening brace.
 func (o *objectReader) readRow() error {
-	row := make([]any, len(o.places))
+	o.rows++
 	for o.decoder.More() {
 		key, err := o.decoder.Token()
 		if err != nil {
@@ -109,16 +128,20 @@ func (o *objectReader) readRow() error {
 		name := fmt.Sprint(key)
 		at, known := o.places[name]
 		if !known {
-			at, o.places[name] = len(row), len(row)
-			o.table.Columns, row = append(o.table.Columns, name), append(row, nil)
+			at, o.places[name] = len(o.lastRow), len(o.lastRow)
+			o.table.Columns, o.lastRow = append(o.table.Columns, name), append(o.lastRow, 0)
 		}
-		if row[at] != nil {
+		if o.lastRow[at] == o.rows {
 			return fmt.Errorf("an object has the key %q twice", name)
+		} else if len(o.lastRow) > maxColumns {
+			break
 		}
-		row[at] = jsonCell(value)
+		o.lastRow[at], o.cells = o.rows, append(o.cells, placedCell{int32(o.rows - 1), int32(at), jsonCell(value)})
 		o.plain = o.plain || value[0] != '[' && value[0] != '{'
 	}
-	o.table.Rows = append(o.table.Rows, row)
+	if err := checkSize(o.rows, len(o.lastRow)); err != nil {
+		return err
+	}
 	_, err := o.decoder.Token()
 	return err
 }

@@ -1,11 +1,13 @@
 package table
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
 	"strings"
+	"time"
 )
 
 var errNilFunction = errors.New("the function is nil")
@@ -48,11 +50,16 @@ func (t *Table) with(rows [][]any) *Table {
 }
 
 // Column returns a column as a slice. An empty cell is NaN among floats, "" among strings,
-// nil among values of any type, and an error otherwise.
+// the zero time among times, nil among values of any type, and an error otherwise.
 func Column[T any](t *Table, name string) ([]T, error) {
 	places, err := t.places(name)
 	if err != nil {
 		return nil, err
+	}
+	if _, wantsDates := any(*new(T)).(time.Time); wantsDates {
+		if dates, err := t.textDates(places[0]); dates != nil || err != nil { // only the whole column shows their order
+			return any(dates).([]T), err
+		}
 	}
 	values := make([]T, len(t.Rows))
 	for i, row := range t.Rows {
@@ -89,12 +96,18 @@ func convert[T any](cell any, into *T) error {
 			return notA("a whole number", cell)
 		}
 		*into = int(x)
+	case *time.Time:
+		date, other := parseDate(exact(cell))
+		if !date.Equal(other) || date.IsZero() && !isEmpty(cell) {
+			return notA("a date", cell)
+		}
+		*into = date
 	case *bool:
 		is, err := asBool(cell)
 		*into = is
 		return err
 	default:
-		return fmt.Errorf("a column is taken as int, float64, string, bool or any, not as %T", *new(T))
+		return fmt.Errorf("a column is taken as int, float64, string, bool, time.Time or any, not as %T", *new(T))
 	}
 	return nil
 }
@@ -139,6 +152,9 @@ func (r Row) Text(column string) string { return get[string](r, column) }
 // Bool returns true or false, which a file may also spell as 1 and 0, yes and no, or Y and N.
 func (r Row) Bool(column string) bool { return get[bool](r, column) }
 
+// Time returns a date, or the zero time for an empty cell. One that states no zone is in UTC.
+func (r Row) Time(column string) time.Time { return get[time.Time](r, column) }
+
 // Value returns the cell as it is, or nil for an empty one.
 func (r Row) Value(column string) any { return get[any](r, column) }
 
@@ -151,6 +167,10 @@ func get[T any](r Row, column string) (value T) {
 		*r.err = err
 	} else if err := convert(cellAt(r.table.Rows[r.index], at), &value); err != nil {
 		*r.err = cellError(r.index, column, err)
+		if _, wantsDate := any(value).(time.Time); wantsDate {
+			_, doubt := r.table.textDates(at)
+			*r.err = cmp.Or(doubt, *r.err)
+		}
 	}
 	return value
 }

@@ -25,7 +25,7 @@ type Table struct {
 	// Title is written above the table, except in CSV and JSON.
 	Title   string
 	Columns []string
-	// Rows hold numbers, text, booleans, or nil for no value. A short row ends in empty cells.
+	// Rows hold numbers, text, booleans, times, or nil for no value. A short row ends in empty cells.
 	Rows [][]any
 	// MaxRows is the most rows that String and HTML show: 100 if it is 0, and all if it is negative.
 	MaxRows int
@@ -56,7 +56,7 @@ var errNil = errors.New("the table is nil")
 // New returns a table with no rows.
 func New(columns ...string) *Table { return &Table{Columns: slices.Clone(columns)} }
 
-// Add appends a row, and returns the table. A cell that is not a number, a boolean,
+// Add appends a row, and returns the table. A cell that is not a number, a boolean, a [time.Time],
 // a [sweep.Rate], a [sweep.Summary] or nil becomes text.
 func (t *Table) Add(cells ...any) *Table {
 	if t != nil {
@@ -92,7 +92,8 @@ func (t *Table) Write(w io.Writer, format Format) error {
 // CSV and JSON read back with the same columns, rows and values, though a [Count] or a [Percent] comes back
 // as a plain number. A [sweep.Rate] or a [sweep.Summary] in a column x is its value, and x_low, x_high and x_n
 // follow the other columns. In CSV, empty text alone in its row comes back as an empty cell. In JSON, NaN
-// and infinity are null, and a table of no rows loses its columns.
+// and infinity are null, and a table of no rows loses its columns. Text in the form of ISO dates comes back
+// as dates, and in CSV a column of mixed types as text. CSV that is not ASCII starts with a byte order mark, for Excel.
 func (t *Table) Save(path string) error {
 	format, err := ParseFormat(strings.TrimPrefix(filepath.Ext(path), "."))
 	if err != nil {
@@ -100,6 +101,15 @@ func (t *Table) Save(path string) error {
 	}
 	if err := t.Err(); err != nil {
 		return err
+	}
+	if format == CSV {
+		return atomicfile.Save(path, func(w io.Writer) error {
+			file, err := t.savedCSV()
+			if err == nil {
+				_, err = w.Write(file)
+			}
+			return err
+		})
 	}
 	if format == HTML {
 		return atomicfile.Save(path, func(w io.Writer) error { return t.writePage(w, cmp.Or(t.Title, filepath.Base(path))) })

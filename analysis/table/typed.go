@@ -5,200 +5,212 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
+	"time"
 )
 
-// maxShared is how many different texts of a column share their memory.
-const maxShared = 4096
+// A kind is what a column may hold.
+type kind int
 
-// fields are one column of a file, as it is written there. They lie end to
-// end in one string, which the garbage collector does not have to look into.
-type fields struct {
-	name    string
-	joined  *strings.Builder
-	ends    []uint32
-	literal []bool // for the first texts: it is known to be text
-}
+const (
+	blankKind kind = iota // also the marks for a missing value
+	numberKind
+	dateKind
+	boolKind
+	textKind
+	kinds
+)
 
-func newFields(name string, rows int) fields {
-	return fields{name: name, joined: new(strings.Builder), ends: make([]uint32, 0, rows)}
-}
-
-func (f *fields) add(text string, literal bool) {
-	const sampled = 1000
-	if literal {
-		f.literal = append(append(f.literal, make([]bool, len(f.ends)-len(f.literal))...), true)
+// kindOf judges a cell by itself.
+func kindOf(text string) kind {
+	text = strings.TrimSpace(text)
+	_, isBool := parseValue(text, '.').(bool)
+	switch {
+	case text == "" || isNoValue(text):
+		return blankKind
+	case isBool:
+		return boolKind
+	case isNumeral(text) || text == "NaN":
+		return numberKind
+	case isDate(text):
+		return dateKind
 	}
-	if len(f.ends) == sampled { // enough to guess the room that the rest will take
-		f.joined.Grow(min(cap(f.ends)*(f.joined.Len()/sampled+1), maxFileBytes/16))
-	}
-	f.joined.WriteString(text)
-	f.ends = append(f.ends, uint32(f.joined.Len()))
+	return textKind
 }
 
-// texts gives each with its row.
-func (f *fields) texts(yield func(row int, text string) bool) {
-	joined, start := f.joined.String(), uint32(0)
-	for row, end := range f.ends {
-		if !yield(row, joined[start:end]) {
-			return
+func isWords(text string) bool { return kindOf(text) == textKind }
+func isValue(text string) bool { return !isWords(text) && kindOf(text) != blankKind }
+
+// table gives each column its type.
+func (s *sheet) table() *Table {
+	marks, unsure := s.decimalMarks()
+	if !s.KeepAll {
+		if err := s.dropTotals(marks); err != nil {
+			return failed(err)
 		}
-		start = end
 	}
-}
-
-// last returns the last text, of at least two.
-func (f *fields) last() string { return f.joined.String()[f.ends[len(f.ends)-2]:] }
-
-func (f *fields) isLiteral(row int) bool { return row < len(f.literal) && f.literal[row] }
-
-// typed makes a table of columns of text. With usualPoint, 1.234 needs no proof to be a little over 1.
-func (r Reader) typed(columns []fields, usualPoint bool) *Table {
-	columns = slices.DeleteFunc(columns, func(f fields) bool { return f.name == "" && f.joined.Len() == 0 })
-	t := &Table{}
-	for _, f := range columns {
-		t.Columns = append(t.Columns, f.name)
+	var kept []int
+	t := &Table{Title: strings.Join(s.notes, " · "), Rows: s.rows}
+	for at, name := range s.names {
+		if name != "" || slices.ContainsFunc(s.rows, func(row []any) bool { return !isEmpty(row[at]) }) {
+			kept, t.Columns = append(kept, at), append(t.Columns, name)
+		}
 	}
 	t.Columns = distinct(t.Columns)
-	asText, err := r.keptAsText(t.Columns)
+	asText, err := s.keptAsText(t.Columns)
 	if err != nil {
 		return failed(err)
 	}
-	marks, unsure := make([]rune, len(columns)), make([]string, len(columns))
-	for i := range columns {
-		if !asText[i] && r.Decimal == 0 {
-			marks[i], unsure[i] = columns[i].decimalMark()
-		}
-	}
-	ofFile := cmp.Or(marks...)
-	if len(columns) > 0 {
-		t.Rows = newRows(len(columns[0].ends), len(columns))
-	}
-	var filling sync.WaitGroup
-	defer filling.Wait()
-	for i := range columns {
-		mark := cmp.Or(r.Decimal, marks[i])
-		// Among commas, a number with a point has no quotes to show that it came from elsewhere.
-		if mark == 0 && (!usualPoint || strings.Contains(unsure[i], ",")) {
-			mark = ofFile
-		}
+	for i, at := range kept {
 		switch {
-		case asText[i] || mixesCurrencies(columns[i].joined.String()):
-			columns[i].fillWithText(t.Rows, i)
-		case mark == 0 && unsure[i] != "" && !usualPoint:
-			const open = "%q in column %q may have decimals or thousands: say which, with table.Reader{Decimal: '.'} or {Decimal: ','}"
-			return failed(fmt.Errorf(open, unsure[i], t.Columns[i]))
-		default:
-			filling.Go(func() { columns[i].fill(t.Rows, i, cmp.Or(mark, '.')) })
+		case asText[i]:
+			s.makeText(at)
+		case makeValues(s.rows, at, marks[at]):
+			if unsure[at] != nil {
+				return failed(fmt.Errorf("column %q, %w", t.Columns[i], unsure[at]))
+			}
+		case !makeDates(s.rows, at, s.Dates):
+			s.makeText(at)
+		}
+	}
+	if len(kept) < len(s.names) {
+		for i, row := range t.Rows {
+			for to, from := range kept {
+				row[to] = row[from]
+			}
+			t.Rows[i] = row[:len(kept):len(kept)]
 		}
 	}
 	return t
 }
 
-// decimalMark returns the mark of the first number that allows only one. Failing that, it returns a number that allows both.
-func (f *fields) decimalMark() (mark rune, unsure string) {
-	if joined := f.joined.String(); !strings.Contains(joined, ".") && !strings.Contains(joined, ",") {
-		return 0, ""
+// decimalMarks returns each column's mark, and an error for each whose numbers would be a guess.
+func (s *sheet) decimalMarks() (marks []rune, unsure []error) {
+	marks, unsure = make([]rune, len(s.names)), make([]error, len(s.names))
+	for at := range marks {
+		if marks[at] = s.Decimal; s.Decimal == 0 {
+			marks[at], unsure[at] = s.decimalMark(at)
+		}
 	}
-	for row, text := range f.texts {
-		if !strings.ContainsAny(text, ".,") || f.isLiteral(row) {
+	ofFile := cmp.Or(marks...)
+	for at := range marks {
+		if ofFile != 0 || s.Separator == ',' {
+			unsure[at] = nil
+		}
+		marks[at] = cmp.Or(marks[at], ofFile, '.')
+	}
+	return marks, unsure
+}
+
+// decimalMark returns the mark of the first number that allows only one. Failing that, it names a number that allows both.
+func (s *sheet) decimalMark(at int) (mark rune, unsure error) {
+	for i, row := range s.rows {
+		text, _ := row[at].(string)
+		text = strings.TrimSpace(text)
+		if _, isFloat := row[at].(float64); isFloat {
+			return '.', nil
+		} else if !strings.ContainsAny(text, ".,") {
 			continue
 		}
 		switch withPoint, withComma := parseLoosely(text, '.') != nil, parseLoosely(text, ',') != nil; {
-		case withPoint && withComma:
-			unsure = cmp.Or(unsure, text)
-		case withPoint:
-			return '.', ""
-		case withComma:
-			return ',', ""
+		case withPoint && (!withComma || s.Separator == ',' && !strings.Contains(text, ",")):
+			return '.', nil
+		case withComma && !withPoint:
+			return ',', nil
+		case withPoint && unsure == nil:
+			const open = "line %d: %q may have decimals or thousands: say which, with table.Reader{Decimal: '.'} or {Decimal: ','}"
+			unsure = fmt.Errorf(open, s.lines[i], text)
 		}
 	}
 	return 0, unsure
 }
 
-func (f *fields) fillWithText(rows [][]any, at int) {
-	for row, text := range f.texts {
-		rows[row][at] = nil
-		if text != "" || f.isLiteral(row) {
-			rows[row][at] = unguard(text)
-		}
-	}
-}
-
-// fill reads each cell by itself, and then lets the column as a whole settle the doubtful ones.
-func (f *fields) fill(rows [][]any, at int, decimal rune) {
-	var values, words int
-	var hasWholes, hasFractions bool
-	shared := map[string]any{}
-	for row, text := range f.texts {
-		if text == "" && !f.isLiteral(row) {
-			continue
-		}
-		var cell any
-		if !f.isLiteral(row) {
-			if isCode(text) {
-				f.fillWithText(rows, at)
-				return
+// makeValues turns a column into numbers or into booleans, if every cell that is not missing is one.
+func makeValues(rows [][]any, at int, decimal rune) bool {
+	var wholes, zeros, fractions, percents, bools, doubtful int
+	var texts []any // the values of the cells that are strings
+	var currency rune
+	for _, row := range rows {
+		cell := row[at]
+		if text, isText := cell.(string); isText {
+			text = strings.TrimSpace(text)
+			if cell = parseValue(text, decimal); cell == nil && text != "" && !isNoValue(text) {
+				if cell = parseLoosely(text, decimal); cell == nil {
+					return false
+				} else if _, isWhole := cell.(int); isWhole && currencyOf(text) == 0 {
+					doubtful++ // (1) may be a footnote
+				}
 			}
-			cell = parseValue(text, decimal)
+			sign := currencyOf(text)
+			if currency = cmp.Or(currency, sign); isCode(text) || sign != 0 && sign != currency {
+				return false
+			}
+			texts = append(texts, cell)
 		}
 		switch cell.(type) {
-		case int:
-			values, hasWholes = values+1, true
-		case float64:
-			values, hasFractions = values+1, true
-		case nil:
-			cell = share(shared, text)
-			if !f.isLiteral(row) && !isNoValue(text) {
-				words++
+		case int, uint64:
+			if wholes++; cell == 0 {
+				zeros++
 			}
-		default:
-			values++
-		}
-		rows[row][at] = cell
-	}
-	if values > 0 && len(shared) > 0 {
-		f.settle(rows, at, decimal, words > values)
-	}
-	if hasWholes && hasFractions && words <= values {
-		unifyNumbers(rows, at)
-	}
-}
-
-// settle goes through a column that has both text and values.
-func (f *fields) settle(rows [][]any, at int, decimal rune, mostlyWords bool) {
-	for row, text := range f.texts {
-		cell := &rows[row][at]
-		_, isText := (*cell).(string)
-		switch {
-		case mostlyWords && !isText && exact(*cell) != text:
-			*cell = text // such as version 1.10
-		case mostlyWords || !isText || f.isLiteral(row):
-		case isNoValue(text):
-			*cell = nil
-		default:
-			*cell = cmp.Or(parseLoosely(text, decimal), *cell)
+		case float64:
+			fractions++
+		case Percent:
+			percents++
+		case bool:
+			bools++
 		}
 	}
+	numbers := wholes + fractions + percents
+	isMixed := bools > 0 && numbers > 0 || percents > 0 && percents+zeros < numbers
+	if isMixed || bools+numbers == doubtful {
+		return false
+	}
+	for i := 0; len(texts) > 0; i++ {
+		if _, isText := rows[i][at].(string); isText {
+			rows[i][at], texts = texts[0], texts[1:]
+		}
+	}
+	if wholes > 0 && wholes < numbers {
+		unifyNumbers(rows, at, percents > 0)
+	}
+	return true
 }
 
-// unifyNumbers makes 7 a float in a column that also has 7.5.
-func unifyNumbers(rows [][]any, at int) {
+// unifyNumbers makes 7 a float in a column that also has 7.5, and 0 a percentage among percentages.
+func unifyNumbers(rows [][]any, at int, asPercent bool) {
 	const exactInFloat = 1 << 53
 	for _, row := range rows {
-		if whole, isWhole := row[at].(int); isWhole && whole > -exactInFloat && whole < exactInFloat {
+		if whole, isWhole := row[at].(int); isWhole && asPercent {
+			row[at] = Percent(whole)
+		} else if isWhole && whole > -exactInFloat && whole < exactInFloat {
 			row[at] = float64(whole)
 		}
 	}
 }
 
-func share(shared map[string]any, text string) any {
-	cell, found := shared[text]
-	if !found {
-		cell = unguard(text)
-		if len(shared) < maxShared {
-			shared[text] = cell
+// makeDates turns a column into dates, if they can be read in only one way.
+func makeDates(rows [][]any, at int, order DateOrder) bool {
+	dates, _ := datesOf(rows, at, order)
+	for i, date := range dates {
+		if rows[i][at] = nil; date != (time.Time{}) {
+			rows[i][at] = date
 		}
 	}
-	return cell
+	return dates != nil
+}
+
+// makeText gives each cell its spelling in the file, without an apostrophe that guards it.
+func (s *sheet) makeText(at int) {
+	allGuarded := s.exact && !slices.ContainsFunc(s.rows, func(row []any) bool {
+		return !isEmpty(row[at]) && !strings.HasPrefix(exact(row[at]), "'")
+	})
+	for _, row := range s.rows {
+		switch text, isText := row[at].(string); {
+		case !isText && row[at] != nil:
+			row[at] = exact(row[at])
+		case allGuarded && text != "":
+			row[at] = text[1:]
+		case strings.HasPrefix(text, "'"):
+			row[at] = unguard(text)
+		}
+	}
 }

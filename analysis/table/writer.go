@@ -18,7 +18,7 @@ const (
 	JSON     Format = "json"
 	Markdown Format = "markdown"
 	HTML     Format = "html"
-	// BareCSV is CSV for scripts that cut lines at commas. It puts no quotes round the text "12", which so reads back as a number.
+	// BareCSV is CSV for scripts that cut lines at commas. It has quotes only where any reader needs them.
 	BareCSV Format = "bare-csv"
 )
 

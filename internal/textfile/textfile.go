@@ -3,76 +3,46 @@ package textfile
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
+	"fmt"
+	"io"
 	"slices"
 	"strings"
-	"unicode/utf16"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // documents are how the files of office programs begin.
-var documents = []string{"PK\x03\x04", "%PDF", `{\rtf`, "\xd0\xcf\x11\xe0"}
+var documents = []string{"PK\x03\x04", "%PDF", `{\rtf`}
 
-// Decode turns a file's bytes, in UTF-8, UTF-16 or Latin-1, into UTF-8 with no byte order mark.
-func Decode(raw string) (string, error) {
-	text := raw
-	switch order := utf16Order(raw); {
-	case slices.ContainsFunc(documents, func(magic string) bool { return strings.HasPrefix(raw, magic) }):
+// Decode is [Read] for bytes that are already in memory.
+func Decode(raw string) (string, error) { return Read(strings.NewReader(raw), len(raw)) }
+
+// Read takes UTF-8, or UTF-16 after a byte order mark, and returns UTF-8 whose lines all end in \n.
+// Bytes do not tell one 8-bit encoding from another, so those are refused. The size is a hint.
+func Read(from io.Reader, size int) (string, error) {
+	var decoded strings.Builder
+	decoded.Grow(size)
+	_, err := io.Copy(&decoded, transform.NewReader(from, transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator)))
+	text := strings.ReplaceAll(strings.ReplaceAll(decoded.String(), "\r\n", "\n"), "\r", "\n")
+	before, _, hasNUL := strings.Cut(text, "\x00")
+	switch {
+	case slices.ContainsFunc(documents, func(magic string) bool { return strings.HasPrefix(text, magic) }):
 		return "", errors.New("this is a document or a spreadsheet: save it as plain text or CSV")
-	case order != nil:
-		units := make([]uint16, len(raw)/2)
-		if _, err := binary.Decode([]byte(raw), order, units); err != nil || len(raw)%2 == 1 {
-			return "", errors.New("this is neither UTF-8, Latin-1 nor whole UTF-16: save it as UTF-8 text")
-		}
-		text = string(utf16.Decode(units))
-	case !utf8.ValidString(raw):
-		text = fromLatin1(raw)
+	case hasNUL || errors.Is(err, encoding.ErrInvalidUTF8):
+		const advice = `line %d is not UTF-8 text: save the file with the encoding UTF-8, or from a spreadsheet as "CSV UTF-8"`
+		return "", fmt.Errorf(advice, 1+strings.Count(before, "\n"))
 	}
-	return strings.TrimPrefix(text, "\ufeff"), nil
+	return text, err
 }
 
-// utf16Order returns nil for text that is not UTF-16. Without a byte order mark,
-// the zero bytes of line ends and Latin letters give the order away.
-func utf16Order(raw string) binary.ByteOrder {
-	switch {
-	case strings.HasPrefix(raw, "\xff\xfe"):
-		return binary.LittleEndian
-	case strings.HasPrefix(raw, "\xfe\xff"):
-		return binary.BigEndian
+// ForExcel puts a byte order mark before CSV that is not ASCII. Without one, Excel takes it for an 8-bit encoding.
+func ForExcel(csv []byte) []byte {
+	if !bytes.ContainsFunc(csv, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		return csv
 	}
-	sample := []byte(raw[:min(len(raw), 4096)])
-	if bytes.Count(sample, []byte{0}) == 0 {
-		return nil
-	}
-	var zeros [2]int
-	for i, b := range sample {
-		if b == 0 {
-			zeros[i%2]++
-		}
-	}
-	switch {
-	case zeros[0]+zeros[1] <= bytes.Count(sample, []byte{'\n'})/2: // stray zeros in 8-bit text
-		return nil
-	case zeros[0] > zeros[1]:
-		return binary.BigEndian
-	}
-	return binary.LittleEndian
-}
-
-// fromLatin1 reads each line that is not UTF-8 as Windows-1252, which extends Latin-1.
-func fromLatin1(raw string) string {
-	var text strings.Builder
-	for line := range strings.Lines(strings.TrimPrefix(raw, "\ufeff")) {
-		if utf8.ValidString(line) {
-			text.WriteString(line)
-			continue
-		}
-		for i := range len(line) {
-			text.WriteRune(charmap.Windows1252.DecodeByte(line[i]))
-		}
-	}
-	return text.String()
+	return append([]byte("\ufeff"), csv...)
 }

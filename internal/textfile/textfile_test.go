@@ -14,7 +14,7 @@ func TestSavedFormsGiveTheSameRecords(t *testing.T) {
 	for raw, separator := range map[string]rune{
 		"name,mark\nZoë,\"1,5\"\n":                      ',',
 		"\ufeffname;mark\r\n;\r\n Zoë ;1,5":             ';',
-		"name\tmark\rZo\xeb\t1,5\r":                     '\t',
+		"name\tmark\rZoë\t1,5\n":                        '\t',
 		"sep=:\nname:mark\nZoë:1,5\n":                   ':',
 		"\xff\xfe" + littleEndian("name;mark\nZoë;1,5"): ';',
 	} {
@@ -23,7 +23,11 @@ func TestSavedFormsGiveTheSameRecords(t *testing.T) {
 			t.Fatal(err)
 		}
 		found, text := Separator(text)
-		if diff := cmp.Diff(want, Sample(text, found)); diff != "" || found != separator {
+		var got [][]string
+		for _, r := range testenv.Must(First(9, text, found)) {
+			got = append(got, r.Cells)
+		}
+		if diff := cmp.Diff(want, got); diff != "" || found != separator {
 			t.Errorf("%q has the separator %q  %s", raw, found, diff)
 		}
 	}
@@ -38,12 +42,17 @@ func littleEndian(text string) string {
 }
 
 func TestRefusalsNameTheCause(t *testing.T) {
-	if _, err := Decode("PK\x03\x04"); err == nil || !strings.Contains(err.Error(), "spreadsheet") {
-		t.Errorf("a workbook gives %v", err)
+	for raw, cause := range map[string]string{
+		"PK\x03\x04":           "spreadsheet",
+		"name\r\xc8\xe4\xe0":   "line 2 is not UTF-8",
+		"\ufeffa\nb\nZo\xeb":   "line 3 is not UTF-8",
+		littleEndian("a\nb\n"): "line 1 is not UTF-8",
+	} {
+		if _, err := Decode(raw); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("%q gives %v, want %q", raw, err, cause)
+		}
 	}
-	scanner := NewScanner("a,b\n1,\"2\n3,4\n", ',')
-	testenv.Must(scanner.Next())
-	if _, err := scanner.Next(); err == nil || !strings.Contains(err.Error(), "line 2") {
+	if _, err := First(9, "a,b\n1,\"2\n3,4\n", ','); err == nil || !strings.Contains(err.Error(), "line 2") {
 		t.Errorf("an unclosed quote gives %v", err)
 	}
 }

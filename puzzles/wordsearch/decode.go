@@ -41,7 +41,7 @@ func load[T any](path string, parse func(text string) (T, error)) (result T, err
 	return result, nil
 }
 
-// decode turns a file's bytes, in UTF-8, UTF-16 or Latin-1, into UTF-8 with \n line ends.
+// decode turns a file's bytes, in UTF-8 or UTF-16, into lines with nothing invisible in them.
 func decode(raw string) (string, error) {
 	if err := checkBytes(int64(len(raw))); err != nil {
 		return "", err
@@ -50,7 +50,7 @@ func decode(raw string) (string, error) {
 	if err != nil {
 		return "", malformed("%v", err)
 	}
-	text = strings.Map(plainRune, strings.ReplaceAll(text, "\r\n", "\n"))
+	text = strings.Map(plainRune, text)
 	if at := strings.IndexFunc(text, func(r rune) bool { return r < ' ' && r != '\n' && r != '\t' }); at >= 0 {
 		return "", malformed("line %d holds the control character %q: save the file as UTF-8 text", 1+strings.Count(text[:at], "\n"),
 			text[at])
@@ -60,7 +60,7 @@ func decode(raw string) (string, error) {
 
 func plainRune(r rune) rune {
 	switch {
-	case r == '\r', r == '\f', r == '\v', r == '\u0085', r == '\u2028', r == '\u2029':
+	case r == '\f', r == '\v', r == '\u0085', r == '\u2028', r == '\u2029':
 		return '\n'
 	case isInvisible(r):
 		return -1

@@ -51,7 +51,7 @@ func (l *List) String() string {
 // LoadList reads a file in any form that [ParseList] takes.
 func LoadList(path string) (*List, error) { return load(path, ParseList) }
 
-// ParseList reads a word list, in UTF-8, UTF-16 or Latin-1.
+// ParseList reads a word list, in UTF-8 or UTF-16.
 //
 // Entries stand on lines of their own or between commas, semicolons, bars or tabs; in
 // a list with none of those, between spaces. Padding, quotes, bullets and

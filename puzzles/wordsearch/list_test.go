@@ -38,6 +38,7 @@ var writtenLists = []struct{ text, want, note string }{
 	{"Week 3;;\n;;\n#;Definition;Term\n1;\"two\nlines\";otter\n", "otter=two\nlines", `read "Week 3" as a title`},
 	{"word\tclue\ncat\t\"Tom\" is one\ndog\tsays:\nowl\thoots", `cat="Tom" is one|dog=says:|owl=hoots`, "table"},
 	{"| Word | Clue |\n|---|---|\n| otter | swims |\n", "otter=swims", "table"},
+	{"Word,Clue\nowl, \"hoots, hunts\"\notter,small, furry\n", "owl=hoots, hunts|otter=small, furry", "table"},
 	{"word,count\notter,12\nheron,3\n", "otter|heron", "table"},
 	{"otter,a river mammal\nheron,wades, and fishes\n", "otter=a river mammal|heron=wades, and fishes", "a word and its clue"},
 	{"1\totter\n2\theron\n", "otter|heron", "left out the numbers"},

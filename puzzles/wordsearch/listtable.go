@@ -1,8 +1,6 @@
 package wordsearch
 
 import (
-	"errors"
-	"io"
 	"slices"
 	"strings"
 
@@ -33,39 +31,25 @@ func columnKind(name string) int {
 	return max(kind, unknownColumn)
 }
 
-// A record is a row of a table, and the line on which it starts.
-type record struct {
-	line  int
-	cells []string
-}
-
-func (r record) cell(i int) string {
-	if i < 0 || i >= len(r.cells) {
-		return ""
-	}
-	return strings.TrimSpace(r.cells[i])
-}
+type record struct{ textfile.Record }
 
 // from returns a cell with all that follow, for a last column whose commas were not quoted.
 func (r record) from(i int, comma rune) string {
 	joint := string(comma)
-	return strings.Trim(strings.Join(r.cells[min(i, len(r.cells)):], joint), " "+joint)
+	return strings.Trim(strings.Join(r.Cells[min(i, len(r.Cells)):], joint), " "+joint)
 }
 
 // records reads text as CSV. If its quotes are not CSV's it reads line by line, so that no quote swallows a later row.
 func records(text string, comma rune) (rows []record) {
-	for scanner := textfile.NewScanner(text, comma); ; {
-		cells, err := scanner.Next()
-		if errors.Is(err, io.EOF) {
-			return rows
-		} else if err != nil {
+	for r, err := range textfile.Records(text, comma) {
+		if err != nil {
+			rows = nil
+			for i, line := range strings.Split(text, "\n") {
+				rows = append(rows, record{textfile.Record{Line: i + 1, Cells: strings.Split(line, string(comma))}})
+			}
 			break
 		}
-		rows = append(rows, record{scanner.Line(), slices.Clone(cells)})
-	}
-	rows = nil
-	for i, line := range strings.Split(text, "\n") {
-		rows = append(rows, record{i + 1, strings.Split(line, string(comma))})
+		rows = append(rows, record{r.Clone()})
 	}
 	return rows
 }
@@ -87,7 +71,7 @@ func (r *listReader) readTable() bool {
 			continue
 		}
 		rows := slices.DeleteFunc(records(r.text, comma), func(row record) bool {
-			line := strings.Join(row.cells, " ")
+			line := strings.Join(row.Cells, " ")
 			return isSkipped(line) && !isHeader(row) && (row.from(1, comma) == "" || !strings.HasSuffix(strings.TrimSpace(line), ":"))
 		})
 		if i := slices.IndexFunc(rows[:min(len(rows), maxTitleLines+1)], isHeader); i >= 0 && i+1 < len(rows) {
@@ -95,7 +79,7 @@ func (r *listReader) readTable() bool {
 			return true
 		}
 		if len(rows) == 1 && isHeader(rows[0]) {
-			r.note("line %d: read %.40q as words, since no table follows", rows[0].line, rows[0].from(0, comma))
+			r.note("line %d: read %.40q as words, since no table follows", rows[0].Line, rows[0].from(0, comma))
 		}
 		if len(rows) > 0 && r.readUnnamedColumns(rows, comma) {
 			return true
@@ -105,34 +89,34 @@ func (r *listReader) readTable() bool {
 }
 
 func (r record) find(kind int) int {
-	return slices.IndexFunc(r.cells, func(name string) bool { return columnKind(name) == kind })
+	return slices.IndexFunc(r.Cells, func(name string) bool { return columnKind(name) == kind })
 }
 
 func isHeader(row record) bool {
-	return len(row.cells) > 1 && row.find(wordColumn) >= 0 && (row.find(clueColumn) >= 0 || row.find(otherColumn) >= 0)
+	return len(row.Cells) > 1 && row.find(wordColumn) >= 0 && (row.find(clueColumn) >= 0 || row.find(otherColumn) >= 0)
 }
 
 func (r *listReader) readNamedColumns(above []record, header record, rows []record, comma rune) {
 	word, clue := header.find(wordColumn), header.find(clueColumn)
 	for _, row := range above {
-		r.note("line %d: read %.40q as a title", row.line, row.from(0, comma))
+		r.note("line %d: read %.40q as a title", row.Line, row.from(0, comma))
 	}
 	if clue >= 0 {
-		r.note("line %d: read a table, with the words under %q and their clues under %q", header.line, header.cell(word), header.cell(clue))
+		r.note("line %d: read a table, with the words under %q and their clues under %q", header.Line, header.Cell(word), header.Cell(clue))
 	} else {
-		r.note("line %d: read a table, with the words under %q", header.line, header.cell(word))
+		r.note("line %d: read a table, with the words under %q", header.Line, header.Cell(word))
 	}
 	for _, row := range rows {
-		text := row.cell(clue)
+		text := row.Cell(clue)
 		if clue > word && header.from(clue+1, comma) == "" {
 			text = row.from(clue, comma)
 		}
 		switch {
-		case slices.Equal(row.cells, header.cells):
-		case row.cell(word) == "":
-			r.note("line %d: left out %.40q, which has no word", row.line, row.from(0, comma))
+		case slices.Equal(row.Cells, header.Cells):
+		case row.Cell(word) == "":
+			r.note("line %d: left out %.40q, which has no word", row.Line, row.from(0, comma))
 		default:
-			r.add(row.line, row.cell(word), text)
+			r.add(row.Line, row.Cell(word), text)
 		}
 	}
 }
@@ -140,7 +124,7 @@ func (r *listReader) readNamedColumns(above []record, header record, rows []reco
 // readUnnamedColumns reads rows that are a word and its clue, or a word beside numbers, if they all are.
 func (r *listReader) readUnnamedColumns(rows []record, comma rune) bool {
 	isNumeric := func(column int) bool {
-		return len(rows) > 1 && !slices.ContainsFunc(rows, func(row record) bool { return !isNumber(row.cell(column)) })
+		return len(rows) > 1 && !slices.ContainsFunc(rows, func(row record) bool { return !isNumber(row.Cell(column)) })
 	}
 	word := 0
 	if isNumeric(0) && !isNumeric(1) {
@@ -148,14 +132,14 @@ func (r *listReader) readUnnamedColumns(rows []record, comma rune) bool {
 	}
 	paired, clues, wider := 0, 0, 0
 	for _, row := range rows {
-		if _, isPair := cutPair(row.cell(word)); isPair || isSkipped(row.cell(word)) {
+		if _, isPair := cutPair(row.Cell(word)); isPair || isSkipped(row.Cell(word)) {
 			return false
 		}
-		next := row.cell(word + 1)
+		next := row.Cell(word + 1)
 		if next != "" {
 			paired++
 		}
-		if startsSentence(next) && !startsSentence(row.cell(word)) || len(rows) > 1 && len(strings.Fields(next)) >= 3 {
+		if startsSentence(next) && !startsSentence(row.Cell(word)) || len(rows) > 1 && len(strings.Fields(next)) >= 3 {
 			clues++
 		}
 		if row.from(word+2, comma) != "" {
@@ -165,7 +149,7 @@ func (r *listReader) readUnnamedColumns(rows []record, comma rune) bool {
 	hasClues := clues > 0 && 2*clues >= paired && 2*paired >= len(rows)
 	switch {
 	case hasClues:
-		r.note("read each line as a word and its clue, such as %.40q and %.40q", rows[0].cell(word), rows[0].cell(word+1))
+		r.note("read each line as a word and its clue, such as %.40q and %.40q", rows[0].Cell(word), rows[0].Cell(word+1))
 	case wider > 0:
 		return false
 	case word == 1 && paired == 0, isNumeric(word+1) && !isNumeric(word):
@@ -181,7 +165,7 @@ func (r *listReader) readUnnamedColumns(rows []record, comma rune) bool {
 		if hasClues {
 			clue = row.from(word+1, comma)
 		}
-		r.add(row.line, row.cell(word), clue)
+		r.add(row.Line, row.Cell(word), clue)
 	}
 	return true
 }

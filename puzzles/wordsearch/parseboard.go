@@ -15,7 +15,7 @@ func LoadBoard(path string) (*Board, error) { return load(path, ParseBoard) }
 // Letters may run together or be separated by spaces, tabs, commas, semicolons or bars.
 // A dot or a dash is a hole, and a square may hold the Dutch IJ. Empty rows and a title
 // above are skipped, as is all but the letters of a game, a worksheet or a key printed as text.
-// The text may be in UTF-8, UTF-16 or Latin-1. Rows of unequal length are an error.
+// The text may be in UTF-8 or UTF-16. Rows of unequal length are an error.
 func ParseBoard(text string) (*Board, error) {
 	text, err := decode(text)
 	if err != nil {

@@ -6,7 +6,6 @@ package roster
 
 import (
 	"encoding/csv"
-	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -15,6 +14,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"puzzlebook/internal/atomicfile"
 	"puzzlebook/internal/number"
@@ -57,19 +57,16 @@ func (r *Roster) parse(raw, column string) error {
 	if err != nil {
 		return err
 	}
-	// We write UTF-8, which Excel reads as such only after a byte order mark.
-	r.withBOM = text != raw
+	// We write UTF-8, which Excel reads as such only after a byte order mark. Only UTF-16 can have been invalid.
+	r.withBOM = strings.HasPrefix(raw, byteOrderMark) || !utf8.ValidString(raw)
 	r.comma, text = textfile.Separator(text)
-	for records := textfile.NewScanner(text, r.comma); ; {
-		row, err := records.Next()
-		if errors.Is(err, io.EOF) {
-			return r.findStudents(column)
-		}
+	for record, err := range textfile.Records(text, r.comma) {
 		if err != nil {
 			return err
 		}
-		r.rows = append(r.rows, slices.Clone(row))
+		r.rows = append(r.rows, slices.Clone(record.Cells))
 	}
+	return r.findStudents(column)
 }
 
 const byteOrderMark = "\ufeff"
