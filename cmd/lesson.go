@@ -54,6 +54,7 @@ or use the network. Where the system cannot see to that, it says so first.`,
 	timeVar(cmd, &limit, "time", notebookTime, "stop each notebook after this `TIME`, not counting its wait for a processor")
 	lesson := cmd.Flags().String("lesson", "", "mark against your own worked `NOTEBOOK`")
 	feedback := cmd.Flags().String("feedback", "", "write a page for each student, and "+grade.SummaryPage+", into this `DIR`")
+	showHidden := cmd.Flags().Bool("show-hidden", false, "give the values of a failed hidden case in the feedback, as well as its advice")
 	rosterFile := cmd.Flags().String("roster", "", "fill the marks into this gradebook or class list, a CSV `FILE`")
 	column := cmd.Flags().String("roster-column", "", "fill the column of this `NAME`, where the gradebook has several")
 	summary := cmd.Flags().Bool("summary", false, "print the commonest mistakes in place of the marks")
@@ -61,6 +62,9 @@ or use the network. Where the system cannot see to that, it says so first.`,
 		// Every error that can be met before the first notebook runs is met first.
 		if len(paths) == 0 {
 			return errors.New("name the folder of handed-in notebooks, as in: puzzlebook grade handed-in")
+		}
+		if *showHidden && *feedback == "" {
+			return errors.New("--show-hidden needs --feedback")
 		}
 		scratch, err := os.MkdirTemp("", "puzzlebook-handed-in-")
 		if err != nil {
@@ -98,7 +102,7 @@ or use the network. Where the system cannot see to that, it says so first.`,
 			if err := os.MkdirAll(*feedback, 0o777); err != nil {
 				return fmt.Errorf("--feedback %s: %w", *feedback, atomicfile.Cause(err))
 			}
-			grader.Each = grade.Feedback(*feedback, class.Notebooks)
+			grader.Each = grade.Feedback(*feedback, class.Notebooks, *showHidden)
 		}
 		grader.Explain = *summary || *feedback != ""
 		warnOfGaps(cmd, grader, append(paths, *lesson))

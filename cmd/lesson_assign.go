@@ -44,13 +44,9 @@ students' copy runs, and that the copy earns nothing. It needs no Jupyter.`,
 		if err != nil {
 			return err
 		}
-		lesson, err := grader.Learn(ctx, paths[0])
+		lesson, data, err := grader.Assign(ctx, paths[0])
 		if err != nil {
 			return err
-		}
-		data, err := grader.HandOut(ctx, lesson)
-		if err != nil {
-			return fmt.Errorf("%s: %w", paths[0], err)
 		}
 		if err := atomicfile.Write(target, data, 0o644); err != nil {
 			return err

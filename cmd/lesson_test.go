@@ -18,6 +18,7 @@ func TestGradeRefusesBadArguments(t *testing.T) {
 	wantRefusal(t, "no such file", "grade", filepath.Join(empty, "absent"))
 	wantRefusal(t, "there is no .ipynb file", "grade", empty)
 	wantRefusal(t, "a time above 0", "grade", "--time", "0s", empty)
+	wantRefusal(t, "--show-hidden needs --feedback", "grade", "lesson.go", "--show-hidden")
 	wantRefusal(t, "--roster-column needs --roster", "grade", "lesson.go", "--roster-column", "Quiz")
 	wantRefusal(t, "no such file", "grade", "lesson.go", "--roster", filepath.Join(empty, "absent.csv"))
 }

@@ -30,13 +30,14 @@ var marker = regexp.MustCompile(`(?i)^(.*?)(//\s*(begin|end)[ _-]*solution\b)`)
 func (n *Notebook) ForStudents() (*Notebook, error) {
 	student := *n
 	student.Cells, student.Metadata = []Cell{}, with(n.Metadata, "widgets", nil) // which holds outputs too
+	var problems []error
 	for i, cell := range n.Cells {
 		if cell.Tagged("teacher") {
 			continue
 		}
 		var err error
 		if cell.Source, err = withoutSolutions(cell.Source); err != nil {
-			return nil, fmt.Errorf("cell %d: %w", i+1, err)
+			problems = append(problems, fmt.Errorf("cell %d: %w", i+1, err))
 		}
 		if cell.Type == "code" {
 			cell.tag(goOnAfterError)
@@ -48,6 +49,9 @@ func (n *Notebook) ForStudents() (*Notebook, error) {
 		if cell.Source != "" || n.Cells[i].Source == "" { // and not a cell that was all solution
 			student.Cells = append(student.Cells, cell)
 		}
+	}
+	if problems != nil {
+		return nil, errors.Join(problems...)
 	}
 	return &student, nil
 }

@@ -152,18 +152,18 @@ func (def definition) references(d Decl) (refs []cell.Ref) {
 // isShared is true of types and their methods, which have to be the same in the cases and in the student's functions.
 func isShared(d Decl) bool { return d.Kind == token.TYPE || d.Receiver != "" }
 
-// statementVariable returns a variable that the definition uses and a statement declares, which could not be cut out with it.
-func (def definition) statementVariable(cells []Cell) string {
+// statementVariables returns those that the definition uses and a statement declares, which could not be cut out with it.
+func (def definition) statementVariables(cells []Cell) (names []string) {
 	for _, d := range def.decls {
 		for _, ref := range def.references(d) {
 			_, declared := def.decls.find(ref.Name)
 			defines := func(c Cell) bool { return slices.Contains(c.defines, ref.Name) }
-			if !declared && ref.Selector == "" && slices.ContainsFunc(cells, defines) {
-				return ref.Name
+			if !declared && ref.Selector == "" && slices.ContainsFunc(cells, defines) && !slices.Contains(names, ref.Name) {
+				names = append(names, ref.Name)
 			}
 		}
 	}
-	return ""
+	return names
 }
 
 // rename returns the edits that put a prefix before some names, in one declaration.

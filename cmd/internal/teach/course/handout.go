@@ -1,6 +1,7 @@
 package course
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,6 +9,9 @@ import (
 	"puzzlebook/cmd/internal/notebook"
 	"puzzlebook/internal/protocol/verdict"
 )
+
+// secretFields are those of a lesson that students do not get.
+var secretFields = []string{"Hidden", "Solution", "Like"}
 
 // Copies returns the notebook that students get, and the same with its solutions left in.
 func (w *Worked) Copies(c *Course, recorded verdict.Sheet) (blank, answered *notebook.Notebook, err error) {
@@ -20,11 +24,11 @@ func (w *Worked) Copies(c *Course, recorded verdict.Sheet) (blank, answered *not
 	for _, e := range c.Exercises {
 		d, found := given.find(e.Function)
 		if solution, _ := latest(c.worked).find(e.Function); !found || d.same(solution) {
-			return nil, nil, fmt.Errorf("%s needs the lines // BEGIN SOLUTION and // END SOLUTION inside its braces, "+
-				"in a cell that students get", e.Name)
+			err = errors.Join(err, fmt.Errorf("%s needs the lines // BEGIN SOLUTION and // END SOLUTION inside its braces, "+
+				"in a cell that students get", e.Name))
 		}
 	}
-	return blank, answered, nil
+	return blank, answered, err
 }
 
 // handOut returns the notebook with the students' version of the lesson's definition. The solutions are still in it.
@@ -36,10 +40,10 @@ func (w *Worked) handOut(c *Course, recorded verdict.Sheet) *notebook.Notebook {
 		return &n
 	}
 	key, _ := keyOf(recorded).ForStudents().Text() // the whole key has been written
-	all, secrets := latest(c.worked), []string{"Hidden", "Solution", "Like"}
+	all := latest(c.worked)
 	whole := all.define([]string{w.draft.root}, w.isSolution, key)
-	shown := all.define([]string{w.draft.root}, w.isSolution, key, secrets...)
-	inUse := all.define(w.usedOutside(whole.decls), func(Decl) bool { return false }, key, secrets...)
+	shown := all.define([]string{w.draft.root}, w.isSolution, key, secretFields...)
+	inUse := all.define(w.usedOutside(whole.decls), func(Decl) bool { return false }, key, secretFields...)
 
 	root, _ := all.find(w.draft.root)
 	prefix := root.Name() + "_"

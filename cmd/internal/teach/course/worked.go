@@ -37,14 +37,15 @@ func ReadWorked(path string) (*Worked, error) {
 		return nil, err
 	}
 	if !slices.ContainsFunc(latest(w.draft.worked), w.isSolution) {
-		return nil, errors.New("has no // BEGIN SOLUTION and // END SOLUTION lines, so it is not a worked copy")
+		err = errors.New("has no // BEGIN SOLUTION and // END SOLUTION lines, so it is not a worked copy")
 	}
 	for _, c := range slices.Backward(w.draft.worked) {
 		if c.Scores && !c.teachers {
-			return w, w.readScore(c)
+			return w, errors.Join(err, w.readScore(c))
 		}
 	}
-	return nil, errors.New("has no score cell: end it with a cell such as lesson.Score(myLesson, firstFunction, secondFunction)")
+	return nil, errors.Join(err,
+		errors.New("has no score cell: end it with a cell such as lesson.Score(myLesson, firstFunction, secondFunction)"))
 }
 
 // isSolution is true of what differs in the students' copy, but for the cells that they do not get at all.
@@ -86,7 +87,7 @@ func (w *Worked) readScore(c Cell) error {
 
 // refuseDrafts objects to an exercise or a part of the definition that students would get twice,
 // since a forgotten draft may hold a solution or a hidden case.
-func (c *Course) refuseDrafts(def definition) error {
+func (c *Course) refuseDrafts(def definition) (err error) {
 	var earlier declarations
 	for _, cell := range c.worked {
 		for _, d := range cell.Decls {
@@ -94,13 +95,13 @@ func (c *Course) refuseDrafts(def definition) error {
 				continue
 			}
 			if draft, found := earlier.find(d.Name()); found {
-				return fmt.Errorf("cells %d and %d both declare %s: delete one, or tag it teacher",
-					draft.CellNumber(), cell.Number, d.Name())
+				err = errors.Join(err, fmt.Errorf("cells %d and %d both declare %s: delete one, or tag it teacher",
+					draft.CellNumber(), cell.Number, d.Name()))
 			}
 			earlier = append(earlier, d)
 		}
 	}
-	return nil
+	return err
 }
 
 func (w *Worked) call(prefix string) string {
@@ -129,14 +130,18 @@ func (w *Worked) Course(recorded verdict.Sheet) (*Course, error) {
 		return nil, err
 	}
 	def := latest(c.worked).define([]string{w.draft.root}, w.isSolution, key, "Solution", "Like")
-	if i := slices.IndexFunc(def.decls, w.isSolution); i >= 0 {
-		return nil, fmt.Errorf("the cases use %s, which is part of a solution: students would get it with them", def.decls[i].Name())
+	err = c.refuseDrafts(def)
+	for _, d := range def.decls {
+		if w.isSolution(d) {
+			err = errors.Join(err, fmt.Errorf("the cases use %s, which is part of a solution: students would get it with them", d.Name()))
+		}
 	}
-	if err := c.refuseDrafts(def); err != nil {
-		return nil, err
+	for _, name := range def.statementVariables(c.worked) {
+		err = errors.Join(err, fmt.Errorf("the cases use %s, which has to be declared with var, and not with :=", name))
 	}
-	if name := def.statementVariable(c.worked); name != "" {
-		return nil, fmt.Errorf("the cases use %s, which has to be declared with var, and not with :=", name)
+	if err != nil {
+		_, _, unmarked := w.Copies(&c, recorded)
+		return nil, errors.Join(err, unmarked)
 	}
 	given, err := w.handOut(&c, recorded).ForStudents()
 	if err != nil {

@@ -37,7 +37,7 @@ func BenchmarkClass(b *testing.B) {
 			_, files := handIn(b, class)
 			clear(class)
 
-			g, write := newGrader(b), Feedback(b.TempDir(), files)
+			g, write := newGrader(b), Feedback(b.TempDir(), files, false)
 			var mu sync.Mutex
 			var peak uint64
 			g.Explain, g.Each = true, func(i int, r Report) error {

@@ -61,15 +61,21 @@ func (f failure) String() string {
 	return place + " does not compile: " + f.cause
 }
 
-// notes names the first few cells that failed by their own fault, and what ended the marking early.
-func (m *marker) notes() (notes []string) {
-	const named = 3
+// faults describes the cells that failed by their own fault.
+func (m *marker) faults() (faults []string) {
 	for _, f := range m.failed {
 		failedElsewhere := func(name string) bool { return m.Declares(name) && !m.has(name) && !f.Declares(name) }
 		if !slices.ContainsFunc(f.undefined, failedElsewhere) {
-			notes = append(notes, f.String())
+			faults = append(faults, f.String())
 		}
 	}
+	return faults
+}
+
+// notes names the first few of those, and what ended the marking early.
+func (m *marker) notes() []string {
+	const named = 3
+	notes := m.faults()
 	if len(notes) > named {
 		notes = append(notes[:named], number.Of(len(notes)-named, "more cell")+" failed")
 	}

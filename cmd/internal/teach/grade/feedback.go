@@ -49,9 +49,10 @@ func (p page) save(file string) error {
 }
 
 // Feedback returns a Grader's Each that writes a page for every file, into a folder that mirrors the one handed in.
-func Feedback(dir string, files []handin.File) func(int, Report) error {
+// Only with showHidden do pages give the values of hidden cases.
+func Feedback(dir string, files []handin.File, showHidden bool) func(int, Report) error {
 	names := pageNames(files)
-	return func(i int, r Report) error { return r.page().save(filepath.Join(dir, names[i])) }
+	return func(i int, r Report) error { return r.page(showHidden).save(filepath.Join(dir, names[i])) }
 }
 
 // pageNames returns names that stay inside a folder, and that differ even where capitals do not count.
@@ -73,7 +74,7 @@ func pageNames(files []handin.File) (names []string) {
 }
 
 // page leaves out the notes on copying, which name other students, and which are for a teacher to weigh.
-func (r Report) page() page {
+func (r Report) page(showHidden bool) page {
 	p := page{Title: "Feedback", Subtitle: r.File}
 	if r.course == nil {
 		p.Sections = []section{{Heading: "This file could not be marked", Lines: r.problems}}
@@ -90,6 +91,9 @@ func (r Report) page() page {
 		default:
 			isGuess := func(advice string) bool { return strings.HasPrefix(advice, verdict.ReliesOn) } // here the cause is known
 			v.Advice = slices.DeleteFunc(slices.Clone(v.Advice), isGuess)
+			if v.Hidden && !showHidden { // what was returned, printed or drawn would give the case away too
+				v.Evidence = verdict.Evidence{Hidden: true, Call: "a case that only marking tries", Where: v.Where, Advice: v.Advice}
+			}
 			own.Parts = append(own.Parts, template.HTML(v.Card().HTML()))
 		}
 	}

@@ -222,7 +222,7 @@ func TestFeedbackTellsCausesFromWhatFollows(t *testing.T) {
 		"bo.ipynb":            slipped().edit("count < len(words) && ", ""),
 		"class-summary.ipynb": "",
 	})
-	g.Explain, g.Each = true, Feedback(pages, files)
+	g.Explain, g.Each = true, Feedback(pages, files, false)
 	reports := testenv.Must(g.Grade(files, sweep.Quiet()))
 	testenv.OK(t, g.SaveSummary(pages, reports))
 	page := func(name string) string { return string(testenv.Must(os.ReadFile(filepath.Join(pages, name)))) }

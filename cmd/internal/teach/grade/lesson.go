@@ -42,7 +42,7 @@ func (g *Grader) Learn(ctx context.Context, path string) (*Lesson, error) {
 		return nil, ctx.Err()
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return nil, eachLine(path+": ", err)
 	}
 	g.courses = slices.DeleteFunc(g.courses, func(c *course.Course) bool { return c.Name == l.Name })
 	g.courses = slices.Insert(g.courses, 0, l.Course)
@@ -79,7 +79,7 @@ func (g *Grader) learn(ctx context.Context, path string) (*Lesson, error) {
 	}
 	defer m.kernel.Close()
 	if err := m.workedCopyError(m.mark()); err != nil {
-		return nil, fmt.Errorf("marked as a student's notebook, without the cells tagged teacher, %w", err)
+		return nil, eachLine("marked as a student's notebook, without the cells tagged teacher, ", err)
 	}
 	return l, nil
 }
@@ -102,31 +102,66 @@ func (g *Grader) record(ctx context.Context, worked *course.Worked) (*course.Cou
 	return c, sheet, err
 }
 
-// workedCopyError says what keeps a worked copy from full marks.
+// workedCopyError says all that keeps a worked copy from full marks.
 func (m *marker) workedCopyError(sheet verdict.Sheet) error {
+	problems := m.faults()
 	switch {
-	case len(m.failed) > 0:
-		return errors.New(m.failed[0].String())
-	case m.scoreError != "":
-		return errors.New(m.scoreError)
+	case problems == nil && m.failed != nil: // cells that each lack the other
+		problems = []string{m.failed[0].String()}
 	case m.stopped != "":
-		return errors.New("it was " + m.stopped)
+		problems, sheet = append(problems, "it was "+m.stopped), nil
+	case problems != nil:
+	case m.scoreError != "":
+		problems, sheet = []string{m.scoreError}, nil
 	case len(sheet) == 0:
-		return errors.New("it gives no score")
+		problems = []string{"it gives no score"}
 	}
 	for _, v := range sheet {
-		if v.Status == verdict.Missing {
-			return fmt.Errorf("the score cell is not given the function %s", v.Function)
-		}
-		if v.Status != verdict.Passed {
-			return fmt.Errorf("a solution does not earn its points: %s", inOneLine(v))
+		switch {
+		case v.Status == verdict.Passed:
+		case m.failed != nil && slices.Contains([]verdict.Status{verdict.Missing, verdict.Broken, verdict.Unchecked}, v.Status):
+			// That follows from a cell which is named already.
+		case v.Status == verdict.Missing:
+			problems = append(problems, "the score cell is not given the function "+v.Function)
+		default:
+			problems = append(problems, "a solution does not earn its points: "+inOneLine(v))
 		}
 	}
-	return nil
+	if problems == nil {
+		return nil
+	}
+	return errors.New(strings.Join(problems, "\n"))
 }
 
-// HandOut returns the students' copy of a lesson. It first runs every cell of it: none may fail, and the score has to be nothing.
-func (g *Grader) HandOut(ctx context.Context, l *Lesson) ([]byte, error) {
+// Assign learns a lesson, and returns its students' copy. Its error has a line for each problem.
+func (g *Grader) Assign(ctx context.Context, path string) (l *Lesson, blank []byte, err error) {
+	worked, err := course.Read(path)
+	if err != nil {
+		return nil, nil, eachLine(path+": ", err)
+	}
+	if l, err = g.Learn(ctx, path); err == nil {
+		blank, err = g.handOut(ctx, l)
+		err = eachLine(path+": ", err)
+	}
+	if ctx.Err() != nil {
+		return nil, nil, ctx.Err()
+	}
+	if err = errors.Join(eachLine(path+": ", course.Leaks(worked)), err); err != nil {
+		return nil, nil, err
+	}
+	return l, blank, nil
+}
+
+// eachLine puts a prefix before each of the problems that an error lists.
+func eachLine(prefix string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return errors.New(prefix + strings.ReplaceAll(err.Error(), "\n", "\n"+prefix))
+}
+
+// handOut returns the students' copy of a lesson. It first runs every cell of it: none may fail, and the score has to be nothing.
+func (g *Grader) handOut(ctx context.Context, l *Lesson) ([]byte, error) {
 	cells := course.ReadCode(l.blank)
 	g.environment.Compile(ctx, course.Packages(cells))
 	b, err := g.environment.Open()
@@ -135,25 +170,37 @@ func (g *Grader) HandOut(ctx context.Context, l *Lesson) ([]byte, error) {
 	}
 	defer b.Close()
 	var sheet verdict.Sheet
+	var problems []error
+	var failed []course.Cell
 	for _, c := range cells {
 		result, err := b.Run(ctx, c.Text, g.limit)
 		if err != nil {
 			return nil, err
 		}
 		if result.Failure != "" {
-			return nil, blankFailure(readFailure(c, result))
+			f := readFailure(c, result)
+			failedAbove := func(name string) bool {
+				return slices.ContainsFunc(failed, func(above course.Cell) bool { return above.Declares(name) })
+			}
+			if !slices.ContainsFunc(f.undefined, failedAbove) {
+				problems = append(problems, blankFailure(f))
+			}
+			failed = append(failed, c)
 		}
 		if c.Scores {
 			sheet = result.Sheet
 		}
 	}
-	if len(sheet) != len(l.Exercises) {
+	if problems == nil && len(sheet) != len(l.Exercises) {
 		return nil, errors.New("the students' copy gives no score")
 	}
 	for _, v := range sheet {
-		if v.Status != verdict.NotWritten && v.Status != verdict.Waiting {
-			return nil, fmt.Errorf("in the students' copy of %s, no case reaches its placeholder: %s", v.Name, inOneLine(v))
+		if v.Status != verdict.NotWritten && v.Status != verdict.Waiting && (failed == nil || v.Status != verdict.Missing) {
+			problems = append(problems, fmt.Errorf("in the students' copy of %s, no case reaches its placeholder: %s", v.Name, inOneLine(v)))
 		}
+	}
+	if problems != nil {
+		return nil, errors.Join(problems...)
 	}
 	return l.blank.Bytes()
 }

@@ -23,11 +23,7 @@ func TestStudentCopiesHaveNotDrifted(t *testing.T) {
 
 func assign(t *testing.T, g *Grader, path string) (draft, error) {
 	t.Helper()
-	l, err := g.Learn(t.Context(), path)
-	if err != nil {
-		return draft{}, err
-	}
-	data, err := g.HandOut(t.Context(), l)
+	_, data, err := g.Assign(t.Context(), path)
 	if err != nil {
 		return draft{}, err
 	}
@@ -222,6 +218,19 @@ func TestAFlawedLessonIsNotHandedOut(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAllOfALessonsProblemsComeInOneRun(t *testing.T) {
+	testenv.Long(t)
+	t.Parallel()
+	path := documented(t).edit("return count\n", "return count / len(text) * one\n").
+		above("var vowelLesson", "const one = 1").above("var vowelLesson", "var a = 1 // SOLUTION").
+		above("lesson.Score(", "var b int = `b`").above("lesson.Score(", "var c int = `c`").save()
+	_, err := assign(t, newGrader(t), path)
+	if err == nil || strings.Count(err.Error(), path+": ") != 5 {
+		t.Fatalf("got %v", err)
+	}
+	wantAll(t, err.Error(), "// SOLUTION", "one, which only a solution uses", "(b) does not", "(c) does not", "countVowels crashes")
 }
 
 const vowelsIn = `func vowelsIn(text string) int { return len(regexp.MustCompile("(?i)[aeiou]").FindAllString(text, -1)) }`
