@@ -15,128 +15,126 @@ type student struct {
 	label   string
 	name    []string // its words
 	logins  []string
-	site    site
 	id      string // that the site puts in its files' names
-	group   string
 	maximum string // as the gradebook writes it, if it does
 }
 
-// A site is the system that a gradebook or a file came from.
+// A site is the system that a gradebook came from.
 type site int
 
 const (
-	unknown site = iota
+	classList site = iota
 	moodle
 	canvas
 )
 
 var (
-	nameHeadings  = []string{"fullname", "name", "student", "studentname", "firstname", "givenname", "lastname", "surname", "familyname"}
-	loginHeadings = []string{"emailaddress", "email", "sisloginid", "sisuserid", "username", "login", "idnumber", "studentid", "id"}
-	markHeadings  = []string{"grade", "mark", "points", "score"}
+	nameHeadings    = []string{"fullname", "name", "student", "studentname", "firstname", "givenname", "lastname", "surname", "familyname"}
+	loginHeadings   = []string{"emailaddress", "email", "sisloginid", "sisuserid", "username", "login", "idnumber", "studentid", "id"}
+	markHeadings    = []string{"grade", "mark", "points", "score"}
+	maximumHeadings = []string{"maximumgrade", "outof"}
 
-	// Moodle's worksheet opens each row with "Participant 123", in the site's language.
-	participant  = regexp.MustCompile(`^\pL[\pL /]{4,}?(\d+)$`)
-	withDecimals = regexp.MustCompile(`^\d+[.,]\d\d$`)
-	// Canvas heads an assignment's column "Compare (4711)", and Moodle's gradebook "Assignment: Compare (Real)".
-	assignment = regexp.MustCompile(` \(\d+\)$|^Assignment: .* \(Real\)$`)
+	// Canvas heads an assignment's column "Compare (4711)".
+	assignment = regexp.MustCompile(`^(.*) \(\d+\)$`)
 )
 
 // findStudents works out what the columns and rows hold.
 func (r *Roster) findStudents(column string) error {
-	top := slices.IndexFunc(r.rows, isHeader)
-	if top < 0 && column != "" { // a site in another language
-		top = slices.IndexFunc(r.rows, func(row []string) bool { return find(row, key(column)) >= 0 })
+	var filled []int
+	for i, row := range r.rows {
+		if strings.TrimSpace(strings.Join(row, "")) != "" {
+			filled = append(filled, i)
+		}
 	}
-	if top < 0 {
-		return errors.New("no column is headed Name, Student, Email or ID: for a worksheet in another language, name its --roster-column")
+	isWorksheet, err := r.readMoodle(filled, column)
+	if err == nil && !isWorksheet {
+		err = r.readList(filled, column)
+	}
+	if err != nil {
+		return err
+	}
+	if len(r.students) == 0 {
+		return errors.New("it lists no students")
+	}
+	for _, s := range r.students {
+		if most, _ := decimal(s.maximum); most <= 0 && (s.maximum != "" || r.site != classList) {
+			return fmt.Errorf("%q is out of %q, which is not a number of points above 0", r.heading, s.maximum)
+		}
+		r.rows[s.row] = padded(r.rows[s.row], r.column+1)
+	}
+	return nil
+}
+
+// readList reads Canvas's export, whose headings are English in every language, or a class list.
+func (r *Roster) readList(filled []int, column string) error {
+	at := slices.IndexFunc(filled, func(i int) bool { return find(r.rows[i], slices.Concat(nameHeadings, loginHeadings)...) >= 0 })
+	if at < 0 {
+		return errors.New("no column is headed Name, Student, Email or ID, and it is not Moodle's grading worksheet")
+	}
+	top, body := filled[at], filled[at+1:]
+	possible := slices.IndexFunc(body, func(i int) bool { return find(r.rows[i], "pointspossible") >= 0 })
+	id := find(r.rows[top], "id")
+	if id >= 0 && (possible >= 0 || find(r.rows[top], "sisloginid") >= 0) {
+		r.site = canvas
 	}
 	if err := r.chooseColumn(top, column); err != nil {
 		return err
 	}
 	header, maximum := r.rows[top], ""
-	for i := top + 1; i < len(r.rows); i++ {
-		if strings.TrimSpace(strings.Join(r.rows[i], "")) == "" {
-			continue
+	if possible >= 0 {
+		maximum = r.cell(body[possible], r.column)
+	}
+	for n, i := range body {
+		r.rows[i] = padded(r.rows[i], len(header))
+		s := newStudent(i, r.under(header, i, nameHeadings), r.under(header, i, loginHeadings))
+		s.maximum = cmp.Or(r.cell(i, find(header, maximumHeadings...)), maximum)
+		if r.site == canvas {
+			s.id = r.cell(i, id)
 		}
-		r.rows[i] = append(r.rows[i], make([]string, max(0, len(header)-len(r.rows[i])))...)
-		row := r.rows[i]
-		if find(row, "pointspossible") >= 0 {
-			maximum = row[r.column]
-			continue
-		}
-		s := r.student(header, row)
-		s.row, s.maximum = i, cmp.Or(s.maximum, maximum)
-		if _, ok := decimal(s.maximum); !ok && s.maximum != "" {
-			return fmt.Errorf("%q is out of %q, which is not a number of points", r.heading, s.maximum)
-		}
-		if s.label != "" {
+		if s.label != "" && n != possible {
 			r.students = append(r.students, s)
 		}
-	}
-	if len(r.students) == 0 {
-		return errors.New("it lists no students")
 	}
 	return nil
 }
 
-func isHeader(row []string) bool {
-	return find(row, slices.Concat(nameHeadings, loginHeadings, []string{"identifier"})...) >= 0
-}
-
-func (r *Roster) student(header, row []string) (s student) {
-	names, logins := cells(header, row, nameHeadings), cells(header, row, loginHeadings)
-	identifier := find(header, "identifier")
-	worksheet := participant.FindStringSubmatch(strings.TrimSpace(row[max(identifier, 0)]))
-	maximum := strings.Join(cells(header, row, []string{"maximumgrade"}), "")
-	if identifier < 0 && r.column+1 < len(row) { // in any language, it follows the mark
-		maximum = strings.TrimSpace(row[r.column+1])
-	}
-	switch {
-	case worksheet != nil && (identifier >= 0 || withDecimals.MatchString(maximum)):
-		s.site, s.id, s.maximum = moodle, worksheet[1], maximum
-		s.group = key(strings.Join(cells(header, row, []string{"group"}), ""))
-		logins = append(logins, worksheet[0])
-	case find(header, "sisloginid") >= 0 && find(header, "id") >= 0:
-		s.site, s.id = canvas, strings.TrimSpace(row[find(header, "id")])
-	}
-	s.name = words(strings.Join(names, " "))
+func newStudent(row int, names, logins []string) student {
+	s := student{row: row, label: strings.Join(names, " ")}
+	s.name = words(s.label)
 	for _, login := range logins {
 		user, _, _ := strings.Cut(login, "@")
-		s.logins = append(s.logins, strings.Join(words(user), " "))
-	}
-	s.label = strings.Join(names, " ")
-	if s.label == "" && len(logins) > 0 {
-		s.label = logins[0]
+		s.label, s.logins = cmp.Or(s.label, login), append(s.logins, spaced(user))
 	}
 	return s
 }
 
-// chooseColumn finds the column to fill, and adds one to a plain class list.
+// chooseColumn finds the column to fill, and adds one to a class list. Part of a name is not enough: Lab 1 is not Lab 1 resit.
 func (r *Roster) chooseColumn(top int, name string) error {
 	header := r.rows[top]
-	var fitting, assignments []string
+	var choices, fitting []string
 	for _, heading := range header {
-		isAssignment := assignment.MatchString(strings.TrimSpace(heading))
-		if isAssignment {
-			assignments = append(assignments, heading)
+		title := heading
+		if parts := assignment.FindStringSubmatch(strings.TrimSpace(heading)); parts != nil {
+			title = parts[1]
+		} else if r.site == canvas {
+			continue
 		}
-		if name == "" && (isAssignment || slices.Contains(markHeadings, key(heading))) ||
-			name != "" && (key(heading) == key(name) || isAssignment && strings.Contains(key(heading), key(name))) {
+		choices = append(choices, heading)
+		if name == "" && (r.site == canvas || slices.Contains(markHeadings, key(heading))) ||
+			name != "" && (spaced(name) == spaced(heading) || spaced(name) == spaced(title)) {
 			fitting = append(fitting, heading)
 		}
 	}
-	fromSite := find(header, "sisloginid", "identifier") >= 0 || len(assignments) > 0
 	switch {
 	case len(fitting) > 1:
 		return fmt.Errorf("say which column to fill, with --roster-column: %q", fitting)
 	case len(fitting) == 1:
 		r.heading, r.column = strings.TrimSpace(fitting[0]), slices.Index(header, fitting[0])
-	case fromSite:
-		return fmt.Errorf("found no column %q to fill among %q", cmp.Or(name, "Grade"), header)
+	case r.site == canvas:
+		return fmt.Errorf("found no column %q to fill among the assignments %q", cmp.Or(name, "Grade"), choices)
 	default:
 		r.heading, r.column = cmp.Or(name, "Grade"), widest(r.rows[top:])
-		r.rows[top] = append(append(header, make([]string, r.column-len(header))...), r.heading)
+		r.rows[top] = append(padded(header, r.column), r.heading)
 	}
 	return nil
 }
@@ -145,15 +143,27 @@ func widest(rows [][]string) int {
 	return len(slices.MaxFunc(rows, func(a, b []string) int { return len(a) - len(b) }))
 }
 
+func padded(row []string, width int) []string {
+	return append(row, make([]string, max(0, width-len(row)))...)
+}
+
 // find returns the first column that has one of the headings, or -1.
 func find(header []string, headings ...string) int {
 	return slices.IndexFunc(header, func(heading string) bool { return slices.Contains(headings, key(heading)) })
 }
 
-// cells returns what a row holds under any of the headings.
-func cells(header, row, headings []string) (found []string) {
+// cell returns "" for a column that the row lacks.
+func (r *Roster) cell(row, column int) string {
+	if column < 0 || column >= len(r.rows[row]) {
+		return ""
+	}
+	return strings.TrimSpace(r.rows[row][column])
+}
+
+// under returns what a row holds under any of the headings.
+func (r *Roster) under(header []string, row int, headings []string) (found []string) {
 	for i, heading := range header {
-		if cell := strings.TrimSpace(row[i]); cell != "" && slices.Contains(headings, key(heading)) {
+		if cell := r.cell(row, i); cell != "" && slices.Contains(headings, key(heading)) {
 			found = append(found, cell)
 		}
 	}

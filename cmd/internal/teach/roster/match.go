@@ -1,6 +1,8 @@
 package roster
 
 import (
+	"fmt"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,68 +13,140 @@ import (
 	"puzzlebook/internal/number"
 )
 
-// How the sites name what they zip: "Ada Byron_123_assignsubmission_file/…" and "byronada_LATE_123_4567_…".
+// Canvas's zip holds "byronada_LATE_123_4567_…", with the student's number and then the file's.
+// While marking is anonymous it holds "LATE_anon_x7Kp2_4567_…", whose code is in no export.
 var (
-	moodleName = regexp.MustCompile(`(?:^|/)([^/]*)_(\d+)_assignsubmission_`)
-	canvasName = regexp.MustCompile(`(?:^|/)[^/]*?_(?:LATE_|late_)?(\d+)_\d+_`)
+	canvasName      = regexp.MustCompile(`^([^\s\p{Lu}]*?)_(?:LATE_|late_)?(\d+)_\d+_`)
+	canvasAnonymous = regexp.MustCompile(`^(LATE_)?anon_[[:alnum:]]{5}_\d+_`)
+	extension       = regexp.MustCompile(`(?i)\.(ipynb.*|zip)$`)
 )
 
-// owners returns the students who handed in a file: one, or a group. If there are none, doubt may say why.
-// A site's own number decides where there is one, since a student chooses the rest of the name.
-func (r *Roster) owners(file string) (owners []int, doubt string) {
-	fromMoodle, fromCanvas := moodleName.FindStringSubmatch(file), canvasName.FindStringSubmatch(file)
-	site := r.students[0].site
-	switch {
-	case fromMoodle != nil && site == moodle:
-		name, id := fromMoodle[1], fromMoodle[2]
-		if group := r.where(func(s student) bool { return s.group != "" && s.group == key(name) }); len(group) > 0 {
-			return group, ""
+// usualWords stand beside a student's name in a file's, and are nobody's name.
+var usualWords = strings.Fields("assignment copy exercise final homework hw lab late lesson notebook of submission")
+
+// spareWords returns the words that are no part of a name: the usual ones, the lessons', and any that several students use.
+func (r *Roster) spareWords(marks []Mark) map[string]bool {
+	const several = 3
+	spare, users := map[string]bool{}, map[string][]int{}
+	for _, m := range marks {
+		text := words(m.File)
+		named := r.where(func(s student) bool { _, found := s.cutFrom(text); return found })
+		for _, word := range text {
+			if len(named) == 1 && !slices.Contains(r.students[named[0]].name, word) && !slices.Contains(users[word], named[0]) {
+				users[word] = append(users[word], named[0])
+			}
+			spare[word] = spare[word] || len(users[word]) >= several || strings.ContainsFunc(word, unicode.IsDigit)
 		}
-		// Groups are numbered apart from students, so a number alone could name a stranger.
-		return r.where(func(s student) bool { return s.id == id && (len(s.name) == 0 || sharesAWord(s.name, words(name))) }), ""
-	case fromMoodle != nil:
-		file = fromMoodle[1]
-	case fromCanvas != nil && site == canvas:
-		return r.where(func(s student) bool { return s.id == fromCanvas[1] }), ""
+		for _, word := range slices.Concat(words(m.Lesson), usualWords) {
+			spare[word] = true
+		}
 	}
-	return r.named(words(file))
+	return spare
 }
 
-// named returns the one student whose login or whole name is among the words.
-func (r *Roster) named(text []string) (owners []int, doubt string) {
-	owners = r.where(func(s student) bool { return s.isNamedIn(text) })
-	// "Ann Lee Smith" names Ann Lee too, but less fully.
-	candidates := slices.Clone(owners)
-	owners = slices.DeleteFunc(owners, func(i int) bool {
-		return slices.ContainsFunc(candidates, func(j int) bool {
-			short, long := r.students[i].name, r.students[j].name
-			return len(long) > len(short) && holdsAll(long, short) && holdsAll(text, long)
-		})
-	})
-	if len(owners) <= 1 {
-		return owners, ""
+// owners returns the students who handed in a file: one, or a group. If there are none, doubt may say why.
+// The first part of the path that a site named decides, since a student chooses what follows.
+func (r *Roster) owners(file string, spare map[string]bool) (owners []int, doubt string) {
+	parts := strings.Split(filepath.ToSlash(file), "/")
+	for i, part := range parts {
+		if from := moodleName.FindStringSubmatch(part); from != nil {
+			if r.site == moodle {
+				return r.moodleOwners(from[1], from[2])
+			}
+			return r.named([]string{from[1]}, nil)
+		}
+		if canvasAnonymous.MatchString(part) {
+			return nil, ": Canvas hides who it is until the grades are posted, so download both files again then"
+		}
+		from := canvasName.FindStringSubmatch(part)
+		if from == nil {
+			continue
+		}
+		// A folder or a zip of the teacher's may have such digits too, so there the name has to agree. A group's does not.
+		isOwn := i == len(parts)-1
+		if r.site == canvas {
+			owners = r.where(func(s student) bool { return s.id == from[2] && (isOwn || s.isRunTogether(key(from[1]))) })
+		} else {
+			owners = r.where(func(s student) bool { return s.isRunTogether(key(from[1])) })
+		}
+		if owners != nil {
+			return r.one(owners)
+		}
+		if r.site == canvas && isOwn {
+			return nil, ""
+		}
+	}
+	return r.named(parts, spare)
+}
+
+// named returns the one student whose login or whole name is a part of a path, but for spare words.
+func (r *Roster) named(parts []string, spare map[string]bool) (owners []int, doubt string) {
+	var likely []int
+	for i, part := range parts {
+		text := words(extension.ReplaceAllString(part, ""))
+		for j, s := range r.students {
+			rest, found := s.cutFrom(text)
+			switch {
+			case !found:
+			case i < len(parts)-1 && len(rest) > 0 && countLettered(rest) == countLettered(text): // the number in "lab 101.zip"
+			case slices.ContainsFunc(rest, func(word string) bool { return !spare[word] }): // "Mary Ann Lee" is not Ann Lee
+				likely = append(likely, j)
+			default:
+				owners = append(owners, j)
+			}
+		}
+	}
+	switch owners, likely = distinct(owners), distinct(likely); {
+	case owners != nil:
+		return r.one(owners)
+	case len(likely) > 1:
+		return r.one(likely)
+	case likely != nil:
+		return nil, fmt.Sprintf(": if it is %s's, name it so", r.students[likely[0]].label)
+	}
+	return nil, ""
+}
+
+func distinct(items []int) []int { return slices.Compact(slices.Sorted(slices.Values(items))) }
+
+// countLettered counts the words that are not numbers.
+func countLettered(text []string) int {
+	return len(slices.DeleteFunc(slices.Clone(text), func(word string) bool { return !strings.ContainsFunc(word, unicode.IsLetter) }))
+}
+
+// one returns the students if they are one, and otherwise says who they are.
+func (r *Roster) one(students []int) (owners []int, doubt string) {
+	if len(students) == 1 {
+		return students, ""
 	}
 	var labels []string
-	for _, i := range owners {
+	for _, i := range students {
 		labels = append(labels, r.students[i].label)
 	}
 	return nil, ": it fits " + number.List(labels)
 }
 
-func (s student) isNamedIn(text []string) bool {
+// cutFrom returns the words without the student's name and logins, and reports whether any was there.
+func (s student) cutFrom(text []string) (rest []string, found bool) {
 	const shortestLogin = 3 // "1" is in too many names
-	spaced := " " + strings.Join(text, " ") + " "
+	rest = slices.DeleteFunc(slices.Clone(text), s.isRunTogether)
+	if len(s.name) > 0 && holdsAll(rest, s.name) {
+		rest = slices.DeleteFunc(rest, func(word string) bool { return slices.Contains(s.name, word) })
+	}
+	line := " " + strings.Join(rest, " ") + " "
 	for _, login := range s.logins {
-		if len(login) >= shortestLogin && strings.Contains(spaced, " "+login+" ") {
-			return true
+		if len(login) >= shortestLogin {
+			line = strings.ReplaceAll(line, " "+login+" ", " ")
 		}
 	}
-	if len(s.name) == 0 {
-		return false
-	}
+	rest = strings.Fields(line)
+	return rest, len(rest) < len(text)
+}
+
+// isRunTogether reports whether a word is the student's name with no spaces, from either end.
+func (s student) isRunTogether(word string) bool {
 	last := len(s.name) - 1
-	joined, surnameFirst := strings.Join(s.name, ""), s.name[last]+strings.Join(s.name[:last], "")
-	return holdsAll(text, s.name) || slices.Contains(text, joined) || slices.Contains(text, surnameFirst)
+	return last >= 0 && (word == strings.Join(s.name, "") || word == s.name[last]+strings.Join(s.name[:last], ""))
 }
 
 func (r *Roster) where(fits func(student) bool) (found []int) {
@@ -88,10 +162,6 @@ func holdsAll(text, wanted []string) bool {
 	return !slices.ContainsFunc(wanted, func(word string) bool { return !slices.Contains(text, word) })
 }
 
-func sharesAWord(a, b []string) bool {
-	return slices.ContainsFunc(a, func(word string) bool { return slices.Contains(b, word) })
-}
-
 // words splits text into lower-case words with no accents or apostrophes, which file names often lose.
 func words(text string) []string {
 	plain := strings.Map(func(r rune) rune {
@@ -105,3 +175,6 @@ func words(text string) []string {
 
 // key is a heading or a name with nothing but its letters and digits.
 func key(text string) string { return strings.Join(words(text), "") }
+
+// spaced keeps the words apart, so that Lab 1.4 is not Lab 14.
+func spaced(text string) string { return strings.Join(words(text), " ") }

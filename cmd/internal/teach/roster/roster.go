@@ -1,7 +1,7 @@
 // Package roster fills marks into a gradebook: Moodle's grading worksheet,
 // Canvas's gradebook export, or any class list saved as CSV.
 //
-// It fills only empty cells, so a mark that a teacher has entered is never lost.
+// It writes a mark only where the student, the column and the scale are certain, and never over one that a person typed.
 package roster
 
 import (
@@ -16,7 +16,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"puzzlebook/internal/atomicfile"
 	"puzzlebook/internal/number"
 	"puzzlebook/internal/textfile"
 )
@@ -30,6 +29,12 @@ type Roster struct {
 	column   int // of the marks
 	heading  string
 	students []student
+
+	site        site
+	participant string // Moodle's word for one
+	asked       string // the column that the teacher named
+	original    []byte
+	record      record
 }
 
 // A Mark is what one notebook earned. OutOf is 0 if it could not be marked.
@@ -45,9 +50,12 @@ func Read(path, column string) (*Roster, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Roster{path: path}
+	r := &Roster{path: path, asked: column, original: data}
 	if err := r.parse(string(data), column); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	if r.record, err = readRecord(path); err != nil {
+		return nil, err
 	}
 	return r, nil
 }
@@ -73,9 +81,13 @@ const byteOrderMark = "\ufeff"
 
 // Fill enters the marks and saves the gradebook. It returns what the teacher needs to know, a line each.
 func (r *Roster) Fill(marks []Mark) (notes []string, err error) {
-	handedIn := make([][]Mark, len(r.students))
+	// Marking takes a while, and someone may have typed a mark meanwhile.
+	if r, err = Read(r.path, r.asked); err != nil {
+		return nil, err
+	}
+	handedIn, spare := make([][]Mark, len(r.students)), r.spareWords(marks)
 	for _, mark := range marks {
-		owners, doubt := r.owners(mark.File)
+		owners, doubt := r.owners(mark.File, spare)
 		if len(owners) == 0 {
 			notes = append(notes, fmt.Sprintf("No student for %q%s.", mark.File, doubt))
 		}
@@ -83,25 +95,42 @@ func (r *Roster) Fill(marks []Mark) (notes []string, err error) {
 			handedIn[i] = append(handedIn[i], mark)
 		}
 	}
-	filled := 0
+	if len(notes) == len(marks) {
+		return notes, fmt.Errorf("%s: no notebook is certainly from one of its students", r.path)
+	}
+	filled, class := 0, 0
 	lesson := commonestLesson(marks)
 	for i, s := range r.students {
+		if r.site == canvas && s.isRunTogether("studenttest") && handedIn[i] == nil {
+			continue // the row for the teacher's own Student View
+		}
+		class++
 		before := r.rows[s.row][r.column]
 		notes = append(notes, r.enter(s, handedIn[i], lesson)...)
 		if r.rows[s.row][r.column] != before {
 			filled++
 		}
 	}
-	if filled > 0 {
-		err = atomicfile.Save(r.path, r.write)
+	kept, err := r.save(filled > 0)
+	if kept != "" {
+		notes = append(notes, fmt.Sprintf("Kept the file as it was in %s.", kept))
 	}
-	summary := fmt.Sprintf("Filled in %q for %s of %s in %s%s.",
-		r.heading, number.Count(filled), number.Of(len(r.students), "student"), r.path, r.scaling(marks, lesson))
-	return append(notes, summary), err
+	if err != nil {
+		return notes, err
+	}
+	return append(notes, fmt.Sprintf("Filled in %q for %s of %s in %s%s.",
+		r.heading, number.Count(filled), number.Of(class, "student"), r.path, r.scaling(marks, lesson))), nil
 }
 
 // enter gives a student the best of their marks in the lesson that the column is for.
 func (r *Roster) enter(s student, handedIn []Mark, lesson string) (notes []string) {
+	cell, place := &r.rows[s.row][r.column], r.place(s)
+	old, isNumber := decimal(*cell)
+	ours, isOurs := r.record.Marks[place]
+	if isOurs && (!isNumber || old != ours.Points) { // from now on it is a person's
+		delete(r.record.Marks, place)
+		isOurs = false
+	}
 	if len(handedIn) == 0 {
 		return []string{fmt.Sprintf("No notebook from %s.", s.label)}
 	}
@@ -113,17 +142,21 @@ func (r *Roster) enter(s student, handedIn []Mark, lesson string) (notes []strin
 	if len(handedIn) > 1 {
 		notes = append(notes, fmt.Sprintf("%s handed in %d notebooks: the best is %q.", s.label, len(handedIn), best.File))
 	}
-	cell, earned := &r.rows[s.row][r.column], s.scaled(best)
-	old, isNumber := decimal(*cell)
+	earned := s.scaled(best)
+	// A mark falls only if the notebook that earned it has been marked again, and not for a worse one that came later.
+	mayChange := isOurs && ours.Lesson == lesson && (earned > old || slices.ContainsFunc(marks, ours.isFor))
 	switch {
-	case isBlank(*cell) && best.Partial: // a mark that is there would stay, even after a longer --time
+	case isNumber && old == earned:
+	case !isBlank(*cell) && !mayChange:
+		notes = append(notes, fmt.Sprintf("%s keeps %q, though the notebook earns %s.", s.label, strings.TrimSpace(*cell), s.format(earned)))
+	case best.Partial:
 		const format = "No mark for %s: %q earns %s, but was not checked in full."
 		notes = append(notes, fmt.Sprintf(format, s.label, best.File, s.format(earned)))
-	case isBlank(*cell):
-		*cell = s.format(earned)
-	case !isNumber || old != earned:
-		kept := strings.TrimSpace(*cell)
-		notes = append(notes, fmt.Sprintf("%s keeps %q, though the notebook earns %s.", s.label, kept, s.format(earned)))
+	default:
+		if mayChange {
+			notes = append(notes, fmt.Sprintf("%s goes from %s to %s.", s.label, s.format(old), s.format(earned)))
+		}
+		*cell, r.record.Marks[place] = s.format(earned), entry{lesson, best.File, earned}
 	}
 	return notes
 }
@@ -182,7 +215,7 @@ func decimal(text string) (float64, bool) {
 	return value, err == nil && number.Finite(value)
 }
 
-// isBlank allows for the dash that Moodle's gradebook writes where there is no mark.
+// isBlank allows for a dash where there is no mark.
 func isBlank(cell string) bool { return strings.Trim(cell, " -") == "" }
 
 func (r *Roster) write(w io.Writer) error {

@@ -3,6 +3,7 @@ package roster
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -75,7 +76,7 @@ Participant 14,Di Ray,di@example.org,Submitted,,100.00,
 			`Filled in "Grade" for 0 of 1 student in class.csv.`,
 		},
 	}, {
-		name: "Moodle in German, marked blind", column: "Bewertung",
+		name:   "Moodle in German, marked blind",
 		before: "ID;Status;Bewertung;Bestwertung\nTeilnehmer/in7;Abgegeben;;15,00\n",
 		after:  "ID;Status;Bewertung;Bestwertung\nTeilnehmer/in7;Abgegeben;14,1;15,00\n",
 		marks:  []Mark{earns("Teilnehmerin_7_assignsubmission_file/c.ipynb", 47)},
@@ -125,6 +126,7 @@ Participant 14,Di Ray,di@example.org,Submitted,,100.00,
 		t.Run(c.name, func(t *testing.T) {
 			path := saved(t, c.before)
 			notes := testenv.Must(testenv.Must(Read(path, c.column)).Fill(c.marks))
+			notes = slices.DeleteFunc(notes, func(note string) bool { return strings.HasPrefix(note, "Kept ") })
 			if diff := cmp.Diff(c.notes, notes); diff != "" {
 				t.Error(diff)
 			}
@@ -143,6 +145,13 @@ func TestRefusals(t *testing.T) {
 	for _, c := range []struct{ text, column, cause string }{
 		{canvas, "", `--roster-column: ["One (1)" "Two (2)"]`},
 		{canvas, "three", `no column "three"`},
+		{canvas, "One", `"One (1)" is out of ""`},
+		{"Student,ID,SIS Login ID,Lab 1 (4711),Lab 1.4 (5),Lab 14 resit (6)\nA,1,a,,,\n", "Lab 14", `no column "Lab 14"`},
+		{"Identifier,Full name,Status,Grade,Scale\nParticipant 1,A,,,\"Fail\nPass\"\n", "", "on a scale of words"},
+		{"ID,Name,Status,Bewertung,Skala\nTeilnehmer/in1,A,,,\"Nein\nJa\"\n", "", "on a scale of words"},
+		{"ID,Name,Status,Bewertung,Bestwertung\nTeilnehmer/in1,A,x,,\"10,00\"\n", "Status", `marks from "Bewertung"`},
+		{"First name,Last name,Assignment: Lab (Real)\nA,B,-\n", "", "gradebook export"},
+		{"Vorname,Nachname,ID,Aufgabe: Lab (Punkte),Zuletzt\nA,B,1,-,1798700000\n", "Lab", "gradebook export"},
 		{"Maximum Grade,Grade,Identifier\nn/a,,Participant 1\n", "", `"Grade" is out of "n/a"`},
 		{"Name,Grade\n", "", "lists no students"},
 		{"1,2\n3,4\n", "", "no column is headed Name"},
