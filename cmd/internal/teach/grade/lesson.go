@@ -196,7 +196,8 @@ func (g *Grader) handOut(ctx context.Context, l *Lesson) ([]byte, error) {
 	}
 	for _, v := range sheet {
 		if v.Status != verdict.NotWritten && v.Status != verdict.Waiting && (failed == nil || v.Status != verdict.Missing) {
-			problems = append(problems, fmt.Errorf("in the students' copy of %s, no case reaches its placeholder: %s", v.Name, inOneLine(v)))
+			const format = "in the students' copy of %s, no case reaches its placeholder: %s"
+			problems = append(problems, fmt.Errorf(format, v.Name, inOneLine(v)))
 		}
 	}
 	if problems != nil {

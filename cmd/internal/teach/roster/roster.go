@@ -148,7 +148,8 @@ func (r *Roster) enter(s student, handedIn []Mark, lesson string) (notes []strin
 	switch {
 	case isNumber && old == earned:
 	case !isBlank(*cell) && !mayChange:
-		notes = append(notes, fmt.Sprintf("%s keeps %q, though the notebook earns %s.", s.label, strings.TrimSpace(*cell), s.format(earned)))
+		kept := strings.TrimSpace(*cell)
+		notes = append(notes, fmt.Sprintf("%s keeps %q, though the notebook earns %s.", s.label, kept, s.format(earned)))
 	case best.Partial:
 		const format = "No mark for %s: %q earns %s, but was not checked in full."
 		notes = append(notes, fmt.Sprintf(format, s.label, best.File, s.format(earned)))
