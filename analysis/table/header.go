@@ -114,13 +114,23 @@ func headerRows(sample []textfile.Record, width int) (int, error) {
 	if len(sample) < 3 {
 		return 1, nil
 	}
+	for i := 1; i < min(len(sample)-1, 20); i++ {
+		if !sample[i].AfterBlank || sample[i+1].AfterBlank || slices.Equal(sample[i].Cells, first.Cells) {
+			continue
+		}
+		if c := contrastOf(sample[i:]); c.unlike > 0 && c.alike == 0 {
+			const open = "line %d, %.60q, may be the header: list the lines above it in a table.Reader's Skip, or say {HeaderRows: 1}"
+			return 0, fmt.Errorf(open, sample[i].Line, asLine(sample[i]))
+		}
+	}
 	second, names := contrastOf(sample[1:]), filled(first.Cells)
 	different := len(slices.Compact(slices.Sorted(slices.Values(names))))
 	spans := different < len(names) || different < width-1
 	leadsBlank := sample[1].Cell(0) == "" && sample[2].Cell(0) != ""
 	hasUnit := slices.ContainsFunc(sample[1].Cells, isUnit)
 	isWordsOverValues := second.alike == 0 && (second.unlike > 1 || second.unlike == 1 && (spans || leadsBlank || hasUnit))
-	if isWordsOverValues || second.years && (spans || leadsBlank) {
+	isFuller := width == 1 && len(first.Cells) > 1 && textfile.Used(first.Cells) < textfile.Used(sample[1].Cells)
+	if isWordsOverValues || isFuller || second.years && (spans || leadsBlank) {
 		const open = "line %d, %.60q, may be more of the header or data: say table.Reader{HeaderRows: 2} or {HeaderRows: 1}"
 		return 0, fmt.Errorf(open, sample[1].Line, asLine(sample[1]))
 	}

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
@@ -109,6 +110,7 @@ func TestDataStaysData(t *testing.T) {
 	for _, text := range []string{
 		"name,n|Ida,1|Jon,2|Kai,3",
 		"name,n|Ida,100|Jon,200|Kai,300",
+		"name,cm|Ida,161|Jon,182|Kai,170|Lea,171",
 		"word,n|cat,3|dog,3|mean,3",
 		"word,n|sum,3|total,5|zebra,5",
 		"name,n|Ida,absent|Jon,4|Kai,5",
@@ -138,6 +140,29 @@ func TestDataStaysData(t *testing.T) {
 	}
 }
 
+func TestChanceSeldomLooksLikeATotal(t *testing.T) {
+	const files = 3000
+	random, refused := rand.New(rand.NewPCG(5, 6)), 0
+	for range files {
+		rows, columns, spread := 3+random.IntN(20), 1+random.IntN(3), []int{5, 20, 100, 5000}[random.IntN(4)]
+		text := "name" + strings.Repeat(",n", columns)
+		for row := range rows {
+			text += fmt.Sprint("\npupil ", row)
+			for range columns {
+				text += fmt.Sprint(",", random.IntN(spread))
+			}
+		}
+		if got := readCSV(text); got.Err() != nil {
+			refused++
+		} else if len(got.Rows) != rows {
+			t.Fatalf("%q has lost a row", text)
+		}
+	}
+	if t.Log(refused, "refused"); refused > files/300 {
+		t.Errorf("%d of %d files are refused", refused, files)
+	}
+}
+
 func TestADoubtNamesTheFieldThatSettlesIt(t *testing.T) {
 	for _, c := range []struct {
 		text, doubt string
@@ -153,6 +178,11 @@ func TestADoubtNamesTheFieldThatSettlesIt(t *testing.T) {
 		{"k,n|a,12|b,14|A,26|c,11|d,22|B,33", "Skip: []int{4, 7}", table.Reader{Skip: []int{4, 7}}, "k,n|a,12|b,14|c,11|d,22"},
 		{"name,n|a,1|b,2|,3", "KeepAll: true", table.Reader{KeepAll: true}, "name,n|a,1|b,2|,3"},
 		{"name,n|a,2|b,4|Total,6|Max,4", "line 4", table.Reader{Skip: []int{4, 5}}, "name,n|a,2|b,4"},
+		{"firm,n|Aral,14|Shell,10|Total,12", "line 4", table.Reader{KeepAll: true}, "firm,n|Aral,14|Shell,10|Total,12"},
+		{"k,n|N,6|a,2|b,4|S,9|c,9|Grand Total,15", "line 7", table.Reader{Skip: []int{2, 5, 7}}, "k,n|a,2|b,4|c,9"},
+		{"k,n|a,2|Total,2", "line 3", table.Reader{Skip: []int{3}}, "k,n|a,2"},
+		{"Class,9B|Room,East||name,n|a,1|b,3", "line 4", table.Reader{Skip: []int{1, 2}}, "name,n|a,1|b,3"},
+		{"Marks,|name,note|Ida,|Jon,|Kai,", "line 2", table.Reader{Skip: []int{1}}, "name,note|Ida,|Jon,|Kai,"},
 		{"name,n|a,1||Mary Ann Lee,", "line 4", table.Reader{KeepAll: true}, "name,n|a,1|Mary Ann Lee,"},
 		{"d,n|01/02/2024,2|02/01/2024,1", "", table.Reader{Dates: table.MonthFirst}, "d,n|2024-01-02,2|2024-02-01,1"},
 	} {

@@ -18,16 +18,22 @@ import (
 // unlikely is how many digits must agree for that.
 const unlikely = 3
 
-const totalWords = " total totals subtotal subtotals sum overall all average averages avg mean totaux somme moyenne ensemble" +
-	" summe gesamt insgesamt gesamtsumme gesamtergebnis ergebnis zwischensumme durchschnitt mittelwert totales suma promedio media" +
-	" totale subtotale somma soma média totaal subtotaal eindtotaal gemiddelde totalt summa medel gennemsnit yhteensä keskiarvo" +
-	" razem ogółem średnia celkem průměr összesen átlag toplam ortalama итого итог всего сумма среднее всього разом σύνολο" +
-	" 合計 小計 総計 總計 合计 小计 总计 平均 합계 소계 평균 المجموع "
+const (
+	sumWords = " total totals subtotal subtotals sum overall all totaux somme ensemble summe gesamt insgesamt gesamtsumme" +
+		" gesamtergebnis ergebnis zwischensumme totales suma totale subtotale somma soma totaal subtotaal eindtotaal totalt summa" +
+		" yhteensä razem ogółem celkem összesen toplam итого итог всего сумма всього разом σύνολο" +
+		" 合計 小計 総計 總計 合计 小计 总计 합계 소계 المجموع "
+	meanWords = " average averages avg mean moyenne durchschnitt mittelwert promedio media média gemiddelde medel gennemsnit" +
+		" keskiarvo średnia průměr átlag ortalama среднее 平均 평균 "
+)
 
-func namesTotal(cell any) bool {
+func namesTotal(cell any) bool { return hasWord(cell, sumWords+meanWords) }
+func namesMean(cell any) bool  { return hasWord(cell, meanWords) }
+
+func hasWord(cell any, words string) bool {
 	text, _ := cell.(string)
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) }) {
-		if strings.Contains(totalWords, " "+strings.ToLower(word)+" ") {
+		if strings.Contains(words, " "+strings.ToLower(word)+" ") {
 			return true
 		}
 	}
@@ -36,19 +42,21 @@ func namesTotal(cell any) bool {
 
 // A tally adds up part of a column.
 type tally struct {
-	sum, first float64
-	n, nonzero int
-	varies     bool
+	sum, low, high float64
+	n, nonzero     int
 }
 
 func (t *tally) add(x float64) {
-	if t.n == 0 {
-		t.first = x
+	if x < t.low || t.n == 0 {
+		t.low = x
+	}
+	if x > t.high || t.n == 0 {
+		t.high = x
 	}
 	if x != 0 {
 		t.nonzero++
 	}
-	t.sum, t.n, t.varies = t.sum+x, t.n+1, t.varies || x != t.first
+	t.sum, t.n = t.sum+x, t.n+1
 }
 
 // near is a quick test that nearly every row of data fails.
@@ -70,8 +78,10 @@ func (t *tally) agreement(x float64, orMean bool) (agrees bool, digits int) {
 	switch {
 	case isSum && t.nonzero > 2:
 		return true, digits + 1
-	case isSum && t.nonzero == 2, isMean && t.varies:
+	case isSum && t.nonzero == 2:
 		return true, max(digits, 1)
+	case isMean && t.high > t.low: // the digits that all rows share prove nothing
+		return true, max(int(math.Log10((t.high-t.low)/half)), 1)
 	}
 	return isSum || isMean, 0
 }
@@ -80,6 +90,7 @@ func (t *tally) agreement(x float64, orMean bool) (agrees bool, digits int) {
 type match struct {
 	row, digits     int
 	agreeing, cells int // of its numbers
+	sums            int // of those, the ones that are the sum, or a half or a third of it
 }
 
 func matchOf(row int, values []float64, tallies []tally, orMean bool) match {
@@ -92,6 +103,11 @@ func matchOf(row int, values []float64, tallies []tally, orMean bool) match {
 		m.cells, m.digits = m.cells+1, m.digits+digits
 		if agrees {
 			m.agreeing++
+		}
+		if share := math.Round(tallies[i].sum / x); share >= 1 && share <= 3 && share+1 < float64(tallies[i].n) || share == 1 {
+			if isPart, _ := tallies[i].agreement(share*x, false); isPart {
+				m.sums++
+			}
 		}
 	}
 	return m
@@ -180,7 +196,7 @@ func (s *sheet) isUnlabelled(row int) bool {
 // dropTotals takes out the rows of totals and means, which would be counted twice, and says so in the title.
 func (s *sheet) dropTotals(marks []rune) error {
 	end := len(s.rows) - 1
-	if end < 2 {
+	if end < 1 {
 		return nil
 	}
 	found, first, last := s.addingUp(marks,
@@ -192,11 +208,16 @@ func (s *sheet) dropTotals(marks []rune) error {
 	switch closes := len(found) > 0 && found[len(found)-1].row == end; {
 	case closes && digits > 0:
 		closing := found[len(found)-1]
-		if 2*closing.agreeing < closing.cells && digits < unlikely || !s.isNamed(end) && digits < unlikely {
+		fitsLabel := s.isNamed(end) && (closing.sums > 0 || slices.ContainsFunc(s.rows[end], namesMean))
+		if digits < unlikely && (!fitsLabel || 2*closing.agreeing < closing.cells) {
 			return s.mayBeTotals(found)
 		}
 	case first.digits > 0 && 2*first.agreeing >= first.cells && s.isNamed(0):
 		found = slices.Insert(found, 0, first)
+	case s.isNamed(end) && last.sums > 0 && last.sums == last.cells:
+		// It totals one row, or a pivot table whose subtotals have only their group's name.
+		const open = "line %d may be a total: list it and any subtotals in a table.Reader's Skip, or say {KeepAll: true}"
+		return fmt.Errorf(open, s.lines[end])
 	default:
 		// Rows such as Min and Max may follow a total.
 		found = slices.DeleteFunc(found, func(m match) bool { return !m.whole() || m.digits < unlikely && m.row < end-4 })
@@ -216,8 +237,10 @@ func (s *sheet) dropTotals(marks []rune) error {
 
 // unnamedTotals returns a last row, or a run of subtotals that ends in it, whose labels are words that we do not know.
 func (s *sheet) unnamedTotals(marks []rune, last match) []match {
-	hasLabel := func(row int) bool { return isWords(exact(s.rows[row][0])) && (!s.quoted[row] || s.quoted[row-1]) }
-	if !hasLabel(last.row) {
+	hasLabel := func(row int) bool {
+		return row > 0 && isWords(exact(s.rows[row][0])) && (!s.quoted[row] || s.quoted[row-1])
+	}
+	if last.row < 2 || !hasLabel(last.row) {
 		return nil
 	} else if last.whole() && last.digits >= unlikely {
 		return []match{last}
