@@ -85,12 +85,15 @@ type partition struct {
 // partition splits the groups by one column after another.
 func (t *Table) partition(keys []int) partition {
 	p := partition{groupOf: make([]int32, len(t.Rows))}
-	for _, at := range keys {
+	for k, at := range keys {
 		var values numbering
 		pairs := map[uint64]int32{}
 		for i, row := range t.Rows {
-			pair := uint64(p.groupOf[i])<<32 | uint64(values.of(cellAt(row, at)))
-			p.groupOf[i] = numberIn(&pairs, pair, int32(len(pairs)))
+			group := values.of(cellAt(row, at))
+			if k > 0 {
+				group = numberIn(&pairs, uint64(p.groupOf[i])<<32|uint64(group), int32(len(pairs)))
+			}
+			p.groupOf[i] = group
 		}
 	}
 	for i, group := range p.groupOf {

@@ -20,8 +20,15 @@ type sheet struct {
 	notes   []string
 	exact   bool // the file is marked as Save marks one: see [isExact]
 	room    []any
-	shared  []map[string]any // by column
+	seen    []seen // by column
 	pending []textfile.Record
+}
+
+// seen is what has come in a column so far. It spares a long table most passes over its rows.
+type seen struct {
+	texts                     map[string]any // the first few, which share their memory
+	wholes, fractions, bools  int
+	mayHaveMark, mayNameTotal bool // of its texts
 }
 
 func (r Reader) readCSV(text string) *Table {
@@ -86,7 +93,7 @@ func (s *sheet) checkLength(text string) error {
 func (s *sheet) expect(rows int) {
 	rows = min(rows, maxCells/max(len(s.names), 1))
 	s.rows, s.lines, s.quoted = make([][]any, 0, rows), make([]int32, 0, rows), make([]bool, 0, rows)
-	s.shared = make([]map[string]any, len(s.names))
+	s.seen = make([]seen, len(s.names))
 }
 
 // take holds back what may be a closing note, until a row below it shows that it is data.
@@ -132,20 +139,33 @@ func (s *sheet) add(r textfile.Record) error {
 // cell returns a value at once if [exact] would spell it the same, in case its column turns out to be text.
 // So a large file is never held as text and as values together. Any other cell is a string for now.
 func (s *sheet) cell(column int, text string) any {
-	if value := parseShort(text, s.Separator == ',' && s.Decimal != ','); value != nil {
+	seen := &s.seen[column]
+	switch value := parseShort(text, s.Separator == ',' && s.Decimal != ','); value.(type) {
+	case int:
+		seen.wholes++
+		return value
+	case float64:
+		seen.fractions++
+		return value
+	case bool:
+		seen.bools++
 		return value
 	}
-	const maxShared = 4096 // different texts of a column
-	cell, found := s.shared[column][text]
+	const maxShared = 4096
+	cell, found := seen.texts[text]
 	if !found {
 		text = strings.Clone(text) // or it would keep its whole line alive
 		cell = text
-		if s.shared[column] == nil {
-			s.shared[column] = map[string]any{}
+		if seen.texts == nil {
+			seen.texts = map[string]any{}
 		}
-		if len(s.shared[column]) < maxShared {
-			s.shared[column][text] = cell
+		if len(seen.texts) < maxShared {
+			seen.texts[text] = cell
+			seen.mayNameTotal = seen.mayNameTotal || namesTotal(cell)
+		} else {
+			seen.mayNameTotal = true // it is quicker to look at the rows that add up
 		}
+		seen.mayHaveMark = seen.mayHaveMark || strings.ContainsAny(text, ".,")
 	}
 	return cell
 }

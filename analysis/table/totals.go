@@ -143,10 +143,11 @@ func anyNear(tallies []tally, values []float64) bool {
 }
 
 // addingUp returns the rows that add up and are accepted, each of which starts a new group.
-// It also returns how the first row and the last agree with all the others.
+// It also returns how the first row, if it is named, and the last agree with all the others.
 func (s *sheet) addingUp(marks []rune, mayBe func(row int) bool, accept func(match) bool) (found []match, first, last match) {
 	width, end := len(s.names), len(s.rows)-1
 	values, all, group, rest := make([]float64, width), make([]tally, width), make([]tally, width), make([]tally, width)
+	firstIsNamed := s.isNamed(0)
 	for at, row := range s.rows {
 		amounts(values, row, marks)
 		if at == end {
@@ -166,7 +167,7 @@ func (s *sheet) addingUp(marks []rune, mayBe func(row int) bool, accept func(mat
 		}
 		addTo(all, values)
 		addTo(group, values)
-		if at > 0 {
+		if at > 0 && firstIsNamed {
 			addTo(rest, values)
 		}
 	}
@@ -193,10 +194,17 @@ func (s *sheet) isUnlabelled(row int) bool {
 	return !isEmpty(s.rows[row-1][0]) || slices.ContainsFunc(s.rows[row-1], hasWords)
 }
 
+// hasLabels reports whether any row could be a total by its label, which spares other tables the arithmetic.
+func (s *sheet) hasLabels() bool {
+	first := s.seen[0]
+	allValues := first.wholes+first.fractions+first.bools == len(s.rows)
+	return !allValues || slices.ContainsFunc(s.seen, func(column seen) bool { return column.mayNameTotal })
+}
+
 // dropTotals takes out the rows of totals and means, which would be counted twice, and says so in the title.
 func (s *sheet) dropTotals(marks []rune) error {
 	end := len(s.rows) - 1
-	if end < 1 {
+	if end < 1 || !s.hasLabels() {
 		return nil
 	}
 	found, first, last := s.addingUp(marks,
@@ -212,7 +220,7 @@ func (s *sheet) dropTotals(marks []rune) error {
 		if digits < unlikely && (!fitsLabel || 2*closing.agreeing < closing.cells) {
 			return s.mayBeTotals(found)
 		}
-	case first.digits > 0 && 2*first.agreeing >= first.cells && s.isNamed(0):
+	case first.digits > 0 && 2*first.agreeing >= first.cells:
 		found = slices.Insert(found, 0, first)
 	case s.isNamed(end) && last.sums > 0 && last.sums == last.cells:
 		// It totals one row, or a pivot table whose subtotals have only their group's name.

@@ -64,6 +64,10 @@ func (s *sheet) table() *Table {
 		switch {
 		case asText[i]:
 			s.makeText(at)
+		case s.seen[at].texts == nil && s.seen[at].bools*(s.seen[at].wholes+s.seen[at].fractions) == 0:
+			if s.seen[at].wholes > 0 && s.seen[at].fractions > 0 {
+				unifyNumbers(s.rows, at, false)
+			}
 		case makeValues(s.rows, at, marks[at]):
 			if unsure[at] != nil {
 				return failed(fmt.Errorf("column %q, %w", t.Columns[i], unsure[at]))
@@ -103,12 +107,14 @@ func (s *sheet) decimalMarks() (marks []rune, unsure []error) {
 
 // decimalMark returns the mark of the first number that allows only one. Failing that, it names a number that allows both.
 func (s *sheet) decimalMark(at int) (mark rune, unsure error) {
+	if s.seen[at].fractions > 0 {
+		return '.', nil
+	} else if !s.seen[at].mayHaveMark {
+		return 0, nil
+	}
 	for i, row := range s.rows {
 		text, _ := row[at].(string)
-		text = strings.TrimSpace(text)
-		if _, isFloat := row[at].(float64); isFloat {
-			return '.', nil
-		} else if !strings.ContainsAny(text, ".,") {
+		if text = strings.TrimSpace(text); !strings.ContainsAny(text, ".,") {
 			continue
 		}
 		switch withPoint, withComma := parseLoosely(text, '.') != nil, parseLoosely(text, ',') != nil; {

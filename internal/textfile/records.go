@@ -28,11 +28,13 @@ func (r Record) Clone() Record {
 // Trim drops the spaces round the cells that had no quotes.
 func (r Record) Trim() {
 	for i, cell := range r.Cells {
-		if !r.IsQuoted(i) {
+		if cell != "" && (mayBeSpace(cell[0]) || mayBeSpace(cell[len(cell)-1])) && !r.IsQuoted(i) {
 			r.Cells[i] = strings.TrimSpace(cell)
 		}
 	}
 }
+
+func mayBeSpace(b byte) bool { return b <= ' ' || b >= utf8.RuneSelf }
 
 // Cell returns a cell without spaces round it, or "" if the record has none there.
 func (r Record) Cell(i int) string {
@@ -65,7 +67,8 @@ func Records(text string, separator rune) iter.Seq2[Record, error] {
 	return func(yield func(Record, error) bool) {
 		reader := csv.NewReader(strings.NewReader(text))
 		reader.Comma, reader.FieldsPerRecord, reader.ReuseRecord = separator, -1, true
-		spacedQuotes := separator > ' ' && strings.Contains(text, ` "`)
+		hasQuotes := strings.Contains(text, `"`)
+		spacedQuotes := separator > ' ' && hasQuotes && strings.Contains(text, ` "`)
 		var r Record
 		for {
 			start := reader.InputOffset()
@@ -84,7 +87,9 @@ func Records(text string, separator rune) iter.Seq2[Record, error] {
 			r.Cells, r.Quoted = cells, r.Quoted[:0]
 			if err == nil {
 				r.Line, _ = reader.FieldPos(0)
-				r.findQuotes(reader, raw)
+				if hasQuotes && strings.Contains(raw, `"`) {
+					r.findQuotes(reader, raw)
+				}
 			} else if err := r.cutAsTyped(raw, separator, err); err != nil {
 				yield(Record{}, err)
 				return
@@ -108,9 +113,6 @@ func (r *Record) isBlank() bool {
 }
 
 func (r *Record) findQuotes(reader *csv.Reader, raw string) {
-	if !strings.Contains(raw, `"`) {
-		return
-	}
 	at := r.Line
 	for i := range r.Cells {
 		line, column := reader.FieldPos(i)
