@@ -21,5 +21,6 @@ import (
 var source embed.FS
 
 func main() {
+	_ = os.Unsetenv("GOROOT") // the go command finds its own, and version managers leave that of another Go
 	os.Exit(cmd.Run(source, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }

@@ -37,11 +37,7 @@ func exportNotebook(ctx context.Context, libraryDir, path, dir string) (notes []
 }
 
 func readCells(path string) (cells []kernel.Cell, err error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	book, err := notebook.Parse(data)
+	book, err := notebook.Read(path)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}

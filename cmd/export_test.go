@@ -82,6 +82,10 @@ func TestExportRefusesOtherFiles(t *testing.T) {
 			t.Errorf("%s gave %v", text, err)
 		}
 	}
+	testenv.OK(t, os.Truncate(path, 600<<20))
+	if _, err := exportNotebook(t.Context(), "", path, to); err == nil || !strings.Contains(err.Error(), "limit of 256 MB") {
+		t.Errorf("600 MB gave %v", err)
+	}
 	if _, err := os.Stat(to); err == nil {
 		t.Error("a folder was made all the same")
 	}

@@ -43,13 +43,14 @@ func kernelCommands(source fs.FS) []*cobra.Command {
 // serveKernel hands over to a kernel built by a newer Go, if there is such a Go. A build that
 // takes longer than Jupyter would wait goes on beside this kernel, for its next start.
 func serveKernel(ctx context.Context, source fs.FS, connectionFile string) error {
-	dir, err := library.Locate(source)
+	locate := func() (string, error) { return library.Locate(source) }
+	dir, err := locate()
 	if err != nil {
 		return err
 	}
 	onPath, newer := rebuild.NewerGo(dir)
 	if !newer {
-		return kernel.Serve(ctx, connectionFile, dir, "")
+		return kernel.Serve(ctx, connectionFile, locate, "")
 	}
 	var building sync.WaitGroup
 	defer building.Wait()
@@ -77,7 +78,7 @@ func serveKernel(ctx context.Context, source fs.FS, connectionFile string) error
 		notice = fmt.Sprint(onPath, " is new to this kernel, which is being compiled for it. This happens once. "+
 			"To use what is new in the language, restart the kernel in a minute or two.")
 	}
-	return kernel.Serve(ctx, connectionFile, dir, notice)
+	return kernel.Serve(ctx, connectionFile, locate, notice)
 }
 
 // withNewerGo has commands that read cells, or that register the kernel, first hand over to

@@ -18,7 +18,7 @@ type Cell struct {
 // notes on where it differs. name is the notebook's file name. No cell is run, but missing modules are
 // fetched. What the cells use of the library in libraryDir is copied into the module.
 func Export(ctx context.Context, libraryDir, name string, cells []Cell) (files map[string][]byte, notes []string, err error) {
-	session, err := openSession(libraryDir, ".")
+	session, err := openSession(libraryDir, ".", nil)
 	if err != nil {
 		return nil, nil, err
 	}

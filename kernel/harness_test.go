@@ -35,11 +35,8 @@ func TestMain(m *testing.M) {
 		m.Run()
 		return
 	}
-	dir, err := library.Locate(os.DirFS(os.Getenv(envSource)))
-	if err == nil {
-		err = kernel.Serve(context.Background(), connectionFile, dir, "")
-	}
-	if err != nil {
+	locate := func() (string, error) { return library.Locate(os.DirFS(os.Getenv(envSource))) }
+	if err := kernel.Serve(context.Background(), connectionFile, locate, ""); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}

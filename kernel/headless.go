@@ -24,7 +24,7 @@ type Session struct {
 
 // Open starts a Session that works in dir, and whose cells can import the library in libraryDir.
 func Open(libraryDir, dir string) (*Session, error) {
-	cells, err := openSession(libraryDir, dir)
+	cells, err := openSession(libraryDir, dir, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -32,11 +32,12 @@ func Open(libraryDir, dir string) (*Session, error) {
 }
 
 // openSession gives a session this machine's Go and processes.
-func openSession(libraryDir, dir string) (*session.Session, error) {
+func openSession(libraryDir, dir string, restoreLibrary func() error) (*session.Session, error) {
 	folder, err := gotool.NewFolder(libraryDir)
 	if err != nil {
 		return nil, err
 	}
+	folder.RestoreLibrary = restoreLibrary
 	runner, err := process.New()
 	if err != nil {
 		return nil, errors.Join(err, folder.Close())

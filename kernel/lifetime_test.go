@@ -109,6 +109,17 @@ func TestKernelsStartAtOnceOnAnEmptyCache(t *testing.T) {
 	})
 }
 
+func TestCellsRunWithAnotherGosRootAndAfterTheCacheIsDeleted(t *testing.T) {
+	testenv.Long(t)
+	cache := t.TempDir()
+	m := newMachine(t, library.EnvCheckout+"=", "GOROOT="+t.TempDir(), "XDG_CACHE_HOME="+cache, "GOCACHE="+goEnv(t, "GOCACHE"))
+	p := m.launch(t, "kernel").connect()
+	want(t, "the first cell", p.output("n := 1\nfmt.Print(n)"), "1")
+	testenv.OK(t, os.RemoveAll(filepath.Join(cache, "puzzlebook")))
+	const cell = "import \"go/build\"\n_, err := build.Import(`fmt`, ``, build.FindOnly)\nfmt.Print(n+1, err)"
+	want(t, "the next", p.output(cell), "2 <nil>")
+}
+
 func goEnv(t *testing.T, name string) string {
 	t.Helper()
 	value, err := exec.Command("go", "env", name).Output()

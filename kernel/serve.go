@@ -19,11 +19,12 @@ import (
 )
 
 // Serve runs a Jupyter kernel on the channels that connectionFile names. Cells run in the current
-// folder, and import Puzzlebook from the module in libraryDir. A notice, unless empty, is shown under the first cell.
+// folder, and import Puzzlebook from the module that locate returns. That is called again before packages are
+// compiled, to make the module again if it has been deleted. A notice, unless empty, is shown under the first cell.
 //
 // SIGINT interrupts the running cell. Serve returns when a client asks for a shutdown, ctx ends,
 // SIGTERM or SIGHUP arrives, or the Jupyter that started the kernel has gone.
-func Serve(ctx context.Context, connectionFile, libraryDir, notice string) error {
+func Serve(ctx context.Context, connectionFile string, locate func() (libraryDir string, err error), notice string) error {
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	signals := make(chan os.Signal, 1)
@@ -32,6 +33,10 @@ func Serve(ctx context.Context, connectionFile, libraryDir, notice string) error
 	orphaned := watchJupyter()
 
 	config, err := wire.ReadConfig(connectionFile)
+	if err != nil {
+		return err
+	}
+	libraryDir, err := locate()
 	if err != nil {
 		return err
 	}
@@ -45,7 +50,10 @@ func Serve(ctx context.Context, connectionFile, libraryDir, notice string) error
 		return err
 	}
 	defer conn.Close()
-	cells, err := openSession(libraryDir, dir)
+	cells, err := openSession(libraryDir, dir, func() error {
+		_, err := locate()
+		return err
+	})
 	if err != nil {
 		return err
 	}

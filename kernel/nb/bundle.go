@@ -63,6 +63,8 @@ func bundles(value any) (outputs []pipe.Bundle, err error) {
 func richBundle(value any) (pipe.Bundle, error) {
 	if v := reflect.ValueOf(value); v.Kind() == reflect.Pointer && v.IsNil() {
 		return nil, nil
+	} else if isPlot(v) {
+		return plotBundle(v)
 	}
 	switch v := value.(type) {
 	case bundler:

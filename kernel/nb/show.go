@@ -23,8 +23,8 @@ type HTML string
 type Markdown string
 
 // Show shows each value in the richest form it has: the boards, games and
-// solutions of the three puzzles as pictures, an [image.Image] as an image,
-// and other Go values as text, shortened if they are huge. A type chooses its
+// solutions of the three puzzles as pictures, an [image.Image] or gonum's *plot.Plot
+// as an image, and other Go values as text, shortened if they are huge. A type chooses its
 // own forms, as charts, tables and studies do, with the method
 //
 //	MIMEBundle() (map[string][]byte, error)

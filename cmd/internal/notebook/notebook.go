@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
@@ -48,6 +49,28 @@ func (t *Text) UnmarshalJSON(data []byte) error {
 // MarshalJSON writes a list of lines, as Jupyter does.
 func (t Text) MarshalJSON() ([]byte, error) {
 	return marshal(slices.AppendSeq([]string{}, strings.Lines(string(t))))
+}
+
+// MaxMegabytes is the size of the largest notebook that is read.
+const MaxMegabytes = 256
+
+// Read reads a notebook's file.
+func Read(path string) (*Notebook, error) {
+	var data []byte
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+	case !info.Mode().IsRegular():
+		return nil, errors.New("not a file that can be read")
+	case info.Size() > MaxMegabytes<<20:
+		return nil, fmt.Errorf("larger than the limit of %d MB: clear its outputs", MaxMegabytes)
+	default:
+		data, err = os.ReadFile(path)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot be read: %w", errors.Unwrap(err)) // callers name the file
+	}
+	return Parse(data)
 }
 
 // Parse reads a notebook.

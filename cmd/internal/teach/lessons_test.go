@@ -37,7 +37,7 @@ func openKernel(t *testing.T) func(code string) string {
 
 func readLesson(t *testing.T, name string) *notebook.Notebook {
 	t.Helper()
-	return testenv.Must(course.Read(filepath.Join("../../../notebooks/lessons", name+".ipynb")))
+	return testenv.Must(notebook.Read(filepath.Join("../../../notebooks/lessons", name+".ipynb")))
 }
 
 // runAll also runs the cells that wait for a person, as JupyterLab's Run All does. They meet the end of input.

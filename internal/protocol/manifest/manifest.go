@@ -36,14 +36,30 @@ func FunctionWords(name string) string {
 	return strings.ReplaceAll(strings.TrimPrefix(name, MethodPrefix), "main.", "")
 }
 
+// A change to a package's state is kept under a name that no variable can have: the prefix, the path and name
+// of a setter or a variable, and perhaps a space and what tells it from others of that name.
+const (
+	SettingPrefix = "="
+	RemovedPrefix = SettingPrefix + "os.Remove " // then a path that a defer has removed
+)
+
+// Setting returns the setter or variable in the name of a setting, as in "net/http.Handle".
+func Setting(name string) (subject string, ok bool) {
+	name, ok = strings.CutPrefix(name, SettingPrefix)
+	subject, _, _ = strings.Cut(name, " ")
+	return strings.TrimSuffix(subject, "()"), ok
+}
+
 // A Manifest says, by name, where values are.
 type Manifest map[string]Entry
 
 // An Entry is one value: either in a file, which it may share with others, or lost.
 type Entry struct {
 	File    string
-	Lost    string // why, as words to follow "it is not kept:"
+	Lost    string // why, as words to follow "it was not kept:"
 	Summary string // the value in a few words
+
+	AfterFailure bool // a cell that may have used it has failed since it was saved
 
 	// As in persist.Group.
 	DynamicTypes, Types, Shared, Functions []string
@@ -51,6 +67,7 @@ type Entry struct {
 	// What the cell that wrote After did.
 	Definition int  // which of its definitions made the variable, counted from 1, or 0 for none
 	Used       bool // it used the variable, and not only another in the same file
+	Intact     bool // it is as its var made it, and shares no memory with what is saved
 	Discarded  bool // it changed a variable that it does not save; nothing else is set
 }
 
@@ -61,6 +78,7 @@ func (m Manifest) Write(dir, name string) error {
 		head := []string{
 			variable, e.File, e.Lost, e.Summary,
 			strconv.Itoa(e.Definition), strconv.FormatBool(e.Used), strconv.FormatBool(e.Discarded),
+			strconv.FormatBool(e.Intact), strconv.FormatBool(e.AfterFailure),
 		}
 		lines = append(lines, head, e.DynamicTypes, e.Types, e.Shared, e.Functions)
 	}
@@ -75,7 +93,7 @@ func Read(dir, name string) (Manifest, error) {
 	}
 	m := Manifest{}
 	for ; len(lines) > 0; lines = lines[5:] {
-		if len(lines) < 5 || len(lines[0]) != 7 {
+		if len(lines) < 5 || len(lines[0]) != 9 {
 			return nil, strconv.ErrSyntax
 		}
 		head := lines[0]
@@ -83,6 +101,7 @@ func Read(dir, name string) (Manifest, error) {
 		m[head[0]] = Entry{
 			File: head[1], Lost: head[2], Summary: head[3],
 			Definition: definition, Used: head[5] == "true", Discarded: head[6] == "true",
+			Intact: head[7] == "true", AfterFailure: head[8] == "true",
 			DynamicTypes: lines[1], Types: lines[2], Shared: lines[3], Functions: lines[4],
 		}
 	}

@@ -7,26 +7,29 @@ import (
 	"path/filepath"
 )
 
-// Libraries names, with their whole paths, the libraries' variables that a cell has changed.
-type Libraries struct {
-	ByInit  []string // by its initialisers
-	Changed []string // after those
+// Leaks tells of the goroutines and timers that a cell has left running.
+type Leaks struct {
+	Places  []string   // each is a line of a cell, or StartedBy and a library's function
+	Sharing [][]string // the variables that the cell has used, in groups that share memory
 }
 
-const librariesFile = "libraries"
+// StartedBy starts the place of a goroutine that runs no code of a cell's.
+const StartedBy = "started by "
+
+const leaksFile = "leaks"
 
 // Write puts the report in a folder.
-func (l Libraries) Write(dir string) error {
-	return writeLines(filepath.Join(dir, librariesFile), [][]string{l.ByInit, l.Changed})
+func (l Leaks) Write(dir string) error {
+	return writeLines(filepath.Join(dir, leaksFile), append([][]string{l.Places}, l.Sharing...))
 }
 
-// ReadLibraries returns an empty report if none was written.
-func ReadLibraries(dir string) Libraries {
-	lines, err := readLines(filepath.Join(dir, librariesFile))
-	if err != nil || len(lines) != 2 {
-		return Libraries{}
+// ReadLeaks returns an empty report if none was written.
+func ReadLeaks(dir string) Leaks {
+	lines, err := readLines(filepath.Join(dir, leaksFile))
+	if err != nil || len(lines) == 0 {
+		return Leaks{}
 	}
-	return Libraries{ByInit: lines[0], Changed: lines[1]}
+	return Leaks{Places: lines[0], Sharing: lines[1:]}
 }
 
 // An Environment holds the changes that a cell has made to its process.

@@ -6,13 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"puzzlebook/cmd/internal/notebook"
-	"puzzlebook/cmd/internal/teach/handin"
 	"puzzlebook/internal/protocol/generated"
 	"puzzlebook/internal/protocol/verdict"
 	"puzzlebook/notebooks/check"
@@ -50,7 +48,7 @@ func Shipped(library string) (all []*Course, err error) {
 		}
 		c.scoreCall = generated.Prefix + "check.Score(" + strings.Join(arguments, ", ") + ")"
 		path := filepath.Join(library, "notebooks/lessons/solutions", l.Name+".ipynb")
-		worked, err := Read(path)
+		worked, err := notebook.Read(path)
 		if err == nil {
 			err = c.setWorked(worked)
 		}
@@ -73,25 +71,6 @@ func (c *Course) setWorked(worked *notebook.Notebook) error {
 		c.prose[string(cell.Source)] = cell.Type != "code"
 	}
 	return nil
-}
-
-// Read reads a notebook's file.
-func Read(path string) (*notebook.Notebook, error) {
-	var data []byte
-	info, err := os.Stat(path)
-	switch {
-	case err != nil:
-	case !info.Mode().IsRegular():
-		return nil, errors.New("not a file that can be read")
-	case info.Size() > handin.MaxMegabytes<<20:
-		return nil, fmt.Errorf("larger than the limit of %d MB: clear its outputs", handin.MaxMegabytes)
-	default:
-		data, err = os.ReadFile(path)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("cannot be read: %w", errors.Unwrap(err)) // its row names the file
-	}
-	return notebook.Parse(data)
 }
 
 // Steps returns the number of steps.

@@ -127,6 +127,6 @@ func withImports(text string, imports []string) string {
 
 // IsHandOut reports whether a file is a students' copy, and so may be replaced by a newer one. A worked copy is not.
 func IsHandOut(path string) bool {
-	n, err := Read(path)
+	n, err := notebook.Read(path)
 	return err == nil && n.Label().Lesson != "" && !n.HasSolutions()
 }

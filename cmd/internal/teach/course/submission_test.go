@@ -208,7 +208,7 @@ func TestReadSaysWhyItCannot(t *testing.T) {
 		".":      "not a file that can be read",
 		"huge":   "larger than the limit of 256 MB: clear its outputs",
 	} {
-		if _, err := Read(filepath.Join(dir, name)); err == nil || err.Error() != want {
+		if _, err := notebook.Read(filepath.Join(dir, name)); err == nil || err.Error() != want {
 			t.Errorf("%s: got %v, want %s", name, err, want)
 		}
 	}

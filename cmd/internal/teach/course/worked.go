@@ -28,7 +28,7 @@ type Worked struct {
 
 // ReadWorked reads a teacher's notebook, as far as that can be done without running it.
 func ReadWorked(path string) (*Worked, error) {
-	n, err := Read(path)
+	n, err := notebook.Read(path)
 	if err != nil {
 		return nil, err
 	}

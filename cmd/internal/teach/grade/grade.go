@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"puzzlebook/analysis/sweep"
+	"puzzlebook/cmd/internal/notebook"
 	"puzzlebook/cmd/internal/teach/course"
 	"puzzlebook/cmd/internal/teach/handin"
 	"puzzlebook/cmd/internal/teach/sandbox"
@@ -113,7 +114,7 @@ func (g *Grader) read(file handin.File) (*course.Submission, error) {
 	if file.Problem != nil {
 		return nil, file.Problem
 	}
-	n, err := course.Read(file.Path)
+	n, err := notebook.Read(file.Path)
 	if err != nil {
 		return nil, err
 	}

@@ -53,7 +53,7 @@ func lessonPath(root, name string) string {
 
 func open(t testing.TB, path string) draft {
 	t.Helper()
-	n, err := course.Read(path)
+	n, err := notebook.Read(path)
 	testenv.OK(t, err)
 	return draft{t, n}
 }

@@ -11,9 +11,6 @@ import (
 	"strings"
 )
 
-// MaxMegabytes is the size of the largest notebook that is read.
-const MaxMegabytes = 256
-
 // A File is a handed-in notebook.
 type File struct {
 	Name    string // for its row

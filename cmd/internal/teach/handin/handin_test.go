@@ -10,6 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"puzzlebook/cmd/internal/notebook"
 	"puzzlebook/internal/testenv"
 )
 
@@ -100,7 +101,7 @@ func TestAClassInAFolder(t *testing.T) {
 	put(t, dir, "ada/compare.ipynb.txt", "ada")
 	put(t, dir, "ada/.ipynb_checkpoints/compare.ipynb", "old")
 	put(t, dir, "bo.zip", zipped(t, "compare.ipynb", "bo"))
-	put(t, dir, "huge.zip", claiming(t, 1, MaxMegabytes<<20+1))
+	put(t, dir, "huge.zip", claiming(t, 1, notebook.MaxMegabytes<<20+1))
 	put(t, dir, "lying.zip", claiming(t, 1, 0))
 	put(t, dir, "notes.txt", "")
 	want := map[string]string{
@@ -118,7 +119,7 @@ func TestAClassInAFolder(t *testing.T) {
 func TestPastALimitNothingIsUnpacked(t *testing.T) {
 	for cause, content := range map[string]string{
 		"limit of 20,000 files": claiming(t, maxEntries+1, 1),
-		"limit of 4 GB":         claiming(t, 17, MaxMegabytes<<20),
+		"limit of 4 GB":         claiming(t, 17, notebook.MaxMegabytes<<20),
 		"as a zip file":         "<html>Log in first</html>",
 	} {
 		scratch := t.TempDir()

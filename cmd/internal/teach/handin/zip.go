@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 
+	"puzzlebook/cmd/internal/notebook"
 	"puzzlebook/internal/number"
 )
 
@@ -70,7 +71,7 @@ func (c *Class) addEntry(entry *zip.File, name string, nesting int) error {
 	const encrypted = 1 // a bit of the flags
 	switch {
 	case tooLarge(entry):
-		return fmt.Errorf("larger than the limit of %d MB", MaxMegabytes)
+		return fmt.Errorf("larger than the limit of %d MB", notebook.MaxMegabytes)
 	case entry.Flags&encrypted != 0:
 		return errors.New("zipped with a password")
 	case isZip(name) && nesting == maxNesting:
@@ -105,7 +106,7 @@ func wanted(entry *zip.File) bool {
 	return entry.Mode().IsRegular() && !isHidden(name) && (isNotebook(name) || isZip(name))
 }
 
-func tooLarge(entry *zip.File) bool { return entry.UncompressedSize64 > MaxMegabytes<<20 }
+func tooLarge(entry *zip.File) bool { return entry.UncompressedSize64 > notebook.MaxMegabytes<<20 }
 
 // nameOf reads a name that Windows wrote, too: in the zip format's old code page, and with backslashes.
 func nameOf(entry *zip.File) string {

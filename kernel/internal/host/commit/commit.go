@@ -7,18 +7,19 @@ import (
 	"go/types"
 	"maps"
 	"slices"
+	"strings"
 
+	"puzzlebook/internal/protocol/generated"
 	"puzzlebook/internal/protocol/manifest"
 	"puzzlebook/kernel/internal/host/resolve"
 	"puzzlebook/kernel/internal/host/state"
-	"puzzlebook/kernel/internal/host/typename"
 )
 
 // An Outcome is what a cell's program has left.
 type Outcome struct {
-	Values    manifest.Manifest // those that it used or defined, or nil if it exited before it could save
-	Libraries manifest.Libraries
-	Literals  map[string]*state.Literal // the program's own, which the values may hold
+	Values   manifest.Manifest // those that it used or defined, or nil if it exited before it could save
+	Leaks    manifest.Leaks
+	Literals map[string]*state.Literal // the program's own, which the values may hold
 }
 
 // Commit returns the state after a cell, and notes for the user.
@@ -26,9 +27,14 @@ func Commit(r *resolve.Resolution, outcome Outcome) (next state.State, notes []s
 	next, notes = r.Next.Clone(), slices.Clone(r.Notes)
 	next.HadMain = next.Decls["main"] != nil
 	delete(next.Decls, "main")
-	if outcome.Values == nil && touchesValues(r) {
-		notes = append(notes, "The program exited before the end of the cell, so kept values are as they were before it.")
+	if outcome.Values == nil {
+		for name := range r.MayChange() {
+			lose(r, next, name, fmt.Sprintf("a library ended the program of Cell [%d], which may have changed it", r.Code.Cell.Count))
+		}
 	}
+	maps.DeleteFunc(next.Vars, func(name string, v state.Var) bool {
+		return slices.Contains(r.Replaced, name) && outcome.Values[name].Definition == 0 || v.Lost != "" && r.Remakes(name)
+	})
 
 	sources := r.Paths()
 	for _, v := range r.Restorable() {
@@ -37,9 +43,18 @@ func Commit(r *resolve.Resolution, outcome Outcome) (next state.State, notes []s
 	slices.Sort(sources)
 	sources = slices.Compact(sources)
 
-	declared := map[string]bool{}
 	for _, name := range slices.Sorted(maps.Keys(outcome.Values)) {
 		v, entry := next.Vars[name], outcome.Values[name]
+		if _, isSetting := manifest.Setting(name); isSetting {
+			if _, exists := next.Vars[name]; exists || entry.Definition > 0 || entry.Lost != "" {
+				commitSetting(r, &next, name, entry, sources)
+			}
+			continue
+		}
+		if entry.Discarded && v.Decl.SetsUp() {
+			next.Vars[name] = v.LoseForGood(fmt.Sprintf("it is a flag, which each cell defines anew, and Cell [%d] changed it", r.Code.Cell.Count))
+			continue
+		}
 		if entry.Discarded {
 			if !v.ToldTransient {
 				notes = append(notes, name+" starts anew in each %% or main cell, as on GoNB, so this change to it is lost. "+
@@ -49,12 +64,13 @@ func Commit(r *resolve.Resolution, outcome Outcome) (next state.State, notes []s
 			next.Vars[name] = v
 			continue
 		}
+		place := fmt.Sprintf("Cell [%d]", r.Code.Cell.Count)
 		if entry.Definition > 0 && entry.Definition <= len(r.Definitions) {
 			d := r.Definitions[entry.Definition-1]
 			if d.Storage == resolve.Watched {
 				dropFile(next, v.File, outcome.Values)
 			}
-			v, declared[name] = d.Var, d.Unit.Own
+			v, place = d.Var, d.Unit.Fragments[0].Cell.Place(d.Unit.Fragments[0].Start)
 			if d.Unusable != "" {
 				entry.Lost = d.Unusable
 			}
@@ -65,18 +81,54 @@ func Commit(r *resolve.Resolution, outcome Outcome) (next state.State, notes []s
 		if entry.File != v.File {
 			v.Sources = sources
 		}
-		next.Vars[name] = next.WithValue(v, entry)
+		v = next.WithValue(v, entry)
+		v.Lost = placed(v.Lost, place)
+		next.Vars[name] = v
 	}
+	loseToLeaks(r, next, outcome.Leaks)
+	loseOutdated(r, next, outcome.Values)
 	tieTogether(next, r.Inits)
 	next.Literals = heldLiterals(next, outcome.Literals)
-	notes = append(notes, libraryChanges(r, next, outcome.Libraries)...)
-	return next, append(notes, next.LossNotes(r.Before, declared)...)
+	return next, append(notes, next.LossNotes(r.Before)...)
 }
 
-// touchesValues reports whether the cell's own steps declare a variable or use a saved one.
-func touchesValues(r *resolve.Resolution) bool {
-	usesSaved := slices.ContainsFunc(r.Draft.Saved, func(v resolve.SavedVar) bool { return !v.Latest })
-	return usesSaved || r.Kind == resolve.Statements && len(r.Definitions) > 0
+// Failure returns the state after a cell whose program has failed. Only the files that it had open may have changed.
+func Failure(r *resolve.Resolution) state.State {
+	next, groups := r.Before.Clone(), byFile(r.Before)
+	for reached := range r.Vars {
+		for _, name := range groups[next.Vars[reached].File] {
+			v := next.Vars[name]
+			v.AfterFailure = true
+			next.Vars[name] = v
+		}
+	}
+	return next
+}
+
+// commitSetting gives a setting its value, or else the place that is to blame.
+func commitSetting(r *resolve.Resolution, next *state.State, name string, entry manifest.Entry, sources []string) {
+	v := next.Vars[name]
+	if entry.Definition > 0 {
+		v.Order = r.Next.Declared + entry.Definition
+		next.Declared = max(next.Declared, v.Order)
+	}
+	if entry.File != v.File {
+		v.Type, v.Sources = "[]any", sources
+	}
+	subject, _ := manifest.Setting(name)
+	if i := slices.IndexFunc(r.Settings, func(s resolve.Setting) bool { return s.Name() == subject }); i >= 0 {
+		entry.Lost = placed(entry.Lost, r.Settings[i].Place)
+	}
+	entry.Lost = placed(entry.Lost, fmt.Sprintf("Cell [%d]", r.Code.Cell.Count))
+	next.Vars[name] = next.WithValue(v, entry)
+}
+
+// placed adds a place to the reason for a loss, unless it names one.
+func placed(reason, place string) string {
+	if reason == "" || strings.Contains(reason, generated.FilePrefix) {
+		return reason
+	}
+	return reason + " (" + place + ")"
 }
 
 // dropFile has the variables of a file initialised again, since one that they point to has been, and was saved apart.
@@ -89,42 +141,44 @@ func dropFile(s state.State, file string, except manifest.Manifest) {
 }
 
 // tieTogether gives one fate to variables that cannot be initialised apart. Those of one var a, b = f() are
-// lost together. Those, and those that share memory or an init function, stop being Transient together.
+// made again together, or none is. Those, and those that share memory or an init function, stop being Transient together.
 func tieTogether(s state.State, inits []resolve.Init) {
-	byFile, byDecl := map[string][]string{}, map[*state.Decl][]string{}
+	byDecl := map[*state.Decl][]string{}
 	for _, name := range slices.Sorted(maps.Keys(s.Vars)) {
-		v := s.Vars[name]
-		byFile[v.File] = append(byFile[v.File], name)
-		byDecl[v.Decl] = append(byDecl[v.Decl], name)
+		byDecl[s.Vars[name].Decl] = append(byDecl[s.Vars[name].Decl], name)
 	}
-	delete(byFile, "")
 	delete(byDecl, nil)
 	for _, names := range byDecl {
 		lost := slices.IndexFunc(names, func(name string) bool { return s.Vars[name].Lost != "" })
+		final := slices.ContainsFunc(names, func(name string) bool {
+			v := s.Vars[name]
+			return v.Final || v.Lost == "" && !v.Intact && !standsAlone(v.Type)
+		})
 		for _, name := range names {
-			if v := s.Vars[name]; lost >= 0 && v.Lost == "" && !standsAlone(v.Type) {
+			switch v := s.Vars[name]; {
+			case final && v.Lost != "":
+				s.Vars[name] = v.LoseForGood(v.Lost)
+			case !final && lost >= 0 && v.Lost == "" && !standsAlone(v.Type):
 				s.Vars[name] = v.Lose("it is declared together with " + names[lost])
 			}
 		}
 	}
 
-	ties := slices.AppendSeq(slices.Collect(maps.Values(byFile)), maps.Values(byDecl))
+	ties := slices.AppendSeq(slices.Collect(maps.Values(byFile(s))), maps.Values(byDecl))
 	for _, i := range inits {
 		ties = append(ties, slices.DeleteFunc(slices.Clone(i.Vars), func(name string) bool { return s.Vars[name].Decl == nil }))
 	}
-	for spreading := true; spreading; {
-		spreading = false
-		for _, names := range ties {
-			if !slices.ContainsFunc(names, func(name string) bool { return !s.Vars[name].Transient }) {
-				continue
-			}
-			for _, name := range names {
-				if v := s.Vars[name]; v.Transient {
-					v.Transient, spreading = false, true
-					s.Vars[name] = v
-				}
-			}
+	lasting := map[string]bool{}
+	for name, v := range s.Vars {
+		if !v.Transient {
+			lasting[name] = true
 		}
+	}
+	spread(lasting, ties)
+	for name := range lasting {
+		v := s.Vars[name]
+		v.Transient = false
+		s.Vars[name] = v
 	}
 }
 
@@ -143,28 +197,4 @@ func heldLiterals(s state.State, own map[string]*state.Literal) map[string]*stat
 		}
 	}
 	return held
-}
-
-// libraryChanges has the cell's init functions run in every cell if they have set a library up, and tells of other changes.
-func libraryChanges(r *resolve.Resolution, next state.State, report manifest.Libraries) (notes []string) {
-	repeated := false // what the initialisers did is done in later cells too
-	for _, i := range r.Inits {
-		if i.Own && len(i.Vars) == 0 && len(report.ByInit) > 0 {
-			next.SetUp[i.Decl] = true
-		}
-		repeated = repeated || i.SetsUp || i.Own && len(i.Vars) == 0
-	}
-	if r.Kind == resolve.Main {
-		return nil
-	}
-	changed := report.Changed
-	if !repeated {
-		changed = slices.Concat(report.ByInit, changed)
-	}
-	for _, name := range changed {
-		if name = typename.Short(name); !r.Settings[name] { // or resolve has told of it
-			notes = append(notes, fmt.Sprintf("The change to %s holds only until this cell ends. %s", name, resolve.InitAdvice))
-		}
-	}
-	return notes
 }

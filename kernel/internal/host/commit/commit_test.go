@@ -47,17 +47,17 @@ func TestVariablesStopBeingTransientTogether(t *testing.T) {
 	}
 }
 
-func TestALostValueTakesItsPartnersButForAnError(t *testing.T) {
+func TestALostValueTakesItsPartnersOnlyIfAllCanBeMadeAgain(t *testing.T) {
 	const text = "func f() (*int, *int, error) { return nil, nil, nil }\nvar a, b, err = f()\n_ = 0"
-	next, notes := run(t, state.State{}, text, func(o *commit.Outcome) {
-		o.Values["a"] = manifest.Entry{Lost: "it holds a timer", Definition: o.Values["a"].Definition}
-	})
-	if next.Vars["err"].File == "" || !strings.Contains(notes, "a is not kept: it holds a timer") ||
-		!strings.Contains(notes, "b is not kept: it is declared together with a") {
-		t.Errorf("%s\n%s", next, notes)
-	}
-	if _, notes := run(t, next, "_ = 1", usual); notes != "" {
-		t.Errorf("the next cell tells of it again: %s", notes)
+	for _, intact := range []bool{true, false} {
+		next, notes := run(t, state.State{}, text, func(o *commit.Outcome) {
+			o.Values["a"] = manifest.Entry{Lost: "it holds a timer", Definition: o.Values["a"].Definition, Intact: true}
+			o.Values["b"] = manifest.Entry{File: "b", Definition: o.Values["b"].Definition, Intact: intact}
+		})
+		a, b := next.Vars["a"], next.Vars["b"]
+		if next.Vars["err"].File == "" || a.Final == intact || (b.Lost == "it is declared together with a") != intact || notes != "" {
+			t.Errorf("with b intact %v:\n%s\n%s", intact, next, notes)
+		}
 	}
 }
 
@@ -71,11 +71,11 @@ func TestADroppedChangeIsToldOnce(t *testing.T) {
 	}
 }
 
-func TestAProgramThatExitsDefinesNothing(t *testing.T) {
+func TestAProgramThatExitsUnseenLosesWhatItMayHaveChanged(t *testing.T) {
 	exit := func(o *commit.Outcome) { o.Values = nil }
-	next, notes := run(t, state.State{}, "func f() {}; a := 1", exit)
-	if !slices.Equal(next.Names(), []string{"f"}) || !strings.Contains(notes, "exited before the end") {
-		t.Errorf("it leaves %q, with the notes %q", next.Names(), notes)
+	next, notes := run(t, resolvetest.After(t, "read, changed := 1, 2"), "func f() {}; a := read; changed++", exit)
+	if !slices.Equal(next.Names(), []string{"changed", "f", "read"}) || next.Vars["read"].File == "" || !next.Vars["changed"].Final {
+		t.Errorf("it leaves %s, with the notes %q", next, notes)
 	}
 	if next, notes = run(t, next, "func main() {}", exit); notes != "" || next.Decls["main"] != nil || !next.HadMain {
 		t.Errorf("main is remembered, or there are notes: %q", notes)
@@ -93,16 +93,5 @@ func TestOnlyLiteralsThatValuesHoldAreRemembered(t *testing.T) {
 	}
 	if next, _ = run(t, next, "f := 2", usual); len(next.Literals) != 0 {
 		t.Errorf("with the value replaced, it remembers %v", next.Literals)
-	}
-}
-
-func TestAnInitThatSetsUpALibraryRunsAgainInSilence(t *testing.T) {
-	byInit := func(o *commit.Outcome) { o.Libraries.ByInit = []string{"net/http.DefaultServeMux"} }
-	next, notes := run(t, state.State{}, "func init() {}", byInit)
-	if again := resolvetest.Resolve(t, next, "_ = 0"); notes != "" || !again.Inits[0].SetsUp {
-		t.Errorf("it does not run again, or there are notes: %q", notes)
-	}
-	if _, notes = run(t, state.State{}, "var a = 1", byInit); !strings.Contains(notes, "The change to http.DefaultServeMux holds only") {
-		t.Errorf("for a var's initialiser the notes are %q", notes)
 	}
 }

@@ -212,7 +212,7 @@ func (r *reader) bind(p *piece, resolved *resolve.Resolution, u *resolve.Unit) {
 	for _, use := range slices.Concat(u.Uses, u.Assigns) {
 		n := name{Ref: use.Ref}
 		switch object := resolved.Draft.ObjectAt(u, use.Offset); {
-		case isVariable(use):
+		case use.IsVariable():
 			n.variable = r.live[use.Name]
 		case use.Binding == resolve.Package:
 			n.pkg = packageName{use.Name, use.Path}
@@ -244,10 +244,6 @@ func (r *reader) bind(p *piece, resolved *resolve.Resolution, u *resolve.Unit) {
 	}
 }
 
-func isVariable(use resolve.Use) bool {
-	return use.Binding == resolve.Local || use.Binding == resolve.Var || use.Binding == resolve.Rebound
-}
-
 // noteChangedMeanings tells of a name in an earlier function that has gone from a variable to a declaration, or back.
 func (r *reader) noteChangedMeanings(s *section, u *resolve.Unit) {
 	p := r.pieces[u.Decl]
@@ -256,7 +252,7 @@ func (r *reader) noteChangedMeanings(s *section, u *resolve.Unit) {
 	}
 	for _, use := range u.Uses {
 		n := p.names[use.Offset]
-		if isVariable(use) != (n.variable != nil) && use.Binding != resolve.Other && !n.changed {
+		if use.IsVariable() != (n.variable != nil) && use.Binding != resolve.Other && !n.changed {
 			const text = "Cell %d declares %s again as another kind of thing. Functions from before it keep the earlier one."
 			r.notes.add(s.number, text, s.number, use.Name)
 			n.changed = true
@@ -277,7 +273,7 @@ func (r *reader) assumedValues(s *section, resolved *resolve.Resolution) manifes
 	}
 	for i, d := range resolved.Definitions {
 		if d.Storage == resolve.Initialised {
-			values[d.Name] = manifest.Entry{File: fmt.Sprint(s.number, d.Name), Definition: i + 1}
+			values[d.Name] = manifest.Entry{File: fmt.Sprint(s.number, d.Name), Definition: i + 1, Intact: true}
 		}
 	}
 	return values

@@ -11,16 +11,44 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"regexp"
 	"strings"
 )
 
 // An Effect is what a call does.
 type Effect struct {
-	Sets      bool   // it is known to change the state of its package
-	Undoes    string // the setter that it undoes, as "pprof.StartCPUProfile"
-	MayChange string // a variable that its source assigns to, as "counter.total"
-	Gets      bool   // it takes nothing, and returns a pointer that a variable of a package holds
-	Fixed     bool   // and no setter of that package replaces the pointer
+	Sets      bool // it is one of Go's setters, whose last call decides
+	Registers bool // or one whose calls add up
+
+	Changes      []*types.Var // the package-level variables that its source may change
+	Unrepeatable []string     // the setters that it calls or is, whose calls no later cell can make again
+	Undoes       string       // one of those, as "runtime/pprof.StartCPUProfile"
+
+	Gets       bool   // it takes nothing, and returns a pointer that a variable of a package holds
+	ReplacedBy string // the variable or the setter that would give it another, if any
+}
+
+// NameOf returns a package-level variable's name, with its whole path.
+func NameOf(v *types.Var) string { return v.Pkg().Path() + "." + v.Name() }
+
+// IsWatched reports whether a cell that uses a variable should look for changes to it. Some variables
+// change by being used, or are used by most cells, and count only where the code is seen to change them.
+func IsWatched(v *types.Var, isChanged bool) bool {
+	if fields, ok := v.Type().Underlying().(*types.Struct); ok && fields.NumFields() == 0 || NameOf(v) == "flag.CommandLine" {
+		return false
+	}
+	return isChanged || !usedAsIs.MatchString(NameOf(v)) && !types.Implements(v.Type(), errorInterface) && !isCache(v)
+}
+
+var (
+	usedAsIs  = anyOf(`os\.Std\w+`, `time\.\w+`, `net/http\.DefaultTransport`, `net\.DefaultResolver`, `crypto/rand\.Reader`)
+	cacheName = regexp.MustCompile(`(?i)cache|pool`)
+)
+
+// isCache reports whether a variable, by its name or its type, is there only for speed.
+func isCache(v *types.Var) bool {
+	t := v.Type().String()
+	return cacheName.MatchString(v.Name()) || strings.HasSuffix(t, "sync.Map") || strings.HasPrefix(t, "map[reflect.Type]")
 }
 
 // A Reader reads each package once. It is good until one is edited.
@@ -53,8 +81,20 @@ func (r *Reader) isListed(path string) bool {
 func (r *Reader) effectInSource(f *types.Func) Effect {
 	s, signature := r.summaryOf(f), f.Signature()
 	takesNothing := signature.Recv() == nil && signature.TypeParams() == nil && signature.Params().Len() == 0
-	gets := takesNothing && signature.Results().Len() == 1 && s.result.variable != "" && isReference(signature.Results().At(0).Type())
-	return Effect{MayChange: s.changes, Gets: gets && s.changes == ""}
+	gets := takesNothing && signature.Results().Len() == 1 && s.result.variable != nil && isReference(signature.Results().At(0).Type())
+	if gets && len(s.changes) == 0 {
+		return Effect{Gets: true, ReplacedBy: NameOf(s.result.variable)}
+	}
+	return Effect{Changes: s.changes, Unrepeatable: s.setters}
+}
+
+// Variable returns a package-level variable of a module, exported or not, or nil.
+func (r *Reader) Variable(path, name string) *types.Var {
+	if r.isListed(path) {
+		return nil
+	}
+	v, _ := r.readPackage(path).Scope().Lookup(name).(*types.Var)
+	return v
 }
 
 // summaryOf gives a function that calls itself what is known of it so far.

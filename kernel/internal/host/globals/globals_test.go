@@ -40,7 +40,10 @@ func TestEffectsInSource(t *testing.T) {
 			continue
 		}
 		effect := reader.Effect(pkg.Scope().Lookup(declared.Name.Name).(*types.Func))
-		got := strings.TrimPrefix(effect.MayChange, "library.")
+		got := strings.Join(effect.Unrepeatable, " ")
+		for _, v := range effect.Changes {
+			got += v.Name()
+		}
 		if effect.Gets {
 			got += "lends"
 		}

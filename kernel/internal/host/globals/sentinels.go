@@ -41,8 +41,8 @@ func (r *Reader) Sentinels(path string) (found []Sentinel) {
 	return found
 }
 
-// Symbol returns the linker's name for the variable.
-func (s Sentinel) Symbol() string {
-	last := strings.LastIndexByte(s.Path, '/') + 1
-	return s.Path[:last] + strings.ReplaceAll(s.Path[last:], ".", "%2e") + "." + s.Name
+// Symbol returns the linker's name for a package-level variable.
+func Symbol(path, name string) string {
+	last := strings.LastIndexByte(path, '/') + 1
+	return path[:last] + strings.ReplaceAll(path[last:], ".", "%2e") + "." + name
 }

@@ -26,13 +26,14 @@ import (
 
 // An origin is a package-level variable, or a parameter, or neither.
 type origin struct {
-	variable  string
+	variable  *types.Var
 	parameter int // counted from 1, with a receiver first
 }
 
 type summary struct {
-	changes    string // the first package-level variable that it changes
-	parameters []int  // those through which it changes something
+	changes    []*types.Var // package-level variables, but for caches
+	setters    []string     // those of Go's own that it calls
+	parameters []int        // those through which it changes something
 	result     origin
 }
 
@@ -95,8 +96,8 @@ func (f *function) assign(targets, values []ast.Expr) {
 }
 
 func (f *function) change(o origin) {
-	if o.variable != "" && f.changes == "" {
-		f.changes = o.variable
+	if o.variable != nil && !isCache(o.variable) && !slices.Contains(f.changes, o.variable) {
+		f.changes = append(f.changes, o.variable)
 	}
 	if o.parameter > 0 && !slices.Contains(f.parameters, o.parameter) {
 		f.parameters = append(f.parameters, o.parameter)
@@ -116,7 +117,10 @@ func (f *function) call(call *ast.CallExpr) bool {
 		return true
 	}
 	s, arguments := f.callee(call, callee)
-	f.change(origin{variable: s.changes})
+	for _, v := range s.changes {
+		f.change(origin{variable: v})
+	}
+	f.setters = slices.Compact(slices.Sorted(slices.Values(slices.Concat(f.setters, s.setters))))
 	for _, parameter := range s.parameters {
 		if parameter <= len(arguments) {
 			f.change(arguments[parameter-1])
@@ -144,9 +148,9 @@ func (f *function) callee(call *ast.CallExpr, callee *types.Func) (s summary, ar
 	if slices.ContainsFunc(arguments, func(o origin) bool { return o != origin{} }) {
 		s = f.reader.summaryOf(callee)
 	}
-	s.changes, s.result.variable = "", ""
-	if listedEffect(callee).Sets {
-		s.changes = "the state of " + callee.Pkg().Name()
+	s.changes, s.setters, s.result.variable = nil, nil, nil
+	if effect := listedEffect(callee); effect.Sets || effect.Registers || effect.Unrepeatable != nil {
+		s.setters = []string{callee.FullName()}
 	}
 	return s, arguments
 }
@@ -161,7 +165,7 @@ func (f *function) place(x ast.Expr) origin {
 	switch x := ast.Unparen(x).(type) {
 	case *ast.Ident:
 		if v, ok := f.info.Uses[x].(*types.Var); ok && v.Kind() == types.PackageVar {
-			return origin{variable: v.Pkg().Name() + "." + v.Name()}
+			return origin{variable: v}
 		}
 	case *ast.SelectorExpr:
 		switch selection := f.info.Selections[x]; {
@@ -194,7 +198,7 @@ func (f *function) target(x ast.Expr) origin {
 	}
 	switch x := ast.Unparen(x).(type) {
 	case *ast.Ident:
-		if global := f.place(x); global.variable != "" {
+		if global := f.place(x); global.variable != nil {
 			return global
 		}
 		return f.aliases[f.info.Uses[x]]

@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -28,6 +29,8 @@ func (f *Folder) needsGoCommand(s build.Settings, source build.Source, packages 
 	case tools.indirect, tools.GOEXPERIMENT != "", tools.GOFIPS140 != "off":
 		return true
 	case tools.GOOS != runtime.GOOS, tools.GOARCH != runtime.GOARCH:
+		return true
+	case strings.Contains(source.Text, "ReadBuildInfo"): // only go build knows all its settings
 		return true
 	case slices.Contains(source.Imports, "C"), strings.Contains(source.Text, "//go:embed"), strings.Contains(source.Text, "//go:debug"):
 		return true
@@ -61,6 +64,7 @@ func (f *Folder) buildDirectly(ctx context.Context, s build.Settings, source bui
 			fmt.Fprintf(&config, "packagefile %s=%s\n", p.ImportPath, p.Export)
 		}
 	}
+	fmt.Fprintf(&config, "modinfo %q\n", f.buildInfo(packages))
 	key := f.programKey(s, config.String(), source.Text)
 	// The last program may still be running, and the store may hold it too, so it is never written over.
 	program = filepath.Join(f.private, "cell")
@@ -75,6 +79,18 @@ func (f *Folder) buildDirectly(ctx context.Context, s build.Settings, source bui
 	}
 	f.programs.put(key, program)
 	return program, nil
+}
+
+// buildInfo is what debug.ReadBuildInfo tells a library of the modules. The runtime drops 16 bytes at each end.
+func (f *Folder) buildInfo(packages []*listed) string {
+	info := debug.BuildInfo{Path: build.ModulePath, Main: debug.Module{Path: build.ModulePath, Version: "(devel)"}}
+	for _, p := range packages {
+		if p.Module != nil && !slices.ContainsFunc(info.Deps, func(m *debug.Module) bool { return m.Path == p.Module.Path }) {
+			info.Deps = append(info.Deps, &debug.Module{Path: p.Module.Path, Version: p.Module.Version})
+		}
+	}
+	margin := strings.Repeat(" ", 16)
+	return margin + info.String() + margin
 }
 
 // programKey is a hash of all that goes into a program. Go's cache names each compiled
@@ -106,7 +122,7 @@ func (f *Folder) compileAndLink(ctx context.Context, s build.Settings, key, conf
 	}
 	compile, link := f.commands(key, configFile, object, program)
 	// Both tools end before a collection would pay off.
-	env := append(f.env(s), "GOGC=off", "GOMEMLIMIT=1GiB")
+	env := append(f.env(s), "GOGC=off", "GOMEMLIMIT=1GiB", "GOROOT="+f.tools.GOROOT) // the linker writes GOROOT into the program
 	// The program may outlive this folder, so it must not name it.
 	if _, err := f.tool(ctx, env, append(compile, "-trimpath", f.dir+"=>"+build.ModulePath, "main.go")...); err != nil {
 		return err

@@ -26,7 +26,8 @@ func environ(ctx context.Context, env []string, dir string) []string {
 }
 
 func overrides(ctx context.Context, env []string, dir string) []string {
-	own := []string{"PWD=" + dir, "GO111MODULE=on", "GOWORK=" + workspace(lookup(env, "GOWORK"), dir)}
+	// The go command finds its own GOROOT. Version managers leave that of another Go.
+	own := []string{"PWD=" + dir, "GOROOT=", "GO111MODULE=on", "GOWORK=" + workspace(lookup(env, "GOWORK"), dir)}
 	// Only the go command knows what `go env -w` has set.
 	ask := exec.CommandContext(ctx, "go", "env", "GOFLAGS", "GOPROXY")
 	ask.Dir, ask.Env = dir, slices.Concat(env, own)

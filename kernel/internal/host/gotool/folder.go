@@ -22,6 +22,9 @@ const (
 
 // A Folder is one kernel's [build.Module].
 type Folder struct {
+	// RestoreLibrary, unless nil, puts back any of the library's files that are gone.
+	RestoreLibrary func() error
+
 	dir      string
 	private  string
 	library  string
@@ -95,8 +98,18 @@ func (f *Folder) Reset() error {
 
 // Link makes the library importable again, whatever the user has done to go.mod.
 func (f *Folder) Link() error {
+	if err := f.restoreLibrary(); err != nil {
+		return err
+	}
 	_, err := library.Link(f.library, f.dir)
 	return err
+}
+
+func (f *Folder) restoreLibrary() error {
+	if f.RestoreLibrary == nil {
+		return nil
+	}
+	return f.RestoreLibrary()
 }
 
 // Close removes the folder.

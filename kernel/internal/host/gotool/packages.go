@@ -167,6 +167,9 @@ func (f *Folder) firstBroken(paths []string) *build.ImportError {
 }
 
 func (f *Folder) list(ctx context.Context, s build.Settings, paths []string) error {
+	if err := f.restoreLibrary(); err != nil {
+		return err
+	}
 	started := time.Now()
 	// Coverage changes no types, and go list would apply it to all the standard packages too.
 	isCoverage := func(flag string) bool { return strings.HasPrefix(flag, "-cover") || strings.HasPrefix(flag, "--cover") }

@@ -23,14 +23,14 @@ import (
 
 // A toolchain is the Go that builds cells under one set of settings.
 type toolchain struct {
-	GOVERSION, GOTOOLDIR, GOOS, GOARCH, GOFLAGS, GOEXPERIMENT, GOFIPS140, GOMODCACHE, GOENV, GOWORK string
+	GOVERSION, GOROOT, GOTOOLDIR, GOOS, GOARCH, GOFLAGS, GOEXPERIMENT, GOFIPS140, GOMODCACHE, GOENV, GOWORK string
 
 	overrides []string // of the user's environment
 	language  string   // as go.mod has it, such as go1.26
 	indirect  bool     // only go build knows how to make a program
 }
 
-var toolchainVariables = strings.Fields("GOVERSION GOTOOLDIR GOOS GOARCH GOFLAGS GOEXPERIMENT GOFIPS140 GOMODCACHE GOENV GOWORK")
+var toolchainVariables = strings.Fields("GOVERSION GOROOT GOTOOLDIR GOOS GOARCH GOFLAGS GOEXPERIMENT GOFIPS140 GOMODCACHE GOENV GOWORK")
 
 // refresh forgets all that the go command has said, if it might now say something else.
 func (f *Folder) refresh(ctx context.Context, s build.Settings) error {

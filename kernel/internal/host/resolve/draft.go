@@ -38,7 +38,8 @@ type Draft struct {
 	Makers  map[string]string // the function that makes each saved function, where there can be one
 	Shown   ast.Expr          // the last expression, or nil
 
-	marks  []mark // counted from Start
+	linked map[string]bool // the packages that it imports, and all that they do
+	marks  []mark          // counted from Start
 	idents map[site]inspector.Cursor
 }
 
@@ -94,6 +95,10 @@ func (r *Resolution) draft() (*Draft, error) {
 	d.Source = header + head + w.String() + fmt.Sprintf("func %s(any) {}\nfunc %s(...any) {}\n", DefineFunc, ShowFunc)
 	if err := r.Packages.Load(paths...); err != nil {
 		return nil, err
+	}
+	d.linked = map[string]bool{}
+	for _, p := range r.Packages.last.Packages {
+		d.linked[p.ImportPath] = true
 	}
 	return d, d.check(r.Packages.last)
 }

@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"fmt"
+	"go/token"
 	"maps"
 	"slices"
 	"strings"
@@ -43,7 +44,7 @@ func ForEditor(s state.State, typed *cell.Cell, cursor int) (source string, offs
 	}
 	aliases := Aliases{}
 	for _, name := range slices.Sorted(maps.Keys(next.Vars)) {
-		if v := next.Vars[name]; v.File != "" && !asWritten(v, v.Decl) {
+		if v := next.Vars[name]; v.File != "" && token.IsIdentifier(name) && !asWritten(v, v.Decl) {
 			fmt.Fprintf(&body, "// %s is kept from an earlier cell.\n%s\n", name, typename.Declare(name, v.Type, aliases.Name))
 		}
 	}

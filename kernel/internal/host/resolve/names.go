@@ -38,9 +38,9 @@ const (
 // OwnLines is the directive that ends users' code. Rewriting gives it its true file and line.
 const OwnLines = "//line " + generated.Prefix + ".go:1\n"
 
-const mangled = `\*` + generated.Prefix + `[A-Za-z]+_([\pL\pN_]+)\.(?:Get\(\)|Nil)|\*` + CapturedPrefix + `([\pL\pN_]+)`
+const mangled = `\*` + generated.Prefix + `[A-Za-z]+_([\pL\pN_]+)\.(?:Get\(\)|Blank\(\)|Nil)|\*` + CapturedPrefix + `([\pL\pN_]+)`
 
-var mangledUse = regexp.MustCompile(`\((?:` + mangled + `)\)|` + mangled + `|\b` + generated.Prefix + `[A-Za-z]*_`)
+var mangledUse = regexp.MustCompile(`\((?:` + mangled + `)\)|` + mangled + `|\b` + generated.Prefix + `[A-Za-z0-9]*_`)
 
 // Demangle puts the user's names back in a message about generated code.
 func Demangle(message string) string { return mangledUse.ReplaceAllString(message, "$1$2$3$4") }

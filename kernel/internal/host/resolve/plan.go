@@ -120,6 +120,9 @@ func (r *Resolution) plan() Plan {
 		}
 	}
 	used := maps.Clone(p.Reached.Vars)
+	for name := range s.assumed.settings {
+		p.Reached.visitSaved(name)
+	}
 	for name := range r.Next.Vars {
 		if r.initialisesUnused(name) {
 			p.Reached.visitVar(name)
@@ -132,7 +135,7 @@ func (r *Resolution) plan() Plan {
 	}
 	p.Vars = r.storage(p.Reached.Vars, used)
 
-	if !r.runsEveryInitialiser() {
+	if !r.IsGoNBs() {
 		order := func(d *state.Decl) int {
 			if d.Kind == token.VAR {
 				return d.Order
@@ -153,14 +156,18 @@ func (r *Resolution) plan() Plan {
 	return p
 }
 
+// ownVars leaves out flags and embedded files.
+func (r *Resolution) ownVars(reach Reach) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(reach.Vars)), func(name string) bool {
+		d := r.Next.Vars[name].Decl
+		return d != nil && d.SetsUp()
+	})
+}
+
 // planInit adds an init function to what is reached, if it runs. It runs once, with its cell, and again only where what it did
 // is gone: when its variables are all initialised again, or when it sets up a package, which each program has afresh.
 func (r *Resolution) planInit(u *Unit, reached Reach) Init {
-	own := r.Reach(u)
-	planned := Init{Unit: u, Vars: slices.DeleteFunc(slices.Sorted(maps.Keys(own.Vars)), func(name string) bool {
-		d := r.Next.Vars[name].Decl
-		return d != nil && d.SetsUp()
-	})}
+	planned := Init{Unit: u, Vars: r.ownVars(r.Reach(u))}
 	var runs bool
 	switch {
 	case u.Own || u.Decl.SetsUp():
@@ -169,10 +176,7 @@ func (r *Resolution) planInit(u *Unit, reached Reach) Init {
 		needed := slices.ContainsFunc(planned.Vars, func(name string) bool { return reached.Vars[name] })
 		runs = needed && !slices.ContainsFunc(planned.Vars, func(name string) bool { return !r.initialises(name) })
 	default:
-		planned.SetsUp = r.Next.SetUp[u.Decl]
-		for called := range own.Units {
-			planned.SetsUp = planned.SetsUp || called.Decl != nil && len(lasting(called.Decl.Settings)) > 0
-		}
+		planned.SetsUp = r.setsUp(u)
 		runs = planned.SetsUp || r.Kind == Main || !r.Next.HasStatements
 	}
 	if runs {

@@ -9,8 +9,7 @@ import (
 	"puzzlebook/kernel/internal/host/state"
 )
 
-// refuseUnusable finds the cell's first use of a declaration that is set aside, or of a value that was not kept.
-// An earlier cell's function may go on using such a value, and fails only if it is called.
+// refuseUnusable finds the cell's first use of a declaration that is set aside.
 func (r *Resolution) refuseUnusable() error {
 	for u, use := range UsesIn(r.Units) {
 		d, v := r.Next.Decls[use.Name], r.Next.Vars[use.Name]
@@ -19,9 +18,7 @@ func (r *Resolution) refuseUnusable() error {
 		case !u.Own:
 		case use.meaning == state.MeansDecl && r.scope.isBroken(d):
 			return r.brokenError(use.Offset, use.Name, d)
-		case valueless && v.Decl == nil:
-			return r.Code.Cell.Errorf(use.Offset, "%s was not kept: %s. %s", use.Name, v.Lost, state.Advice(v.Lost))
-		case valueless && r.scope.isBroken(v.Decl):
+		case valueless && v.Decl != nil && r.scope.isBroken(v.Decl):
 			return r.brokenError(use.Offset, use.Name, v.Decl)
 		}
 	}

@@ -23,6 +23,7 @@ type assumptions struct {
 	excluded map[int]state.Meaning // the lowest thing of a name that it cannot mean there
 	types    map[string]string     // of the Rebound variables
 	broken   map[source]string     // earlier cells' code that does not compile, and why
+	settings map[string]bool       // earlier cells' settings that the program needs
 
 	wasWrong map[int]bool // where the cell had errors before anything was set aside
 	drafts   int
@@ -34,7 +35,7 @@ const maxDrafts = 200
 func newAssumptions() *assumptions {
 	return &assumptions{
 		redeclaring: map[int]bool{}, notField: map[int]bool{}, excluded: map[int]state.Meaning{},
-		types: map[string]string{}, broken: map[source]string{},
+		types: map[string]string{}, broken: map[source]string{}, settings: map[string]bool{},
 	}
 }
 
@@ -52,7 +53,7 @@ func (a *assumptions) revise(r *Resolution) bool {
 		a.redeclaring = redeclaring
 		return true
 	}
-	return a.setAside(r)
+	return a.setAside(r) || a.reviseSettings(r)
 }
 
 // reviseNames draws a conclusion only from a valid type, so one name's being wrong cannot mislead it about another.

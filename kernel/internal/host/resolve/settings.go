@@ -1,159 +1,199 @@
 package resolve
 
-// A package's own state is not kept: the next cell's process has it afresh. This file tells of the changes
-// that the code shows, by an assignment or a call. Package rewrite has the program look for the rest as it runs.
+// Each cell's process has a package's own state afresh. So a program records its changes to that, as settings,
+// and later ones make them again: see package vars. This file finds the code that may make one, and those to make again.
 
 import (
-	"fmt"
 	"go/ast"
 	"go/constant"
+	"go/token"
 	"go/types"
+	"maps"
 	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
 
+	"puzzlebook/internal/protocol/manifest"
+	"puzzlebook/kernel/internal/host/globals"
 	"puzzlebook/kernel/internal/host/state"
 )
 
-// InitAdvice says how to make a change to a package's state last.
-const InitAdvice = "To have it in every cell, do it in a func init that uses none of your variables."
+// A Setting is a place in users' code that may change a package's state.
+type Setting struct {
+	Key      string     // as in its manifest name. It ends in a space if the first argument is to follow, and is not constant.
+	Setter   ast.Expr   // the function whose calls are recorded, if any
+	Variable *types.Var // to compare before and after, if any. With neither, no later program can make the change.
+	Place    string
 
-// findSettings fills in Settings, and those of the cell's declarations. It tells of each in the cell's statements. It tells once
-// of those that may not be made, and of those in the functions that are used by the statements, or by initialisers that run once.
+	unit     *Unit
+	isChange bool // and not only a use, through which a variable might change
+	undoes   bool
+}
+
+// Name returns the setter or the variable, with its whole path.
+func (s Setting) Name() string {
+	name, _, _ := strings.Cut(s.Key, " ")
+	return name
+}
+
+// findSettings fills in Settings, SetUp and Replays. A notebook that is wholly in GoNB's language has none.
 func (r *Resolution) findSettings() {
-	var ofStatements []state.Setting
-	runOnce := slices.Clone(r.Steps)
+	var all []Setting
 	for _, u := range r.Units {
-		switch {
-		case u.Statement != nil:
-			ofStatements = append(ofStatements, r.settingsIn(u)...)
-		case u.Own && u.Decl != nil:
-			u.Decl.Settings = r.settingsIn(u)
-			usesVars := slices.ContainsFunc(r.Inits, func(i Init) bool { return i.Unit == u && len(i.Vars) > 0 })
-			if !u.Decl.SetsUp() && (u.Decl.IsVars() || usesVars) {
-				runOnce = append(runOnce, u)
+		if r.Reached.Units[u] || u.Own {
+			found := r.settingsIn(u)
+			if u.Own && u.Decl != nil {
+				u.Decl.Sets = slices.ContainsFunc(found, func(s Setting) bool { return s.isChange })
 			}
+			all = append(all, found...)
 		}
 	}
-	r.Settings = map[string]bool{}
-	for _, s := range slices.Concat(ofStatements, r.settingsOfDecls(r.Reached)) {
-		r.Settings[s.Name], r.Settings[s.MayChange] = true, true
-	}
-	if r.Kind == Main {
+	if r.IsGoNBs() {
 		return
 	}
-
-	own, mayChange := lasting(ofStatements), map[string]bool{}
-	for i, s := range slices.Concat(own, r.settingsOfDecls(r.Reach(runOnce...))) {
-		key, tell := s, i < len(own) || !r.Next.Told[s]
-		if s.MayChange != "" {
-			key.Place = ""
-			tell = !r.Next.Told[key] && !mayChange[s.MayChange]
-			mayChange[s.MayChange] = true
-		}
-		if tell {
-			r.Notes = append(r.Notes, settingNote(s))
-		}
-		r.Next.Told[key] = true
-	}
-}
-
-// settingsOfDecls returns them in the program's order. Every program defines its flags again.
-func (r *Resolution) settingsOfDecls(reach Reach) (settings []state.Setting) {
+	var initialisers []*Unit
 	for _, u := range r.Units {
-		if u.Decl != nil && reach.Units[u] && !u.Decl.SetsUp() {
-			settings = append(settings, lasting(u.Decl.Settings)...)
+		if u.Decl != nil && u.Decl.IsInit() && r.setsUp(u) {
+			r.SetUp = append(r.SetUp, u)
+		} else if u.Decl != nil && (u.Decl.IsInit() || u.Decl.IsVars()) {
+			initialisers = append(initialisers, u)
+		}
+	}
+	setUp, initialising := r.Reach(r.SetUp...).Units, r.Reach(initialisers...).Units
+	others := r.Reach(slices.DeleteFunc(slices.Clone(r.Units), func(u *Unit) bool { return setUp[u] || !r.Reached.Units[u] })...).Units
+
+	replays := maps.Clone(r.scope.assumed.settings)
+	for _, s := range all {
+		name := manifest.SettingPrefix + s.Key
+		definesFlag := s.unit.Decl != nil && s.unit.Decl.SetsUp() && strings.HasPrefix(s.Key, "flag.")
+		isUndone := slices.ContainsFunc(all, func(other Setting) bool { return other.undoes && other.Key == s.Key })
+		if others[s.unit] && !definesFlag && !isUndone {
+			r.Settings = append(r.Settings, s)
+		}
+		// Code that runs again replaces what it registered before, where one program would panic.
+		registersAgain := others[s.unit] && s.Setter != nil && s.Key != s.Name() && (s.unit.Own || initialising[s.unit])
+		isSetUpAnew := setUp[s.unit] && slices.ContainsFunc(r.SetUp, func(u *Unit) bool { return u.Own })
+		if registersAgain || isSetUpAnew && s.isChange {
+			delete(replays, name)
+			r.Replaced = append(r.Replaced, name)
+		}
+	}
+	r.Replays = slices.SortedFunc(maps.Keys(replays), func(a, b string) int { return r.Next.Vars[a].Order - r.Next.Vars[b].Order })
+}
+
+// setsUp reports whether an init function changes a package's state, and uses no variable of the notebook's.
+func (r *Resolution) setsUp(u *Unit) bool {
+	reach := r.Reach(u)
+	for called := range reach.Units {
+		if called.Decl != nil && called.Decl.Sets {
+			return u.Decl.Kind == token.FUNC && !u.Decl.SetsUp() && len(r.ownVars(reach)) == 0
+		}
+	}
+	return false
+}
+
+// reviseSettings takes in the settings of the packages that a draft links, and those that hold for a whole process.
+func (a *assumptions) reviseSettings(r *Resolution) (revised bool) {
+	restorable := r.Restorable()
+	for name, v := range r.Next.Vars {
+		subject, isSetting := state.Subject(name)
+		if !isSetting || v.File == "" || a.settings[name] || r.IsGoNBs() {
+			continue
+		}
+		root, _, _ := strings.Cut(subject.Path, "/")
+		mayBeHeld := slices.ContainsFunc(restorable, func(held state.Var) bool { return slices.Contains(held.Sources, subject.Path) })
+		if r.Draft.linked[subject.Path] || mayBeHeld || slices.Contains([]string{"os", "runtime", "syscall", "time"}, root) {
+			a.settings[name], revised = true, true
+		}
+	}
+	return revised
+}
+
+// settingsIn finds a unit's uses of libraries' variables, and of their functions that change one, whether called or taken as values.
+func (r *Resolution) settingsIn(u *Unit) (settings []Setting) {
+	for c := range u.Nodes((*ast.Ident)(nil)) {
+		name := c.Node().(*ast.Ident)
+		object := r.Draft.Info.Uses[name]
+		if object == nil || object.Pkg() == nil || object.Pkg() == r.Draft.Pkg || len(u.Fragments) == 0 {
+			continue
+		}
+		if kind, _ := c.ParentEdge(); kind == edge.SelectorExpr_Sel {
+			c = c.Parent()
+		}
+		add := func(s Setting) {
+			s.unit, s.Place = u, u.Fragments[0].Cell.Place(r.Draft.Offset(name.Pos()))
+			settings = append(settings, s)
+		}
+		switch object := object.(type) {
+		case *types.Var:
+			if isChange := r.isChanged(c); !object.IsField() && globals.IsWatched(object, isChange) {
+				add(Setting{Key: globals.NameOf(object), Variable: object, isChange: isChange})
+			}
+		case *types.Func:
+			effect, first := r.Packages.Globals().Effect(object), r.firstConstant(c)
+			key, setter := object.FullName(), c.Node().(ast.Expr)
+			switch {
+			case effect.Sets && !onlyAsks(key, first):
+				add(Setting{Key: key, Setter: setter, isChange: true})
+			case effect.Registers && first.Kind() == constant.String:
+				add(Setting{Key: key + " " + constant.StringVal(first), Setter: setter, isChange: true})
+			case effect.Registers:
+				add(Setting{Key: key + " ", Setter: setter, isChange: true})
+			}
+			for _, v := range effect.Changes {
+				add(Setting{Key: globals.NameOf(v), Variable: v, isChange: true})
+			}
+			for _, function := range effect.Unrepeatable {
+				add(Setting{Key: function, isChange: true})
+			}
+			if effect.Undoes != "" {
+				add(Setting{Key: effect.Undoes, undoes: true})
+			}
 		}
 	}
 	return settings
 }
 
-// settingsIn finds a unit's assignments to libraries' variables, and its setters, whether they are called or only taken as values.
-func (r *Resolution) settingsIn(u *Unit) (settings []state.Setting) {
-	add := func(at ast.Node, object types.Object, s state.Setting) {
-		s.Name, s.Place = object.Pkg().Name()+"."+object.Name(), r.Code.Cell.Place(r.Draft.Offset(at.Pos()))
-		settings = append(settings, s)
-	}
-	for c := range u.Nodes((*ast.Ident)(nil), (*ast.AssignStmt)(nil), (*ast.IncDecStmt)(nil)) {
-		var targets []ast.Expr
-		switch node := c.Node().(type) {
-		case *ast.AssignStmt:
-			targets = node.Lhs
-		case *ast.IncDecStmt:
-			targets = []ast.Expr{node.X}
-		case *ast.Ident:
-			f, ok := r.Draft.Info.Uses[node].(*types.Func)
-			if !ok || f.Pkg() == r.Draft.Pkg || r.onlyAsks(f, c) {
-				continue
-			}
-			if effect := r.Packages.Globals().Effect(f); effect.Sets || effect.MayChange != "" || effect.Undoes != "" {
-				add(node, f, state.Setting{MayChange: effect.MayChange, Undoes: effect.Undoes})
-			}
-		}
-		for _, target := range targets {
-			if v := r.assignedLibraryVar(target); v != nil {
-				add(target, v, state.Setting{})
-			}
+// firstConstant returns the first argument of a function that is called, which is unknown unless it is a constant.
+func (r *Resolution) firstConstant(function inspector.Cursor) constant.Value {
+	if call, ok := function.Parent().Node().(*ast.CallExpr); ok && call.Fun == function.Node() && len(call.Args) > 0 {
+		if value := r.Draft.Info.Types[call.Args[0]].Value; value != nil {
+			return value
 		}
 	}
-	return settings
+	return constant.MakeUnknown()
 }
 
-// onlyAsks holds for runtime.GOMAXPROCS(0).
-func (r *Resolution) onlyAsks(f *types.Func, name inspector.Cursor) bool {
-	call, isCall := name.Parent().Parent().Node().(*ast.CallExpr)
-	if f.FullName() != "runtime.GOMAXPROCS" || !isCall || len(call.Args) != 1 {
+func onlyAsks(setter string, argument constant.Value) bool {
+	if argument.Kind() != constant.Int {
 		return false
 	}
-	count := r.Draft.Info.Types[call.Args[0]].Value
-	return count != nil && count.Kind() == constant.Int && constant.Sign(count) <= 0
+	return setter == "runtime.GOMAXPROCS" && constant.Sign(argument) <= 0 || setter == "runtime/debug.SetMemoryLimit" && constant.Sign(argument) < 0
 }
 
-// assignedLibraryVar returns the variable in a target such as plot.DefaultFont.Size, or nil.
-func (r *Resolution) assignedLibraryVar(target ast.Expr) *types.Var {
-	switch part := ast.Unparen(target).(type) {
-	case *ast.IndexExpr:
-		return r.assignedLibraryVar(part.X)
-	case *ast.StarExpr:
-		return r.assignedLibraryVar(part.X)
-	case *ast.SelectorExpr:
-		if v := r.Draft.LibraryVar(part.Sel); v != nil {
-			return v
+// isChanged reports whether a variable or a part of it is assigned to, has its address taken, or has a method called that returns nothing.
+func (r *Resolution) isChanged(variable inspector.Cursor) bool {
+	for c := variable; ; c = c.Parent() {
+		switch kind, _ := c.ParentEdge(); kind {
+		case edge.SelectorExpr_X, edge.IndexExpr_X, edge.StarExpr_X, edge.ParenExpr_X, edge.TypeAssertExpr_X:
+		case edge.CallExpr_Fun:
+			return r.Draft.Info.Types[c.Parent().Node().(ast.Expr)].IsVoid()
+		case edge.UnaryExpr_X:
+			return c.Parent().Node().(*ast.UnaryExpr).Op == token.AND
+		default:
+			return slices.Contains([]edge.Kind{edge.AssignStmt_Lhs, edge.IncDecStmt_X, edge.RangeStmt_Key, edge.RangeStmt_Value}, kind)
 		}
-		return r.assignedLibraryVar(part.X)
 	}
-	return nil
 }
 
-// LibraryVar returns the package-level variable of another package that a name stands for, or nil.
-func (d *Draft) LibraryVar(name *ast.Ident) *types.Var {
-	if v, ok := d.Info.Uses[name].(*types.Var); ok && !v.IsField() && v.Pkg() != d.Pkg {
-		return v
-	}
-	return nil
-}
-
-func settingNote(s state.Setting) string {
-	switch {
-	case s.MayChange != "":
-		return fmt.Sprintf("%s: %s may change %s, which the next cell has afresh. "+
-			"If that is more than a cache, make the call in the cell that needs it, or in a func init.", s.Place, s.Name, s.MayChange)
-	case strings.HasPrefix(s.Name, "flag.") && s.Name != "flag.Set" && s.Name != "flag.Usage":
-		return fmt.Sprintf("%s: %s holds only until this cell ends. To have a flag in every cell, define it with var.", s.Place, s.Name)
-	}
-	return fmt.Sprintf("%s: %s holds only until this cell ends. %s", s.Place, s.Name, InitAdvice)
-}
-
-// lasting leaves out what is undone, and os.Stdout and its kin where they are set twice, which is to put them back.
-func lasting(settings []state.Setting) []state.Setting {
-	times, undone := map[string]int{}, map[string]bool{}
-	for _, s := range settings {
-		times[s.Name]++
-		undone[s.Undoes] = true
-	}
-	return slices.DeleteFunc(slices.Clone(settings), func(s state.Setting) bool {
-		putBack := strings.HasPrefix(s.Name, "os.") && times[s.Name] > 1
-		return s.Undoes != "" || undone[s.Name] || putBack
+// Remakes reports whether the program may itself make a setting that an earlier cell has lost.
+func (r *Resolution) Remakes(name string) bool {
+	return slices.Contains(r.Replaced, name) || slices.ContainsFunc(r.Settings, func(s Setting) bool {
+		if s.Variable != nil {
+			return s.isChange && s.Variable.Pkg().Path() == "os" && manifest.SettingPrefix+s.Key == name
+		}
+		return manifest.SettingPrefix+s.Key == name
 	})
 }

@@ -44,6 +44,11 @@ type Use struct {
 	meaning state.Meaning
 }
 
+// IsVariable reports whether the name stands for a variable of the notebook's.
+func (use Use) IsVariable() bool {
+	return use.Binding == Local || use.Binding == Var || use.Binding == Rebound
+}
+
 // A Binding is what a name stands for.
 type Binding int
 

@@ -26,16 +26,16 @@ const (
 )
 
 // initialises reports whether a variable's var runs, if the program needs the variable:
-// it has no saved value, being new or holding what cannot be kept, or else GoNB's meaning applies.
+// it has no saved value, being new or holding what cannot be kept, or every program declares it, or GoNB's meaning applies.
 func (r *Resolution) initialises(name string) bool {
 	v := r.Next.Vars[name]
-	return v.Decl != nil && !r.scope.isBroken(v.Decl) && (v.File == "" || r.isTransient(v))
+	return v.Decl != nil && !r.scope.isBroken(v.Decl) && (v.File == "" && !v.Final || v.Decl.SetsUp() || r.isTransient(v))
 }
 
 func (r *Resolution) isTransient(v state.Var) bool { return v.Transient && r.Kind == Main }
 
-// runsEveryInitialiser holds in a notebook that is wholly in GoNB's language.
-func (r *Resolution) runsEveryInitialiser() bool { return r.Kind == Main && !r.Next.HasStatements }
+// IsGoNBs holds for a program in a notebook that is wholly in GoNB's language. It runs every initialiser, and has no settings.
+func (r *Resolution) IsGoNBs() bool { return r.Kind == Main && !r.Next.HasStatements }
 
 // initialisesUnused reports whether a variable's var runs even if the cell does not use the variable.
 func (r *Resolution) initialisesUnused(name string) bool {
@@ -43,7 +43,7 @@ func (r *Resolution) initialisesUnused(name string) bool {
 	switch {
 	case !r.initialises(name):
 		return false
-	case r.runsEveryInitialiser() || v.Decl.SetsUp() || r.scope.decl(v.Decl).Own:
+	case r.IsGoNBs() || v.Decl.SetsUp() || r.scope.decl(v.Decl).Own:
 		return true
 	case r.CanName(v.Type) || r.scope.declares(name):
 		return false
@@ -65,7 +65,9 @@ func (r *Resolution) storage(reached, used map[string]bool) map[string]Storage {
 		switch v := r.Next.Vars[name]; {
 		case !r.initialises(name):
 			vars[name] = Saved
-		case v.Decl.SetsUp() || r.Test:
+		case v.Decl.SetsUp() && !v.Decl.Embeds() && used[name] && r.Kind == Statements:
+			vars[name] = Watched
+		case v.Decl.SetsUp() || r.Test && r.isTransient(v):
 			vars[name] = Dropped
 		case !r.isTransient(v):
 			vars[name] = Initialised
@@ -85,11 +87,17 @@ type Definition struct {
 	Type     types.Type
 	Unit     *Unit // the step or the var that declares it
 	Storage  Storage
+	Guarded  bool   // the program reports whether it stays as its var made it
 	Unusable string // why no later cell can name its type
 }
 
 // findDefinitions lists first the variables that are initialised, then those that the steps declare.
 func (r *Resolution) findDefinitions() error {
+	for _, d := range r.scope.added {
+		if d.IsVars() {
+			r.judgeRepeating(d, r.scope.decl(d))
+		}
+	}
 	for _, name := range slices.Sorted(maps.Keys(r.Vars)) {
 		if r.Vars[name] == Saved {
 			continue
@@ -148,6 +156,7 @@ func (r *Resolution) rerunnable(u *Unit) map[int]*state.Decl {
 		if slices.ContainsFunc(u.Uses, usesItself) {
 			continue
 		}
+		r.judgeRepeating(d, u)
 		r.Next.Declared++
 		d.Order = r.Next.Declared
 		for _, name := range d.Names {

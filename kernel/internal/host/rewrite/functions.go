@@ -56,6 +56,9 @@ func (f file) functions() functions {
 // maySaveFunctions reports whether any variable that the program saves or watches has room for a function.
 // If none has, as in most cells, users' literals are compiled just as they are written.
 func (f file) maySaveFunctions() bool {
+	if len(f.Settings) > 0 {
+		return true
+	}
 	var saved []types.Type
 	for _, d := range f.Definitions {
 		saved = append(saved, d.Type)

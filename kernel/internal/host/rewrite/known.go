@@ -13,6 +13,7 @@ import (
 
 	"puzzlebook/internal/protocol/generated"
 	"puzzlebook/kernel/internal/host/catalog"
+	"puzzlebook/kernel/internal/host/globals"
 	"puzzlebook/kernel/internal/host/resolve"
 	"puzzlebook/kernel/internal/host/state"
 	"puzzlebook/kernel/internal/host/typename"
@@ -42,8 +43,10 @@ func (f file) known(makers []string, watched libraries) (known, error) {
 		return known{}, err
 	}
 	packages := f.withDependencies(paths)
-	k, sentinels := f.sentinels(shared)
-	getters, held := f.heldOfLibraries(distinct(shared))
+	k := known{head: f.primers(distinct(spellings))}
+	getters, held := f.heldOfLibraries(&k, restorable)
+	addresses, sentinels := f.addresses(&k, append(held, watched.variables...)), f.sentinels(&k, shared)
+	k.linked = distinct(k.linked)
 
 	vars := f.aliases.Name(varsPackage)
 	var fields string
@@ -55,7 +58,8 @@ func (f file) known(makers []string, watched libraries) (known, error) {
 	field("Types", "[]any", f.types(distinct(spellings)))
 	field("Shared", "[]"+vars+".Named", append(f.sharedVariables(packages), sentinels...))
 	field("Getters", "map[string]any", append(f.singletons(packages), getters...))
-	field("Watched", "map[string]any", f.addresses(distinct(append(held, watched.variables...))))
+	field("Watched", "map[string]any", addresses)
+	field("Unkept", "[]string", distinct(watched.unkept))
 	field("Makers", "map[string]any", f.makers(makers))
 	field("Anchors", "[]any", f.anchors(restorable))
 
@@ -148,9 +152,20 @@ func (f file) singletons(packages []*types.Package) (entries []string) {
 	return entries
 }
 
-// sentinels shares the errors that modules keep to themselves, which it reaches by the linker's names.
+// linkTo declares a variable of a module that no cell can name, by the linker's name for it, and returns its name in the program.
+func (k *known) linkTo(path, name, typ string) string {
+	symbol := globals.Symbol(path, name)
+	local := fmt.Sprintf("%sLinked%x", generated.Prefix, symbol)
+	if !strings.Contains(k.head, local+" ") {
+		k.head += fmt.Sprintf("//go:linkname %s %s\nvar %[1]s %[3]s\n", local, symbol, typ)
+	}
+	k.linked = append(k.linked, "unsafe")
+	return local
+}
+
+// sentinels shares the errors that modules keep to themselves.
 // Each goes by the package that the notebook imports, since a program must import that one to have it.
-func (f file) sentinels(shared []string) (k known, entries []string) {
+func (f file) sentinels(k *known, shared []string) (entries []string) {
 	const infix = "._ hides "
 	paths := f.Paths()
 	for _, name := range shared {
@@ -158,48 +173,70 @@ func (f file) sentinels(shared []string) (k known, entries []string) {
 			paths = append(paths, path)
 		}
 	}
-	declared := map[string]bool{}
 	for _, pkg := range f.load(paths) {
 		for _, s := range f.Packages.Globals().Sentinels(pkg.Path()) {
-			local, typ := fmt.Sprintf("%sSentinel%x", generated.Prefix, s.Symbol()), "*byte"
+			typ := "*byte"
 			if s.InInterface {
 				typ = "error"
 			}
-			if !declared[local] {
-				declared[local] = true
-				k.head += fmt.Sprintf("//go:linkname %s %s\nvar %[1]s %[3]s\n", local, s.Symbol(), typ)
-			}
-			k.linked = distinct(append(k.linked, pkg.Path(), "unsafe"))
-			entries = append(entries, fmt.Sprintf("{Name: %q, Address: &%s}", pkg.Path()+infix+strconv.Quote(s.Symbol()), local))
+			k.linked = append(k.linked, pkg.Path())
+			name := pkg.Path() + infix + strconv.Quote(globals.Symbol(s.Path, s.Name))
+			entries = append(entries, fmt.Sprintf("{Name: %q, Address: &%s}", name, k.linkTo(s.Path, s.Name, typ)))
 		}
 	}
-	return k, entries
+	return entries
 }
 
 // heldOfLibraries sorts the libraries' pointers that restored values hold: the getters that return them, and the variables to watch.
-func (f file) heldOfLibraries(shared []string) (getters, variables []string) {
-	for _, name := range shared {
-		names := typename.Names(name)
-		if len(names) != 1 || strings.Contains(name, " ") || !f.Exists(names[0]) {
-			continue
-		}
-		pkg, _ := f.Packages.Import(names[0].Path) // it exists
-		object := pkg.Scope().Lookup(names[0].Name)
-		if v, ok := object.(*types.Var); ok && (mayChange(v) || strings.HasPrefix(name, "&")) {
-			variables = append(variables, names[0].String())
-		} else if strings.HasSuffix(name, getterSuffix) {
-			const getter = "%[1]q: func() any { return %s.WatchResult(%[1]q, %[3]s()) }"
-			getters = append(getters, fmt.Sprintf(getter, name, f.aliases.Name(varsPackage), f.mention(object)))
+func (f file) heldOfLibraries(k *known, restorable []state.Var) (getters []string, variables []*types.Var) {
+	for _, held := range restorable {
+		for _, name := range held.Shared {
+			names := typename.Names(name)
+			if len(names) != 1 || strings.Contains(name, " ") || len(f.load([]string{names[0].Path})) == 0 {
+				continue
+			}
+			object := f.load([]string{names[0].Path})[0].Scope().Lookup(names[0].Name)
+			if v, ok := object.(*types.Var); ok && names[0].Visible() {
+				if globals.IsWatched(v, strings.HasPrefix(name, "&")) {
+					variables = append(variables, v)
+				}
+			} else if object != nil && strings.HasSuffix(name, getterSuffix) {
+				const getter = "%[1]q: func() any { return %s.WatchResult(%[1]q, %[3]s()) }"
+				getters = append(getters, fmt.Sprintf(getter, name, f.aliases.Name(varsPackage), f.mention(object)))
+			} else if v := f.Packages.Globals().Variable(names[0].Path, names[0].Name); v != nil {
+				variables, k.linked = append(variables, v), append(k.linked, held.Sources...) // one of which links its package
+			}
 		}
 	}
-	return getters, variables
+	return distinct(getters), variables
 }
 
-func (f file) addresses(variables []string) (entries []string) {
-	for _, name := range variables {
-		entries = append(entries, fmt.Sprintf("%q: &%s", name, f.qualify(name)))
+func (f file) addresses(k *known, variables []*types.Var) (entries []string) {
+	for _, v := range variables {
+		name, spelling := typename.Name{Path: v.Pkg().Path(), Name: v.Name()}, typename.Of(v.Type())
+		var address string
+		switch {
+		case name.Visible():
+			address = "&" + f.mention(v)
+		case typename.Valid(v.Type()) && typename.Nameable(v.Type()):
+			address = "&" + k.linkTo(name.Path, name.Name, f.qualify(spelling))
+		default:
+			const unexported = "%s.Unexported{Address: &%s, Type: %q}"
+			address = fmt.Sprintf(unexported, f.aliases.Name(varsPackage), k.linkTo(name.Path, name.Name, "byte"), spelling)
+		}
+		entries = append(entries, fmt.Sprintf("%q: %s", name, address))
 	}
-	return entries
+	return distinct(entries)
+}
+
+// primers fills the tables that restored values of Go's own read.
+func (f file) primers(spellings []string) (head string) {
+	for _, spelling := range spellings {
+		if primer := globals.Primers[spelling]; primer != "" {
+			head += "var " + f.qualify(primer) + "\n"
+		}
+	}
+	return head
 }
 
 // makers lists those of the functions that saved values hold, which the draft has, and of those that they may come to.

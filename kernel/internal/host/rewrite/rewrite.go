@@ -7,6 +7,7 @@ package rewrite
 import (
 	"fmt"
 	"go/ast"
+	"go/token"
 	"maps"
 	"slices"
 	"strings"
@@ -56,26 +57,29 @@ type file struct {
 func Rewrite(r *resolve.Resolution) (*Program, error) {
 	f := file{r, maps.Clone(r.Draft.Aliases)}
 	functions, libraries := f.functions(), f.libraries()
-	// Wrappers at one place nest in this order, and all stand outside a replaced name.
-	edits := slices.Concat(f.shown(), f.droppedErrors(), f.timers(), libraries.edits, functions.edits, f.variables())
-
 	readsSaved := slices.Contains(slices.Collect(maps.Values(r.Vars)), resolve.Saved)
 	p := &Program{Literals: functions.literals, UsesValues: len(r.Definitions) > 0 || readsSaved || libraries.any()}
 	head, tail, imports := f.savedVariables(), "", r.Imports
+	var saving []edit.Edit
 	if p.UsesValues {
 		known, err := f.known(functions.makers, libraries)
 		if err != nil {
 			return nil, err
 		}
-		head, tail = head+known.head, known.tail
+		var replay string
+		replay, saving = f.replay()
+		head, tail, saving = head+known.head+replay, known.tail, append(saving, f.defers()...)
 		for _, path := range known.linked {
 			imports = append(slices.Clip(imports), cell.Import{Alias: "_", Path: path})
 		}
 	}
+	main, renamed := f.main(p.UsesValues)
+	// Wrappers at one place nest in this order, and all stand outside a replaced name.
+	edits := slices.Concat(f.shown(), f.droppedErrors(), f.timers(), saving, f.exits(), libraries.edits, functions.edits, f.variables(), renamed)
 	if f.readsStdin() {
 		head += fmt.Sprintf("func init() { %s.Watch() }\n", f.aliases.Name(stdinPackage))
 	}
-	tail += f.main(p.UsesValues, libraries.any())
+	tail += main
 
 	var header string
 	header, p.Imports = f.aliases.Header(imports)
@@ -91,32 +95,42 @@ func Rewrite(r *resolve.Resolution) (*Program, error) {
 	return p, nil
 }
 
-func (f file) main(usesValues, watchesLibraries bool) string {
-	text := "\nfunc main() {\n"
-	call := func(pkg, function string) { text += f.aliases.Name(pkg) + "." + function + "\n" }
-	if f.Next.Decls["main"] == nil {
-		call("flag", "Parse()")
+// endFunc is what the program does when the cell has succeeded.
+const endFunc = generated.Prefix + "End"
+
+// main writes main and endFunc. Tests start in TestMain instead, which then calls any of the notebook's own.
+func (f file) main(usesValues bool) (text string, edits []edit.Edit) {
+	hooks := f.aliases.Name(hooksPackage)
+	end, pin := hooks+".ReportLeaks()\n", "nil"
+	if usesValues {
+		vars := f.aliases.Name(varsPackage)
+		end, pin = fmt.Sprintf("%s.Save(%s.ReportLeaks())\n", vars, hooks), vars+".Pin"
 	}
-	if watchesLibraries {
-		call(varsPackage, "EndInit()")
+	if f.Kind != resolve.Main {
+		end += hooks + ".SaveEnvironment()\n"
+	}
+	var parse, define string
+	if f.Next.Decls["main"] == nil {
+		parse = f.aliases.Name("flag") + ".Parse()\n"
 	}
 	for i, d := range f.Definitions {
 		if d.Unit.Decl != nil {
-			text += f.define(i, f.Ident(d.Name)) + "\n"
+			define += f.define(i, f.Ident(d.Name)) + "\n"
 		}
 	}
-	text += generated.Body + "()\n"
-	call(hooksPackage, "ReportLeaks()")
-	pin := "nil"
-	if usesValues {
-		call(varsPackage, "Save()")
-		pin = f.aliases.Name(varsPackage) + ".Pin"
+	text = fmt.Sprintf("\nfunc main() {\n%s%s%s()\n%s()\n%s.ServeViews(%s)\n}\n\nfunc %[4]s() {\n%[7]s}\n",
+		parse, define, generated.Body, endFunc, hooks, pin, end)
+	if !f.Test || !usesValues {
+		return text, nil
 	}
-	if f.Kind != resolve.Main {
-		call(hooksPackage, "SaveEnvironment()")
+	run := "m.Run()"
+	for _, u := range f.Units {
+		if u.Decl != nil && u.Decl.Kind == token.FUNC && u.Decl.Name() == "TestMain" {
+			const own = generated.Prefix + "Own_TestMain"
+			run, edits = own+"(m)", []edit.Edit{f.replace(u.Syntax[0].Node().(*ast.FuncDecl).Name, own)}
+		}
 	}
-	call(hooksPackage, "ServeViews("+pin+")")
-	return text + "}\n"
+	return text + fmt.Sprintf("\nfunc TestMain(m *%s.M) {\n%s%s\n%s()\n}\n", f.aliases.Name("testing"), define, run, endFunc), edits
 }
 
 // readsStdin is not simply always true, because watching would hide a deadlock from the runtime.
@@ -139,7 +153,16 @@ func (f file) replace(node ast.Node, text string) edit.Edit {
 	return edit.Edit{Start: f.Draft.File.Offset(node.Pos()), End: f.Draft.File.Offset(node.End()), Text: text}
 }
 
-// wrap makes a call the last argument of a function in a package. opening ends in ( or a comma.
-func (f file) wrap(call *ast.CallExpr, pkg, opening string) []edit.Edit {
-	return edit.Wrap(f.Draft.File.Offset(call.Pos()), f.Draft.File.Offset(call.End()), f.aliases.Name(pkg)+"."+opening, ")")
+func (f file) surround(node ast.Node, before, after string) []edit.Edit {
+	return edit.Wrap(f.Draft.File.Offset(node.Pos()), f.Draft.File.Offset(node.End()), before, after)
+}
+
+// wrap makes an expression the last argument of a function in a package. opening ends in ( or a comma.
+func (f file) wrap(node ast.Node, pkg, opening string) []edit.Edit {
+	return f.surround(node, f.aliases.Name(pkg)+"."+opening, ")")
+}
+
+// follow puts a statement after the one that ends with a node.
+func (f file) follow(node ast.Node, statement string) edit.Edit {
+	return edit.Insert(f.Draft.File.Offset(node.End()), "; "+statement)
 }

@@ -101,7 +101,7 @@ func TestWhatEachPassWrites(t *testing.T) {
 		"time.AfterFunc(0, nil).Stop();": "hooks.TrackTimer(time.AfterFunc(0, nil)).Stop()",
 		"defer time.AfterFunc(0, nil)":   "defer time.AfterFunc(0, nil)",
 		"log.Default().Print();":         `vars.WatchResult("log.Default()", log.Default()).Print()`,
-		"_ = flag.CommandLine":           `"flag.CommandLine": &flag.CommandLine`,
+		"_ = flag.Usage":                 `"flag.Usage": &flag.Usage`,
 		"fmt.Scan(&n);":                  "stdin.Watch()",
 		"f := new(strings.Builder).Len":  "func(receiver *strings.Builder) any { return receiver.Len }",
 	} {

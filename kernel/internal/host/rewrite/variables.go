@@ -34,6 +34,7 @@ func (f file) qualify(spelling string) string { return typename.Qualify(spelling
 // variables reaches saved and captured variables through pointers, and offers those that the steps declare:
 //
 //	_pbEarlier_x     (*_pbEarlier_x.Get()), which reads the value when it is first needed
+//	                 or (*_pbEarlier_x.Blank()), where a lost variable is assigned to
 //	_pbCaptured_x    (*_pbCaptured_x)
 //	_pbDefine(&x)    vars.Define("x", 1, &x)
 func (f file) variables() (edits []edit.Edit) {
@@ -41,11 +42,18 @@ func (f file) variables() (edits []edit.Edit) {
 	for next < len(f.Definitions) && f.Definitions[next].Unit.Decl != nil {
 		next++
 	}
+	revived := map[*ast.Ident]bool{}
+	for _, r := range f.Revivals {
+		revived[r.Target] = true
+		edits = append(edits, f.follow(r.Statement, fmt.Sprintf("%s.Assigned(%q)", f.aliases.Name(varsPackage), r.Name)))
+	}
 	for c := range f.Draft.Root.Preorder((*ast.Ident)(nil)) {
 		name := c.Node().(*ast.Ident)
 		kind, _ := c.ParentEdge()
 		switch at := f.Draft.File.Offset(name.Pos()); {
 		case at < f.Draft.Start || at >= f.Draft.End:
+		case revived[name]:
+			edits = append(edits, f.replace(name, "(*"+name.Name+".Blank())"))
 		case isSaved(name.Name) && f.isMeasured(c):
 			edits = append(edits, f.replace(name, "(*"+name.Name+".Nil)"))
 		case isSaved(name.Name):
@@ -78,9 +86,14 @@ func (f file) isMeasured(name inspector.Cursor) bool {
 
 // define writes the call that offers one of Definitions for saving.
 func (f file) define(index int, ident string) string {
-	d, function := f.Definitions[index], "Define"
-	if d.Storage == resolve.Watched {
+	d, function, number := f.Definitions[index], "Define", index+1
+	switch {
+	case d.Guarded:
+		function = "Guard"
+	case d.Storage == resolve.Watched && d.Var.Decl.SetsUp():
+		function, number = "Watch", 0 // a flag is never saved
+	case d.Storage == resolve.Watched:
 		function = "Watch"
 	}
-	return fmt.Sprintf("%s.%s(%q, %d, &%s)", f.aliases.Name(varsPackage), function, d.Name, index+1, ident)
+	return fmt.Sprintf("%s.%s(%q, %d, &%s)", f.aliases.Name(varsPackage), function, d.Name, number, ident)
 }

@@ -20,7 +20,7 @@ import (
 //	=== tells
 //	a part of each note or error, one on a line
 //
-// With neither a mark nor "=== tells", the kernel must say nothing. may-refuse allows a message in place of the output.
+// With neither a mark nor "=== tells", the kernel must say nothing. may-refuse allows an error in place of the rest of the output.
 type story struct {
 	name, mark string
 	cells      []string
@@ -41,6 +41,11 @@ func readStories(path string) (stories []story) {
 	}
 	return stories
 }
+
+// failurePrefix tells a cell's error from a note.
+const failurePrefix = "failed: "
+
+func isFailure(told string) bool { return strings.HasPrefix(told, failurePrefix) }
 
 // streams parts the standard output from the kernel's notes.
 type streams struct {
@@ -66,7 +71,7 @@ func (n *notebook) play(dir string, cells []string) (printed string, told []stri
 	out := &streams{}
 	for i, code := range cells {
 		if err := n.Execute(n.t.Context(), i+1, code, out); err != nil {
-			out.told = append(out.told, strings.ReplaceAll(err.Error(), "\n", " ")+"\n")
+			out.told = append(out.told, failurePrefix+strings.ReplaceAll(err.Error(), "\n", " ")+"\n")
 		}
 	}
 	return out.String(), slices.Collect(strings.Lines(strings.Join(out.told, "")))
@@ -77,8 +82,14 @@ func (s story) check(t *testing.T, n *notebook) {
 	if all := strings.Join(told, ""); strings.Contains(all, "_pb") || strings.Contains(all, "cell_") {
 		t.Errorf("generated names show:\n%s", all)
 	}
-	if s.mark == "may-refuse" && len(told) > 0 {
-		return
+	if s.mark == "may-refuse" && slices.ContainsFunc(told, isFailure) {
+		for !strings.HasPrefix(s.want, printed) && slices.ContainsFunc(told, isFailure) { // cells after the failure may differ
+			s.cells = s.cells[:len(s.cells)-1]
+			printed, told = n.play(t.TempDir(), s.cells)
+		}
+		if slices.ContainsFunc(told, isFailure) {
+			return
+		}
 	}
 	if strings.TrimSpace(printed) != strings.TrimSpace(s.want) {
 		t.Errorf("printed:\n%s--- want:\n%s", printed, s.want)

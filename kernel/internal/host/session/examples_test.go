@@ -7,9 +7,11 @@ import (
 	"go/doc"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -20,13 +22,13 @@ import (
 var examplesOf = flag.String("examples", "container/ring text/tabwriter", "the standard packages whose examples run as cells, or std")
 
 // TestGosOwnExamplesRunAsCells cuts the examples that come with Go into cells. Each must print what its Output says,
-// or else the kernel must have said why not.
+// or else a cell must fail.
 func TestGosOwnExamplesRunAsCells(t *testing.T) {
 	testenv.Long(t)
 	list := append([]string{"list", "-f", "{{$dir := .Dir}}{{range .XTestGoFiles}}{{$dir}}/{{.}}\n{{end}}"}, strings.Fields(*examplesOf)...)
 	n := newNotebook(t)
 	n.run("%env TZ America/Los_Angeles") // as package time has it for its examples
-	same, told := 0, 0
+	same, refused := 0, 0
 	for _, path := range strings.Fields(string(testenv.Must(exec.Command("go", list...).Output()))) {
 		for name, s := range exampleStories(path) {
 			t.Run(filepath.Base(filepath.Dir(path))+"."+name, func(t *testing.T) {
@@ -34,17 +36,17 @@ func TestGosOwnExamplesRunAsCells(t *testing.T) {
 				switch {
 				case slices.Equal(strings.Fields(printed), strings.Fields(s.want)):
 					same++
-				case len(notes) > 0:
-					told++
-					t.Logf("told: %.300s", notes[0])
+				case slices.ContainsFunc(notes, isFailure):
+					refused++
+					t.Logf("%.300s", notes[slices.IndexFunc(notes, isFailure)])
 				default:
 					t.Errorf("%s\n--- printed:\n%s--- want:\n%s", strings.Join(s.cells, "\n---\n"), printed, s.want)
 				}
 			})
 		}
 	}
-	t.Logf("%d examples print the same, and %d differ with a message", same, told)
-	if same <= 10*told {
+	t.Logf("%d examples print the same, and %d are refused", same, refused)
+	if same <= 10*refused {
 		t.Error("too few print the same")
 	}
 }
@@ -84,15 +86,20 @@ func exampleStories(path string) map[string]story {
 	return stories
 }
 
+var closes = regexp.MustCompile(`(?i)(Close|Remove|RemoveAll|cancel\w*|Stop|Unlock)$`)
+
 // cutsOf starts a cell after the first run of declarations, and another half way through the rest.
-// No cell starts after a defer, which would end with its own.
+// No cell starts after a defer that prints, as that is meant to end with its own.
 func cutsOf(statements []ast.Stmt) []int {
 	declares := func(s ast.Stmt) bool {
 		assignment, assigns := s.(*ast.AssignStmt)
 		_, isDecl := s.(*ast.DeclStmt)
 		return isDecl || assigns && assignment.Tok == token.DEFINE
 	}
-	limit := slices.IndexFunc(statements, func(s ast.Stmt) bool { _, ok := s.(*ast.DeferStmt); return ok })
+	limit := slices.IndexFunc(statements, func(s ast.Stmt) bool {
+		deferred, ok := s.(*ast.DeferStmt)
+		return ok && !closes.MatchString(types.ExprString(deferred.Call.Fun))
+	})
 	if limit < 0 {
 		limit = len(statements) - 1
 	}

@@ -40,7 +40,7 @@ func (e *execution) runGo() (err error) {
 	}()
 
 	load := func(paths []string) (build.Loaded, error) { return e.module.Load(e.ctx, settings, paths) }
-	resolved, err := resolve.Resolve(e.ctx, before, code, resolve.Options{Exec: e.exec, Test: e.test, Load: load})
+	resolved, err := resolve.Resolve(e.ctx, before, code, resolve.Options{Exec: e.exec, Test: e.test, Load: load, Exists: e.exists})
 	if err != nil {
 		return err
 	}
@@ -71,12 +71,17 @@ func (e *execution) runGo() (err error) {
 		Env: append(slices.Clip(e.env), manifest.EnvDir+"="+dir),
 	}
 	if err := e.runTraced(source, job); err != nil {
+		e.state.Store(new(commit.Failure(resolved)))
 		return err
 	}
 
 	values, _ := manifest.Read(dir, manifest.After) // there is none if the program called os.Exit
-	outcome := commit.Outcome{Values: values, Libraries: manifest.ReadLibraries(dir), Literals: program.Literals}
+	outcome := commit.Outcome{Values: values, Leaks: manifest.ReadLeaks(dir), Literals: program.Literals}
 	next, notes := commit.Commit(resolved, outcome)
+	for name, v := range next.Vars {
+		v.Lost = e.sources.rename(v.Lost) // its cell may be forgotten by the time that it is told
+		next.Vars[name] = v
+	}
 	e.state.Store(&next)
 	for _, note := range notes {
 		e.out.note(e.sources.rename(note))
@@ -85,10 +90,18 @@ func (e *execution) runGo() (err error) {
 	return nil
 }
 
+func (s *Session) exists(path string) bool {
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(s.WorkDir(), path)
+	}
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
 // adopt takes over the working folder and the environment that a cell has left, as %cd and %env would set them.
 func (s *Session) adopt(changes manifest.Environment) {
 	for _, name := range changes.Unset {
-		s.env = slices.DeleteFunc(s.env, func(entry string) bool { return strings.HasPrefix(entry, name+"=") })
+		s.unsetEnv(name)
 	}
 	for _, entry := range changes.Set {
 		name, value, _ := strings.Cut(entry, "=")

@@ -60,24 +60,33 @@ func TestModulesAreFetchedOnlyWhenMissingAndWorkOffline(t *testing.T) {
 	n.prints(named, "Fetching example.test/greeter\nfetched")
 }
 
-func TestAModulesOwnStateIsToldOf(t *testing.T) {
+func TestAModulesOwnStateLastsOrIsRefused(t *testing.T) {
 	n := newNotebook(t)
 	writeFiles(t, n.WorkDir(), map[string]string{
-		"tally/go.mod": "module example.test/tally\n\ngo 1.26.0\n",
+		"tally/go.mod":                  "module example.test/tally\n\ngo 1.26.0\n",
+		"tally/internal/store/store.go": "package store\n\nvar Names []string\n",
 		"tally/tally.go": `package tally
+			import ("runtime/debug"; "sync"; "example.test/tally/internal/store")
 			type Book struct{ Pages int }
-			var total, book = 0, &Book{}
+			type shelf struct{ books []*Book }
+			var total, book, shelves, hook = 0, &Book{}, map[string]*shelf{}, func() {}
 			func Next() int { total++; return total }
-			func Total() int { return total }
-			func Open() *Book { return book }`,
+			func Open() *Book { return book }
+			func Shelve(name string, b *Book) { shelves[name] = &shelf{[]*Book{b}}; store.Names = append(store.Names, name) }
+			func First() *Book { return shelves[store.Names[0]].books[0] }
+			func Hook() { hook = sync.OnceFunc(hook) }
+			func Version() string { info, _ := debug.ReadBuildInfo(); return info.Deps[0].Path }`,
 	})
 	n.run("!*go mod edit -require example.test/tally@v0.0.0 -replace example.test/tally=$GONB_DIR/tally")
-	n.prints("import \"example.test/tally\"\nbook := tally.Open()\ntally.Total()", "0")
-	n.says("tally.Next()", "Cell [3], line 1: tally.Next may change tally.total, which the next cell has afresh")
-	n.prints("book == tally.Open()", "true")
-	n.says("book.Pages++", "The change to tally.Open() holds only until this cell ends")
-	n.run("func init() { tally.Next(); tally.Next() }")
-	n.prints("tally.Total()", "2")
+	n.prints("import \"example.test/tally\"\nbook := tally.Open()\ntally.Next()", "1")
+	n.prints("book.Pages++\nown := &tally.Book{7}\ntally.Shelve(`a`, own)\ntally.Next()", "2")
+	n.prints("own.Pages++", "")
+	n.prints("fmt.Println(book == tally.Open(), tally.Open().Pages, tally.First() == own, own.Pages, tally.Next(), tally.Version())",
+		"true 1 true 8 3 example.test/tally")
+	n.prints("tally.Hook()", "")
+	n.fails("tally.Next()", "depends on a change to tally.hook that was not kept", "Cell [6], line 1")
+	n.run("%rm tally.hook\nfunc init() { tally.Hook() }")
+	n.prints("tally.Next()", "4")
 }
 
 func TestAModuleStillKnowsTheErrorsThatItHides(t *testing.T) {

@@ -45,6 +45,7 @@ func New(module build.Module, runner run.Runner, dir string) (*Session, error) {
 		return nil, errors.Join(err, s.Close())
 	}
 	s.setDir(dir)
+	s.unsetEnv("GOROOT") // it may be another Go's
 	s.setEnv("GONB_TMP_DIR", module.Dir())
 	return s, nil
 }
@@ -119,8 +120,12 @@ func (s *Session) setDir(dir string) {
 	s.setEnv("PWD", dir)
 }
 
-func (s *Session) setEnv(name, value string) {
+func (s *Session) unsetEnv(name string) {
 	s.env = slices.DeleteFunc(s.env, func(entry string) bool { return strings.HasPrefix(entry, name+"=") })
+}
+
+func (s *Session) setEnv(name, value string) {
+	s.unsetEnv(name)
 	s.env = append(s.env, name+"="+value)
 }
 

@@ -1,11 +1,14 @@
 package session
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"puzzlebook/internal/testenv"
 )
 
 func TestValuesAndChangesAreKept(t *testing.T) {
@@ -117,20 +120,26 @@ fmt.Println(time.Since(now) > 0, now.Location() == time.Local)`,
 
 func TestWhatCannotBeKeptIsNamed(t *testing.T) {
 	n := newNotebook(t)
-	n.says(`type job struct{ run func() }
+	n.prints(`type job struct{ run func() }
 _, cancel := context.WithCancel(context.Background())
 c, fine := time.After(time.Hour), job{}
 jobs := []job{{run: cancel}}
 pipe, _, _ := os.Pipe()
 order := new(binary.BigEndian)
-hidden := func() any { type local int; return local(1) }()`,
-		"cancel is not kept: it holds a closure made inside a library", "c is not kept: it holds a timer",
-		"pipe is not kept: it holds an open pipe", "jobs is not kept: it holds a closure made inside a library in the field run",
-		"order is not kept: its type *binary.bigEndian is not exported",
-		"hidden is not kept: it holds a local, a type declared inside a function")
+hidden := func() any { type local int; return local(1) }()`, "")
+	for name, cause := range map[string]string{
+		"c": "it holds a timer (Cell [1], line 3)", "pipe": "it holds an open pipe",
+		"jobs":   "it holds a closure made inside a library in the field run",
+		"order":  "its type *binary.bigEndian is not exported",
+		"hidden": "it holds a local, a type declared inside a function",
+	} {
+		n.fails(name, name+" was not kept: "+cause)
+	}
 	n.fails("\ncancel()", "line 2: cancel was not kept", "Make it in the cell that uses it")
-	n.fails("func g() { <-c }", "c was not kept")
-	n.says("_, fine.run = context.WithCancel(context.Background())", "fine is not kept")
+	n.run("func g() { <-c }")
+	n.fails("g()", "c, which Cell [8], line 1 uses, was not kept")
+	n.run("_, fine.run = context.WithCancel(context.Background())")
+	n.fails("fine", "fine was not kept", "(Cell [10])")
 	n.prints("cancel := 1\ncancel", "1")
 	n.says("%ls", "Lost values\n  c: it holds a timer")
 }
@@ -141,8 +150,8 @@ func TestRedefiningATypeLosesOnlyItsValues(t *testing.T) {
 	n.run(types + "list := []int{1}\no := outer{list: list}\nboxed := any(o)\nfunc first() int { return o.in[0] }")
 	n.prints(types+"func (outer) method() {}\nfmt.Println(o, boxed)", "{[0 0] [1]} {[0 0] [1]}")
 	n.says("const size = 3\nfmt.Println(list)", "[1]", "o is not kept: its type depends on size, which was redefined", "boxed is not kept")
-	n.fails("o", "o was not kept", "Run its := again")
-	n.fails("first()", "Cell [1], line 7: o was not kept")
+	n.fails("o", "o was not kept", "Declare it again")
+	n.fails("first()", "o, which Cell [1], line 7 uses, was not kept")
 	n.prints("o := outer{in: inner{5}}\nfirst()", "5")
 }
 
@@ -157,11 +166,23 @@ func TestKeptNamesFollowGoScopes(t *testing.T) {
 	n.prints("var x = \"declared\"\nfmt.Println(x)", "declared")
 }
 
-func TestExitingEarlyIsNotSilent(t *testing.T) {
+func TestSpareCapacityIsNotWritten(t *testing.T) {
 	n := newNotebook(t)
-	n.run("x := 1")
-	n.says("x = 2\nos.Exit(0)", "kept values are as they were")
-	n.prints("x", "1")
+	n.run("bytes, pointers := make([]byte, 1, 50<<20), make([]*int, 0, 1<<20)\nbytes[:9000][8999] = 7")
+	for name, entry := range n.state.Load().Manifest() {
+		if size := testenv.Must(os.Stat(filepath.Join(n.valuesDir(), entry.File))).Size(); size > 20_000 {
+			t.Errorf("%s takes %d bytes", name, size)
+		}
+	}
+	n.run("bytes[:cap(bytes)][cap(bytes)-1] = 8")
+	n.prints("fmt.Println(bytes[:9000][8999], slices.Max(bytes[:cap(bytes)]), cap(pointers))", "7 8 1048576")
+}
+
+func TestAPlotIsShownAsAPicture(t *testing.T) {
+	out := newNotebook(t).run("p := plot.New()\np.Title.Text = `rise`\np")
+	if picture, _ := out.results[0].Data["image/png"].([]byte); !bytes.HasPrefix(picture, []byte("\x89PNG")) || out.String() != "plot \"rise\"\n" {
+		t.Errorf("it is shown as %.200q", out)
+	}
 }
 
 func TestACellThatOnlyReadsAValueWritesNothing(t *testing.T) {

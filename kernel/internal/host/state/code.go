@@ -15,7 +15,12 @@ type Decl struct {
 	Order     int
 	Meanings  map[int]Meaning // by the offset of each name that it uses
 	Unchecked bool            // it compiles although go/types objects, as when it uses a file in the build folder
-	Settings  []Setting
+	Sets      bool            // its own code is seen to change a package's state
+
+	// Of a var.
+	Repeatable  bool     // it gives the same again from the same Inputs, and does nothing else
+	Inputs      []string // the variables that it reads
+	UsesLibrary bool     // it calls a library, which may make what cannot be kept
 }
 
 // A Meaning is what a name stood for in the cell that used it. That is settled for good,
@@ -29,14 +34,6 @@ const (
 	MeansVar                     // a variable of the notebook's
 	MeansCaptured                // in a Literal: a variable that it has captured
 )
-
-// A Setting is a change to a package's own state, which the next cell's process has afresh.
-type Setting struct {
-	Name      string // of the variable that is assigned to, or of the function that is called
-	Place     string
-	MayChange string // the variable that the function's source assigns to, if it is not known for a setter
-	Undoes    string
-}
 
 // Declares returns the names that are declared, but for blanks.
 func (d *Decl) Declares() (names []string) {

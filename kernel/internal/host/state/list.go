@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"puzzlebook/internal/protocol/manifest"
 	"puzzlebook/kernel/internal/host/typename"
 )
 
@@ -21,7 +22,7 @@ func (s State) Names() []string {
 }
 
 var (
-	titles       = []string{"Imports", "Constants", "Types", "Variables", "Functions", "Kept values", "Lost values", "Set aside"}
+	titles       = []string{"Imports", "Constants", "Types", "Variables", "Functions", "Kept values", "Changes to packages", "Lost values", "Set aside"}
 	titlesByKind = map[token.Token]string{token.CONST: "Constants", token.TYPE: "Types", token.VAR: "Variables", token.FUNC: "Functions"}
 )
 
@@ -41,12 +42,18 @@ func (s State) String() string {
 		}
 	}
 	for name, v := range s.Vars {
+		subject, isSetting := Subject(name)
 		switch {
+		case strings.HasPrefix(name, manifest.RemovedPrefix):
+		case isSetting && v.File != "":
+			add("Changes to packages", typename.Short(subject.String()))
+		case isSetting:
+			add("Lost values", typename.Short(subject.String())+": "+v.Lost)
 		case v.File != "" && v.Transient:
 			add("Variables", name+" "+typename.Short(v.Type)+" = "+v.Summary)
 		case v.File != "":
 			add("Kept values", name+" "+typename.Short(v.Type)+" = "+v.Summary)
-		case v.Decl == nil:
+		case v.Decl == nil || v.Final && !v.Transient:
 			add("Lost values", name+": "+v.Lost)
 		case v.Transient || v.Lost == "":
 			add("Variables", name)
@@ -58,7 +65,7 @@ func (s State) String() string {
 	for _, title := range titles {
 		if lines := sections[title]; len(lines) > 0 {
 			slices.Sort(lines)
-			fmt.Fprintf(&text, "%s\n  %s\n", title, strings.Join(lines, "\n  "))
+			fmt.Fprintf(&text, "%s\n  %s\n", title, strings.Join(slices.Compact(lines), "\n  "))
 		}
 	}
 	return cmp.Or(text.String(), "Nothing is remembered yet.\n")

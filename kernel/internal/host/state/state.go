@@ -10,6 +10,7 @@ import (
 	"puzzlebook/internal/cell"
 	"puzzlebook/internal/protocol/manifest"
 	"puzzlebook/kernel/internal/host/catalog"
+	"puzzlebook/kernel/internal/host/typename"
 )
 
 // A State is never changed once a session holds it. A cell works on a Clone, so that a failure has nothing to undo.
@@ -17,12 +18,9 @@ import (
 type State struct {
 	Imports  map[string]cell.Import // by the name under which each replaces an earlier one
 	Decls    map[string]*Decl       // by each of their Keys. A var is here only if it declares blanks alone.
-	Vars     map[string]Var         // no name is in both Decls and Vars, but for a Var that a statement declared later
+	Vars     map[string]Var         // no name is in both Decls and Vars, but for a Var that a statement declared later. Settings are here too.
 	Literals map[string]*Literal    // those that saved values hold, by name
 	Broken   map[*Decl]string       // what is set aside, and why it did not compile
-
-	Told  map[Setting]bool // the settings that a note has named
-	SetUp map[*Decl]bool   // the init functions that were seen to change a library's variable
 
 	Declared      int  // how many declarations there have been
 	HasStatements bool // some cell has had any, so the notebook is not wholly in GoNB's language
@@ -32,7 +30,6 @@ type State struct {
 // Clone returns a State whose maps may be written.
 func (s State) Clone() State {
 	s.Imports, s.Decls, s.Vars = clone(s.Imports), clone(s.Decls), clone(s.Vars)
-	s.Told, s.SetUp = clone(s.Told), clone(s.SetUp)
 	return s
 }
 
@@ -121,6 +118,12 @@ func (s State) Remove(name string) (next State, notes []string) {
 			removed("value")
 		}
 	}
+	for key := range s.Vars {
+		if subject, ok := Subject(key); ok && (subject.String() == name || typename.Short(subject.String()) == name) {
+			delete(next.Vars, key)
+			removed("the change to")
+		}
+	}
 	for key, d := range s.Decls {
 		if nameInKey(key) == name {
 			next.forgetDecl(key, false)
@@ -134,7 +137,7 @@ func (s State) Remove(name string) (next State, notes []string) {
 		}
 	}
 	next.loseRedefined()
-	return next, append(notes, next.LossNotes(s, nil)...)
+	return next, append(notes, next.LossNotes(s)...)
 }
 
 // Manifest says where the saved values are.

@@ -57,7 +57,7 @@ func TestAValueLastsAsLongAsItsType(t *testing.T) {
 		}
 	}
 	next, notes := s.Remove("Grid")
-	want := []string{"Removed type Grid", "g is not kept: its type depends on Grid, which was removed. Run its := again."}
+	want := []string{"Removed type Grid", "g is not kept: its type depends on Grid, which was removed. Declare it again."}
 	if !slices.Equal(notes, want) || next.Vars["g"].File != "" || s.Vars["g"].File != "g" {
 		t.Errorf("removing it says %q, or changes the State that was", notes)
 	}

@@ -21,12 +21,23 @@ type Var struct {
 	Origin  Origin
 	Sources []string // the packages that may have made what it holds
 
+	Final bool // it is Lost, and to run its var again would not give the same
+	Order int  // of a setting, among the others
+
 	// Transient is GoNB's meaning of var: each %% cell initialises it again, and drops its changes.
 	// A var outside statements starts so, and stops for good when a statement uses it.
 	Transient     bool
 	ToldTransient bool // a note has said that a change to it was lost for that reason
 
 	shapes map[string]string // of the notebook's types and constants that its value depends on
+}
+
+// Subject returns the setter or the library's variable that a Var stands for, if it is a setting.
+func Subject(name string) (subject typename.Name, ok bool) {
+	if text, isSetting := manifest.Setting(name); isSetting {
+		return typename.Names(text)[0], true
+	}
+	return subject, false
 }
 
 // An Origin tells whether a variable is being declared once more by the same code.
@@ -44,9 +55,15 @@ func (v Var) Lose(reason string) Var {
 	return v
 }
 
+// LoseForGood is Lose for a variable whose var, if it has one, must not run again.
+func (v Var) LoseForGood(reason string) Var {
+	v.Final = true
+	return v.Lose(reason)
+}
+
 // WithValue returns a variable with its saved value, or with the reason why it has none.
 func (s State) WithValue(v Var, entry manifest.Entry) Var {
-	v.Entry, v.shapes = entry, map[string]string{}
+	v.Entry, v.shapes, v.Final = entry, map[string]string{}, false
 	for _, used := range typename.Names(append([]string{v.Type}, v.DynamicTypes...)...) {
 		if used.Path != typename.Main {
 			continue
@@ -57,6 +74,7 @@ func (s State) WithValue(v Var, entry manifest.Entry) Var {
 		}
 	}
 	if v.Lost != "" {
+		v.Final = !entry.Intact
 		return v.Lose(v.Lost)
 	}
 	return v
@@ -96,26 +114,20 @@ func (s State) loseRedefined() {
 			if s.shape(used) == "" {
 				change = "removed"
 			}
+			v.Final = !v.Transient || !v.Decl.Repeatable
 			s.Vars[name] = v.Lose(redefinedPrefix + used + ", which was " + change)
 			break
 		}
 	}
 }
 
-// LossNotes tells of each variable that has lost its value since an earlier State, or was declared since and has none.
-func (s State) LossNotes(before State, declared map[string]bool) (notes []string) {
-	missed := func(v Var) bool { return v.Lost != "" && !v.Transient }
+// LossNotes tells of each value that a change to a type has cost since an earlier State. Other losses may never matter.
+func (s State) LossNotes(before State) (notes []string) {
 	for _, name := range slices.Sorted(maps.Keys(s.Vars)) {
-		v, was := s.Vars[name], before.Vars[name]
-		told := missed(was) && !declared[name] && was.Decl == v.Decl
-		if !missed(v) || told {
-			continue
+		v := s.Vars[name]
+		if strings.HasPrefix(v.Lost, redefinedPrefix) && v.Lost != before.Vars[name].Lost && !v.Transient && token.IsIdentifier(name) {
+			notes = append(notes, fmt.Sprintf("%s is not kept: %s. %s.", name, v.Lost, Advice(v.Lost)))
 		}
-		advice := "Its var runs again in each cell that uses it, so changes to it are lost"
-		if v.Decl == nil {
-			advice = Advice(v.Lost)
-		}
-		notes = append(notes, fmt.Sprintf("%s is not kept: %s. %s.", name, v.Lost, advice))
 	}
 	return notes
 }
@@ -124,12 +136,16 @@ func (s State) LossNotes(before State, declared map[string]bool) (notes []string
 func Advice(reason string) string {
 	switch {
 	case strings.HasPrefix(reason, redefinedPrefix):
-		return "Run its := again"
-	case strings.HasSuffix(reason, "inside a function"):
+		return "Declare it again"
+	case strings.Contains(reason, "inside a function"):
 		return "Declare the type at the top level"
+	case strings.Contains(reason, "the defer at"):
+		return "A defer runs when its cell ends: make the call, without defer, in the last cell that needs the value"
+	case strings.HasPrefix(reason, "it is a flag"):
+		return "Copy it to a variable of your own, or give it with %args"
 	case strings.HasPrefix(reason, "a goroutine"):
 		return "Wait for the goroutine before the cell ends"
-	case strings.HasSuffix(reason, "can name it"):
+	case strings.Contains(reason, "can name it"):
 		return "Convert it to an exported type or an interface"
 	}
 	return "Make it in the cell that uses it"

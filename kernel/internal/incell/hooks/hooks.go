@@ -27,6 +27,16 @@ func ServeViews(pin func()) {
 	ViewServer()
 }
 
+// Exiting returns os.Exit, with the end of the cell before it if the cell succeeds.
+func Exiting(exit func(int), end func()) func(int) {
+	return func(code int) {
+		if code == 0 {
+			end()
+		}
+		exit(code)
+	}
+}
+
 // Notes go to the standard error that the cell started with. The kernel turns places in them into cells and lines.
 var stderr = os.Stderr
 

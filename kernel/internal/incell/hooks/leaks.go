@@ -9,19 +9,20 @@ import (
 
 	"puzzlebook/internal/number"
 	"puzzlebook/internal/protocol/generated"
+	"puzzlebook/internal/protocol/manifest"
 )
 
-// ReportLeaks tells of the goroutines, timers and processes that end with the cell.
-func ReportLeaks() {
-	tellGoroutines()
-	tellTimers()
+// ReportLeaks tells of the goroutines, timers and processes that end with the cell. It returns where the first two come from.
+func ReportLeaks() (places []string) {
+	places = append(tellGoroutines(), tellTimers()...)
 	if hasRunningChild() {
 		note("The cell has ended while a process that it started still runs. Processes end with their cell: wait for them in it.")
 	}
+	return places
 }
 
 // tellGoroutines gives them a moment, since a goroutine ends a little after it has said that it is done.
-func tellGoroutines() {
+func tellGoroutines() []string {
 	const longestPause, longestIfBusy = 5 * time.Millisecond, time.Second / 8
 	places, busy := otherGoroutines()
 	for pause := 100 * time.Microsecond; len(places) > 0 && pause < longestIfBusy; pause *= 2 {
@@ -35,9 +36,11 @@ func tellGoroutines() {
 		note("The cell has ended with " + number.Of(count, "goroutine") + " still running (" + list(places) +
 			"). Goroutines end with their cell: wait for them in it.")
 	}
+	return places
 }
 
 func list(places []string) string {
+	places = slices.Clone(places)
 	slices.Sort(places)
 	return strings.Join(slices.Compact(places), "; ")
 }
@@ -97,7 +100,7 @@ func originOf(stack string) string {
 	if creator == "" || isHousekeeper || strings.Contains(creator+".", ".init.") {
 		return ""
 	}
-	return "started by " + creator[strings.LastIndexByte(creator, '/')+1:]
+	return manifest.StartedBy + creator[strings.LastIndexByte(creator, '/')+1:]
 }
 
 var (
@@ -113,10 +116,9 @@ func TrackTimer(t *time.Timer) *time.Timer {
 	return t
 }
 
-func tellTimers() {
+func tellTimers() (places []string) {
 	timersMu.Lock()
 	defer timersMu.Unlock()
-	var places []string
 	for place, stop := range timers {
 		if stop() {
 			places = append(places, place)
@@ -125,4 +127,5 @@ func tellTimers() {
 	if len(places) > 0 {
 		note("The cell has ended before time.AfterFunc called its function (" + list(places) + "). Timers end with their cell.")
 	}
+	return places
 }

@@ -26,6 +26,12 @@ type Catalog struct {
 	functions   map[unsafe.Pointer]*function // by handle, so the scan and the writer see the same arguments
 	codeByName  map[string]uintptr           // nil until it is needed
 	filesOpened map[unsafe.Pointer]string    // the paths of restored files
+
+	ended      ended
+	duplicates map[unsafe.Pointer]unsafe.Pointer // of open files, by their handles; nil until HoldOpen
+
+	// AfterFailure tells Read that a cell which then failed may have written to the group's files.
+	AfterFailure bool
 }
 
 // NewCatalog returns a Catalog that shares the standard streams and time zones.
@@ -35,6 +41,7 @@ func NewCatalog() *Catalog {
 		shared: map[string]unsafe.Pointer{}, sharedNames: map[unsafe.Pointer]string{},
 		makers: map[string]reflect.Value{}, makerAt: map[uintptr]string{}, functions: map[unsafe.Pointer]*function{},
 		sharedLater: map[string]func(){}, filesOpened: map[unsafe.Pointer]string{},
+		ended: ended{values: map[unsafe.Pointer]string{}, paths: map[string]string{}},
 	}
 	c.typeLayout = c.layoutOf(reflect.TypeOf(reflect.TypeFor[int]()).Elem())
 	c.Share("local", time.Local)
@@ -58,6 +65,17 @@ func (c *Catalog) Share(name string, value any) {
 			c.sharedNames[v.UnsafePointer()] = name
 		}
 	}
+}
+
+// IsShared reports whether a pointer has been given a name.
+func (c *Catalog) IsShared(p unsafe.Pointer) bool { return c.sharedNames[p] != "" }
+
+// PointerTo returns an address as a pointer to the type with a name, or nil if the program lacks that type.
+func (c *Catalog) PointerTo(name string, address unsafe.Pointer) any {
+	if !assumeTypelinks.holds() || c.find(name) == nil {
+		return nil
+	}
+	return reflect.NewAt(c.find(name).typ, address).Interface()
 }
 
 // ShareResult is Share for the one pointer that a function always returns.

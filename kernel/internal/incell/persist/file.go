@@ -17,6 +17,8 @@ type openFile struct {
 	flags  int
 	offset int64
 	inode  uint64
+
+	size, modified int64
 }
 
 // keptFlags leaves out O_CREAT and O_TRUNC, which must never act twice.
@@ -26,9 +28,14 @@ var startDir, _ = os.Getwd() // without it, a file is found in other ways or not
 
 func fileOf(handle unsafe.Pointer) *os.File { return (*os.File)(unsafe.Pointer(&handle)) }
 
+func newFile(fd int, name string) (handle unsafe.Pointer) {
+	f := os.NewFile(uintptr(fd), name)
+	return *(*unsafe.Pointer)(unsafe.Pointer(f))
+}
+
 // describeFile takes the pointer inside an os.File.
 func (c *Catalog) describeFile(handle unsafe.Pointer) (file openFile, obstacle string) {
-	f := fileOf(handle)
+	f := fileOf(cmp.Or(c.duplicates[handle], handle))
 	file.name = f.Name()
 	var descriptor, flags uintptr
 	var noFlags syscall.Errno
@@ -48,7 +55,7 @@ func (c *Catalog) describeFile(handle unsafe.Pointer) (file openFile, obstacle s
 		return file, "an open file whose mode this system does not tell"
 	}
 	file.flags = int(flags) & keptFlags
-	file.inode = inodeOf(info)
+	file.inode, file.size, file.modified = inodeOf(info), info.Size(), info.ModTime().UnixNano()
 	file.offset, _ = f.Seek(0, io.SeekCurrent) // a regular file has one
 
 	linked, _ := os.Readlink(fmt.Sprint("/proc/self/fd/", descriptor)) // Linux follows a rename
@@ -59,23 +66,32 @@ func (c *Catalog) describeFile(handle unsafe.Pointer) (file openFile, obstacle s
 			return file, ""
 		}
 	}
-	return file, "an open file that has been removed"
+	return file, cmp.Or(c.ended.ofPath(file.name), "an open file that has been removed")
 }
 
 func inodeOf(info os.FileInfo) uint64 { return info.Sys().(*syscall.Stat_t).Ino }
 
 // reopen returns the pointer inside a new os.File. Like the reader, it panics if it cannot.
-func (c *Catalog) reopen(file openFile) unsafe.Pointer {
+// If isWrapped, a writer with a state of its own may stand before it.
+func (c *Catalog) reopen(file openFile, isWrapped bool) unsafe.Pointer {
 	// This comes first, as opening a pipe in the file's place would block.
-	if info, err := os.Stat(file.path); err == nil && (!info.Mode().IsRegular() || inodeOf(info) != file.inode) {
+	info, err := os.Stat(file.path)
+	if err == nil && (!info.Mode().IsRegular() || inodeOf(info) != file.inode) {
 		panic(file.path + " has been replaced by another file")
+	}
+	isWritable := file.flags&(os.O_WRONLY|os.O_RDWR) != 0
+	if err == nil && c.AfterFailure && isWritable && (info.Size() != file.size || info.ModTime().UnixNano() != file.modified) {
+		if wasAtEnd := file.offset == file.size || file.flags&os.O_APPEND != 0; !wasAtEnd || isWrapped {
+			panic(file.path + " was written to by a cell that then failed")
+		}
+		file.offset = info.Size()
 	}
 	fd, err := syscall.Open(cmp.Or(file.path, os.DevNull), file.flags|syscall.O_CLOEXEC, 0)
 	if err != nil {
 		panic(&os.PathError{Op: "open", Path: file.path, Err: err})
 	}
-	f := os.NewFile(uintptr(fd), file.name)
-	handle := *(*unsafe.Pointer)(unsafe.Pointer(f))
+	handle := newFile(fd, file.name)
+	f := fileOf(handle)
 	if file.path == "" {
 		_ = f.Close() // nothing was written
 		return handle
@@ -84,5 +100,6 @@ func (c *Catalog) reopen(file openFile) unsafe.Pointer {
 		panic(err)
 	}
 	c.filesOpened[handle] = file.path
+	c.hold(handle)
 	return handle
 }

@@ -168,6 +168,26 @@ func (l *layout) bytes(start unsafe.Pointer, count int) []byte {
 	return unsafe.Slice((*byte)(start), uintptr(count)*l.size)
 }
 
+var zeros [4096]byte
+
+// used returns how many values of a run are left without the pages of zeros at its end, such as a slice's spare capacity.
+func (l *layout) used(start unsafe.Pointer, count int) int {
+	memory := l.bytes(start, count)
+	for len(memory) > len(zeros) && string(memory[len(memory)-len(zeros):]) == string(zeros[:]) {
+		memory = memory[:len(memory)-len(zeros)]
+	}
+	return (len(memory) + int(l.size) - 1) / int(l.size)
+}
+
+// hasSentTypes reports whether the value at p is a gob.Encoder that has numbered a type. Its package numbers them for one process.
+func (l *layout) hasSentTypes(p unsafe.Pointer) bool {
+	if l.name != "encoding/gob.Encoder" {
+		return false
+	}
+	sent := l.valueAt(p).FieldByName("sent")
+	return sent.Kind() != reflect.Map || sent.Len() > 0
+}
+
 // unboxed returns a copy of the value in the interface at p, or nil.
 func (c *Catalog) unboxed(l *layout, p unsafe.Pointer) (*layout, unsafe.Pointer) {
 	held := l.valueAt(p).Elem()

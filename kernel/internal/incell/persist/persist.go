@@ -70,8 +70,8 @@ func Split(catalog *Catalog, variables map[string]any) (groups []*Group, lost ma
 	var extents []extent
 	for _, name := range slices.Sorted(maps.Keys(variables)) {
 		s := scanVariable(catalog, name, variables[name])
-		if s.obstacle != "" {
-			lost[name] = s.obstacle
+		if obstacle := cmp.Or(catalog.ended.ofScan(s), s.obstacle); obstacle != "" {
+			lost[name] = obstacle
 			continue
 		}
 		scans = append(scans, s)
@@ -82,6 +82,24 @@ func Split(catalog *Catalog, variables map[string]any) (groups []*Group, lost ma
 		groups = append(groups, newGroup(catalog, members, regions))
 	}
 	return groups, lost
+}
+
+// Sharing returns the names of variables in groups that share memory, whether they can be kept or not.
+func Sharing(catalog *Catalog, variables map[string]any) (groups [][]string) {
+	var scans []*scan
+	var extents []extent
+	for name, pointer := range variables {
+		scans = append(scans, scanVariable(catalog, name, pointer))
+		extents = append(extents, scans[len(scans)-1].extents...)
+	}
+	for _, members := range connected(scans, merge(extents)) {
+		var names []string
+		for _, s := range members {
+			names = append(names, s.name)
+		}
+		groups = append(groups, names)
+	}
+	return groups
 }
 
 func newGroup(catalog *Catalog, scans []*scan, regions []extent) *Group {

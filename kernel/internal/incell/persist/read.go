@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"fmt"
 	"reflect"
+	"slices"
+	"strings"
 	"unsafe"
 )
 
@@ -156,7 +158,8 @@ func (r *reader) allocate() (o object, filled bool) {
 		assumeFiles.require()
 		var file openFile
 		r.values(r.catalog.layoutOf(reflect.TypeOf(file)), unsafe.Pointer(&file), 1)
-		o.start = r.catalog.reopen(file)
+		isWriter := func(t savedType) bool { return strings.HasSuffix(t.name, ".Writer") }
+		o.start = r.catalog.reopen(file, slices.ContainsFunc(r.savedTypes, isWriter))
 		return o, true
 	default:
 		o.count = r.number()
@@ -166,7 +169,7 @@ func (r *reader) allocate() (o object, filled bool) {
 			o.start = reflect.MakeSlice(reflect.SliceOf(l.typ), o.count, o.count).UnsafePointer()
 		}
 		if l.flat {
-			r.values(l, o.start, o.count)
+			r.values(l, o.start, r.number())
 			return o, true
 		}
 	}
@@ -181,7 +184,7 @@ func (r *reader) fill(id int) {
 	case reflect.Chan:
 		r.channel(o.elem, o.start)
 	default:
-		r.values(o.elem, o.start, o.count)
+		r.values(o.elem, o.start, r.number())
 	}
 }
 

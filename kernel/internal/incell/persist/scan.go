@@ -46,7 +46,7 @@ func scanVariable(catalog *Catalog, name string, pointer any) *scan {
 	for len(s.pending) > 0 {
 		e := s.pending[len(s.pending)-1]
 		s.pending = s.pending[:len(s.pending)-1]
-		s.values(e.elem, e.start, e.count)
+		s.values(e.elem, e.start, e.elem.used(e.start, e.count))
 	}
 	return s
 }
@@ -116,7 +116,9 @@ func (s *scan) value(l *layout, p unsafe.Pointer) {
 	}
 	switch l.kind {
 	case reflect.String:
-		if text := *(*string)(p); len(text) >= longString {
+		text := *(*string)(p)
+		s.refuse(s.catalog.ended.ofPath(text))
+		if len(text) >= longString {
 			s.texts = append(s.texts, extent{unsafe.Pointer(unsafe.StringData(text)), byteLayout, len(text)})
 		}
 	case reflect.Pointer:
@@ -126,6 +128,9 @@ func (s *scan) value(l *layout, p unsafe.Pointer) {
 	case reflect.Array:
 		s.values(l.elem, p, l.typ.Len())
 	case reflect.Struct:
+		if l.hasSentTypes(p) {
+			s.refuse("a gob.Encoder that has begun a stream")
+		}
 		outer := s.field
 		for _, f := range l.fields {
 			if f.kind != fileKind {

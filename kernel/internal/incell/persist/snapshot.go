@@ -85,7 +85,7 @@ func (s *Snapshot) sum() (hash uint64) {
 	for _, o := range s.objects {
 		switch l := o.elem; o.kind {
 		case reflect.Array:
-			hash = s.values(hash, l, o.start, o.count)
+			hash = s.values(hash, l, o.start, l.used(o.start, o.count))
 		case reflect.Map:
 			var entries uint64 // a sum, as they come in any order
 			l.entries(o.start, func(key, value unsafe.Pointer) {

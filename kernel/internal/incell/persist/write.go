@@ -156,9 +156,13 @@ func (w *writer) object(o object) {
 	case fileKind:
 		file, _ := w.catalog.describeFile(o.start) // the scan found no obstacle
 		w.values(w.catalog.layoutOf(reflect.TypeOf(file)), unsafe.Pointer(&file), 1)
+	case reflect.String:
+		w.text(unsafe.String((*byte)(o.start), o.count))
 	default:
+		used := l.used(o.start, o.count)
 		w.number(o.count)
-		w.values(l, o.start, o.count)
+		w.number(used)
+		w.values(l, o.start, used)
 	}
 }
 

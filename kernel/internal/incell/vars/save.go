@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"puzzlebook/internal/protocol/manifest"
 	"puzzlebook/kernel/internal/incell/hooks"
@@ -22,7 +23,20 @@ type watchedVariable struct {
 	snapshot   *persist.Snapshot
 }
 
-// Watch is Define for a variable that is saved only if it comes to share memory with one that is.
+// guarded holds the variables that their var may make again, if they cannot be kept and are as it made them.
+var guarded = map[string]*persist.Snapshot{}
+
+// Guard is Define for a variable of which Save reports whether it is intact.
+func Guard(name string, definition int, pointer any) {
+	Define(name, definition, pointer)
+	mu.Lock()
+	defer mu.Unlock()
+	if hooks.Alone() {
+		guarded[name] = persist.Watch(catalog, pointer)
+	}
+}
+
+// Watch is Define for a variable that is saved only if it comes to share memory with one that is, and has a definition.
 // Otherwise Save reports whether it has changed.
 func Watch(name string, definition int, pointer any) {
 	mu.Lock()
@@ -33,21 +47,22 @@ func Watch(name string, definition int, pointer any) {
 }
 
 // Save writes every value that the cell has changed or defined. If it cannot, the cell fails.
-func Save() {
-	if err := save(); err != nil {
+// It takes where the goroutines and timers that still run come from.
+func Save(leaks []string) {
+	if err := save(leaks); err != nil {
 		fmt.Fprintln(os.Stderr, "The cell's values cannot be saved:", err)
 		os.Exit(1)
 	}
 }
 
-func save() error {
-	after, variables, err := write()
+func save(leaks []string) error {
+	after, variables, err := write(leaks)
 	if err != nil {
 		return err
 	}
 	// A String method may use kept values, so this waits until all is written and the lock is free.
 	for name, pointer := range variables {
-		if entry := after[name]; entry.File != "" {
+		if entry := after[name]; entry.File != "" && !strings.HasPrefix(name, manifest.SettingPrefix) {
 			entry.Summary = summary(pointer, isSmall(entry.File))
 			after[name] = entry
 		}
@@ -61,10 +76,11 @@ func isSmall(file string) bool {
 }
 
 // write returns what the cell did to each variable, and the pointers of those that it has written.
-func write() (after manifest.Manifest, variables map[string]any, err error) {
+func write(leaks []string) (after manifest.Manifest, variables map[string]any, err error) {
 	mu.Lock()
 	defer mu.Unlock()
-	shareResults()
+	endOperands()
+	defineSettings()
 	variables, changed, lost := split()
 	after = manifest.Manifest{}
 	for name := range restored {
@@ -79,8 +95,15 @@ func write() (after manifest.Manifest, variables map[string]any, err error) {
 			return nil, nil, err
 		}
 	}
+	for name, reason := range unkept {
+		after[name] = manifest.Entry{Lost: reason}
+	}
+	others := slices.DeleteFunc(changed, func(g *persist.Group) bool {
+		return !slices.ContainsFunc(slices.Collect(maps.Keys(g.DynamicTypes)), func(name string) bool { return guarded[name] == nil })
+	})
 	for name, entry := range after {
 		entry.Definition, entry.Used = definitions[name], used[name]
+		entry.Intact = guarded[name] != nil && !guarded[name].Changed() && !guarded[name].ReachedBy(others)
 		after[name] = entry
 	}
 	for name, v := range watched {
@@ -88,7 +111,12 @@ func write() (after manifest.Manifest, variables map[string]any, err error) {
 			after[name] = manifest.Entry{Discarded: true}
 		}
 	}
-	return after, variables, reportLibraries()
+	if len(leaks) == 0 {
+		return after, variables, nil
+	}
+	all := maps.Clone(restored)
+	maps.Copy(all, defined)
+	return after, variables, manifest.Leaks{Places: leaks, Sharing: persist.Sharing(catalog, all)}.Write(dir)
 }
 
 // split groups what must be written: new variables, restored groups that have changed, and those that
@@ -105,7 +133,7 @@ func split() (variables map[string]any, changed []*persist.Group, lost map[strin
 	var unchanged []restoredGroup
 	for seen, settled := 0, false; !settled; {
 		for _, g := range groups[seen:] {
-			if g.snapshot.Changed() {
+			if anyEnded || g.snapshot.Changed() {
 				include(g)
 			} else {
 				unchanged = append(unchanged, g)
@@ -121,7 +149,7 @@ func split() (variables map[string]any, changed []*persist.Group, lost map[strin
 			}
 		}
 		for name, v := range watched {
-			if v.snapshot.ReachedBy(changed) {
+			if v.definition > 0 && v.snapshot.ReachedBy(changed) {
 				variables[name], definitions[name], settled = v.pointer, v.definition, false
 				delete(watched, name)
 			}
@@ -135,7 +163,7 @@ func writeGroup(group *persist.Group, after manifest.Manifest) error {
 	if err != nil {
 		return err
 	}
-	err = errors.Join(group.Write(file, allGlobals()...), file.Close())
+	err = errors.Join(group.Write(file, globals()...), file.Close())
 	if errors.Is(err, persist.ErrChanging) {
 		for name := range group.DynamicTypes {
 			after[name] = manifest.Entry{Lost: persist.ErrChanging.Error()}

@@ -8,12 +8,13 @@ import (
 // A Variable is a kept value of type T.
 type Variable[T any] struct {
 	Nil     *T // stands for the variable in a constant, such as the length of an array
+	name    string
 	pointer unsafe.Pointer
 	find    func() unsafe.Pointer
 }
 
 func newVariable[T any](name string, latest bool) *Variable[T] {
-	v := &Variable[T]{}
+	v := &Variable[T]{name: name}
 	v.find = func() unsafe.Pointer {
 		p, ok := find(name, latest).(*T)
 		if !ok {
@@ -40,6 +41,9 @@ func Like[T any](_ *T, name string, latest bool) *Variable[T] { return newVariab
 // Get returns the variable's address. It panics if there is no such value.
 // Every use of the variable calls it, so it must stay small enough to be inlined.
 func (v *Variable[T]) Get() *T { return (*T)(orElse(atomic.LoadPointer(&v.pointer), v.find)) }
+
+// Blank returns the address to assign to, for a variable that was lost. A call of [Assigned] must follow.
+func (v *Variable[T]) Blank() *T { return blank(v.name, new(T)).(*T) }
 
 // orElse takes find as a parameter, as the inliner counts a call of one as cheap.
 func orElse(p unsafe.Pointer, find func() unsafe.Pointer) unsafe.Pointer {

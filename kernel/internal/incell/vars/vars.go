@@ -26,6 +26,7 @@ var (
 	// Pointers to variables, by name.
 	restored = map[string]any{}
 	defined  = map[string]any{}
+	blanks   = map[string]any{}
 
 	groups      []restoredGroup
 	used        = map[string]bool{}
@@ -44,7 +45,8 @@ type Known struct {
 	Types   []any          // a nil pointer to each
 	Shared  []Named        // whose pointers must stay themselves
 	Getters map[string]any // functions that always return one pointer, such as log.Default
-	Watched map[string]any // the addresses of libraries' variables
+	Watched map[string]any // the addresses of libraries' variables, or an Unexported for each
+	Unkept  []string       // the setters that the program may call, and that no later one can call for it
 	Makers  map[string]any // see [persist.Catalog.Make]
 	Anchors []any          // only mentioned, so that the linker keeps the code that makes values of unexported types
 }
@@ -66,14 +68,20 @@ func Register(source interface{ Known() Known }) bool {
 		catalog.Share(variable.Name, reflect.ValueOf(variable.Address).Elem().Interface())
 	}
 	for name, getter := range known.Getters {
-		catalog.ShareResult(name, getter)
+		if held, ok := getter.(func() any); ok { // now, before a setting replaces it
+			catalog.Share(name, held())
+		} else {
+			catalog.ShareResult(name, getter)
+		}
 	}
 	for name, maker := range known.Makers {
 		catalog.Make(name, maker)
 	}
 	for name, pointer := range known.Watched {
-		catalog.Share("&"+name, pointer)
-		watchLibrary(name, libraryVariable{pointer: pointer})
+		registerLibrary(name, pointer)
+	}
+	for _, name := range known.Unkept {
+		unkept[manifest.SettingPrefix+name] = "it belongs to one process"
 	}
 	return true
 }
@@ -127,10 +135,14 @@ func restore(name string) error {
 		return fmt.Errorf("%s is used before the line that declares it has run", name)
 	}
 	names := slices.DeleteFunc(slices.Collect(maps.Keys(entries)), func(other string) bool { return entries[other].File != entry.File })
-	if err := restoreGroup(entry.File, names); err != nil {
-		return fmt.Errorf("%s cannot be restored: %w. Declare it again", name, err)
+	catalog.AfterFailure = entry.AfterFailure
+	if err = restoreGroup(entry.File, names); err == nil {
+		return nil
 	}
-	return nil
+	if setting, ok := manifest.Setting(name); ok {
+		return fmt.Errorf("what an earlier cell did to %s cannot be restored: %w. Forget it with %%rm %[1]s", setting, err)
+	}
+	return fmt.Errorf("%s cannot be restored: %w. Declare it again", name, err)
 }
 
 func restoreGroup(file string, names []string) error {
@@ -145,6 +157,23 @@ func restoreGroup(file string, names []string) error {
 	maps.Copy(restored, variables)
 	groups = append(groups, restoredGroup{names, snapshot})
 	return nil
+}
+
+// blank returns the variable that an assignment to a lost one fills.
+func blank(name string, zero any) any {
+	mu.Lock()
+	defer mu.Unlock()
+	if blanks[name] == nil {
+		blanks[name] = zero
+	}
+	return blanks[name]
+}
+
+// Assigned makes a lost variable good again, once its blank has been assigned to.
+func Assigned(name string) {
+	mu.Lock()
+	defer mu.Unlock()
+	restored[name], defined[name] = blanks[name], blanks[name]
 }
 
 // Define makes a new variable the one that is kept under a name.

@@ -21,21 +21,22 @@ func (c counter) addInner() { c.inner.n++ }
 func double[T any](s *[]T)  { *s = append(*s, *s...) }
 
 var (
-	n       int
-	value   counter
-	pointer = &counter{}
-	lazy    *counter
-	list    []int
-	array   [2]int
-	names   = map[string]*counter{}
-	queue   = make(chan int, 1)
-	text    bytes.Buffer
-	hits    atomic.Int64
-	current atomic.Pointer[counter]
-	shared  sync.Map
-	mu      sync.Mutex
-	once    sync.Once
-	pool    sync.Pool
+	n         int
+	value     counter
+	pointer   = &counter{}
+	lazy      *counter
+	list      []int
+	array     [2]int
+	names     = map[string]*counter{}
+	nameCache = map[string]int{}
+	queue     = make(chan int, 1)
+	text      bytes.Buffer
+	hits      atomic.Int64
+	current   atomic.Pointer[counter]
+	shared    sync.Map
+	mu        sync.Mutex
+	once      sync.Once
+	pool      sync.Pool
 )
 
 // n
@@ -87,10 +88,9 @@ func Atomic() { hits.Add(1) }
 // current
 func Loaded() { current.Load().add() }
 
-// shared
-func Store() { shared.Store(1, 1) }
+func Cached() { shared.Store(1, 1); nameCache[""] = 1 }
 
-// the state of log
+// log.SetFlags
 func Setter() { log.SetFlags(0) }
 
 // lends

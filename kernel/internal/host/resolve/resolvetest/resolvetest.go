@@ -47,7 +47,7 @@ func Values(r *resolve.Resolution) manifest.Manifest {
 	}
 	for i, d := range r.Definitions {
 		if d.Storage == resolve.Initialised {
-			values[d.Name] = manifest.Entry{File: fmt.Sprint(r.Code.Cell.File, d.Name), Definition: i + 1}
+			values[d.Name] = manifest.Entry{File: fmt.Sprint(r.Code.Cell.File, d.Name), Definition: i + 1, Intact: d.Guarded}
 		}
 	}
 	return values

@@ -1,0 +1,141 @@
+package resolve
+
+// This file works out what the goroutines that a cell leaves running could have changed. Like Reach, it errs by holding too much.
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"maps"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"puzzlebook/internal/protocol/manifest"
+)
+
+// ChangedFrom returns the variables that a goroutine or timer from one of manifest.Leaks' places may change, though not
+// those that only share memory with them. They are what the steps that may have started it can change. It also returns the line to blame.
+func (r *Resolution) ChangedFrom(place string) (names map[string]bool, line string) {
+	names = map[string]bool{}
+	for _, u := range r.Units {
+		isCalled := u.Func != "" || u.Decl != nil && u.Decl.Kind != token.VAR && !u.Decl.IsInit() && u.Decl.Name() != "main"
+		if isCalled && !r.Test && r.Exec == "" || !r.Reached.Units[u] {
+			continue
+		}
+		code, starts := r.codeOf(u), r.sendsReference(u)
+		for inner := range code {
+			if at := r.lineIn(inner, place); at != "" {
+				starts, line = true, at
+			}
+		}
+		if !starts {
+			continue
+		}
+		maps.DeleteFunc(code, func(other *Unit, _ bool) bool { return other.Step > 0 && other != u })
+		maps.Copy(names, r.mayChange(code))
+		for _, d := range r.Definitions {
+			if d.Unit == u && holdsReference(d.Type) {
+				names[d.Name] = true
+			}
+		}
+	}
+	if line == "" {
+		return nil, ""
+	}
+	return names, line
+}
+
+// codeOf is Reach, but that it goes on to the steps that made the functions, and the values with methods, that a step uses.
+func (r *Resolution) codeOf(u *Unit) map[*Unit]bool {
+	code := r.Reach(u).Units
+	for _, use := range u.Uses {
+		for _, d := range r.Definitions {
+			isEarlierStep := use.Binding == Local && d.Name == use.Name && 0 < d.Unit.Step && d.Unit.Step < u.Step
+			if isEarlierStep && !code[d.Unit] && r.mayHoldCode(d.Type) {
+				maps.Copy(code, r.codeOf(d.Unit))
+			}
+		}
+	}
+	return code
+}
+
+func (r *Resolution) mayHoldCode(t types.Type) bool {
+	switch inner := t.Underlying().(type) {
+	case *types.Signature, *types.Interface:
+		return true
+	case *types.Slice:
+		return r.ownTypeName(t) != "" || r.mayHoldCode(inner.Elem())
+	case *types.Map:
+		return r.ownTypeName(t) != "" || r.mayHoldCode(inner.Elem())
+	}
+	return r.ownTypeName(t) != ""
+}
+
+// sendsReference reports whether a unit may hand memory to a goroutine that runs already.
+func (r *Resolution) sendsReference(u *Unit) bool {
+	for c := range u.Nodes((*ast.SendStmt)(nil)) {
+		if holdsReference(r.Draft.Info.TypeOf(c.Node().(*ast.SendStmt).Value)) {
+			return true
+		}
+	}
+	return false
+}
+
+// lineIn returns the line of a unit that a place stands for, or "". For a library's goroutine, that is a use of the library's function.
+func (r *Resolution) lineIn(u *Unit, place string) string {
+	creator, isLibrarys := strings.CutPrefix(place, manifest.StartedBy)
+	file, number, _ := strings.Cut(place, ":")
+	line, _ := strconv.Atoi(number) // 0 for a library's
+	for _, f := range u.Fragments {
+		if f.Cell.File == file && f.Cell.Position(f.Start).Line <= line && line <= f.Cell.Position(f.End).Line {
+			return place
+		}
+	}
+	for c := range u.Nodes((*ast.Ident)(nil)) {
+		f, ok := r.Draft.Info.Uses[c.Node().(*ast.Ident)].(*types.Func)
+		if isLibrarys && ok && f.Pkg() != nil && len(u.Fragments) > 0 && strings.HasPrefix(creator, path.Base(f.Pkg().Path())+".") {
+			return u.Fragments[0].Cell.Place(r.Draft.Offset(c.Node().Pos()))
+		}
+	}
+	return ""
+}
+
+// MayChange returns the variables that the program may change, by their names.
+func (r *Resolution) MayChange() map[string]bool { return r.mayChange(r.Reached.Units) }
+
+// mayChange leaves out only a variable that the code reads, and that refers to nothing.
+func (r *Resolution) mayChange(code map[*Unit]bool) map[string]bool {
+	names := map[string]bool{}
+	for u := range code {
+		for _, use := range u.Assigns {
+			names[use.Name] = true
+		}
+		for _, use := range u.Uses {
+			c, found := r.Draft.idents[site{u, use.Offset}]
+			if !use.IsVariable() || !found {
+				continue
+			}
+			t := r.Draft.Info.TypeOf(c.Node().(ast.Expr))
+			if holdsReference(t) || r.isChanged(c) || types.NewMethodSet(types.NewPointer(t)).Len() > types.NewMethodSet(t).Len() {
+				names[use.Name] = true
+			}
+		}
+	}
+	return names
+}
+
+// holdsReference counts an array, which a slice of it would refer to.
+func holdsReference(t types.Type) bool {
+	if t == nil {
+		return true
+	}
+	switch t := t.Underlying().(type) {
+	case *types.Basic:
+		return t.Kind() == types.UnsafePointer
+	case *types.Struct:
+		return slices.ContainsFunc(slices.Collect(t.Fields()), func(f *types.Var) bool { return holdsReference(f.Type()) })
+	}
+	return true
+}

@@ -1,0 +1,147 @@
+package resolve
+
+// This file refuses a cell that would see what an earlier one could not leave it.
+
+import (
+	"go/ast"
+	"go/constant"
+	"go/token"
+	"go/types"
+	"maps"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ast/edge"
+	"golang.org/x/tools/go/types/typeutil"
+
+	"puzzlebook/internal/protocol/manifest"
+	"puzzlebook/kernel/internal/host/globals"
+	"puzzlebook/kernel/internal/host/state"
+	"puzzlebook/kernel/internal/host/typename"
+)
+
+// A Revival is an assignment that makes a lost variable good again.
+type Revival struct {
+	Name      string
+	Target    *ast.Ident
+	Statement *ast.AssignStmt
+}
+
+func (r *Resolution) isLost(use Use) bool {
+	v := r.Next.Vars[use.Name]
+	isSpentFlag := v.Final && !r.isTransient(v)
+	return use.Binding == Var && v.Lost != "" && (r.Vars[use.Name] == Saved || isSpentFlag)
+}
+
+// refuseLost finds the cell's first use of a lost variable, in its own code or in a function that it names.
+// A method or a closure may never be called, so it fails only when it comes to the variable.
+func (r *Resolution) refuseLost() error {
+	revived := map[string]int{} // the offset from which each may be good again
+	targets := map[site]bool{}
+	for u, use := range UsesIn(r.Units) {
+		c, found := r.Draft.idents[site{u, use.Offset}]
+		if !found || !r.isLost(*use) || r.Vars[use.Name] != Saved || !r.CanName(r.Next.Vars[use.Name].Type) {
+			continue
+		}
+		kind, _ := c.ParentEdge()
+		assignment, _ := c.Parent().Node().(*ast.AssignStmt)
+		if _, index := c.Parent().ParentEdge(); kind != edge.AssignStmt_Lhs || assignment.Tok != token.ASSIGN || index < 0 {
+			continue // a statement that is not in a list can have none after it
+		}
+		targets[site{u, use.Offset}] = true
+		r.Revivals = append(r.Revivals, Revival{use.Name, c.Node().(*ast.Ident), assignment})
+		if _, seen := revived[use.Name]; !seen && r.Reached.Units[u] {
+			revived[use.Name] = min(u.Step, 1) * r.Draft.Offset(assignment.End()-1)
+		}
+	}
+	seen := map[*Unit]bool{}
+	var check func(u *Unit, use Use, offset int) error
+	check = func(u *Unit, use Use, offset int) error {
+		if from, isRevived := revived[use.Name]; r.isLost(use) && !targets[site{u, use.Offset}] && (!isRevived || offset < from) {
+			v, subject := r.Next.Vars[use.Name], use.Name
+			if !u.Own {
+				subject += ", which " + u.Fragments[0].Cell.Place(use.Offset) + " uses,"
+			}
+			return r.Code.Cell.Errorf(offset, "%s was not kept: %s. %s", subject, v.Lost, state.Advice(v.Lost))
+		}
+		d := r.Next.Decls[use.Name]
+		if use.Binding != Decl || d.Kind != token.FUNC || seen[r.scope.decl(d)] {
+			return nil
+		}
+		seen[r.scope.decl(d)] = true
+		for _, inner := range r.scope.decl(d).Uses {
+			if err := check(r.scope.decl(d), inner, offset); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	for u, use := range UsesIn(r.Units) {
+		runs := r.Reached.Units[u] && (u.Decl == nil || u.Decl.Kind != token.FUNC || u.Decl.IsInit() || u.Decl.Name() == "main" || r.Test)
+		cannotCompile := use.Binding == Var && r.Next.Vars[use.Name].Lost != "" && !r.CanName(r.Next.Vars[use.Name].Type)
+		if u.Own && cannotCompile && !r.initialises(use.Name) {
+			v := r.Next.Vars[use.Name]
+			return r.Code.Cell.Errorf(use.Offset, "%s was not kept: %s. %s", use.Name, v.Lost, state.Advice(v.Lost))
+		}
+		if u.Own && runs {
+			if err := check(u, *use, use.Offset); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// refuseLostSettings finds a use of a package whose state is not as earlier cells have left it.
+func (r *Resolution) refuseLostSettings() error {
+	for _, name := range slices.Sorted(maps.Keys(r.Next.Vars)) {
+		subject, isSetting := state.Subject(name)
+		v := r.Next.Vars[name]
+		if !isSetting || v.Lost == "" || r.IsGoNBs() || r.Remakes(name) {
+			continue
+		}
+		if path, isRemoved := strings.CutPrefix(name, manifest.RemovedPrefix); isRemoved {
+			if offset, reads := r.firstUseReads(path); reads && !r.exists(path) {
+				return r.Code.Cell.Errorf(offset, "%s is gone: %s. %s", path, v.Lost, state.Advice(v.Lost))
+			}
+			continue
+		}
+		for u, use := range UsesIn(r.Units) {
+			if r.Reached.Units[u] && use.Binding == Package && globals.Reads(typename.Name{Path: use.Path, Name: use.Selector}, subject) {
+				short := typename.Short(subject.String())
+				user, offset := use.Name+"."+use.Selector, use.Offset
+				if !u.Own {
+					user, offset = user+", which "+u.Fragments[0].Cell.Place(use.Offset)+" uses,", 0
+				}
+				return r.Code.Cell.Errorf(offset, "%s depends on a change to %s that was not kept: %s. Forget it with %%rm %[2]s, "+
+					"and make it in the cell that needs it, or in a func init that uses none of your variables", user, short, v.Lost)
+			}
+		}
+	}
+	return nil
+}
+
+var readsPath = regexp.MustCompile(`^(Open|Read\w*|L?[sS]tat|Load\w*|Walk\w*|Glob|DirFS|Parse(Files|Glob))$`)
+
+// firstUseReads reports whether the steps' first constant that names a path, or one within it, is given to a function that reads it.
+func (r *Resolution) firstUseReads(path string) (offset int, reads bool) {
+	for _, u := range r.Steps {
+		for c := range u.Nodes((*ast.BasicLit)(nil), (*ast.Ident)(nil)) {
+			value := r.Draft.Info.Types[c.Node().(ast.Expr)].Value
+			if value == nil || value.Kind() != constant.String {
+				continue
+			}
+			if within, err := filepath.Rel(path, constant.StringVal(value)); err != nil || !filepath.IsLocal(within) {
+				continue
+			}
+			for call := range c.Enclosing((*ast.CallExpr)(nil)) {
+				f, ok := typeutil.Callee(r.Draft.Info, call.Node().(*ast.CallExpr)).(*types.Func)
+				reads = reads || ok && f.Pkg() != r.Draft.Pkg && readsPath.MatchString(f.Name())
+			}
+			return r.Draft.Offset(c.Node().Pos()), reads
+		}
+	}
+	return 0, false
+}

@@ -1,0 +1,57 @@
+package resolve
+
+// A var that holds what cannot be kept runs again in each cell that uses it, as long as no cell could tell.
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"maps"
+	"slices"
+
+	"puzzlebook/kernel/internal/host/globals"
+	"puzzlebook/kernel/internal/host/state"
+)
+
+// judgeRepeating fills in what a var, which a unit declares, has to be like to run again.
+func (r *Resolution) judgeRepeating(d *state.Decl, u *Unit) {
+	reach, inputs, callsOwn := r.Reach(u), map[string]bool{}, false
+	d.Repeatable = true
+	for reached := range reach.Units {
+		callsOwn = callsOwn || reached.Decl != nil && reached.Decl.Kind == token.FUNC
+		for _, use := range reached.Uses {
+			if use.IsVariable() {
+				inputs[use.Name] = true
+			}
+		}
+		for c := range reached.Nodes((*ast.Ident)(nil), (*ast.GoStmt)(nil)) {
+			name, _ := c.Node().(*ast.Ident)
+			f, isFunc := r.Draft.Info.Uses[name].(*types.Func)
+			isLibrarys := isFunc && f.Pkg() != r.Draft.Pkg
+			d.UsesLibrary = d.UsesLibrary || isLibrarys
+			d.Repeatable = d.Repeatable && name != nil && (!isLibrarys || globals.IsPure(f))
+		}
+	}
+	d.Inputs = slices.Sorted(maps.Keys(inputs))
+	d.Repeatable = d.Repeatable && (len(inputs) == 0 || !callsOwn) // the function might change them
+}
+
+// guard has the program look whether the variables that may be made again stay as their vars made them.
+// It starts to look when the initialisers have run, so it cannot vouch for what one of those may have changed.
+func (r *Resolution) guard() {
+	touched := map[string]bool{}
+	for _, u := range r.Units {
+		if u.Decl != nil && (u.Decl.IsInit() || u.Decl.IsVars()) && !u.Decl.Repeatable {
+			maps.Copy(touched, r.mayChange(r.Reach(u).Units))
+		}
+	}
+	for i, d := range r.Definitions {
+		decl := d.Var.Decl
+		if decl == nil || !decl.Repeatable || d.Storage != Initialised || touched[d.Name] {
+			continue
+		}
+		later := r.mayChange(r.Reach(r.Steps[d.Unit.Step:]...).Units)
+		hasOldInput := slices.ContainsFunc(decl.Inputs, func(name string) bool { return later[name] && r.Vars[name] != Initialised })
+		r.Definitions[i].Guarded = !hasOldInput && (decl.UsesLibrary || d.Unusable != "")
+	}
+}
