@@ -27,9 +27,10 @@ func Commit(r *resolve.Resolution, outcome Outcome) (next state.State, notes []s
 	next, notes = r.Next.Clone(), slices.Clone(r.Notes)
 	next.HadMain = next.Decls["main"] != nil
 	delete(next.Decls, "main")
+	thisCell := fmt.Sprintf("Cell [%d]", r.Code.Cell.Count)
 	if outcome.Values == nil {
 		for name := range r.MayChange() {
-			lose(r, next, name, fmt.Sprintf("a library ended the program of Cell [%d], which may have changed it", r.Code.Cell.Count))
+			lose(r, next, name, "a library ended the program of "+thisCell+", which may have changed it")
 		}
 	}
 	maps.DeleteFunc(next.Vars, func(name string, v state.Var) bool {
@@ -52,7 +53,7 @@ func Commit(r *resolve.Resolution, outcome Outcome) (next state.State, notes []s
 			continue
 		}
 		if entry.Discarded && v.Decl.SetsUp() {
-			next.Vars[name] = v.LoseForGood(fmt.Sprintf("it is a flag, which each cell defines anew, and Cell [%d] changed it", r.Code.Cell.Count))
+			next.Vars[name] = v.LoseForGood("it is a flag, which each cell defines anew, and " + thisCell + " changed it")
 			continue
 		}
 		if entry.Discarded {
@@ -64,7 +65,7 @@ func Commit(r *resolve.Resolution, outcome Outcome) (next state.State, notes []s
 			next.Vars[name] = v
 			continue
 		}
-		place := fmt.Sprintf("Cell [%d]", r.Code.Cell.Count)
+		place := thisCell
 		if entry.Definition > 0 && entry.Definition <= len(r.Definitions) {
 			d := r.Definitions[entry.Definition-1]
 			if d.Storage == resolve.Watched {

@@ -60,6 +60,7 @@ var readers = []struct{ setting, members *regexp.Regexp }{
 		anyOf(`net/http\.((ListenAnd)?Serve(TLS)?|Server|DefaultServeMux)`, `net/http/httptest\.New\w*Server`),
 	},
 	{anyOf(`flag\..*`), anyOf(`flag\.(CommandLine|Lookup|NFlag|PrintDefaults|Set|Usage|Visit|VisitAll)`)},
+	{anyOf(`os/signal\.Notify`), anyOf(`os/signal\.Ignored`)},
 	{anyOf(`os\.Stdin`), anyOf(`os\.Stdin`, `fmt\.Scan\w*`)},
 	{anyOf(`os\.Stdout`), anyOf(`os\.Stdout`, `fmt\.Print\w*`)},
 	{anyOf(`os\.Stderr`), anyOf(`os\.Stderr`)},
@@ -88,12 +89,13 @@ var Primers = map[string]string{
 
 var (
 	pure = anyOf(
-		`\(?\*?(bytes|cmp|container/\w+|context|errors|log/slog|maps|math|math/big|net/netip|net/url|regexp|slices|sort|strconv|strings)\..*`,
-		`\(?\*?(unicode(/\w+)?|unique)\..*`, `fmt\.(Errorf|Sprint\w*)`, `\(error\)\.Error`,
+		`\(?\*?(bytes|cmp|container/\w+|context|errors|log/slog|maps|math|math/big|net/netip|net/url|regexp)\..*`,
+		`\(?\*?(slices|sort|strconv|strings|unicode(/\w+)?|unique)\..*`, `fmt\.(Errorf|Sprint\w*)`, `\(error\)\.Error`,
 	)
-	// These print, read the clock, or return an iterator that works once.
+	// These print, read the clock, move through a buffer, or return an iterator that works once.
 	impure = anyOf(
-		`.*log/slog.*\.(Debug|Info|Warn|Error|Log|Set)\w*`, `context\.(AfterFunc|With(Deadline|Timeout)\w*)`, `(bytes|strings)\.(\w+Seq|Lines)`,
+		`.*log/slog.*\.(Debug|Info|Warn|Error|Log|Set)\w*`, `context\.(AfterFunc|With(Deadline|Timeout)\w*)`,
+		`(bytes|strings)\.(\w+Seq|Lines)`, `\(\*(bytes|strings)\.\w+\)\.(Next|Read|Write)\w*`,
 	)
 )
 

@@ -33,10 +33,11 @@ func (r *Resolution) ChangedFrom(place string) (names map[string]bool, line stri
 		if !starts {
 			continue
 		}
+		sparesData := u.Step > 0 && r.sharesOnlyChannels(code, place)
 		maps.DeleteFunc(code, func(other *Unit, _ bool) bool { return other.Step > 0 && other != u })
-		maps.Copy(names, r.mayChange(code))
+		maps.Copy(names, r.mayChangeBut(code, sparesData))
 		for _, d := range r.Definitions {
-			if d.Unit == u && holdsReference(d.Type) {
+			if d.Unit == u && holdsReference(d.Type) && (!sparesData || !isData(d.Type)) {
 				names[d.Name] = true
 			}
 		}
@@ -73,6 +74,29 @@ func (r *Resolution) mayHoldCode(t types.Type) bool {
 	return r.ownTypeName(t) != ""
 }
 
+// sharesOnlyChannels reports whether a place is a go statement's, and none in the code is given a way to its caller's data.
+func (r *Resolution) sharesOnlyChannels(code map[*Unit]bool, place string) (found bool) {
+	for u := range code {
+		for c := range u.Nodes((*ast.GoStmt)(nil)) {
+			found = found || len(u.Fragments) > 0 && u.Fragments[0].Cell.Place(r.Draft.Offset(c.Node().Pos())) == place
+			for name := range c.Preorder((*ast.Ident)(nil)) {
+				v, ok := r.Draft.Info.Uses[name.Node().(*ast.Ident)].(*types.Var)
+				if !ok || v.IsField() || v.Pkg() != r.Draft.Pkg || c.Node().Pos() < v.Pos() && v.Pos() < c.Node().End() {
+					continue
+				}
+				t := v.Type()
+				if channel, ok := t.Underlying().(*types.Chan); ok {
+					t = channel.Elem()
+				}
+				if holdsReference(t) && t.String() != "*sync.WaitGroup" {
+					return false
+				}
+			}
+		}
+	}
+	return found
+}
+
 // sendsReference reports whether a unit may hand memory to a goroutine that runs already.
 func (r *Resolution) sendsReference(u *Unit) bool {
 	for c := range u.Nodes((*ast.SendStmt)(nil)) {
@@ -107,6 +131,11 @@ func (r *Resolution) MayChange() map[string]bool { return r.mayChange(r.Reached.
 
 // mayChange leaves out only a variable that the code reads, and that refers to nothing.
 func (r *Resolution) mayChange(code map[*Unit]bool) map[string]bool {
+	return r.mayChangeBut(code, false)
+}
+
+// mayChangeBut can also leave out the data that a step uses outside its go statements.
+func (r *Resolution) mayChangeBut(code map[*Unit]bool, sparesData bool) map[string]bool {
 	names := map[string]bool{}
 	for u := range code {
 		for _, use := range u.Assigns {
@@ -118,6 +147,9 @@ func (r *Resolution) mayChange(code map[*Unit]bool) map[string]bool {
 				continue
 			}
 			t := r.Draft.Info.TypeOf(c.Node().(ast.Expr))
+			if sparesData && u.Step > 0 && isData(t) && len(slices.Collect(c.Enclosing((*ast.GoStmt)(nil)))) == 0 {
+				continue
+			}
 			if holdsReference(t) || r.isChanged(c) || types.NewMethodSet(types.NewPointer(t)).Len() > types.NewMethodSet(t).Len() {
 				names[use.Name] = true
 			}
@@ -126,12 +158,28 @@ func (r *Resolution) mayChange(code map[*Unit]bool) map[string]bool {
 	return names
 }
 
-// holdsReference counts an array, which a slice of it would refer to.
+// isData holds for plain values, and for slices and maps of them.
+func isData(t types.Type) bool {
+	if t == nil {
+		return false
+	}
+	switch t := t.Underlying().(type) {
+	case *types.Slice:
+		return !holdsReference(t.Elem())
+	case *types.Map:
+		return !holdsReference(t.Key()) && !holdsReference(t.Elem())
+	}
+	return !holdsReference(t)
+}
+
+// holdsReference counts an array, which a slice of it would refer to, but not an error, which is not changed once made.
 func holdsReference(t types.Type) bool {
 	if t == nil {
 		return true
 	}
 	switch t := t.Underlying().(type) {
+	case *types.Interface:
+		return t != types.Universe.Lookup("error").Type().Underlying()
 	case *types.Basic:
 		return t.Kind() == types.UnsafePointer
 	case *types.Struct:

@@ -170,7 +170,8 @@ func onlyAsks(setter string, argument constant.Value) bool {
 	if argument.Kind() != constant.Int {
 		return false
 	}
-	return setter == "runtime.GOMAXPROCS" && constant.Sign(argument) <= 0 || setter == "runtime/debug.SetMemoryLimit" && constant.Sign(argument) < 0
+	sign := constant.Sign(argument)
+	return setter == "runtime.GOMAXPROCS" && sign <= 0 || setter == "runtime/debug.SetMemoryLimit" && sign < 0
 }
 
 // isChanged reports whether a variable or a part of it is assigned to, has its address taken, or has a method called that returns nothing.

@@ -72,7 +72,8 @@ func (f file) closedBy(c inspector.Cursor) (operand ast.Expr, before, after stri
 			break
 		}
 		receiver := info.Types[selector.X]
-		if _, isPointer := receiver.Type.Underlying().(*types.Pointer); receiver.Addressable() && !isPointer && !types.IsInterface(receiver.Type) {
+		_, isPointer := receiver.Type.Underlying().(*types.Pointer)
+		if receiver.Addressable() && !isPointer && !types.IsInterface(receiver.Type) {
 			return selector.X, "%s(&", ")"
 		}
 		return selector.X, "%s(", ")"

@@ -81,5 +81,6 @@ func (f file) replay() (head string, edits []edit.Edit) {
 	for _, name := range f.Replays {
 		names = append(names, strconv.Quote(name))
 	}
-	return fmt.Sprintf("var _ = func() bool { %sreturn %s.Replay(%s) }()\n", head, f.aliases.Name(varsPackage), strings.Join(names, ", ")), edits
+	head += fmt.Sprintf("return %s.Replay(%s)", f.aliases.Name(varsPackage), strings.Join(names, ", "))
+	return "var _ = func() bool { " + head + " }()\n", edits
 }

@@ -58,7 +58,8 @@ func Rewrite(r *resolve.Resolution) (*Program, error) {
 	f := file{r, maps.Clone(r.Draft.Aliases)}
 	functions, libraries := f.functions(), f.libraries()
 	readsSaved := slices.Contains(slices.Collect(maps.Values(r.Vars)), resolve.Saved)
-	p := &Program{Literals: functions.literals, UsesValues: len(r.Definitions) > 0 || readsSaved || libraries.any()}
+	defers := !r.IsGoNBs() && len(f.defers()) > 0 // one may remove a file, although the cell has no variable
+	p := &Program{Literals: functions.literals, UsesValues: len(r.Definitions) > 0 || readsSaved || libraries.any() || defers}
 	head, tail, imports := f.savedVariables(), "", r.Imports
 	var saving []edit.Edit
 	if p.UsesValues {
@@ -75,7 +76,8 @@ func Rewrite(r *resolve.Resolution) (*Program, error) {
 	}
 	main, renamed := f.main(p.UsesValues)
 	// Wrappers at one place nest in this order, and all stand outside a replaced name.
-	edits := slices.Concat(f.shown(), f.droppedErrors(), f.timers(), saving, f.exits(), libraries.edits, functions.edits, f.variables(), renamed)
+	edits := slices.Concat(f.shown(), f.droppedErrors(), f.timers(), saving, f.exits(),
+		libraries.edits, functions.edits, f.variables(), renamed)
 	if f.readsStdin() {
 		head += fmt.Sprintf("func init() { %s.Watch() }\n", f.aliases.Name(stdinPackage))
 	}

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -52,6 +53,13 @@ func (n *notebook) runExported(t *testing.T, cells []string) (source, printed st
 // kernelAnswers matches the commands whose output is the kernel's own.
 var kernelAnswers = regexp.MustCompile(`(?m)^%(ls|rm|reset|goflags|cd|env)\b`)
 
+// kernelOnly are the cases that an exported program cannot follow: there a cell's defer closes its file for good,
+// and a second handler for one pattern panics.
+var kernelOnly = []string{
+	"defer_close_then_read", "defer_flush_then_write", "a_deferred_close_leaves_a_file_open_for_later_cells",
+	"handlers_last_and_their_cell_may_run_again",
+}
+
 func TestExportedCasesPrintTheSame(t *testing.T) {
 	const own = "testdata/export.txt"
 	for _, path := range append(testenv.Must(filepath.Glob("testdata/cases/*.txt")), own) {
@@ -64,7 +72,7 @@ func TestExportedCasesPrintTheSame(t *testing.T) {
 			for _, s := range readStories(path) {
 				// Where the kernel tells of a limit of its own, one program may well do better.
 				isPlain := s.mark == "" && len(s.tells) == 0 && !kernelAnswers.MatchString(strings.Join(s.cells, "\n"))
-				if name == "contract" || path == own || isPlain {
+				if (name == "contract" || path == own || isPlain) && !slices.Contains(kernelOnly, s.name) {
 					t.Run(s.name, func(t *testing.T) { s.checkExported(t, n, path == own) })
 				}
 			}

@@ -180,7 +180,8 @@ func TestSpareCapacityIsNotWritten(t *testing.T) {
 
 func TestAPlotIsShownAsAPicture(t *testing.T) {
 	out := newNotebook(t).run("p := plot.New()\np.Title.Text = `rise`\np")
-	if picture, _ := out.results[0].Data["image/png"].([]byte); !bytes.HasPrefix(picture, []byte("\x89PNG")) || out.String() != "plot \"rise\"\n" {
+	picture, _ := out.results[0].Data["image/png"].([]byte)
+	if !bytes.HasPrefix(picture, []byte("\x89PNG")) || out.String() != "plot \"rise\"\n" {
 		t.Errorf("it is shown as %.200q", out)
 	}
 }

@@ -22,7 +22,9 @@ func (s State) Names() []string {
 }
 
 var (
-	titles       = []string{"Imports", "Constants", "Types", "Variables", "Functions", "Kept values", "Changes to packages", "Lost values", "Set aside"}
+	titles = []string{
+		"Imports", "Constants", "Types", "Variables", "Functions", "Kept values", "Changes to packages", "Lost values", "Set aside",
+	}
 	titlesByKind = map[token.Token]string{token.CONST: "Constants", token.TYPE: "Types", token.VAR: "Variables", token.FUNC: "Functions"}
 )
 

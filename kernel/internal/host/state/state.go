@@ -18,7 +18,7 @@ import (
 type State struct {
 	Imports  map[string]cell.Import // by the name under which each replaces an earlier one
 	Decls    map[string]*Decl       // by each of their Keys. A var is here only if it declares blanks alone.
-	Vars     map[string]Var         // no name is in both Decls and Vars, but for a Var that a statement declared later. Settings are here too.
+	Vars     map[string]Var         // and settings. No name is also in Decls, but for a Var that a statement declared later.
 	Literals map[string]*Literal    // those that saved values hold, by name
 	Broken   map[*Decl]string       // what is set aside, and why it did not compile
 

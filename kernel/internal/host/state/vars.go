@@ -114,6 +114,10 @@ func (s State) loseRedefined() {
 			if s.shape(used) == "" {
 				change = "removed"
 			}
+			if strings.Contains(strings.ReplaceAll(name, "*", ""), " main."+used+" ") {
+				delete(s.Vars, name) // it registered a type that is no more, as gob.Register does
+				break
+			}
 			v.Final = !v.Transient || !v.Decl.Repeatable
 			s.Vars[name] = v.Lose(redefinedPrefix + used + ", which was " + change)
 			break

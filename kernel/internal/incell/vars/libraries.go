@@ -11,7 +11,6 @@ import (
 	"unsafe"
 
 	"puzzlebook/internal/protocol/manifest"
-	"puzzlebook/kernel/internal/incell/hooks"
 	"puzzlebook/kernel/internal/incell/persist"
 )
 
@@ -62,9 +61,7 @@ func watchLibrary(name string, v libraryVariable) {
 	if value := v.value(); value.Kind() == reflect.Pointer {
 		v.held = value.UnsafePointer()
 	}
-	if hooks.Alone() { // looking into a map while it is written would crash the program
-		v.snapshot = persist.Watch(libraryCatalog(), v.pointer)
-	}
+	v.snapshot = persist.Watch(libraryCatalog(), v.pointer)
 	libraries[name] = v
 }
 
@@ -92,7 +89,7 @@ func recordLibraries() {
 			catalog.Share(name, value.Interface())
 		}
 		switch {
-		case v.snapshot == nil || !v.snapshot.Changed():
+		case !v.snapshot.Changed():
 			continue
 		case value.Kind() == reflect.Pointer && value.UnsafePointer() == v.held && catalog.IsShared(v.held):
 			name, target = name+" *", value
@@ -119,9 +116,7 @@ func recordLibraries() {
 // globals returns the memory of libraries' variables, and the copies of it that restored values hold.
 func globals() (all []persist.Global) {
 	for name, v := range watchedLibraries() {
-		if v.snapshot != nil {
-			all = append(all, persist.Global{Owner: name, Snapshot: v.snapshot})
-		}
+		all = append(all, persist.Global{Owner: name, Snapshot: v.snapshot})
 	}
 	for _, g := range groups {
 		all = append(all, g.snapshot.Globals...)

@@ -42,10 +42,12 @@ func Setter[F any](name string, set F) F {
 		for _, argument := range arguments {
 			parts = append(parts, argument.Interface())
 		}
-		if text, isText := parts[1].(string); isText && strings.HasSuffix(name, " ") {
-			key += text
-		} else if strings.HasSuffix(name, " ") {
-			key += fmt.Sprintf("%T%[1]v", parts[1])
+		if strings.HasSuffix(name, " ") {
+			if text, isText := parts[1].(string); isText {
+				key += text
+			} else {
+				key += fmt.Sprintf("%T %[1]v", parts[1])
+			}
 		}
 		record(key, parts...)
 		return results
