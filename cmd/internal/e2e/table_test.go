@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -70,12 +71,13 @@ func numbered(n int) *table.Table {
 func TestTablesSortAndSearch(t *testing.T) {
 	t.Parallel()
 	p, dir := openPrinter(t), t.TempDir()
-	rows := table.New("id", "name", "count", "share", "mixed").
-		Add("a", "Zoe", table.Count(1200), table.Percent(0.09), "x").
-		Add("b", "Émile", table.Count(-5), table.Percent(0.50001), 10).
-		Add("c", "", nil, table.Percent(0.5), math.NaN()).
-		Add("d", "adam", table.Count(90), nil, 9.5).
-		Add("e", "Émile", table.Count(90), table.Percent(1), "10")
+	day := func(n int) time.Time { return time.Date(2024, 1, n, 0, 0, 0, 0, time.UTC) }
+	rows := table.New("id", "name", "count", "share", "mixed", "day").
+		Add("a", "Zoe", table.Count(1200), table.Percent(0.09), "x", day(10)).
+		Add("b", "Émile", table.Count(-5), table.Percent(0.50001), 10, day(9)).
+		Add("c", "", nil, table.Percent(0.5), math.NaN(), day(40)).
+		Add("d", "adam", table.Count(90), nil, 9.5, nil).
+		Add("e", "Émile", table.Count(90), table.Percent(1), "10", day(-1))
 	testenv.OK(t, rows.Save(filepath.Join(dir, "rows.html")))
 	testenv.OK(t, report.New("Rows", report.Section{Table: rows}).Save(dir))
 	for _, name := range []string{"rows.html", "index.html"} {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"puzzlebook/cmd/internal/notebook"
 	"puzzlebook/internal/testenv"
 )
 
@@ -73,7 +74,7 @@ func TestAHelperThatOnlyASolutionUsesIsRefused(t *testing.T) {
 
 func TestOurLessonsLeakNothing(t *testing.T) {
 	for _, name := range []string{"compare", "chiffres", "pousse", "wrap"} {
-		if err := Leaks(testenv.Must(Read(filepath.Join("../../../../notebooks/lessons/solutions", name+".ipynb")))); err != nil {
+		if err := Leaks(testenv.Must(notebook.Read(filepath.Join("../../../../notebooks/lessons/solutions", name+".ipynb")))); err != nil {
 			t.Errorf("%s: %v", name, err)
 		}
 	}

@@ -135,7 +135,7 @@ func (m *marker) workedCopyError(sheet verdict.Sheet) error {
 
 // Assign learns a lesson, and returns its students' copy. Its error has a line for each problem.
 func (g *Grader) Assign(ctx context.Context, path string) (l *Lesson, blank []byte, err error) {
-	worked, err := course.Read(path)
+	worked, err := notebook.Read(path)
 	if err != nil {
 		return nil, nil, eachLine(path+": ", err)
 	}

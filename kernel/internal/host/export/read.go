@@ -178,6 +178,9 @@ func (r *reader) cut(s *section, resolved *resolve.Resolution) {
 		r.bind(p, resolved, u)
 		r.declare(p)
 		s.steps = append(s.steps, p)
+		if p.kind == statement && p.needsFunc && mayCloseFile(resolved, u) {
+			r.notes.add(s.number, "If a defer in cell %d closes a file, that stays closed, where the notebook keeps it open.", s.number)
+		}
 	}
 	for _, u := range others {
 		p := newPiece(s, resolved, u)
@@ -188,6 +191,22 @@ func (r *reader) cut(s *section, resolved *resolve.Resolution) {
 			r.pieces[u.Decl], s.decls = p, append(s.decls, p)
 		}
 	}
+}
+
+// mayCloseFile reports whether a step has a defer, and can come to the Close of a file or of an io.Closer.
+func mayCloseFile(r *resolve.Resolution, step *resolve.Unit) bool {
+	if len(slices.Collect(step.Nodes((*ast.DeferStmt)(nil)))) == 0 {
+		return false
+	}
+	for u := range r.Reach(step).Units {
+		for c := range u.Nodes((*ast.Ident)(nil)) {
+			f, ok := r.Draft.Info.Uses[c.Node().(*ast.Ident)].(*types.Func)
+			if ok && (f.FullName() == "(*os.File).Close" || f.FullName() == "(io.Closer).Close") {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // initRank is a var's place in Go's order of initialisation. Those with no value come first.

@@ -8,7 +8,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -53,12 +52,8 @@ func (n *notebook) runExported(t *testing.T, cells []string) (source, printed st
 // kernelAnswers matches the commands whose output is the kernel's own.
 var kernelAnswers = regexp.MustCompile(`(?m)^%(ls|rm|reset|goflags|cd|env)\b`)
 
-// kernelOnly are the cases that an exported program cannot follow: there a cell's defer closes its file for good,
-// and a second handler for one pattern panics.
-var kernelOnly = []string{
-	"defer_close_then_read", "defer_flush_then_write", "a_deferred_close_leaves_a_file_open_for_later_cells",
-	"handlers_last_and_their_cell_may_run_again",
-}
+// registersTwice is a case at which one program panics.
+const registersTwice = "handlers_last_and_their_cell_may_run_again"
 
 func TestExportedCasesPrintTheSame(t *testing.T) {
 	const own = "testdata/export.txt"
@@ -72,7 +67,7 @@ func TestExportedCasesPrintTheSame(t *testing.T) {
 			for _, s := range readStories(path) {
 				// Where the kernel tells of a limit of its own, one program may well do better.
 				isPlain := s.mark == "" && len(s.tells) == 0 && !kernelAnswers.MatchString(strings.Join(s.cells, "\n"))
-				if (name == "contract" || path == own || isPlain) && !slices.Contains(kernelOnly, s.name) {
+				if (name == "contract" || path == own || isPlain) && s.name != registersTwice {
 					t.Run(s.name, func(t *testing.T) { s.checkExported(t, n, path == own) })
 				}
 			}
@@ -86,8 +81,8 @@ func (s story) checkExported(t *testing.T, n *notebook, exact bool) {
 		testenv.Missing(t, "a C compiler")
 	}
 	source, printed, notes := n.runExported(t, s.cells)
-	lastWins := strings.Contains(strings.Join(notes, ""), "The last wins")
-	if strings.TrimSpace(printed) != strings.TrimSpace(s.want) && (exact || !lastWins) {
+	excused := regexp.MustCompile(`The last wins|that stays closed`).MatchString(strings.Join(notes, ""))
+	if strings.TrimSpace(printed) != strings.TrimSpace(s.want) && (exact || !excused) {
 		t.Errorf("%s\nprints:\n%s--- want:\n%s", source, printed, s.want)
 	}
 	if exact && (len(notes) > 0) != (s.mark == "must-tell") {

@@ -48,8 +48,9 @@ func (s sources) crash(report crash.Report, running *cell.Cell) *Error {
 		}
 		details = append(append(details, heading), quote(f.cell, f.line, 0)...)
 	}
-	summary := strings.ToLower(name) + ": " + report.Cause
-	return &Error{Name: name, Value: where + ": " + report.Cause, Traceback: append([]string{summary, ""}, details...)}
+	cause := s.rename(report.Cause)
+	summary := strings.ToLower(name) + ": " + cause
+	return &Error{Name: name, Value: where + ": " + cause, Traceback: append([]string{summary, ""}, details...)}
 }
 
 // cellFrames returns the calls of the first goroutine that was running a cell's code.
