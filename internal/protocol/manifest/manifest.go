@@ -40,7 +40,7 @@ func FunctionWords(name string) string {
 // of a setter or a variable, and perhaps a space and what tells it from others of that name.
 const (
 	SettingPrefix = "="
-	RemovedPrefix = SettingPrefix + "os.Remove " // then a path that a defer has removed
+	RemovedPrefix = SettingPrefix + "os.Remove " // then the absolute path that a defer has removed
 )
 
 // Setting returns the setter or variable in the name of a setting, as in "net/http.Handle".

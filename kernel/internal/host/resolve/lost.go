@@ -4,17 +4,12 @@ package resolve
 
 import (
 	"go/ast"
-	"go/constant"
 	"go/token"
-	"go/types"
 	"maps"
-	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ast/edge"
-	"golang.org/x/tools/go/types/typeutil"
 
 	"puzzlebook/internal/protocol/manifest"
 	"puzzlebook/kernel/internal/host/globals"
@@ -99,13 +94,7 @@ func (r *Resolution) refuseLostSettings() error {
 	for _, name := range slices.Sorted(maps.Keys(r.Next.Vars)) {
 		subject, isSetting := state.Subject(name)
 		v := r.Next.Vars[name]
-		if !isSetting || v.Lost == "" || r.IsGoNBs() || r.Remakes(name) {
-			continue
-		}
-		if path, isRemoved := strings.CutPrefix(name, manifest.RemovedPrefix); isRemoved {
-			if offset, reads := r.firstUseReads(path); reads && !r.exists(path) {
-				return r.Code.Cell.Errorf(offset, "%s is gone: %s. %s", path, v.Lost, state.Advice(v.Lost))
-			}
+		if !isSetting || v.Lost == "" || r.IsGoNBs() || r.Remakes(name) || strings.HasPrefix(name, manifest.RemovedPrefix) {
 			continue
 		}
 		for u, use := range UsesIn(r.Units) {
@@ -121,27 +110,4 @@ func (r *Resolution) refuseLostSettings() error {
 		}
 	}
 	return nil
-}
-
-var readsPath = regexp.MustCompile(`^(Open|Read\w*|L?[sS]tat|Load\w*|Walk\w*|Glob|DirFS|Parse(Files|Glob))$`)
-
-// firstUseReads reports whether the steps' first constant that names a path, or one within it, is given to a function that reads it.
-func (r *Resolution) firstUseReads(path string) (offset int, reads bool) {
-	for _, u := range r.Steps {
-		for c := range u.Nodes((*ast.BasicLit)(nil), (*ast.Ident)(nil)) {
-			value := r.Draft.Info.Types[c.Node().(ast.Expr)].Value
-			if value == nil || value.Kind() != constant.String {
-				continue
-			}
-			if within, err := filepath.Rel(path, constant.StringVal(value)); err != nil || !filepath.IsLocal(within) {
-				continue
-			}
-			for call := range c.Enclosing((*ast.CallExpr)(nil)) {
-				f, ok := typeutil.Callee(r.Draft.Info, call.Node().(*ast.CallExpr)).(*types.Func)
-				reads = reads || ok && f.Pkg() != r.Draft.Pkg && readsPath.MatchString(f.Name())
-			}
-			return r.Draft.Offset(c.Node().Pos()), reads
-		}
-	}
-	return 0, false
 }

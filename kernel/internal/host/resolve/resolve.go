@@ -23,8 +23,6 @@ type Options struct {
 	Exec string // the function to call as the program, for %exec
 	Test bool   // the program is built for its tests
 	Load func(paths []string) (build.Loaded, error)
-	// Exists reports whether there is a file. It is asked only of one that a defer has removed.
-	Exists func(path string) bool
 }
 
 // A Kind says what a cell runs.
@@ -59,15 +57,13 @@ type Resolution struct {
 	Replays  []string  // earlier cells' settings to make again, in order
 	Replaced []string  // and those that this cell's own take the place of
 
-	scope  *scope
-	exists func(path string) bool
+	scope *scope
 }
 
 // Resolve resolves a cell that runs after those that left a state. Errors in the code are in the compiler's form.
 // It leaves most errors of type to the compiler, which alone sees cgo and the other files in the build folder.
 func Resolve(ctx context.Context, before state.State, code *cell.Code, options Options) (*Resolution, error) {
 	start := Resolution{Code: code, Exec: options.Exec, Test: options.Test, Before: before, Packages: newPackages(ctx, options.Load)}
-	start.exists = options.Exists
 	next, added := before.With(code)
 	if err := start.classify(next.Decls["main"]); err != nil {
 		return nil, err

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"go/ast"
 	"go/types"
+	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,6 +16,7 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 
 	"puzzlebook/internal/edit"
+	"puzzlebook/internal/protocol/manifest"
 	"puzzlebook/kernel/internal/host/resolve"
 )
 
@@ -79,6 +82,25 @@ func (f file) closedBy(c inspector.Cursor) (operand ast.Expr, before, after stri
 		return selector.X, "%s(", ")"
 	}
 	return nil, "", ""
+}
+
+var readsPath = regexp.MustCompile(`^(Open|Read\w*|Load\w*|Walk\w*|DirFS|ParseFiles)$`)
+
+// readers checks the path that a library is given to read, once an earlier cell's defer has removed one.
+func (f file) readers() (edits []edit.Edit) {
+	isRemoved := func(name string) bool { return strings.HasPrefix(name, manifest.RemovedPrefix) }
+	if f.IsGoNBs() || !slices.ContainsFunc(slices.Collect(maps.Keys(f.Next.Vars)), isRemoved) {
+		return nil
+	}
+	for c := range f.Draft.Root.Preorder((*ast.CallExpr)(nil)) {
+		call := c.Node().(*ast.CallExpr)
+		callee := typeutil.StaticCallee(f.Draft.Info, call)
+		reads := callee != nil && callee.Pkg() != f.Draft.Pkg && readsPath.MatchString(callee.Name()) && len(call.Args) > 0
+		if reads && f.Draft.Info.TypeOf(call.Args[0]) == types.Typ[types.String] {
+			edits = append(edits, f.wrap(call.Args[0], varsPackage, "Reading(")...)
+		}
+	}
+	return edits
 }
 
 // exits has os.Exit end the cell as its last line would.

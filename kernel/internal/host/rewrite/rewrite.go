@@ -58,18 +58,19 @@ func Rewrite(r *resolve.Resolution) (*Program, error) {
 	f := file{r, maps.Clone(r.Draft.Aliases)}
 	functions, libraries := f.functions(), f.libraries()
 	readsSaved := slices.Contains(slices.Collect(maps.Values(r.Vars)), resolve.Saved)
-	defers := !r.IsGoNBs() && len(f.defers()) > 0 // one may remove a file, although the cell has no variable
-	p := &Program{Literals: functions.literals, UsesValues: len(r.Definitions) > 0 || readsSaved || libraries.any() || defers}
-	head, tail, imports := f.savedVariables(), "", r.Imports
 	var saving []edit.Edit
+	if !r.IsGoNBs() {
+		saving = append(f.readers(), f.defers()...)
+	}
+	p := &Program{Literals: functions.literals, UsesValues: len(r.Definitions)+len(saving) > 0 || readsSaved || libraries.any()}
+	head, tail, imports := f.savedVariables(), "", r.Imports
 	if p.UsesValues {
 		known, err := f.known(functions.makers, libraries)
 		if err != nil {
 			return nil, err
 		}
-		var replay string
-		replay, saving = f.replay()
-		head, tail, saving = head+known.head+replay, known.tail, append(saving, f.defers()...)
+		replay, renamed := f.replay()
+		head, tail, saving = head+known.head+replay, known.tail, append(saving, renamed...)
 		for _, path := range known.linked {
 			imports = append(slices.Clip(imports), cell.Import{Alias: "_", Path: path})
 		}

@@ -40,7 +40,7 @@ func (e *execution) runGo() (err error) {
 	}()
 
 	load := func(paths []string) (build.Loaded, error) { return e.module.Load(e.ctx, settings, paths) }
-	resolved, err := resolve.Resolve(e.ctx, before, code, resolve.Options{Exec: e.exec, Test: e.test, Load: load, Exists: e.exists})
+	resolved, err := resolve.Resolve(e.ctx, before, code, resolve.Options{Exec: e.exec, Test: e.test, Load: load})
 	if err != nil {
 		return err
 	}
@@ -81,6 +81,11 @@ func (e *execution) runGo() (err error) {
 	for name, v := range next.Vars {
 		v.Lost = e.sources.rename(v.Lost) // its cell may be forgotten by the time that it is told
 		next.Vars[name] = v
+		if path, wasRemoved := strings.CutPrefix(name, manifest.RemovedPrefix); wasRemoved {
+			if _, err := os.Lstat(path); err == nil {
+				delete(next.Vars, name)
+			}
+		}
 	}
 	e.state.Store(&next)
 	for _, note := range notes {
@@ -88,14 +93,6 @@ func (e *execution) runGo() (err error) {
 	}
 	e.adopt(manifest.ReadEnvironment(dir))
 	return nil
-}
-
-func (s *Session) exists(path string) bool {
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(s.WorkDir(), path)
-	}
-	_, err := os.Lstat(path)
-	return err == nil
 }
 
 // adopt takes over the working folder and the environment that a cell has left, as %cd and %env would set them.

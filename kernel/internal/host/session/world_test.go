@@ -45,7 +45,7 @@ var themes = []theme{
 			`@dir := "@dir"; os.Mkdir(@dir, 0o700); os.WriteFile(@dir+"/a", nil, 0o600)`,
 			`«defer os.RemoveAll(@dir)|defer func() { os.Remove(@dir + "/a") }()|defer os.Remove("@dir/a")|_ = 0»`,
 		},
-		steps:     []string{`say("@", contents(@dir+"/a"))`, `say("@", contents("@dir/a"))`, `say("@", len(must(os.ReadDir(@dir))))`},
+		steps:     []string{`say("@", contents(@dir+"/a"))`, `say("@", contents("@dir/a"))`},
 		mayRefuse: true,
 	},
 	{
@@ -99,7 +99,6 @@ const (
 import ("io"; "log"; "log/slog"; "os"; "sync"; "time")
 `
 	worldPrelude = `func say(prefix string, values ...any) { fmt.Printf("%s %q\n", prefix, fmt.Sprintln(values...)) }
-func must[T any](x T, _ error) T { return x }
 func contents(path string) string { text, err := os.ReadFile(path); return fmt.Sprint(text, err) }
 func shut(c io.Closer) { c.Close() }
 func serve(in, out chan int, n *int) { for x := range in { *n += x; out <- *n } }

@@ -12,6 +12,7 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -71,6 +72,28 @@ func watchOperand(value any) {
 	}
 }
 
+func gone(path string) (absolute string, isGone bool) {
+	absolute, _ = filepath.Abs(path) // empty without a working folder
+	_, err := os.Lstat(absolute)
+	return absolute, path != "" && absolute != "" && errors.Is(err, fs.ErrNotExist)
+}
+
+// Reading passes on a path that is about to be read. It panics if an earlier cell's defer has removed it, or a folder around it.
+func Reading(path string) string {
+	absolute, isGone := gone(path)
+	entries, _ := before() // without it, nothing is known to be removed
+	for name, entry := range entries {
+		removed, ok := strings.CutPrefix(name, manifest.RemovedPrefix)
+		if !ok || !isGone || !strings.HasPrefix(absolute+"/", removed+"/") {
+			continue
+		}
+		if _, stillGone := gone(removed); stillGone {
+			panic(path + " is gone: " + entry.Lost + ". A defer runs when its cell ends: remove it in the last cell that needs it")
+		}
+	}
+	return path
+}
+
 // anyEnded says that a restored value may be lost although it is unchanged.
 var anyEnded bool
 
@@ -80,11 +103,12 @@ func endOperands() {
 		by := " that the defer at " + *unwinding.Load()
 		switch path, isPath := o.value.(Path); {
 		case isPath:
-			if _, err := os.Lstat(string(path)); path == "" || !errors.Is(err, fs.ErrNotExist) {
+			absolute, isGone := gone(string(path))
+			if !isGone {
 				continue
 			}
 			catalog.EndPath(string(path), "a path"+by+" has removed")
-			unkept[manifest.RemovedPrefix+string(path)] = "the defer at " + *unwinding.Load() + " has removed it"
+			unkept[manifest.RemovedPrefix+absolute] = "the defer at " + *unwinding.Load() + " has removed it"
 		case strings.HasPrefix(reflect.TypeOf(o.value).String(), "context.Cancel"):
 			catalog.EndContexts("a context" + by + " has cancelled")
 		case o.snapshot.Changed():
