@@ -64,8 +64,8 @@ func (f *Folder) buildDirectly(ctx context.Context, s build.Settings, source bui
 			fmt.Fprintf(&config, "packagefile %s=%s\n", p.ImportPath, p.Export)
 		}
 	}
-	fmt.Fprintf(&config, "modinfo %q\n", f.buildInfo(packages))
-	key := f.programKey(s, config.String(), source.Text)
+	info := fmt.Sprintf("modinfo %q\n", buildInfo(packages))
+	key := f.programKey(s, config.String()+info, source.Text)
 	// The last program may still be running, and the store may hold it too, so it is never written over.
 	program = filepath.Join(f.private, "cell")
 	if err := removeIfThere(program); err != nil {
@@ -74,7 +74,7 @@ func (f *Folder) buildDirectly(ctx context.Context, s build.Settings, source bui
 	if f.programs.get(key, program) {
 		return program, nil
 	}
-	if err := f.compileAndLink(ctx, s, key, config.String(), program); err != nil {
+	if err := f.compileAndLink(ctx, s, key, config.String(), info, program); err != nil {
 		return "", err
 	}
 	f.programs.put(key, program)
@@ -82,7 +82,7 @@ func (f *Folder) buildDirectly(ctx context.Context, s build.Settings, source bui
 }
 
 // buildInfo is what debug.ReadBuildInfo tells a library of the modules. The runtime drops 16 bytes at each end.
-func (f *Folder) buildInfo(packages []*listed) string {
+func buildInfo(packages []*listed) string {
 	info := debug.BuildInfo{Path: build.ModulePath, Main: debug.Module{Path: build.ModulePath, Version: "(devel)"}}
 	for _, p := range packages {
 		if p.Module != nil && !slices.ContainsFunc(info.Deps, func(m *debug.Module) bool { return m.Path == p.Module.Path }) {
@@ -115,7 +115,7 @@ func (f *Folder) commands(key, config, object, program string) (compile, link []
 	return compile, link
 }
 
-func (f *Folder) compileAndLink(ctx context.Context, s build.Settings, key, config, program string) error {
+func (f *Folder) compileAndLink(ctx context.Context, s build.Settings, key, config, info, program string) error {
 	configFile, object := filepath.Join(f.private, "importcfg"), filepath.Join(f.private, "main.a")
 	if err := os.WriteFile(configFile, []byte(config), 0o600); err != nil {
 		return err
@@ -125,6 +125,9 @@ func (f *Folder) compileAndLink(ctx context.Context, s build.Settings, key, conf
 	env := append(f.env(s), "GOGC=off", "GOMEMLIMIT=1GiB", "GOROOT="+f.tools.GOROOT) // the linker writes GOROOT into the program
 	// The program may outlive this folder, so it must not name it.
 	if _, err := f.tool(ctx, env, append(compile, "-trimpath", f.dir+"=>"+build.ModulePath, "main.go")...); err != nil {
+		return err
+	}
+	if err := os.WriteFile(configFile, []byte(config+info), 0o600); err != nil { // the compiler would not take that line
 		return err
 	}
 	_, err := f.tool(ctx, env, append(link, object)...)
