@@ -46,10 +46,10 @@ type piece struct {
 	prints   bool
 	reaches  map[*piece]bool // the var declarations that it may use
 
-	shows     display // its value
-	needsFunc bool    // it has a defer, a return or a label, all of which end with its cell
-	closes    bool    // it is defer f.Close() of a file, which the notebook keeps open for later cells
-	hasLocals bool    // it is a body that declares names
+	shows     display   // its value
+	needsFunc bool      // it has a defer, a return or a label, all of which end with its cell
+	closes    *variable // f, if it is defer f.Close() of a file, which the notebook keeps open for later cells
+	hasLocals bool      // it is a body that declares names
 }
 
 // A name is an identifier in a piece that no function declares.
@@ -117,11 +117,7 @@ func newPiece(s *section, r *resolve.Resolution, u *resolve.Unit) *piece {
 	if p.kind == declaration {
 		return p
 	}
-	if p.kind == statement {
-		deferred, ok := nodes[0].(*ast.DeferStmt)
-		p.closes = ok && closesFile(r.Draft.Info, deferred.Call)
-	}
-	p.needsFunc = !p.closes && slices.ContainsFunc(nodes, needsFunc)
+	p.needsFunc = slices.ContainsFunc(nodes, needsFunc)
 	if p.kind == body {
 		p.hasLocals = slices.ContainsFunc(nodes, func(node ast.Node) bool {
 			_, isDecl := node.(*ast.DeclStmt)
@@ -247,11 +243,6 @@ func needsFunc(code ast.Node) bool {
 		}
 		return false
 	})
-}
-
-func closesFile(info *types.Info, call *ast.CallExpr) bool {
-	callee, ok := typeutil.Callee(info, call).(*types.Func)
-	return ok && callee.FullName() == "(*os.File).Close"
 }
 
 // callsAnything passes over conversions, builtins, and the usual makers of package-level values.

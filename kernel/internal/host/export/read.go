@@ -178,7 +178,9 @@ func (r *reader) cut(s *section, resolved *resolve.Resolution) {
 		r.bind(p, resolved, u)
 		r.declare(p)
 		s.steps = append(s.steps, p)
-		if p.kind == statement && p.needsFunc && mayCloseFile(resolved, u) {
+		if p.closes = closedFile(p, u); p.closes != nil {
+			p.needsFunc = false
+		} else if p.kind == statement && p.needsFunc && mayCloseFile(resolved, u) {
 			r.notes.add(s.number, "If a defer in cell %d closes a file, that stays closed, where the notebook keeps it open.", s.number)
 		}
 	}
@@ -191,6 +193,24 @@ func (r *reader) cut(s *section, resolved *resolve.Resolution) {
 			r.pieces[u.Decl], s.decls = p, append(s.decls, p)
 		}
 	}
+}
+
+// closedFile returns f for the statement defer f.Close(), if the declaration of f opens a file, and so not a pipe.
+func closedFile(p *piece, u *resolve.Unit) *variable {
+	if p.kind != statement || len(u.Uses) != 1 || len(u.Syntax) == 0 {
+		return nil
+	}
+	deferred, ok := u.Syntax[0].Node().(*ast.DeferStmt)
+	v := p.names[u.Uses[0].Offset].variable
+	if !ok || v == nil || v.typ != "*os.File" || u.Uses[0].Selector != "Close" {
+		return nil
+	}
+	opens := func(function string) bool { return v.by.uses("os", function) }
+	_, isDirect := deferred.Call.Fun.(*ast.SelectorExpr)
+	if !isDirect || !slices.ContainsFunc([]string{"Create", "CreateTemp", "Open", "OpenFile"}, opens) {
+		return nil
+	}
+	return v
 }
 
 // mayCloseFile reports whether a step has a defer, and can come to the Close of a file or of an io.Closer.

@@ -113,8 +113,8 @@ func (f *file) step(p *piece) string {
 
 	text := strings.TrimSpace(f.copy(p))
 	switch {
-	case p.closes && p.cell.isWrapped():
-		return strings.TrimSpace(commentedOut(text)) + " is left out, as later cells may use the file."
+	case p.closes != nil && p.cell.isWrapped():
+		return "_ = " + f.homes[p.closes].name + " // Its deferred Close is left out, as later cells may use the file."
 	case p.kind == body && p.needsFunc:
 		return "func() {\n" + text + "\n}()"
 	case p.hasLocals:

@@ -95,7 +95,10 @@ func (f file) readers() (edits []edit.Edit) {
 	for c := range f.Draft.Root.Preorder((*ast.CallExpr)(nil)) {
 		call := c.Node().(*ast.CallExpr)
 		callee := typeutil.StaticCallee(f.Draft.Info, call)
-		reads := callee != nil && callee.Pkg() != f.Draft.Pkg && readsPath.MatchString(callee.Name()) && len(call.Args) > 0
+		if callee == nil || callee.Signature().Recv() != nil { // a method has a file system of its own
+			continue
+		}
+		reads := callee.Pkg() != f.Draft.Pkg && readsPath.MatchString(callee.Name()) && len(call.Args) > 0
 		if reads && f.Draft.Info.TypeOf(call.Args[0]) == types.Typ[types.String] {
 			edits = append(edits, f.wrap(call.Args[0], varsPackage, "Reading(")...)
 		}
