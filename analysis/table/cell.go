@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"puzzlebook/analysis/sweep"
+	"puzzlebook/internal/collation"
 	"puzzlebook/internal/number"
 )
 
@@ -142,7 +143,7 @@ func compare(a, b any) int {
 	if aIsNumber || bIsNumber {
 		return cmp.Or(compareBools(bIsNumber, aIsNumber), cmp.Compare(x, y))
 	}
-	return compareText(exact(a), exact(b))
+	return collation.Compare(exact(a), exact(b))
 }
 
 // compareBools puts false before true.

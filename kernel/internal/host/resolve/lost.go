@@ -55,11 +55,7 @@ func (r *Resolution) refuseLost() error {
 	var check func(u *Unit, use Use, offset int) error
 	check = func(u *Unit, use Use, offset int) error {
 		if from, isRevived := revived[use.Name]; r.isLost(use) && !targets[site{u, use.Offset}] && (!isRevived || offset < from) {
-			v, subject := r.Next.Vars[use.Name], use.Name
-			if !u.Own {
-				subject += ", which " + u.Fragments[0].Cell.Place(use.Offset) + " uses,"
-			}
-			return r.Code.Cell.Errorf(offset, "%s was not kept: %s. %s", subject, v.Lost, state.Advice(v.Lost))
+			return r.lostError(u, use, offset)
 		}
 		d := r.Next.Decls[use.Name]
 		if use.Binding != Decl || d.Kind != token.FUNC || seen[r.scope.decl(d)] {
@@ -77,8 +73,7 @@ func (r *Resolution) refuseLost() error {
 		runs := r.Reached.Units[u] && (u.Decl == nil || u.Decl.Kind != token.FUNC || u.Decl.IsInit() || u.Decl.Name() == "main" || r.Test)
 		cannotCompile := use.Binding == Var && r.Next.Vars[use.Name].Lost != "" && !r.CanName(r.Next.Vars[use.Name].Type)
 		if u.Own && cannotCompile && !r.initialises(use.Name) {
-			v := r.Next.Vars[use.Name]
-			return r.Code.Cell.Errorf(use.Offset, "%s was not kept: %s. %s", use.Name, v.Lost, state.Advice(v.Lost))
+			return r.lostError(u, *use, use.Offset)
 		}
 		if u.Own && runs {
 			if err := check(u, *use, use.Offset); err != nil {
@@ -87,6 +82,20 @@ func (r *Resolution) refuseLost() error {
 		}
 	}
 	return nil
+}
+
+// lostError is at an offset of this cell, though the use may be in an earlier one.
+func (r *Resolution) lostError(u *Unit, use Use, offset int) error {
+	reason := r.Next.Vars[use.Name].Lost
+	return r.Code.Cell.Errorf(offset, "%s was not kept: %s. %s", withUser(use.Name, u, use), reason, state.Advice(reason))
+}
+
+// withUser adds to a name the line that uses it, if that is in an earlier cell.
+func withUser(name string, u *Unit, use Use) string {
+	if u.Own {
+		return name
+	}
+	return name + ", which " + u.Fragments[0].Cell.Place(use.Offset) + " uses,"
 }
 
 // refuseLostSettings finds a use of a package whose state is not as earlier cells have left it.
@@ -100,9 +109,9 @@ func (r *Resolution) refuseLostSettings() error {
 		for u, use := range UsesIn(r.Units) {
 			if r.Reached.Units[u] && use.Binding == Package && globals.Reads(typename.Name{Path: use.Path, Name: use.Selector}, subject) {
 				short := typename.Short(subject.String())
-				user, offset := use.Name+"."+use.Selector, use.Offset
+				user, offset := withUser(use.Name+"."+use.Selector, u, *use), use.Offset
 				if !u.Own {
-					user, offset = user+", which "+u.Fragments[0].Cell.Place(use.Offset)+" uses,", 0
+					offset = 0
 				}
 				return r.Code.Cell.Errorf(offset, "%s depends on a change to %s that was not kept: %s. Forget it with %%rm %[2]s, "+
 					"and make it in the cell that needs it, or in a func init that uses none of your variables", user, short, v.Lost)

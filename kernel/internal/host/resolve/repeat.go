@@ -50,8 +50,11 @@ func (r *Resolution) guard() {
 		if decl == nil || !decl.Repeatable || d.Storage != Initialised || touched[d.Name] {
 			continue
 		}
+		if !decl.UsesLibrary && d.Unusable == "" { // it will be kept
+			continue
+		}
 		later := r.mayChange(r.Reach(r.Steps[d.Unit.Step:]...).Units)
 		hasOldInput := slices.ContainsFunc(decl.Inputs, func(name string) bool { return later[name] && r.Vars[name] != Initialised })
-		r.Definitions[i].Guarded = !hasOldInput && (decl.UsesLibrary || d.Unusable != "")
+		r.Definitions[i].Guarded = !hasOldInput
 	}
 }

@@ -89,7 +89,7 @@ var readsPath = regexp.MustCompile(`^(Open|Read\w*|Load\w*|Walk\w*|DirFS|ParseFi
 // readers checks the path that a library is given to read, once an earlier cell's defer has removed one.
 func (f file) readers() (edits []edit.Edit) {
 	isRemoved := func(name string) bool { return strings.HasPrefix(name, manifest.RemovedPrefix) }
-	if f.IsGoNBs() || !slices.ContainsFunc(slices.Collect(maps.Keys(f.Next.Vars)), isRemoved) {
+	if !slices.ContainsFunc(slices.Collect(maps.Keys(f.Next.Vars)), isRemoved) {
 		return nil
 	}
 	for c := range f.Draft.Root.Preorder((*ast.CallExpr)(nil)) {

@@ -192,10 +192,14 @@ func (f file) heldOfLibraries(k *known, restorable []state.Var) (getters []strin
 	for _, held := range restorable {
 		for _, name := range held.Shared {
 			names := typename.Names(name)
-			if len(names) != 1 || strings.Contains(name, " ") || len(f.load([]string{names[0].Path})) == 0 {
+			if len(names) != 1 || strings.Contains(name, " ") {
 				continue
 			}
-			object := f.load([]string{names[0].Path})[0].Scope().Lookup(names[0].Name)
+			pkg, err := f.Packages.Import(names[0].Path)
+			if err != nil { // the value reports that when it is used
+				continue
+			}
+			object := pkg.Scope().Lookup(names[0].Name)
 			if v, ok := object.(*types.Var); ok && names[0].Visible() {
 				if globals.IsWatched(v, strings.HasPrefix(name, "&")) {
 					variables = append(variables, v)
