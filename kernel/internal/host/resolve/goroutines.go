@@ -63,15 +63,21 @@ func (r *Resolution) codeOf(u *Unit) map[*Unit]bool {
 }
 
 func (r *Resolution) mayHoldCode(t types.Type) bool {
-	switch inner := t.Underlying().(type) {
-	case *types.Signature, *types.Interface:
-		return true
-	case *types.Slice:
-		return r.ownTypeName(t) != "" || r.mayHoldCode(inner.Elem())
-	case *types.Map:
-		return r.ownTypeName(t) != "" || r.mayHoldCode(inner.Elem())
+	for seen := map[types.Type]bool{}; !seen[t]; { // a library may have a type Tree map[string]Tree
+		if r.ownTypeName(t) != "" {
+			return true
+		}
+		seen[t] = true
+		switch inner := t.Underlying().(type) {
+		case *types.Signature, *types.Interface:
+			return true
+		case *types.Slice:
+			t = inner.Elem()
+		case *types.Map:
+			t = inner.Elem()
+		}
 	}
-	return r.ownTypeName(t) != ""
+	return false
 }
 
 // sharesOnlyChannels reports whether a place is a go statement's, and none in the code is given a way to its caller's data.

@@ -68,6 +68,7 @@ func TestAModulesOwnStateLastsOrIsRefused(t *testing.T) {
 		"tally/tally.go": `package tally
 			import ("runtime/debug"; "sync"; "example.test/tally/internal/store")
 			type Book struct{ Pages int }
+			type Tree map[string]Tree
 			type shelf struct{ books []*Book }
 			var total, book, shelves, hook = 0, &Book{}, map[string]*shelf{}, func() {}
 			func Next() int { total++; return total }
@@ -87,6 +88,8 @@ func TestAModulesOwnStateLastsOrIsRefused(t *testing.T) {
 	n.fails("tally.Next()", "depends on a change to tally.hook that was not kept", "Cell [6], line 1")
 	n.run("%rm tally.hook\nfunc init() { tally.Hook() }")
 	n.prints("tally.Next()", "4")
+	n.says("tree := tally.Tree{}\ngo func() { time.Sleep(time.Hour); clear(tree) }()", "still running")
+	n.fails("tree", "tree was not kept: a goroutine")
 }
 
 func TestAModuleStillKnowsTheErrorsThatItHides(t *testing.T) {
