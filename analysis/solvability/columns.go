@@ -11,7 +11,7 @@ import (
 
 // tileColumns is where a table keeps its tiles. The zero value is no table: all of a line is tiles.
 type tileColumns struct {
-	comma  rune
+	spaced bool // its columns stand between spaces
 	isTile []bool
 }
 
@@ -38,23 +38,19 @@ func columnKind(name string) int {
 	return unknownColumn
 }
 
-// findTileColumns matches a heading with the first row below it. One that has fewer cells is a title.
-func findTileColumns(heading, first string) tileColumns {
-	for _, comma := range ",;\t| " {
-		names, cells := cellsOf(strings.ToLower(heading), comma), cellsOf(first, comma)
-		isShort := comma == ' ' && len(names) != len(cells) || len(names) < textfile.Used(cells)
-		if len(names) > 1 && len(cells) > 1 && !isShort {
-			return chooseColumns(names, cells, comma)
-		}
+// findTileColumns takes the first kind of column that the table has, of those that may hold tiles.
+// A header that has fewer cells than the first row is a title.
+func findTileColumns(names, cells []string) tileColumns {
+	spaced := len(names) == 1 && len(cells) == 1
+	if spaced {
+		names, cells = strings.Fields(names[0]), strings.Fields(cells[0])
 	}
-	return tileColumns{}
-}
-
-// chooseColumns takes the first kind of column that the table has, of those that may hold tiles.
-func chooseColumns(names, cells []string, comma rune) tileColumns {
+	if len(cells) < 2 || len(names) < max(textfile.Used(cells), 2) || spaced && len(names) != len(cells) {
+		return tileColumns{}
+	}
 	kinds := make([]int, len(names))
 	for i, name := range names {
-		switch {
+		switch name = strings.ToLower(name); {
 		case name == "" && i == 0: // the row numbers of R and of pandas
 			kinds[i] = otherColumn
 		case name == "": // under a name that spans several columns
@@ -66,12 +62,12 @@ func chooseColumns(names, cells []string, comma rune) tileColumns {
 		}
 	}
 	// Without a series or a column of whole sets, words between spaces are a title, as are too few cells.
-	isTitle := comma == ' ' || textfile.Used(names) < textfile.Used(cells)
-	if isTitle && !isSeries(kinds) && (comma == ' ' || !slices.Contains(kinds, wholeSetColumn)) {
+	isTitle := spaced || textfile.Used(names) < textfile.Used(cells)
+	if isTitle && !isSeries(kinds) && (spaced || !slices.Contains(kinds, wholeSetColumn)) {
 		return tileColumns{}
 	}
 	for _, kind := range []int{wholeSetColumn, tileColumn, unknownColumn} {
-		columns := tileColumns{comma, make([]bool, len(kinds))}
+		columns := tileColumns{spaced, make([]bool, len(kinds))}
 		for i := range kinds {
 			columns.isTile[i] = kinds[i] == kind
 		}
@@ -88,16 +84,14 @@ func isSeries(kinds []int) bool {
 }
 
 // read returns a row's tiles.
-func (c tileColumns) read(line string) ([]int, error) {
-	if c.isTile == nil {
-		return parseSet(line)
+func (c tileColumns) read(cells []string) ([]int, error) {
+	if c.spaced {
+		cells = strings.Fields(strings.Join(cells, " "))
 	}
-	cells := cellsOf(line, c.comma)
-	if used := textfile.Used(cells); used > len(c.isTile) {
+	if c.isTile == nil || len(cells) == 1 { // it is no row of a table
+		return parseSet(cells)
+	} else if used := textfile.Used(cells); used > len(c.isTile) {
 		return nil, fmt.Errorf("there are %d cells under %d column names", used, len(c.isTile))
-	}
-	if len(cells) <= 1 { // it is no row of the table
-		return parseSet(line)
 	}
 	var tiles []string
 	for i, cell := range cells[:min(len(cells), len(c.isTile))] {
@@ -105,19 +99,5 @@ func (c tileColumns) read(line string) ([]int, error) {
 			tiles = append(tiles, cell)
 		}
 	}
-	return parseSet(strings.Join(tiles, ";"))
-}
-
-func cellsOf(line string, comma rune) []string {
-	if comma == ' ' {
-		return strings.Fields(line)
-	}
-	if comma == '|' {
-		line = strings.Trim(strings.TrimSpace(line), "|")
-	}
-	records, _ := textfile.First(1, line, comma)
-	if len(records) == 0 { // a line that is no CSV has no cells
-		return nil
-	}
-	return records[0].Cells
+	return parseSet(tiles)
 }

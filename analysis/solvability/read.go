@@ -16,9 +16,11 @@ import (
 
 const maxFileBytes = 64 << 20
 
+var errTooManySets = fmt.Errorf("the sets are over the limit of %d", maxSets)
+
 // ReadSets reads one set of tiles a line, for [SweepSets]. Tiles are separated
 // by spaces, tabs, commas or semicolons. It passes over empty lines, comments
-// after "# ", and a title or column names above the first set.
+// after "# ", a title or column names above the first set, totals and closing notes.
 //
 // Of a table it reads the column named "tiles", as a list of deals has, or those
 // named in a series, as t1 to t6 are. It never reads "set" or "target" as a tile.
@@ -37,32 +39,42 @@ func ReadSets(r io.Reader) ([][]int, error) {
 	if err != nil {
 		return nil, err
 	}
-	var sets [][]int
-	var heading string
-	var columns tileColumns
-	number := 0
-	for line := range strings.Lines(text) {
-		number++
+	var bare strings.Builder
+	filled := 0
+	for line := range strings.SplitSeq(text, "\n") {
 		line, _, _ = strings.Cut(line, "# ") // not a bare #, which starts a spreadsheet's error
-		fields := strings.FieldsFunc(line, isSeparator)
-		if len(fields) == 0 || strings.Trim(line, "|-: \n") == "" && strings.Contains(line, "--") { // or a table's rule
-			continue
+		line = strings.Trim(line, " \x1a")
+		if filled += min(len(line), 1); filled > maxSets+textfile.Sampled { // before the rows take any memory
+			return nil, errTooManySets
 		}
-		if len(sets) == 0 && isHeading(fields) {
-			heading = line
-			continue
+		bare.WriteString(line + "\n")
+	}
+	comma, text := textfile.Separator(bare.String())
+	t, err := textfile.ReadTable(text, comma, func(top []textfile.Record) int {
+		if first := slices.IndexFunc(top, isSet); first >= 0 {
+			return first - 1
 		}
-		if len(sets) == 0 {
-			columns = findTileColumns(heading, line)
+		return len(top) - 1
+	})
+	switch {
+	case err != nil:
+		return nil, err
+	case t.Doubt != nil:
+		return nil, fmt.Errorf(`%w: put "# " before it, or move it up if it is a set`, t.Doubt)
+	case len(t.Rows) > maxSets:
+		return nil, errTooManySets
+	}
+	var sets [][]int
+	var columns tileColumns
+	for i, row := range t.Rows {
+		if i == 0 {
+			columns = findTileColumns(t.Header.Cells, row.Cells)
 		}
-		tiles, err := columns.read(line)
+		tiles, err := columns.read(row.Cells)
 		if err != nil {
-			return nil, fmt.Errorf("line %d: %w", number, err)
+			return nil, fmt.Errorf("line %d: %w", row.Line, err)
 		}
 		sets = append(sets, tiles)
-		if len(sets) > maxSets {
-			return nil, fmt.Errorf("line %d: the sets are over the limit of %d", number, maxSets)
-		}
 	}
 	if len(sets) == 0 {
 		return nil, errors.New("there are no sets: write one a line, as in 3 5 6 6 7 100")
@@ -70,12 +82,12 @@ func ReadSets(r io.Reader) ([][]int, error) {
 	return sets, nil
 }
 
-func parseSet(line string) ([]int, error) {
-	fields := strings.FieldsFunc(line, isSeparator)
+func parseSet(cells []string) ([]int, error) {
+	cells = textfile.Filled(cells)
+	fields := strings.FieldsFunc(strings.Join(cells, " "), isSeparator)
 	for i, field := range fields {
 		fields[i] = strings.TrimSuffix(field, ".0")
 	}
-	cells := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(";\t\"\n", r) })
 	if i := slices.IndexFunc(cells, hasThousands); i >= 0 && len(cells) > 1 {
 		return nil, fmt.Errorf("%q could be one tile or two: write a tile without a thousands separator", cells[i])
 	}
@@ -88,17 +100,17 @@ func hasThousands(cell string) bool {
 	return len(parts) == 2 && len(parts[0]) == 1 && len(parts[1]) == 3 && utf8.RuneCountInString(cell) == 5
 }
 
-func isSeparator(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;|\"[]`\x1a", r) }
+func isSeparator(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;|\"[]`", r) }
 
-// isHeading tells words from a set with a slip in it, which must not be passed over.
-func isHeading(fields []string) bool {
-	words := 0
+// isSet tells a set, even one with a slip in it, from the words of a title or a header.
+func isSet(r textfile.Record) bool {
+	fields, words := strings.FieldsFunc(r.String(), isSeparator), 0
 	for _, field := range fields {
 		if strings.IndexFunc(field, unicode.IsDigit) != 0 && strings.ContainsFunc(field, unicode.IsLetter) {
 			words++
 		}
 	}
-	return 2*words >= len(fields) || words > 0 && countsFromOne(fields)
+	return 2*words < len(fields) && (words == 0 || !countsFromOne(fields))
 }
 
 // countsFromOne reports whether the numbers among some names are 1, 2, 3 and so on, as in "set,1,2,3,4,5,6".

@@ -45,6 +45,7 @@ func TestOnlyTheTilesColumnOfATableIsRead(t *testing.T) {
 		"set,1,2,3\n7,3,5,100\n8,1,25",
 		"set,target\n3 5 100,889\n1 25,753",
 		"| id | numbers |\n|---|---|\n| 1 | 3 5 100 |\n| 2 | 1 25 |",
+		"set,t1,t2,t3\n1,3,5,100\nset,t1,t2,t3\n2,1,25,\nTotal,4,30,100\n\nSource: the show",
 		"Friday numbers round\n3 5 100\n1 25",
 		"Set a, easy\n3,5,100\n1,25",
 		"Week 3 sets\n3 5 100\n1 25",

@@ -80,8 +80,12 @@ func holdsOtherSeparator(text string) bool { return strings.ContainsAny(text, ";
 // looksTyped reports whether text looks like a value or a total. Quotes tell some programs that it is text.
 func looksTyped(text string) bool {
 	words := []string{"", "NA", "N/A", "n/a", "#N/A", "null", "NULL", "None", "nan"}
-	isTotal := slices.Contains([]string{"total", "totals", "grand total"}, strings.ToLower(strings.TrimSuffix(text, ":")))
-	return isTotal || slices.Contains(words, text) || parseValue(text, '.') != nil || parseLoosely(text, '.') != nil
+	return isQuotedTotal(text) || slices.Contains(words, text) || parseValue(text, '.') != nil || parseLoosely(text, '.') != nil
+}
+
+// isQuotedTotal reports whether Write puts quotes round a label, to say that its row is data.
+func isQuotedTotal(text string) bool {
+	return slices.Contains([]string{"total", "totals", "grand total"}, strings.ToLower(strings.TrimSuffix(text, ":")))
 }
 
 // isFormula reports whether a spreadsheet would compute the text. A lone operator is harmless.

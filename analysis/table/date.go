@@ -11,6 +11,8 @@ import (
 	"sync"
 	"time"
 	"unicode"
+
+	"puzzlebook/internal/textfile"
 )
 
 // A DateOrder says what 01/02/2024 means.
@@ -34,7 +36,7 @@ func datesOf(rows [][]any, at int, order DateOrder) ([]time.Time, error) {
 		cell := cellAt(row, at)
 		text, isText := cell.(string)
 		var dayFirst, monthFirst time.Time
-		if text = strings.TrimSpace(text); text != "" && !isNoValue(text) || !isText && cell != nil {
+		if text = strings.TrimSpace(text); text != "" && !textfile.IsMissing(text) || !isText && cell != nil {
 			if dayFirst, monthFirst = parseDate(text); dayFirst.IsZero() && monthFirst.IsZero() {
 				return nil, nil
 			}

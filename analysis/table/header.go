@@ -50,7 +50,7 @@ func usualWidth(sample []textfile.Record) (width int) {
 	counts := map[int]int{}
 	weight := func(width int) int { return width * (counts[width] - 1) }
 	for _, r := range sample {
-		if used := textfile.Used(r.Cells); !isComment(r, 0) {
+		if used := textfile.Used(r.Cells); !r.IsComment(0) {
 			if counts[used]++; weight(used) > weight(width) || weight(used) == weight(width) && used > width {
 				width = used
 			}
@@ -81,35 +81,37 @@ func (s *sheet) readTitle(sample []textfile.Record, width int) []textfile.Record
 	at := 0
 	for ; at+1 < len(sample); at++ {
 		r, next := sample[at], sample[at+1]
-		used, count := textfile.Used(r.Cells), len(filled(r.Cells))
+		used, count := textfile.Used(r.Cells), len(textfile.Filled(r.Cells))
 		isNarrow := used < width && (count == 1 || next.AfterBlank && !r.AfterBlank || 2*count <= width)
-		if !isComment(r, width) && !isNarrow {
+		if !r.IsComment(width) && !isNarrow {
 			break
 		}
 	}
 	// Data never becomes the header: then the line above was the header, with blank headings or a # in front.
 	if at > 0 && s.HeaderRows >= 0 && isData(sample[at:]) {
-		if above := sample[at-1]; len(above.Cells) >= width || !isComment(above, width) {
+		if above := sample[at-1]; len(above.Cells) >= width || !above.IsComment(width) {
 			at--
 		}
 	}
 	for _, r := range sample[:at] {
-		if !isComment(r, width) {
-			s.notes = append(s.notes, asLine(r))
+		if !r.IsComment(width) {
+			s.notes, s.mayBeSaved = append(s.notes, strings.Clone(r.String())), false
+		} else if width > 1 && !slices.Contains(r.Cells, "") {
+			s.leftOut = append(s.leftOut, r.Line)
 		}
 	}
-	return slices.Concat(sample[at:at+1], slices.DeleteFunc(sample[at+1:], func(r textfile.Record) bool { return isComment(r, width) }))
+	return slices.Concat(sample[at:at+1], slices.DeleteFunc(sample[at+1:], func(r textfile.Record) bool { return r.IsComment(width) }))
 }
 
 // headerRows returns 1, or -1 if the first row is data.
 func headerRows(sample []textfile.Record, width int) (int, error) {
 	first := sample[0]
 	if isData(sample) {
-		if !slices.ContainsFunc(filled(first.Cells), isWords) && !contrastOf(sample).stepped {
+		if !slices.ContainsFunc(textfile.Filled(first.Cells), isWords) && !contrastOf(sample).stepped {
 			return -1, nil
 		}
 		const open = "line %d, %.60q, may be the header or data: say table.Reader{HeaderRows: 1} or {HeaderRows: table.NoHeader}"
-		return 0, fmt.Errorf(open, first.Line, asLine(first))
+		return 0, fmt.Errorf(open, first.Line, first)
 	}
 	if len(sample) < 3 {
 		return 1, nil
@@ -120,34 +122,30 @@ func headerRows(sample []textfile.Record, width int) (int, error) {
 		}
 		if c := contrastOf(sample[i:]); c.unlike > 0 && c.alike == 0 {
 			const open = "line %d, %.60q, may be the header: list the lines above it in a table.Reader's Skip, or say {HeaderRows: 1}"
-			return 0, fmt.Errorf(open, sample[i].Line, asLine(sample[i]))
+			return 0, fmt.Errorf(open, sample[i].Line, sample[i])
 		}
 	}
-	second, names := contrastOf(sample[1:]), filled(first.Cells)
+	second, names := contrastOf(sample[1:]), textfile.Filled(first.Cells)
 	different := len(slices.Compact(slices.Sorted(slices.Values(names))))
 	spans := different < len(names) || different < width-1
 	leadsBlank := sample[1].Cell(0) == "" && sample[2].Cell(0) != ""
-	hasUnit := slices.ContainsFunc(sample[1].Cells, isUnit)
-	isWordsOverValues := second.alike == 0 && (second.unlike > 1 || second.unlike == 1 && (spans || leadsBlank || hasUnit))
+	isCode := strings.ContainsAny(second.word, "0123456789") && !strings.ContainsAny(second.word, "([/") // a code, and no unit
+	isWordsOverValues := second.alike == 0 && (second.unlike > 1 || second.unlike == 1 && (spans || leadsBlank || !isCode))
 	isFuller := width == 1 && len(first.Cells) > 1 && textfile.Used(first.Cells) < textfile.Used(sample[1].Cells)
 	if isWordsOverValues || isFuller || second.years && (spans || leadsBlank) {
 		const open = "line %d, %.60q, may be more of the header or data: say table.Reader{HeaderRows: 2} or {HeaderRows: 1}"
-		return 0, fmt.Errorf(open, sample[1].Line, asLine(sample[1]))
+		return 0, fmt.Errorf(open, sample[1].Line, sample[1])
 	}
 	return 1, nil
 }
 
-func isUnit(text string) bool {
-	const units = " % s ms sec min h m cm mm km g kg l ml °C °F € $ £ EUR USD points pts "
-	return text != "" && (strings.ContainsAny(text[:1], "([") || strings.Contains(units, " "+text+" "))
-}
-
 // A contrast is how a row differs from those below it.
 type contrast struct {
-	alike, unlike int  // columns of values in which it has a value of the same kind, or something else
-	stepped       bool // its numbers rise evenly, and those of the next row do not
-	years         bool // its numbers are years, over others that are not
-	headings      bool // its numbers are such as pandas and pivot tables put over columns
+	alike, unlike int    // columns of values in which it has a value of the same kind, or something else
+	word          string // the last such other cell
+	stepped       bool   // its numbers rise evenly, and those of the next row do not
+	years         bool   // its numbers are years, over others that are not
+	headings      bool   // its numbers are such as pandas and pivot tables put over columns
 }
 
 // isData reports whether the first row has values like those below it, and no sign of being their header.
@@ -175,7 +173,7 @@ func contrastOf(rows []textfile.Record) (c contrast) {
 		case mine == blankKind || theirs == blankKind || theirs == textKind:
 			continue
 		case mine != theirs:
-			c.unlike++
+			c.unlike, c.word = c.unlike+1, first.Cell(i)
 			continue
 		}
 		c.alike++
@@ -227,7 +225,7 @@ func joinHeadings(rows []textfile.Record) (names []string) {
 				text = cmp.Or(text, spanning)
 			}
 			spanning = text
-			names[i] = strings.Join(filled([]string{names[i], unguard(text)}), " ")
+			names[i] = strings.Join(textfile.Filled([]string{names[i], strings.Clone(unguard(text))}), " ")
 		}
 	}
 	return names

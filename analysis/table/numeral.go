@@ -11,13 +11,10 @@ import (
 
 // parseValue returns the number or the boolean that text spells, or nil.
 func parseValue(text string, decimal rune) any {
-	if cell := parseShort(text, decimal == '.'); cell != nil {
-		return cell
-	}
 	switch text {
-	case "TRUE", "True":
+	case "true", "TRUE", "True":
 		return true
-	case "FALSE", "False":
+	case "false", "FALSE", "False":
 		return false
 	case "NaN":
 		return math.NaN()
@@ -29,18 +26,14 @@ func parseValue(text string, decimal rune) any {
 	return parseNumber(text, decimal)
 }
 
-// parseShort is the quick way for most cells. It takes only what [exact] spells the same: true, false, and a few
-// digits with no idle zeros. The digits and the power of ten are exact as floats, so their quotient is rounded correctly.
-func parseShort(text string, withPoint bool) any {
+// parseShort is the quick way for most cells. It takes only what [exact] spells the same: a few digits with
+// no idle zeros. The value and the power of ten are exact as floats, so their quotient is rounded correctly.
+func parseShort(text string, withPoint bool) (value, decimals int, ok bool) {
 	const exactDigits = 15
-	if text == "true" || text == "false" {
-		return text == "true"
-	}
 	text, negative := strings.CutPrefix(text, "-")
 	if text == "" || len(text) > exactDigits || text[0] == '0' && len(text) > 1 && text[1] != '.' {
-		return nil
+		return 0, 0, false
 	}
-	value, decimals := 0, 0
 	for i := range len(text) {
 		switch digit := text[i] - '0'; {
 		case digit <= 9:
@@ -48,18 +41,15 @@ func parseShort(text string, withPoint bool) any {
 		case text[i] == '.' && withPoint && decimals == 0 && i > 0 && i < len(text)-1:
 			decimals = len(text) - 1 - i
 		default:
-			return nil
+			return 0, 0, false
 		}
 	}
 	if decimals > 9 || decimals > 0 && value%10 == 0 || negative && value == 0 {
-		return nil
+		return 0, 0, false
 	} else if negative {
 		value = -value
 	}
-	if decimals == 0 {
-		return value
-	}
-	return float64(value) / math.Pow10(decimals)
+	return value, decimals, true
 }
 
 // amount returns the number in a cell whose column has no type yet.
@@ -90,17 +80,6 @@ func parseLoosely(text string, decimal rune) any {
 		text = "-" + bare[:len(bare)-1]
 	}
 	return parseNumber(text, decimal)
-}
-
-// isNoValue reports whether text is how a person or a program writes a missing value.
-func isNoValue(text string) bool {
-	switch text {
-	case "NA", "N/A", "n/a", "na", "n.a.", "N.A.", "<NA>", "NaT", "null", "NULL", "None", "nan", `\N`, "#N/A", "#NV", "#N/D",
-		"-", "--", "---", "–", "—", "−", ":", ".", "..", "...", "…", "?":
-		return true
-	}
-	// A spreadsheet's errors, in any language: #DIV/0!, #NAME?, #WERT!
-	return len(text) > 3 && text[0] == '#' && strings.ContainsAny(text[len(text)-1:], "!?") && text == strings.ToUpper(text)
 }
 
 // isCode reports whether text is digits that a number would not keep, such as 007 or a telephone's +441632960001.

@@ -162,8 +162,10 @@ func numbered(names []string) []string {
 }
 
 // newRows returns empty rows that share one allocation.
-func newRows(count, width int) [][]any {
-	cells, rows := make([]any, count*width), make([][]any, count)
+func newRows(count, width int) [][]any { return rowsOf(make([]any, count*width), count, width) }
+
+func rowsOf(cells []any, count, width int) [][]any {
+	rows := make([][]any, count)
 	for i := range rows {
 		rows[i] = cells[i*width : (i+1)*width : (i+1)*width]
 	}

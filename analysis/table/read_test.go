@@ -64,7 +64,7 @@ func TestWhatOnlyLooksLikeANumberStaysText(t *testing.T) {
 		"+441632960001\n12":       {"+441632960001", "12"},
 		"+3\n-2\n:\n#REF!\n–":     {3, -2, nil, nil, nil},
 		"1.5\n\"1,2\"":            {"1.5", "1,2"},
-		"true\n1":                 {"true", "1"},
+		"1\ntrue":                 {"1", "true"},
 		"7%\n3":                   {"7%", "3"},
 		"(1)\n(2)":                {"(1)", "(2)"},
 		"1.2.10\n1.3.11":          {"1.2.10", "1.3.11"},
@@ -110,7 +110,7 @@ func TestFilesThatCannotBeReadSayWhy(t *testing.T) {
 
 func TestWhatIsSavedReadsBackTheSame(t *testing.T) {
 	texts := []any{
-		"a", "12", "007", "1.10", "1,234", "1,5", "=1+1", "'=1", "'", "'12", "-", "-5", " a ", "a;b", "a\tb", "a|b", "x\ny", `"`, " ",
+		"a", "12", "007", "1.10", "1,234", "1,5", "=1+1", "'=1", "'", "'12", "-", "-5", " a ", "a;b", "a\tb", "a|b", "x\ny", "x\ry", `"`, " ",
 		`5" nail`, "true", "NA", "NaN", "12%", "$5", "1e5", "日本", "👨‍👩‍👧", "a,b", "(1.5)", " 1,5", "Total", "3-", "2020", "2021",
 		"# note", "#", "Source: us", "15.12.2023", "1/2/2024", "sep=;", "cm", "Average", "+441632960001",
 	}

@@ -4,24 +4,36 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
+	"runtime"
 	"slices"
+	"sort"
 	"strings"
 
+	"puzzlebook/internal/number"
 	"puzzlebook/internal/textfile"
 )
 
 // A sheet is a file's rows on their way to becoming a table.
 type sheet struct {
 	Reader
-	names   []string
-	rows    [][]any // as [sheet.cell] gives them, until their columns have types
-	lines   []int32 // by row
-	quoted  []bool  // by row: it has quotes that nothing calls for
-	notes   []string
-	exact   bool // the file is marked as Save marks one: see [isExact]
-	room    []any
-	seen    []seen // by column
-	pending []textfile.Record
+	names []string
+	cells []any   // row after row, as [sheet.cell] gives them, until their columns have types
+	count int     // of the rows read
+	rows  [][]any // the same, once all are read
+	jumps []jump
+	notes []string
+	exact bool   // the file is marked as Save marks one: see [isExact]
+	seen  []seen // by column
+	unmarked
+}
+
+// A jump is a row that is not on the line after the row before it.
+type jump struct{ row, line int }
+
+func (s *sheet) line(row int) int {
+	last := s.jumps[sort.Search(len(s.jumps), func(i int) bool { return s.jumps[i].row > row })-1]
+	return last.line + row - last.row
 }
 
 // seen is what has come in a column so far. It spares a long table most passes over its rows.
@@ -35,49 +47,70 @@ func (r Reader) readCSV(text string) *Table {
 	separator, text := textfile.Separator(text)
 	r.Separator = cmp.Or(r.Separator, separator)
 	s := &sheet{Reader: r}
+	isLarge := len(text) > 16<<20
 	if err := s.read(text); err != nil {
 		return failed(err)
+	}
+	if isLarge {
+		runtime.GC() // so that the rows take the place of the text, which would stay until the heap had doubled
 	}
 	return s.table()
 }
 
 func (s *sheet) read(text string) error {
-	const sampled = 200
-	sample, err := textfile.First(sampled, text, s.Separator)
+	sample, err := textfile.First(textfile.Sampled, text, s.Separator)
 	sample = slices.DeleteFunc(sample, func(r textfile.Record) bool { return slices.Contains(s.Skip, r.Line) })
 	if err != nil {
 		return err
 	} else if len(sample) == 0 {
 		return errors.New("it is empty")
 	}
+	s.mayBeSaved = looksSaved(text, s.Separator)
 	firstLine, err := s.readHeader(sample)
 	if err != nil {
 		return err
 	}
-	if err := s.checkLength(text); err != nil {
+	lines := textfile.LineEnds(text)
+	if err := s.checkLength(text, lines); err != nil {
 		return err
 	}
-	s.expect(min(strings.Count(text, "\n")+1, len(text)/2))
-	spaced := false // every row may have a blank line above it
-	for record, err := range textfile.Records(text, s.Separator) {
+	s.expect(min(lines+1, len(text)/2))
+	body := textfile.Body{Names: s.names, From: firstLine, KeepAll: s.KeepAll}
+	unskipped := func(yield func(textfile.Record, error) bool) {
+		for r, err := range textfile.Records(text, s.Separator) {
+			if !slices.Contains(s.Skip, r.Line) && !yield(r, err) {
+				return
+			}
+		}
+	}
+	for r, err := range body.Rows(unskipped) {
+		if err == nil {
+			err = s.add(r)
+		}
 		if err != nil {
 			return err
 		}
-		record.AfterBlank, spaced = record.AfterBlank && !spaced, record.AfterBlank
-		if record.Line < firstLine || slices.Contains(s.Skip, record.Line) {
-			continue
-		}
-		record.Trim()
-		if err := s.take(record); err != nil {
-			return err
+	}
+	if doubt := body.Doubt(); doubt != nil {
+		return skipOrKeep(doubt)
+	}
+	s.leftOut = append(s.leftOut, body.Comments...)
+	if !slices.ContainsFunc(s.seen, func(column seen) bool { return column.values() > 0 }) {
+		s.leftOut = append(s.leftOut, body.Repeats...)
+	}
+	for _, r := range body.Notes {
+		if s.notes = append(s.notes, strings.Clone(r.String())); textfile.Used(r.Cells) > 1 {
+			s.leftOut = append(s.leftOut, r.Line)
 		}
 	}
-	return s.readClosingNotes()
+	return nil
 }
 
+func (c seen) values() int { return c.wholes + c.fractions + c.bools }
+
 // checkLength counts the rows of a file that may be past the limit, before they take any memory.
-func (s *sheet) checkLength(text string) error {
-	if checkSize(strings.Count(text, "\n"), len(s.names)) == nil {
+func (s *sheet) checkLength(text string, lines int) error {
+	if checkSize(lines, len(s.names)) == nil {
 		return nil
 	}
 	rows := -1
@@ -92,27 +125,7 @@ func (s *sheet) checkLength(text string) error {
 
 func (s *sheet) expect(rows int) {
 	rows = min(rows, maxCells/max(len(s.names), 1))
-	s.rows, s.lines, s.quoted = make([][]any, 0, rows), make([]int32, 0, rows), make([]bool, 0, rows)
-	s.seen = make([]seen, len(s.names))
-}
-
-// take holds back what may be a closing note, until a row below it shows that it is data.
-func (s *sheet) take(r textfile.Record) error {
-	switch {
-	case s.KeepAll:
-	case isComment(r, len(s.names)) && !slices.ContainsFunc(r.Cells[1:], isValue), len(s.names) > 1 && slices.Equal(r.Cells, s.names):
-		return nil
-	case s.mayBeNote(r):
-		s.pending = append(s.pending, r.Clone())
-		return nil
-	}
-	for _, held := range s.pending {
-		if err := s.add(held); err != nil {
-			return err
-		}
-	}
-	s.pending = s.pending[:0]
-	return s.add(r)
+	s.cells, s.seen = make([]any, 0, rows*len(s.names)), make([]seen, len(s.names))
 }
 
 func (s *sheet) add(r textfile.Record) error {
@@ -122,17 +135,18 @@ func (s *sheet) add(r textfile.Record) error {
 			"or set Separator or Skip in a table.Reader"
 		return fmt.Errorf(tooLong, r.Line, used, width, s.Separator)
 	}
-	if len(s.room) < width {
-		s.room = make([]any, width*min(len(s.rows)+1, 1+(1<<16)/width))
-	}
-	row := s.room[:width:width]
-	s.room = s.room[width:]
+	s.cells = slices.Grow(s.cells, width)[:len(s.cells)+width]
+	row := s.cells[len(s.cells)-width:]
 	for i, text := range r.Cells[:min(len(r.Cells), width)] {
 		if text != "" || used > 0 && r.IsQuoted(i) {
 			row[i] = s.cell(i, text)
 		}
 	}
-	s.rows, s.lines, s.quoted = append(s.rows, row), append(s.lines, int32(r.Line)), append(s.quoted, hasNeedlessQuotes(r))
+	if n := len(s.jumps); n == 0 || s.jumps[n-1].line+s.count-s.jumps[n-1].row != r.Line {
+		s.jumps = append(s.jumps, jump{s.count, r.Line})
+	}
+	s.noteQuotes(r)
+	s.count++
 	return nil
 }
 
@@ -140,28 +154,28 @@ func (s *sheet) add(r textfile.Record) error {
 // So a large file is never held as text and as values together. Any other cell is a string for now.
 func (s *sheet) cell(column int, text string) any {
 	seen := &s.seen[column]
-	switch value := parseShort(text, s.Separator == ',' && s.Decimal != ','); value.(type) {
-	case int:
+	switch digits, decimals, isShort := parseShort(text, s.Separator == ',' && s.Decimal != ','); {
+	case isShort && decimals == 0:
 		seen.wholes++
-		return value
-	case float64:
+		return digits
+	case isShort:
 		seen.fractions++
-		return value
-	case bool:
+		return float64(digits) / math.Pow10(decimals)
+	case text == "true" || text == "false":
 		seen.bools++
-		return value
+		return text == "true"
 	}
 	const maxShared = 4096
 	cell, found := seen.texts[text]
 	if !found {
-		text = strings.Clone(text) // or it would keep its whole line alive
+		text = strings.Clone(text) // or it would keep the whole file alive
 		cell = text
 		if seen.texts == nil {
 			seen.texts = map[string]any{}
 		}
 		if len(seen.texts) < maxShared {
 			seen.texts[text] = cell
-			seen.mayNameTotal = seen.mayNameTotal || namesTotal(cell)
+			seen.mayNameTotal = seen.mayNameTotal || textfile.NamesTotal(text)
 		} else {
 			seen.mayNameTotal = true // it is quicker to look at the rows that add up
 		}
@@ -170,60 +184,38 @@ func (s *sheet) cell(column int, text string) any {
 	return cell
 }
 
-// isComment tells "# checked" from the headings and the data "#", "#id", "#ff0000" and "# 1".
-func isComment(r textfile.Record, width int) bool {
-	rest, found := strings.CutPrefix(r.Cells[0], "#")
-	if !found || isNoValue(r.Cells[0]) {
-		return strings.HasPrefix(r.Cells[0], "```") // the fence round CSV from a chat
+// dropTotals takes out the rows of totals and means, and says so in the title.
+func (s *sheet) dropTotals(marks []rune) error {
+	// A total needs a word for it, or a first cell that is blank or text. That spares other tables the arithmetic.
+	if len(s.seen) == 0 || s.seen[0].values() == len(s.rows) && !slices.ContainsFunc(s.seen, func(c seen) bool { return c.mayNameTotal }) {
+		return nil
 	}
-	standsApart := strings.IndexAny(rest, " #") == 0 && !isValue(rest)
-	return standsApart || len(r.Cells) == 1 && width > 1
-}
-
-const noteWords = " source sources note notes quelle hinweis fuente nota fonte bron källa kilde lähde źródło zdroj kaynak источник 出典 来源 "
-
-// noteLabel reports whether text opens with a few words and a colon, and whether they are a word for "Source" or "Note".
-func noteLabel(text string) (labelled, known bool) {
-	at := strings.IndexAny(text, ":：")
-	if at <= 0 || digits(text) > 0 || strings.HasPrefix(text[at:], "://") {
-		return false, false
+	totals, doubt := textfile.Sheet{
+		Rows: len(s.rows), Columns: len(s.names), Line: s.line,
+		Text: func(row, column int) string { return exact(s.rows[row][column]) },
+		Number: func(row, column int) (float64, bool) {
+			if s.mayBeSaved && s.quotedTotals[row] {
+				return 0, false
+			}
+			return amount(s.rows[row][column], marks[column])
+		},
+	}.Totals()
+	if doubt != nil {
+		return skipOrKeep(doubt)
+	} else if totals == nil {
+		return nil
 	}
-	words := strings.Fields(strings.ToLower(text[:at]))
-	return len(words) <= 3, len(words) > 0 && strings.Contains(noteWords, " "+words[len(words)-1]+" ")
-}
-
-// mayBeNote reports whether a row would not be data, if only such rows came after it.
-func (s *sheet) mayBeNote(r textfile.Record) bool {
-	text, alone := r.Cells[0], textfile.Used(r.Cells) == 1
-	if !alone && !strings.Contains(text, ":") {
-		return false
+	s.notes = append(s.notes, fmt.Sprintf("Without %s of totals or means, from line %d", number.Of(len(totals), "row"), s.line(totals[0])))
+	for _, row := range totals {
+		s.mayBeSaved = s.mayBeSaved && !slices.ContainsFunc(s.rows[row], func(cell any) bool { return isQuotedTotal(exact(cell)) })
+		s.rows[row], s.leftOut = nil, append(s.leftOut, s.line(row))
 	}
-	labelled, known := noteLabel(text)
-	standsApart := r.AfterBlank || len(r.Cells) < len(s.names)
-	isProse := len(s.names) > 1 && strings.Count(text, " ") >= 2
-	return known || alone && (len(s.pending) > 0 || standsApart && (labelled || isProse))
-}
-
-func (s *sheet) readClosingNotes() error {
-	for _, r := range s.pending {
-		labelled, known := noteLabel(r.Cell(0))
-		first := s.pending[0]
-		isRow := len(r.Cells) == len(s.names) && slices.ContainsFunc(r.Cells[1:], isValue) && !first.AfterBlank
-		isNote := known || labelled && first.AfterBlank || first.AfterBlank && strings.Count(r.Cells[0], " ") >= 4
-		if isRow || !isNote && r.Line == first.Line {
-			return fmt.Errorf("line %d, %.40q, may be a note or data: %s", r.Line, r.Cells[0], skipOrKeep(r.Line))
-		}
-		s.notes = append(s.notes, asLine(r))
-	}
+	s.rows = slices.DeleteFunc(s.rows, func(row []any) bool { return row == nil })
 	return nil
 }
 
-func skipOrKeep(lines ...int) string {
-	return fmt.Sprintf("leave it out with table.Reader{Skip: %#v}, or keep it with {KeepAll: true}", lines)
-}
-
-func asLine(r textfile.Record) string { return strings.Join(filled(r.Cells), " ") }
-
-func filled(cells []string) []string {
-	return slices.DeleteFunc(slices.Clone(cells), func(text string) bool { return text == "" })
+func skipOrKeep(doubt *textfile.Doubt) error {
+	const maxListed = 100
+	lines := doubt.Lines[:min(len(doubt.Lines), maxListed)]
+	return fmt.Errorf("%w: leave it out with table.Reader{Skip: %#v}, or keep it with {KeepAll: true}", doubt, lines)
 }

@@ -24,7 +24,10 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	}
 	const dir = "testdata/tables"
 	testenv.OK(t, json.Unmarshal(testenv.Must(os.ReadFile(filepath.Join(dir, "expected.json"))), &expected))
-	refused := map[string]string{"two-header-rows.csv": "HeaderRows: 2", "units-row.csv": "HeaderRows: 2", "windows-1251.csv": "CSV UTF-8"}
+	refused := map[string]string{
+		"two-header-rows.csv": "HeaderRows: 2", "units-row.csv": "HeaderRows: 2", "windows-1251.csv": "CSV UTF-8",
+		"average-row.csv": "Skip: []int{5}", "unlabelled-total.csv": "Skip: []int{5}", // Save may have written these
+	}
 	for name, want := range expected {
 		t.Run(name, func(t *testing.T) {
 			got := table.Load(filepath.Join(dir, name))
@@ -98,7 +101,7 @@ func TestWhatIsNotDataIsLeftOut(t *testing.T) {
 	} {
 		wantRows(t, table.Reader{}, text, "name,n|Ida,2|Jon,4|Kai,9")
 	}
-	wantRows(t, table.Reader{}, "year,n|2020,2|2021,5|2022,6|Mean,4.33", "year,n|2020,2|2021,5|2022,6")
+	wantRows(t, table.Reader{}, "year,n\r|2020,2\r|2021,5\r|2022,6\r|Mean,4.33", "year,n|2020,2|2021,5|2022,6")
 	wantRows(t, table.Reader{}, "Exported:,3 May|Class:,9|a,b,c,d|x,1,2,3|y,4,5,7", "a,b,c,d|x,1,2,3|y,4,5,7")
 	if got := table.Read(lines("Marks|a,n|x,1|y,2|Total,3|Source: us"), table.CSV).Title; got !=
 		"Marks · Source: us · Without 1 row of totals or means, from line 5" {
@@ -113,7 +116,9 @@ func TestDataStaysData(t *testing.T) {
 		"name,cm|Ida,161|Jon,182|Kai,170|Lea,171",
 		"word,n|cat,3|dog,3|mean,3",
 		"word,n|sum,3|total,5|zebra,5",
-		"name,n|Ida,absent|Jon,4|Kai,5",
+		"name,n|Ida,4|Jon,absent|Kai,5",
+		"firm,n|Aral,24|Shell,20|Total,30",
+		"topic,n|Sport,24|Music,10|Social media,12",
 		"film,n|Up,3|Star Wars: A New Hope,",
 		"colour,n|#ff0000,|#00ff00,2",
 		"#,name|1,Ida|2,Jon",
@@ -180,6 +185,13 @@ func TestADoubtNamesTheFieldThatSettlesIt(t *testing.T) {
 		{"name,n|a,2|b,4|Total,6|Max,4", "line 4", table.Reader{Skip: []int{4, 5}}, "name,n|a,2|b,4"},
 		{"firm,n|Aral,14|Shell,10|Total,12", "line 4", table.Reader{KeepAll: true}, "firm,n|Aral,14|Shell,10|Total,12"},
 		{"k,n|N,6|a,2|b,4|S,9|c,9|Grand Total,15", "line 7", table.Reader{Skip: []int{2, 5, 7}}, "k,n|a,2|b,4|c,9"},
+		{"k,n|a,2|b,4|c,9|Total,16", "line 5", table.Reader{Skip: []int{5}}, "k,n|a,2|b,4|c,9"},
+		{"k,n|a,2|b,4|c,9|Median,4", "line 5", table.Reader{Skip: []int{5}}, "k,n|a,2|b,4|c,9"},
+		{"k,n|a,2|b,4|c,9|Total,15|Median,4", "Skip: []int{5, 6}", table.Reader{Skip: []int{5, 6}}, "k,n|a,2|b,4|c,9"},
+		{"k;n|a;1|b;2|Soma Patel;3", "line 4", table.Reader{KeepAll: true}, "k,n|a,1|b,2|Soma Patel,3"},
+		{"name,time|text,seconds|Ida,12|Jon,14", "line 2", table.Reader{Skip: []int{2}}, "name,time|Ida,12|Jon,14"},
+		{"speed|knots|12|14", "HeaderRows: 2", table.Reader{HeaderRows: 2}, "speed knots|12|14"},
+		{"name,n|Ida,absent|Jon,4", "line 2", table.Reader{HeaderRows: 1}, "name,n|Ida,absent|Jon,4"},
 		{"k,n|a,2|Total,2", "line 3", table.Reader{Skip: []int{3}}, "k,n|a,2"},
 		{"Class,9B|Room,East||name,n|a,1|b,3", "line 4", table.Reader{Skip: []int{1, 2}}, "name,n|a,1|b,3"},
 		{"Marks,|name,note|Ida,|Jon,|Kai,", "line 2", table.Reader{Skip: []int{1}}, "name,note|Ida,|Jon,|Kai,"},

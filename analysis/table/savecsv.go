@@ -49,7 +49,7 @@ func (t *Table) losesText(back *Table, at int) (loses bool) {
 		if date, isDate := got.(time.Time); isDate {
 			got = formatDate(date)
 		}
-		loses = loses || text != "" && got != cell && !strings.Contains(text, "\r")
+		loses = loses || text != "" && got != strings.ReplaceAll(text, "\r\n", "\n")
 	}
 	return loses
 }

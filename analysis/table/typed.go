@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"puzzlebook/internal/textfile"
 )
 
 // A kind is what a column may hold.
@@ -25,7 +27,7 @@ func kindOf(text string) kind {
 	text = strings.TrimSpace(text)
 	_, isBool := parseValue(text, '.').(bool)
 	switch {
-	case text == "" || isNoValue(text):
+	case text == "" || textfile.IsMissing(text):
 		return blankKind
 	case isBool:
 		return boolKind
@@ -38,15 +40,18 @@ func kindOf(text string) kind {
 }
 
 func isWords(text string) bool { return kindOf(text) == textKind }
-func isValue(text string) bool { return !isWords(text) && kindOf(text) != blankKind }
 
 // table gives each column its type.
 func (s *sheet) table() *Table {
+	s.rows = rowsOf(s.cells, s.count, len(s.names))
 	marks, unsure := s.decimalMarks()
 	if !s.KeepAll {
 		if err := s.dropTotals(marks); err != nil {
 			return failed(err)
 		}
+	}
+	if err := s.checkRows(); err != nil {
+		return failed(err)
 	}
 	var kept []int
 	t := &Table{Title: strings.Join(s.notes, " · "), Rows: s.rows}
@@ -71,6 +76,8 @@ func (s *sheet) table() *Table {
 		case makeValues(s.rows, at, marks[at]):
 			if unsure[at] != nil {
 				return failed(fmt.Errorf("column %q, %w", t.Columns[i], unsure[at]))
+			} else if err := s.checkValues(at, t.Columns[i]); err != nil {
+				return failed(err)
 			}
 		case !makeDates(s.rows, at, s.Dates):
 			s.makeText(at)
@@ -124,7 +131,7 @@ func (s *sheet) decimalMark(at int) (mark rune, unsure error) {
 			return ',', nil
 		case withPoint && unsure == nil:
 			const open = "line %d: %q may have decimals or thousands: say which, with table.Reader{Decimal: '.'} or {Decimal: ','}"
-			unsure = fmt.Errorf(open, s.lines[i], text)
+			unsure = fmt.Errorf(open, s.line(i), text)
 		}
 	}
 	return 0, unsure
@@ -139,7 +146,7 @@ func makeValues(rows [][]any, at int, decimal rune) bool {
 		cell := row[at]
 		if text, isText := cell.(string); isText {
 			text = strings.TrimSpace(text)
-			if cell = parseValue(text, decimal); cell == nil && text != "" && !isNoValue(text) {
+			if cell = parseValue(text, decimal); cell == nil && text != "" && !textfile.IsMissing(text) {
 				if cell = parseLoosely(text, decimal); cell == nil {
 					return false
 				} else if _, isWhole := cell.(int); isWhole && currencyOf(text) == 0 {

@@ -2,7 +2,6 @@ package textfile
 
 import (
 	"encoding/csv"
-	"errors"
 	"fmt"
 	"io"
 	"iter"
@@ -16,6 +15,7 @@ type Record struct {
 	Line       int      // on which it starts
 	Cells      []string // as they were typed
 	Quoted     []bool   // for each cell, or empty if none was
+	text       string   // its line, if it had no quotes
 	AfterBlank bool     // an empty row stood above it
 }
 
@@ -44,6 +44,23 @@ func (r Record) Cell(i int) string {
 	return strings.TrimSpace(r.Cells[i])
 }
 
+// From returns a cell with all that follow, for a last column whose separators were not quoted.
+func (r Record) From(i int, separator rune) string {
+	joint, cells := string(separator), r.Cells
+	if r.text != "" {
+		cells = strings.Split(r.text, joint) // with their spaces
+	}
+	return strings.Trim(strings.Join(cells[min(i, len(cells)):], joint), " "+joint)
+}
+
+// String returns the cells that hold anything, between spaces.
+func (r Record) String() string { return strings.Join(Filled(r.Cells), " ") }
+
+// Filled returns the cells that hold anything.
+func Filled(cells []string) []string {
+	return slices.DeleteFunc(slices.Clone(cells), func(text string) bool { return text == "" })
+}
+
 // IsQuoted reports whether a cell stood in quotes.
 func (r Record) IsQuoted(i int) bool { return i < len(r.Quoted) && r.Quoted[i] }
 
@@ -65,32 +82,16 @@ func CanSeparate(r rune) bool {
 // It passes over empty rows, but for one with "" in every cell, which is how a program keeps such a row.
 func Records(text string, separator rune) iter.Seq2[Record, error] {
 	return func(yield func(Record, error) bool) {
-		reader := csv.NewReader(strings.NewReader(text))
+		feed := &lineFeed{text: text}
+		reader := csv.NewReader(feed)
 		reader.Comma, reader.FieldsPerRecord, reader.ReuseRecord = separator, -1, true
-		hasQuotes := strings.Contains(text, `"`)
-		spacedQuotes := separator > ' ' && hasQuotes && strings.Contains(text, ` "`)
-		var r Record
-		for {
-			start := reader.InputOffset()
-			if spacedQuotes { // as in a, "b". Other lines keep their spaces
-				line, _, _ := strings.Cut(strings.TrimLeft(text[start:], "\n"), "\n")
-				reader.TrimLeadingSpace = strings.Contains(strings.ReplaceAll(string(separator)+line, " ", ""), string(separator)+`"`)
-			}
-			cells, err := reader.Read()
-			if errors.Is(err, io.EOF) {
-				return
-			}
-			raw := text[start:reader.InputOffset()]
-			for raw[0] == '\n' {
-				raw, r.AfterBlank = raw[1:], true
-			}
-			r.Cells, r.Quoted = cells, r.Quoted[:0]
-			if err == nil {
-				r.Line, _ = reader.FieldPos(0)
-				if hasQuotes && strings.Contains(raw, `"`) {
-					r.findQuotes(reader, raw)
-				}
-			} else if err := r.cutAsTyped(raw, separator, err); err != nil {
+		for r := (Record{Line: 1}); feed.text != ""; {
+			line, _, rest := cutLine(feed.text)
+			r.Quoted, feed.lines, feed.ends = r.Quoted[:0], feed.lines[:0], feed.ends[:0]
+			if !strings.Contains(line, `"`) { // encoding/csv would copy the line, and so a whole file
+				feed.text = rest
+				r.split(line, separator)
+			} else if err := r.readQuoted(line, reader, feed); err != nil {
 				yield(Record{}, err)
 				return
 			}
@@ -98,9 +99,93 @@ func Records(text string, separator rune) iter.Seq2[Record, error] {
 			if !isBlank && !yield(r, nil) {
 				return
 			}
-			r.AfterBlank = isBlank
+			r.Line, r.AfterBlank = r.Line+max(len(feed.lines), 1), isBlank
 		}
 	}
+}
+
+// cutLine cuts at the first line end: LF, CR, or both.
+func cutLine(text string) (line, end, rest string) {
+	for i := range len(text) {
+		if text[i] == '\n' || text[i] == '\r' {
+			if end = text[i : i+1]; strings.HasPrefix(text[i:], "\r\n") {
+				end = "\r\n"
+			}
+			return text[:i], end, text[i+len(end):]
+		}
+	}
+	return text, "", ""
+}
+
+// A lineFeed hands encoding/csv one line at a time, ending in LF, as that package does not end a line at a lone CR.
+type lineFeed struct {
+	text, unread string
+	lines, ends  []string // of this record
+}
+
+func (f *lineFeed) Read(p []byte) (int, error) {
+	if f.unread == "" {
+		if f.text == "" {
+			return 0, io.EOF
+		}
+		line, end, rest := cutLine(f.text)
+		f.text, f.unread, f.lines, f.ends = rest, line+"\n", append(f.lines, line), append(f.ends, end)
+	}
+	n := copy(p, f.unread)
+	f.unread = f.unread[n:]
+	return n, nil
+}
+
+func (r *Record) split(line string, separator rune) {
+	r.Cells, r.text = r.Cells[:0], line
+	start := 0
+	for i := range len(line) {
+		if line[i] == byte(separator) {
+			r.Cells, start = append(r.Cells, line[start:i]), i+1
+		}
+	}
+	r.Cells = append(r.Cells, line[start:])
+}
+
+// readQuoted reads the record that starts with line. If encoding/csv refuses quotes that cannot be meant for it, as in
+// 5" nail, the line is taken as typed. The package's LazyQuotes would also let an unclosed quote swallow the rows below.
+func (r *Record) readQuoted(line string, reader *csv.Reader, feed *lineFeed) error {
+	comma := string(reader.Comma)
+	reader.TrimLeadingSpace = reader.Comma > ' ' && strings.Contains(line, ` "`) && // as in a, "b". Other lines keep their spaces
+		strings.Contains(strings.ReplaceAll(comma+line, " ", ""), comma+`"`)
+	cells, err := reader.Read()
+	if err != nil {
+		isOpen := func(cell string) bool {
+			return strings.HasPrefix(strings.TrimSpace(cell), `"`) && (strings.Count(cell, `"`)%2 == 1 || strings.HasSuffix(cell, `"`))
+		}
+		parts := strings.FieldsFunc(line, func(r rune) bool { return r == reader.Comma || strings.ContainsRune(separators, r) })
+		if len(feed.lines) > 1 || line[0] != '#' && slices.ContainsFunc(parts, isOpen) {
+			return fmt.Errorf(`line %d has a stray or an unclosed quote: put quotes round the cell, and write " inside it as ""`, r.Line)
+		}
+		r.split(line, reader.Comma)
+		return nil
+	}
+	r.Cells, r.text = append(r.Cells[:0], cells...), ""
+	first, _ := reader.FieldPos(0)
+	for i, cell := range cells {
+		at, column := reader.FieldPos(i)
+		line, ends := feed.lines[at-first], feed.ends[at-first:]
+		r.Quoted = append(r.Quoted, strings.HasPrefix(line[min(column-1, len(line)):], `"`))
+		// In quotes, a lone CR is a character of the cell, unless it is also how this record ends.
+		if strings.Contains(cell, "\n") && ends[len(ends)-1] != "\r" {
+			kept := []byte(cell)
+			for j := range kept {
+				if kept[j] == '\n' {
+					if ends[0] == "\r" {
+						kept[j] = '\r'
+					}
+					ends = ends[1:]
+				}
+			}
+			r.Cells[i] = string(kept)
+		}
+	}
+	return nil
 }
 
 func (r *Record) isBlank() bool {
@@ -110,34 +195,6 @@ func (r *Record) isBlank() bool {
 		}
 	}
 	return len(r.Quoted) == 0 || slices.Contains(r.Quoted, false)
-}
-
-func (r *Record) findQuotes(reader *csv.Reader, raw string) {
-	at := r.Line
-	for i := range r.Cells {
-		line, column := reader.FieldPos(i)
-		for ; at < line; at++ {
-			_, raw, _ = strings.Cut(raw, "\n")
-		}
-		r.Quoted = append(r.Quoted, strings.HasPrefix(raw[min(column-1, len(raw)):], `"`))
-	}
-}
-
-// cutAsTyped takes a line that encoding/csv has refused, if its quotes cannot be meant for CSV: 5" nail, or a comment.
-// The package's LazyQuotes would also let an unclosed quote swallow the rows below it.
-func (r *Record) cutAsTyped(raw string, separator rune, err error) error {
-	malformed, ok := errors.AsType[*csv.ParseError](err)
-	if !ok {
-		return err
-	}
-	opensCell := func(cell string) bool { return strings.HasPrefix(strings.TrimSpace(cell), `"`) }
-	cells := strings.FieldsFunc(raw, func(r rune) bool { return r == separator || strings.ContainsRune(separators, r) })
-	if malformed.Line > malformed.StartLine || raw[0] != '#' && slices.ContainsFunc(cells, opensCell) {
-		const advice = `line %d has a stray or an unclosed quote: put quotes round the cell, and write " inside it as ""`
-		return fmt.Errorf(advice, malformed.StartLine)
-	}
-	r.Line, r.Cells = malformed.StartLine, strings.Split(raw, string(separator))
-	return nil
 }
 
 // First returns up to n trimmed records, and the error that came before the rest of them.
@@ -158,14 +215,14 @@ const separators = "\t;,|"
 // Separator picks the comma, semicolon, tab or bar that cuts the most records into equally many cells.
 // Excel's first line "sep=;" settles it, and is blank in the text that is returned.
 func Separator(text string) (separator rune, rest string) {
-	hint, _, _ := strings.Cut(text, "\n")
+	hint, _, _ := cutLine(text)
 	if len(hint) == len("sep=;") && strings.EqualFold(hint[:4], "sep=") && CanSeparate(rune(hint[4])) {
 		return rune(hint[4]), text[len(hint):]
 	}
-	const sampledRecords, sampledBytes = 200, 1 << 20
+	const sampledBytes = 1 << 20
 	separator, best := ',', 0
 	for _, candidate := range separators {
-		records, _ := First(sampledRecords, text[:min(len(text), sampledBytes)], candidate)
+		records, _ := First(Sampled, text[:min(len(text), sampledBytes)], candidate)
 		counts, width := map[int]int{}, 0
 		for _, r := range records {
 			n := len(r.Cells)

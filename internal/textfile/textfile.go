@@ -18,23 +18,31 @@ import (
 // documents are how the files of office programs begin.
 var documents = []string{"PK\x03\x04", "%PDF", `{\rtf`}
 
-// Decode is [Read] for bytes that are already in memory.
-func Decode(raw string) (string, error) { return Read(strings.NewReader(raw), len(raw)) }
+// Decode is [Read] for bytes that are already in memory. It ends all lines in \n.
+func Decode(raw string) (string, error) {
+	text, err := Read(strings.NewReader(raw), len(raw))
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n"), err
+}
 
-// Read takes UTF-8, or UTF-16 after a byte order mark, and returns UTF-8 whose lines all end in \n.
+// LineEnds counts them, of any kind.
+func LineEnds(text string) int {
+	return strings.Count(text, "\n") + strings.Count(text, "\r") - strings.Count(text, "\r\n")
+}
+
+// Read takes UTF-8, or UTF-16 after a byte order mark, and returns UTF-8.
 // Bytes do not tell one 8-bit encoding from another, so those are refused. The size is a hint.
 func Read(from io.Reader, size int) (string, error) {
 	var decoded strings.Builder
 	decoded.Grow(size)
 	_, err := io.Copy(&decoded, transform.NewReader(from, transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator)))
-	text := strings.ReplaceAll(strings.ReplaceAll(decoded.String(), "\r\n", "\n"), "\r", "\n")
+	text := decoded.String()
 	before, _, hasNUL := strings.Cut(text, "\x00")
 	switch {
 	case slices.ContainsFunc(documents, func(magic string) bool { return strings.HasPrefix(text, magic) }):
 		return "", errors.New("this is a document or a spreadsheet: save it as plain text or CSV")
 	case hasNUL || errors.Is(err, encoding.ErrInvalidUTF8):
 		const advice = `line %d is not UTF-8 text: save the file with the encoding UTF-8, or from a spreadsheet as "CSV UTF-8"`
-		return "", fmt.Errorf(advice, 1+strings.Count(before, "\n"))
+		return "", fmt.Errorf(advice, 1+LineEnds(before))
 	}
 	return text, err
 }

@@ -1,6 +1,8 @@
 package textfile
 
 import (
+	"encoding/csv"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -54,5 +56,27 @@ func TestRefusalsNameTheCause(t *testing.T) {
 	}
 	if _, err := First(9, "a,b\n1,\"2\n3,4\n", ','); err == nil || !strings.Contains(err.Error(), "line 2") {
 		t.Errorf("an unclosed quote gives %v", err)
+	}
+}
+
+func TestRecordsAreThoseOfEncodingCSV(t *testing.T) {
+	random, cells := rand.New(rand.NewPCG(1, 2)), []string{"a", "é b", "1,5", `5"`, "x\ny", "x\n\ny", " z", strings.Repeat("long,", 2000)}
+	for range 300 {
+		var want, got [][]string
+		for range 1 + random.IntN(5) {
+			want = append(want, []string{cells[random.IntN(len(cells))], "", cells[random.IntN(len(cells))]})
+		}
+		var file strings.Builder
+		testenv.OK(t, csv.NewWriter(&file).WriteAll(want))
+		line := 1
+		for r, err := range Records(strings.ReplaceAll(file.String(), "\n", []string{"\n", "\r", "\r\n"}[random.IntN(3)]), ',') {
+			if err != nil || r.Line != line {
+				t.Fatalf("line %d is line %d: %v", line, r.Line, err)
+			}
+			got, line = append(got, r.Clone().Cells), line+1+strings.Count(r.String(), "\n")
+		}
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Fatal(diff)
+		}
 	}
 }

@@ -31,100 +31,75 @@ func columnKind(name string) int {
 	return max(kind, unknownColumn)
 }
 
-type record struct{ textfile.Record }
-
-// from returns a cell with all that follow, for a last column whose commas were not quoted.
-func (r record) from(i int, comma rune) string {
-	joint := string(comma)
-	return strings.Trim(strings.Join(r.Cells[min(i, len(r.Cells)):], joint), " "+joint)
+func findColumn(header textfile.Record, kind int) int {
+	return slices.IndexFunc(header.Cells, func(name string) bool { return columnKind(name) == kind })
 }
 
-// records reads text as CSV. If its quotes are not CSV's it reads line by line, so that no quote swallows a later row.
-func records(text string, comma rune) (rows []record) {
-	for r, err := range textfile.Records(text, comma) {
-		if err != nil {
-			rows = nil
-			for i, line := range strings.Split(text, "\n") {
-				rows = append(rows, record{textfile.Record{Line: i + 1, Cells: strings.Split(line, string(comma))}})
-			}
-			break
-		}
-		rows = append(rows, record{r.Clone()})
-	}
-	return rows
+func isHeader(row textfile.Record) bool {
+	return findColumn(row, wordColumn) >= 0 && (findColumn(row, clueColumn) >= 0 || findColumn(row, otherColumn) >= 0)
 }
 
 // readTable reads the text as a table with a word in each row, if it is one.
 func (r *listReader) readTable() bool {
 	const maxTitleLines = 5
-	var top []string
-	for line := range strings.Lines(r.text) {
-		if len(top) > maxTitleLines {
-			break
-		}
-		if !isMadeOf(line, "") {
-			top = append(top, line)
-		}
+	comma, text := textfile.Separator(r.text)
+	top, _ := textfile.First(maxTitleLines+1, text, comma)
+	if !slices.ContainsFunc(top, func(row textfile.Record) bool { return len(row.Cells) > 1 }) {
+		return false
 	}
-	for _, comma := range "\t;,|" {
-		if !strings.ContainsRune(strings.Join(top, ""), comma) {
-			continue
-		}
-		rows := slices.DeleteFunc(records(r.text, comma), func(row record) bool {
-			line := strings.Join(row.Cells, " ")
-			return isSkipped(line) && !isHeader(row) && (row.from(1, comma) == "" || !strings.HasSuffix(strings.TrimSpace(line), ":"))
-		})
-		if i := slices.IndexFunc(rows[:min(len(rows), maxTitleLines+1)], isHeader); i >= 0 && i+1 < len(rows) {
-			r.readNamedColumns(rows[:i], rows[i], rows[i+1:], comma)
-			return true
-		}
-		if len(rows) == 1 && isHeader(rows[0]) {
-			r.note("line %d: read %.40q as words, since no table follows", rows[0].Line, rows[0].from(0, comma))
-		}
-		if len(rows) > 0 && r.readUnnamedColumns(rows, comma) {
-			return true
-		}
+	t, err := textfile.ReadTable(text, comma, func(top []textfile.Record) int {
+		return slices.IndexFunc(top[:min(len(top), maxTitleLines+1)], isHeader)
+	})
+	t.Rows = slices.DeleteFunc(t.Rows, func(row textfile.Record) bool {
+		return strings.HasPrefix(row.Cell(0), "#") || isSkipped(row.String()) && (row.From(1, comma) == "" || isMadeOf(row.String(), "-=:_"))
+	})
+	switch named := t.Header.Cells != nil; {
+	case named && err != nil:
+		r.err = malformed("%v", err)
+	case named && len(t.Rows) == 0:
+		r.note("line %d: read %.40q as words, since no table follows", t.Header.Line, t.Header)
+		return false
+	case named:
+		r.readNamedColumns(t, comma)
+	case err != nil || len(t.Rows) == 0 || !r.readUnnamedColumns(t.Rows, comma):
+		return false
 	}
-	return false
+	for _, row := range t.LeftOut {
+		r.note("line %d: left out %.40q, as a total or a closing note", row.Line, row)
+	}
+	if t.Doubt != nil {
+		r.note("%v: read it as a word", t.Doubt)
+	}
+	return true
 }
 
-func (r record) find(kind int) int {
-	return slices.IndexFunc(r.Cells, func(name string) bool { return columnKind(name) == kind })
-}
-
-func isHeader(row record) bool {
-	return len(row.Cells) > 1 && row.find(wordColumn) >= 0 && (row.find(clueColumn) >= 0 || row.find(otherColumn) >= 0)
-}
-
-func (r *listReader) readNamedColumns(above []record, header record, rows []record, comma rune) {
-	word, clue := header.find(wordColumn), header.find(clueColumn)
-	for _, row := range above {
-		r.note("line %d: read %.40q as a title", row.Line, row.from(0, comma))
+func (r *listReader) readNamedColumns(t textfile.Table, comma rune) {
+	header := t.Header
+	word, clue := findColumn(header, wordColumn), findColumn(header, clueColumn)
+	for _, row := range t.Title {
+		r.note("line %d: read %.40q as a title", row.Line, row)
 	}
 	if clue >= 0 {
 		r.note("line %d: read a table, with the words under %q and their clues under %q", header.Line, header.Cell(word), header.Cell(clue))
 	} else {
 		r.note("line %d: read a table, with the words under %q", header.Line, header.Cell(word))
 	}
-	for _, row := range rows {
+	for _, row := range t.Rows {
 		text := row.Cell(clue)
-		if clue > word && header.from(clue+1, comma) == "" {
-			text = row.from(clue, comma)
+		if clue > word && header.From(clue+1, comma) == "" {
+			text = row.From(clue, comma)
 		}
-		switch {
-		case slices.Equal(row.Cells, header.Cells):
-		case row.Cell(word) == "":
-			r.note("line %d: left out %.40q, which has no word", row.Line, row.from(0, comma))
-		default:
-			r.add(row.Line, row.Cell(word), text)
+		if row.Cell(word) == "" {
+			r.note("line %d: left out %.40q, which has no word", row.Line, row)
 		}
+		r.add(row.Line, row.Cell(word), text)
 	}
 }
 
 // readUnnamedColumns reads rows that are a word and its clue, or a word beside numbers, if they all are.
-func (r *listReader) readUnnamedColumns(rows []record, comma rune) bool {
+func (r *listReader) readUnnamedColumns(rows []textfile.Record, comma rune) bool {
 	isNumeric := func(column int) bool {
-		return len(rows) > 1 && !slices.ContainsFunc(rows, func(row record) bool { return !isNumber(row.Cell(column)) })
+		return len(rows) > 1 && !slices.ContainsFunc(rows, func(row textfile.Record) bool { return !isNumber(row.Cell(column)) })
 	}
 	word := 0
 	if isNumeric(0) && !isNumeric(1) {
@@ -142,7 +117,7 @@ func (r *listReader) readUnnamedColumns(rows []record, comma rune) bool {
 		if startsSentence(next) && !startsSentence(row.Cell(word)) || len(rows) > 1 && len(strings.Fields(next)) >= 3 {
 			clues++
 		}
-		if row.from(word+2, comma) != "" {
+		if row.From(word+2, comma) != "" {
 			wider++
 		}
 	}
@@ -163,7 +138,7 @@ func (r *listReader) readUnnamedColumns(rows []record, comma rune) bool {
 	for _, row := range rows {
 		clue := ""
 		if hasClues {
-			clue = row.from(word+1, comma)
+			clue = row.From(word+1, comma)
 		}
 		r.add(row.Line, row.Cell(word), clue)
 	}

@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"puzzlebook/internal/textfile"
 )
 
 // A student is a row of the gradebook.
@@ -38,17 +40,27 @@ var (
 	assignment = regexp.MustCompile(`^(.*) \(\d+\)$`)
 )
 
-// findStudents works out what the columns and rows hold.
-func (r *Roster) findStudents(column string) error {
-	var filled []int
-	for i, row := range r.rows {
-		if strings.TrimSpace(strings.Join(row, "")) != "" {
-			filled = append(filled, i)
+var errNoHeader = errors.New("no column is headed Name, Student, Email or ID, and it is not Moodle's grading worksheet")
+
+func namesStudents(header []string) bool {
+	return find(header, slices.Concat(nameHeadings, loginHeadings)...) >= 0
+}
+
+// findHeader goes by the headings that we know. Moodle's, in any language, stand above its first participant.
+func findHeader(top []textfile.Record) int {
+	for i, r := range top {
+		if namesStudents(r.Cells) || len(textfile.Filled(r.Cells)) > 3 && i+1 < len(top) && participant.MatchString(top[i+1].Cell(0)) {
+			return i
 		}
 	}
-	isWorksheet, err := r.readMoodle(filled, column)
+	return min(0, len(top)-1)
+}
+
+// findStudents works out what the columns and rows hold.
+func (r *Roster) findStudents(top int, body []int, column string) error {
+	isWorksheet, err := r.readMoodle(r.rows[top], body, column)
 	if err == nil && !isWorksheet {
-		err = r.readList(filled, column)
+		err = r.readList(top, body, column)
 	}
 	if err != nil {
 		return err
@@ -66,12 +78,10 @@ func (r *Roster) findStudents(column string) error {
 }
 
 // readList reads Canvas's export, whose headings are English in every language, or a class list.
-func (r *Roster) readList(filled []int, column string) error {
-	at := slices.IndexFunc(filled, func(i int) bool { return find(r.rows[i], slices.Concat(nameHeadings, loginHeadings)...) >= 0 })
-	if at < 0 {
-		return errors.New("no column is headed Name, Student, Email or ID, and it is not Moodle's grading worksheet")
+func (r *Roster) readList(top int, body []int, column string) error {
+	if !namesStudents(r.rows[top]) {
+		return errNoHeader
 	}
-	top, body := filled[at], filled[at+1:]
 	possible := slices.IndexFunc(body, func(i int) bool { return find(r.rows[i], "pointspossible") >= 0 })
 	id := find(r.rows[top], "id")
 	if id >= 0 && (possible >= 0 || find(r.rows[top], "sisloginid") >= 0) {

@@ -25,11 +25,11 @@ var (
 )
 
 // readMoodle reports whether the rows are a grading worksheet, and if so reads it.
-func (r *Roster) readMoodle(filled []int, column string) (bool, error) {
-	if len(filled) < 2 {
+func (r *Roster) readMoodle(header []string, body []int, column string) (bool, error) {
+	rows := len(body)
+	if rows == 0 {
 		return false, nil
 	}
-	header, body := r.rows[filled[0]], filled[1:]
 	if r.isGradebookExport(header, body) {
 		return false, errors.New("this is Moodle's gradebook export, which does not say what a column is out of: " +
 			"use the assignment's Download grading worksheet")
@@ -38,7 +38,7 @@ func (r *Roster) readMoodle(filled []int, column string) (bool, error) {
 	word := func(row int) string { return key(participant.ReplaceAllString(r.cell(row, identifier), "$1")) }
 	// A teacher may have added a row, such as an average.
 	body = slices.DeleteFunc(slices.Clone(body), func(i int) bool { return !participant.MatchString(r.cell(i, identifier)) })
-	if 2*len(body) < len(filled)-1 || !all(body, func(i int) bool { return word(i) == word(body[0]) }) {
+	if 2*len(body) < rows || !all(body, func(i int) bool { return word(i) == word(body[0]) }) {
 		return false, nil
 	}
 	grade, maximum := find(header, "grade"), find(header, "maximumgrade", "scale")

@@ -68,13 +68,24 @@ func (r *Roster) parse(raw, column string) error {
 	// We write UTF-8, which Excel reads as such only after a byte order mark. Only UTF-16 can have been invalid.
 	r.withBOM = strings.HasPrefix(raw, byteOrderMark) || !utf8.ValidString(raw)
 	r.comma, text = textfile.Separator(text)
+	rowAt := map[int]int{} // by line. All rows are written back, as they were typed
 	for record, err := range textfile.Records(text, r.comma) {
 		if err != nil {
 			return err
 		}
-		r.rows = append(r.rows, slices.Clone(record.Cells))
+		rowAt[record.Line], r.rows = len(r.rows), append(r.rows, slices.Clone(record.Cells))
 	}
-	return r.findStudents(column)
+	t, err := textfile.ReadTable(text, r.comma, findHeader)
+	if err != nil {
+		return err
+	} else if t.Header.Cells == nil {
+		return errNoHeader
+	}
+	var body []int
+	for _, record := range t.Rows {
+		body = append(body, rowAt[record.Line])
+	}
+	return r.findStudents(rowAt[t.Header.Line], body, column)
 }
 
 const byteOrderMark = "\ufeff"
@@ -103,6 +114,9 @@ func (r *Roster) Fill(marks []Mark) (notes []string, err error) {
 	for i, s := range r.students {
 		if r.site == canvas && s.isRunTogether("studenttest") && handedIn[i] == nil {
 			continue // the row for the teacher's own Student View
+		}
+		if i >= len(r.students)-3 && textfile.IsTotal(s.label) && handedIn[i] == nil {
+			continue // a closing total or average, which need not add up before the marks are in
 		}
 		class++
 		before := r.rows[s.row][r.column]

@@ -76,6 +76,18 @@ Participant 14,Di Ray,di@example.org,Submitted,,100.00,
 			`Filled in "Grade" for 0 of 1 student in class.csv.`,
 		},
 	}, {
+		name:   "a class list with a comment, a total and a note",
+		before: "Name,Quiz,Grade\n# row 1\nAda Byron,4,\nBo Li,7,\nTotal,11,\nSource: the office\n",
+		after:  "Name,Quiz,Grade\n# row 1\nAda Byron,4,5\nBo Li,7,\nTotal,11,\nSource: the office\n",
+		marks:  []Mark{earns("Ada Byron.ipynb", 5)},
+		notes:  []string{`No notebook from Bo Li.`, `Filled in "Grade" for 1 of 2 students in class.csv.`},
+	}, {
+		name:   "a class list with an average still to come",
+		before: "Name,Grade\nAda Byron,\nClass average,#DIV/0!\n",
+		after:  "Name,Grade\nAda Byron,5\nClass average,#DIV/0!\n",
+		marks:  []Mark{earns("Ada Byron.ipynb", 5)},
+		notes:  []string{`Filled in "Grade" for 1 of 1 student in class.csv.`},
+	}, {
 		name:   "Moodle in German, marked blind",
 		before: "ID;Status;Bewertung;Bestwertung\nTeilnehmer/in7;Abgegeben;;15,00\n",
 		after:  "ID;Status;Bewertung;Bestwertung\nTeilnehmer/in7;Abgegeben;14,1;15,00\n",
