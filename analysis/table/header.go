@@ -24,7 +24,7 @@ func (s *sheet) readHeader(sample []textfile.Record) (firstLine int, err error) 
 		sample = s.readTitle(sample, width)
 	}
 	if count == 0 {
-		if count, err = headerRows(sample, width); err != nil {
+		if count, err = s.headerRows(sample, width); err != nil {
 			return 0, err
 		}
 	}
@@ -94,20 +94,22 @@ func (s *sheet) readTitle(sample []textfile.Record, width int) []textfile.Record
 		}
 	}
 	for _, r := range sample[:at] {
-		if !r.IsComment(width) {
-			s.notes, s.mayBeSaved = append(s.notes, strings.Clone(r.String())), false
-		} else if width > 1 && !slices.Contains(r.Cells, "") {
-			s.leftOut = append(s.leftOut, r.Line)
+		switch {
+		case !r.IsComment(width):
+			s.notes, s.mayBeSaved = append(s.notes, strings.Clone(r.String())), s.mayBeSaved && len(s.leftOut) > 0
+		case !slices.Contains(r.Cells, "") && (len(r.Cells) > 1 || contrastOf(sample[at:]).unlike == 0):
+			s.leftOut = append(s.leftOut, r.Line) // it may be a header such as "# of games"
 		}
 	}
 	return slices.Concat(sample[at:at+1], slices.DeleteFunc(sample[at+1:], func(r textfile.Record) bool { return r.IsComment(width) }))
 }
 
 // headerRows returns 1, or -1 if the first row is data.
-func headerRows(sample []textfile.Record, width int) (int, error) {
+func (s *sheet) headerRows(sample []textfile.Record, width int) (int, error) {
 	first := sample[0]
 	if isData(sample) {
-		if !slices.ContainsFunc(textfile.Filled(first.Cells), isWords) && !contrastOf(sample).stepped {
+		mayBeNames := s.mayBeSaved && first.IsQuoted(0) || slices.ContainsFunc(textfile.Filled(first.Cells), isWords)
+		if !mayBeNames && !contrastOf(sample).stepped {
 			return -1, nil
 		}
 		const open = "line %d, %.60q, may be the header or data: say table.Reader{HeaderRows: 1} or {HeaderRows: table.NoHeader}"
@@ -132,7 +134,8 @@ func headerRows(sample []textfile.Record, width int) (int, error) {
 	isCode := strings.ContainsAny(second.word, "0123456789") && !strings.ContainsAny(second.word, "([/") // a code, and no unit
 	isWordsOverValues := second.alike == 0 && (second.unlike > 1 || second.unlike == 1 && (spans || leadsBlank || !isCode))
 	isFuller := width == 1 && len(first.Cells) > 1 && textfile.Used(first.Cells) < textfile.Used(sample[1].Cells)
-	if isWordsOverValues || isFuller || second.years && (spans || leadsBlank) {
+	isDashes := leadsBlank && sample[1].String() != "" && strings.Trim(sample[1].String(), "-– ") == "" // units, of columns that have none
+	if isWordsOverValues || isDashes || isFuller || second.years && (spans || leadsBlank) {
 		const open = "line %d, %.60q, may be more of the header or data: say table.Reader{HeaderRows: 2} or {HeaderRows: 1}"
 		return 0, fmt.Errorf(open, sample[1].Line, sample[1])
 	}

@@ -99,9 +99,7 @@ func (s *sheet) read(text string) error {
 		s.leftOut = append(s.leftOut, body.Repeats...)
 	}
 	for _, r := range body.Notes {
-		if s.notes = append(s.notes, strings.Clone(r.String())); textfile.Used(r.Cells) > 1 {
-			s.leftOut = append(s.leftOut, r.Line)
-		}
+		s.notes, s.leftOut = append(s.notes, strings.Clone(r.String())), append(s.leftOut, r.Line)
 	}
 	return nil
 }

@@ -177,7 +177,8 @@ func (b *Body) Doubt() *Doubt {
 		first := b.Notes[0]
 		isRow := len(r.Cells) == len(b.Names) && slices.ContainsFunc(r.Cells[1:], isValue) && !first.AfterBlank
 		isNote := known || labelled && first.AfterBlank || first.AfterBlank && strings.Count(r.Cells[0], " ") >= 4
-		if isRow || !isNote && r.Line == first.Line || Used(r.Cells) == 1 && len(b.Names) < 2 && isValue(r.Cells[0]) {
+		isRow = isRow || len(b.Names) < 2 && !known && !first.AfterBlank // in one column, every row stands alone
+		if isRow || !isNote && r.Line == first.Line {
 			return &Doubt{[]int{r.Line}, fmt.Sprintf(", %.40q, may be a note or data", r.Cells[0])}
 		}
 	}

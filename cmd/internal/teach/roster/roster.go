@@ -227,7 +227,10 @@ func (s student) format(points float64) string {
 
 func decimal(text string) (float64, bool) {
 	value, err := strconv.ParseFloat(strings.Replace(strings.TrimSpace(text), ",", ".", 1), 64)
-	return value, err == nil && number.Finite(value)
+	if err != nil || !number.Finite(value) {
+		return 0, false
+	}
+	return value, true
 }
 
 // isBlank allows for a dash where there is no mark.

@@ -165,6 +165,7 @@ func TestRefusals(t *testing.T) {
 		{"First name,Last name,Assignment: Lab (Real)\nA,B,-\n", "", "gradebook export"},
 		{"Vorname,Nachname,ID,Aufgabe: Lab (Punkte),Zuletzt\nA,B,1,-,1798700000\n", "Lab", "gradebook export"},
 		{"Maximum Grade,Grade,Identifier\nn/a,,Participant 1\n", "", `"Grade" is out of "n/a"`},
+		{"Maximum Grade,Grade,Identifier\nNaN,,Participant 1\n", "", `"Grade" is out of "NaN"`},
 		{"Name,Grade\n", "", "lists no students"},
 		{"1,2\n3,4\n", "", "no column is headed Name"},
 		{"", "", "no column is headed Name"},
