@@ -93,11 +93,13 @@ func (s *sheet) readTitle(sample []textfile.Record, width int) []textfile.Record
 			at--
 		}
 	}
+	isQuoted := func(r textfile.Record) bool { return r.IsQuoted(0) }
+	hasClearHeader := contrastOf(sample[at:]).unlike > 0 && !slices.ContainsFunc(sample[at:], isQuoted)
 	for _, r := range sample[:at] {
 		switch {
 		case !r.IsComment(width):
 			s.notes, s.mayBeSaved = append(s.notes, strings.Clone(r.String())), s.mayBeSaved && len(s.leftOut) > 0
-		case !slices.Contains(r.Cells, "") && (len(r.Cells) > 1 || contrastOf(sample[at:]).unlike == 0):
+		case !slices.Contains(r.Cells, "") && (len(r.Cells) > 1 || !hasClearHeader):
 			s.leftOut = append(s.leftOut, r.Line) // it may be a header such as "# of games"
 		}
 	}

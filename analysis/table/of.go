@@ -110,7 +110,7 @@ func OfStrings(rows [][]string) *Table {
 		return failed(err)
 	}
 	s := &sheet{Reader: Reader{Separator: ',', KeepAll: true}, names: trimmed(rows[0])}
-	s.expect(len(rows))
+	s.seen = make([]seen, len(s.names))
 	for i, row := range rows[1:] {
 		if row = trimmed(row); textfile.Used(row) > len(s.names) {
 			return failed(fmt.Errorf("row %d has %d cells, and the header has %d", i+1, textfile.Used(row), len(s.names)))

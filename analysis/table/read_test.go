@@ -110,9 +110,9 @@ func TestFilesThatCannotBeReadSayWhy(t *testing.T) {
 
 func TestWhatIsSavedReadsBackTheSame(t *testing.T) {
 	texts := []any{
-		"a", "12", "007", "1.10", "1,234", "1,5", "=1+1", "'=1", "'", "'12", "-", "-5", " a ", "a;b", "a\tb", "a|b", "x\ny", "x\ry", `"`, " ",
+		"a", "12", "007", "1.10", "1,234", "1,5", "=1+1", "'=1", "'", "'12", "-", "-5", " a ", "a;b", "a\tb", "a|b", "x\ny", `"`, " ",
 		`5" nail`, "true", "NA", "NaN", "12%", "$5", "1e5", "日本", "👨‍👩‍👧", "a,b", "(1.5)", " 1,5", "Total", "3-", "2020", "2021",
-		"# note", "#", "Source: us", "15.12.2023", "1/2/2024", "sep=;", "cm", "Average", "+441632960001",
+		"# note", "#", "Source: us", "15.12.2023", "1/2/2024", "sep=;", "cm", "Average", "+441632960001", "x\ry",
 	}
 	moment := time.Date(2024, 2, 3, 4, 5, 6, 7e8, time.UTC)
 	kinds := [][]any{

@@ -71,10 +71,16 @@ func (s *sheet) read(text string) error {
 		return err
 	}
 	lines := textfile.LineEnds(text)
-	if err := s.checkLength(text, lines); err != nil {
-		return err
+	if checkSize(lines, len(s.names)) != nil { // count the rows, before they take any memory
+		rows := -1
+		for r := range textfile.Records(text, s.Separator) {
+			rows++
+			if err := checkSize(rows, len(s.names)); err != nil {
+				return fmt.Errorf("line %d: %w", r.Line, err)
+			}
+		}
 	}
-	s.expect(min(lines+1, len(text)/2))
+	s.cells, s.seen = make([]any, 0, min((lines+1)*len(s.names), len(text), maxCells)), make([]seen, len(s.names))
 	body := textfile.Body{Names: s.names, From: firstLine, KeepAll: s.KeepAll}
 	unskipped := func(yield func(textfile.Record, error) bool) {
 		for r, err := range textfile.Records(text, s.Separator) {
@@ -105,26 +111,6 @@ func (s *sheet) read(text string) error {
 }
 
 func (c seen) values() int { return c.wholes + c.fractions + c.bools }
-
-// checkLength counts the rows of a file that may be past the limit, before they take any memory.
-func (s *sheet) checkLength(text string, lines int) error {
-	if checkSize(lines, len(s.names)) == nil {
-		return nil
-	}
-	rows := -1
-	for r := range textfile.Records(text, s.Separator) {
-		rows++
-		if err := checkSize(rows, len(s.names)); err != nil {
-			return fmt.Errorf("line %d: %w", r.Line, err)
-		}
-	}
-	return nil
-}
-
-func (s *sheet) expect(rows int) {
-	rows = min(rows, maxCells/max(len(s.names), 1))
-	s.cells, s.seen = make([]any, 0, rows*len(s.names)), make([]seen, len(s.names))
-}
 
 func (s *sheet) add(r textfile.Record) error {
 	width, used := len(s.names), textfile.Used(r.Cells)

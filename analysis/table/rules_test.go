@@ -191,6 +191,7 @@ func TestADoubtNamesTheFieldThatSettlesIt(t *testing.T) {
 		{"k;n|a;1|b;2|Soma Patel;3", "line 4", table.Reader{KeepAll: true}, "k,n|a,1|b,2|Soma Patel,3"},
 		{"name,time|text,seconds|Ida,12|Jon,14", "line 2", table.Reader{Skip: []int{2}}, "name,time|Ida,12|Jon,14"},
 		{"name,n|,-|Ida,12|Jon,14", "line 2", table.Reader{Skip: []int{2}}, "name,n|Ida,12|Jon,14"},
+		{"name,n|a,1||Mary Ann de la Cruz,", "line 4", table.Reader{KeepAll: true}, "name,n|a,1|Mary Ann de la Cruz,"},
 		{"speed|knots|12|14", "HeaderRows: 2", table.Reader{HeaderRows: 2}, "speed knots|12|14"},
 		{"name,n|Ida,absent|Jon,4", "line 2", table.Reader{HeaderRows: 1}, "name,n|Ida,absent|Jon,4"},
 		{"k,n|a,2|Total,2", "line 3", table.Reader{Skip: []int{3}}, "k,n|a,2"},

@@ -31,7 +31,8 @@ func looksSaved(text string, separator rune) bool {
 			return false
 		}
 		for i, cell := range r.Cells {
-			if r.IsQuoted(i) != breaksRow(cell) && !(r.IsQuoted(i) && (looksTyped(cell) || holdsOtherSeparator(cell))) {
+			mayBeEither := r.IsQuoted(i) && (looksTyped(cell) || holdsOtherSeparator(cell))
+			if r.IsQuoted(i) != breaksRow(cell) && !mayBeEither {
 				return false
 			}
 		}

@@ -26,6 +26,7 @@ func TestReleasedTablesOpenWholeOrNameTheField(t *testing.T) {
 		{"# of,n\na,b\n", "KeepAll: true", table.Reader{KeepAll: true}, table.New("# of", "n").Add("a", "b")},
 		{"k,n\na,b\nNote: c,d\n", "KeepAll: true", table.Reader{KeepAll: true}, table.New("k", "n").Add("a", "b").Add("Note: c", "d")},
 		{"k\na\nSource: us\nb\n", "KeepAll: true", table.Reader{KeepAll: true}, table.New("k").Add("a").Add("Source: us").Add("b")},
+		{"# of\nIda\n\"7\"\n", "KeepAll: true", table.Reader{KeepAll: true, HeaderRows: 1}, table.New("# of").Add("Ida").Add("7")},
 		{"# of\n2020\n37\n", "KeepAll: true", table.Reader{KeepAll: true}, table.New("# of").Add(2020).Add(37)},
 		{"\"4\",\"10\"\n2,\"007\"\n", "HeaderRows: 1", table.Reader{HeaderRows: 1}, table.New("4", "10").Add(2, "007")},
 		{"id\n\"12\"\n\"1.10\"\n", `Text: []string{"id"}`, table.Reader{Text: []string{"id"}}, table.New("id").Add("12").Add("1.10")},

@@ -176,7 +176,9 @@ func (b *Body) Doubt() *Doubt {
 		labelled, known := noteLabel(r.Cell(0))
 		first := b.Notes[0]
 		isRow := len(r.Cells) == len(b.Names) && slices.ContainsFunc(r.Cells[1:], isValue) && !first.AfterBlank
-		isNote := known || labelled && first.AfterBlank || first.AfterBlank && strings.Count(r.Cells[0], " ") >= 4
+		words := strings.Split(r.Cells[0], " ")
+		isSentence := len(words) > 4 && strings.IndexFunc(words[len(words)-1], unicode.IsUpper) != 0 // and no long name
+		isNote := known || first.AfterBlank && (labelled || isSentence)
 		isRow = isRow || len(b.Names) < 2 && !known && !first.AfterBlank // in one column, every row stands alone
 		if isRow || !isNote && r.Line == first.Line {
 			return &Doubt{[]int{r.Line}, fmt.Sprintf(", %.40q, may be a note or data", r.Cells[0])}

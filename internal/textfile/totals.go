@@ -22,7 +22,8 @@ const (
 		" gesamtergebnis ergebnis zwischensumme totales suma totale subtotale somma soma totaal subtotaal eindtotaal totalt summa" +
 		" yhteensä razem ogółem celkem összesen toplam итого итог всего сумма всього разом σύνολο" +
 		" 合計 小計 総計 總計 合计 小计 总计 합계 소계 المجموع "
-	meanWords = " average averages avg mean moyenne durchschnitt mittelwert promedio media média gemiddelde medel gennemsnit" +
+	qualifiers = " grand sub class general général générale "
+	meanWords  = " average averages avg mean moyenne durchschnitt mittelwert promedio media média gemiddelde medel gennemsnit" +
 		" keskiarvo średnia průměr átlag ortalama среднее 平均 평균" +
 		" median médiane mediana mediaan медиана 中央値 中位数 "
 )
@@ -33,7 +34,7 @@ func wordsOf(text, list string) (all, listed int) {
 		switch word = " " + strings.ToLower(word) + " "; {
 		case strings.Contains(list, word):
 			all, listed = all+1, listed+1
-		case !strings.Contains(" grand sub class general général générale ", word):
+		case !strings.Contains(qualifiers, word):
 			all++
 		}
 	}

@@ -39,6 +39,7 @@ var writtenLists = []struct{ text, want, note string }{
 	{"word\tclue\ncat\t\"Tom\" is one\ndog\tsays:\nowl\thoots", `cat="Tom" is one|dog=says:|owl=hoots`, "table"},
 	{"| Word | Clue |\n|---|---|\n| otter | swims |\n", "otter=swims", "table"},
 	{"Word,Clue\nowl, \"hoots, hunts\"\notter,small, furry\n", "owl=hoots, hunts|otter=small, furry", "table"},
+	{"otter,heron\nnote: a sound\n", "otter|heron|note=a sound", "read 1 clue"},
 	{"word,count\notter,12\nheron,3\nTotal,15\n", "otter|heron", `left out "Total 15"`},
 	{"word,count\notter,12\nheron,3\ntotal,5\n", "otter|heron|total", "table"},
 	{"Word,Clue\notter,swims\n# later\nWord,Clue\nowl,hoots\n\nSource: a book,\n", "otter=swims|owl=hoots", `left out "Source: a book"`},

@@ -3,6 +3,7 @@ package wordsearch
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"puzzlebook/internal/number"
 	"puzzlebook/internal/textfile"
@@ -51,8 +52,12 @@ func (r *listReader) readTable() bool {
 		return slices.IndexFunc(top[:min(len(top), maxTitleLines+1)], isHeader)
 	})
 	t.Rows = slices.DeleteFunc(t.Rows, func(row textfile.Record) bool {
-		return strings.HasPrefix(row.Cell(0), "#") || isSkipped(row.String()) && (row.From(1, comma) == "" || isMadeOf(row.String(), "-=:_"))
+		isHeading := row.From(1, comma) == "" && isSkipped(row.Cell(0))
+		return isHeading || strings.HasPrefix(row.Cell(0), "#") || isMadeOf(row.String(), "-=:_")
 	})
+	isClued := func(row textfile.Record) bool {
+		return unicode.IsLower(firstRune(row.Cell(0))) && strings.Contains(row.Cell(0), ":")
+	}
 	switch named := t.Header.Cells != nil; {
 	case named && err != nil:
 		r.err = malformed("%v", err)
@@ -61,7 +66,9 @@ func (r *listReader) readTable() bool {
 		return false
 	case named:
 		r.readNamedColumns(t, comma)
-	case err != nil || len(t.Rows) == 0 || !r.readUnnamedColumns(t.Rows, comma):
+	case err != nil, len(t.Rows) == 0, slices.ContainsFunc(t.LeftOut, isClued): // as in "note: a sound"
+		return false
+	case !r.readUnnamedColumns(t.Rows, comma):
 		return false
 	}
 	for _, row := range t.LeftOut {

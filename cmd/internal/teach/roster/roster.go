@@ -115,7 +115,8 @@ func (r *Roster) Fill(marks []Mark) (notes []string, err error) {
 		if r.site == canvas && s.isRunTogether("studenttest") && handedIn[i] == nil {
 			continue // the row for the teacher's own Student View
 		}
-		if i >= len(r.students)-3 && textfile.IsTotal(s.label) && handedIn[i] == nil {
+		isTotal := textfile.IsTotal(s.label) || textfile.IsTotal(r.cell(s.row, 0))
+		if isTotal && i >= len(r.students)-3 && handedIn[i] == nil {
 			continue // a closing total or average, which need not add up before the marks are in
 		}
 		class++
