@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"runtime"
+	"runtime/debug"
 	"slices"
 	"sort"
 	"strings"
@@ -52,7 +52,7 @@ func (r Reader) readCSV(text string) *Table {
 		return failed(err)
 	}
 	if isLarge {
-		runtime.GC() // so that the rows take the place of the text, which would stay until the heap had doubled
+		debug.FreeOSMemory() // or the text would stay beside the rows until the heap had doubled
 	}
 	return s.table()
 }
