@@ -38,6 +38,7 @@ var (
 
 	// Canvas heads an assignment's column "Compare (4711)".
 	assignment = regexp.MustCompile(`^(.*) \(\d+\)$`)
+	testLogin  = regexp.MustCompile(`^[0-9a-f]{40}$`)
 )
 
 var errNoHeader = errors.New("no column is headed Name, Student, Email or ID, and it is not Moodle's grading worksheet")
@@ -99,13 +100,18 @@ func (r *Roster) readList(top int, body []int, column string) error {
 		s := newStudent(i, r.under(header, i, nameHeadings), r.under(header, i, loginHeadings))
 		s.maximum = cmp.Or(r.cell(i, find(header, maximumHeadings...)), maximum)
 		if r.site == canvas {
-			s.id = r.cell(i, id)
+			s.id, s.maximum = r.cell(i, id), maximum // any other column is a teacher's own notes
 		}
 		if s.label != "" && n != possible {
 			r.students = append(r.students, s)
 		}
 	}
 	return nil
+}
+
+// isTestStudent knows Canvas's by its login, a digest, since its name is in the language of whoever first chose Student View.
+func (r *Roster) isTestStudent(s student) bool {
+	return r.site == canvas && (slices.ContainsFunc(s.logins, testLogin.MatchString) || s.isRunTogether("studenttest"))
 }
 
 func newStudent(row int, names, logins []string) student {

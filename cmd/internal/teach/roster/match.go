@@ -16,7 +16,7 @@ import (
 // Canvas's zip holds "byronada_LATE_123_4567_…", with the student's number and then the file's.
 // While marking is anonymous it holds "LATE_anon_x7Kp2_4567_…", whose code is in no export.
 var (
-	canvasName      = regexp.MustCompile(`^([^\s\p{Lu}]*?)_(?:LATE_|late_)?(\d+)_\d+_`)
+	canvasName      = regexp.MustCompile(`^([^\s\p{Lu}]*?)_(?:LATE_|late_)?(\d+)_(\d+)_`)
 	canvasAnonymous = regexp.MustCompile(`^(LATE_)?anon_[[:alnum:]]{5}_\d+_`)
 	extension       = regexp.MustCompile(`(?i)\.(ipynb.*|zip)$`)
 )
@@ -65,7 +65,9 @@ func (r *Roster) owners(file string, spare map[string]bool) (owners []int, doubt
 		// A folder or a zip of the teacher's may have such digits too, so there the name has to agree. A group's does not.
 		isOwn := i == len(parts)-1
 		if r.site == canvas {
-			owners = r.where(func(s student) bool { return s.id == from[2] && (isOwn || s.isRunTogether(key(from[1]))) })
+			// The group "Team_2" gives "team_2_101_4567_…", where the student's number comes second.
+			isCertain := isOwn && r.where(func(s student) bool { return s.id == from[3] }) == nil
+			owners = r.where(func(s student) bool { return s.id == from[2] && (isCertain || s.isRunTogether(key(from[1]))) })
 		} else {
 			owners = r.where(func(s student) bool { return s.isRunTogether(key(from[1])) })
 		}

@@ -19,7 +19,9 @@ func TestOwners(t *testing.T) {
 			"cs_101_2026_lab.zip/libo_102_7_c.ipynb": "Li, Bo", "libo_LATE_102_7_w.zip/leeann_101_8_c.ipynb": "Li, Bo",
 			"anon_00101_7_c.ipynb": "", "LATE_anon_x7Kp2_101_3_Ann Lee.ipynb": "", "raydi_55_7_Ann Lee.ipynb": "",
 			"studenttest_9_101_c.ipynb": "Student, Test", "Bo Li_101_2_c.ipynb": "",
+			"team_9_101_77_c.ipynb": "", "team2_101_77_c.ipynb": "Lee, Ann",
 		},
+		"Identifier,Full name,Status,Marker,Grade,Maximum Grade\nParticipant 1,Ann Lee,x,Di Ray,,10\n": {"Di Ray_7" + submission: ""},
 		"ID,Vollständiger Name,Status,Gruppe,Bewertung,Bestwertung\nTeilnehmer/in1,Ann Lee,x,Rot,,\"10,00\"\n" +
 			"Teilnehmer/in2,Bo Li,x,Rot,,\"10,00\"\nTeilnehmer/in3,Cy Rot,x,Standard,,\"10,00\"\n": {
 			"Rot_3" + submission: "Ann Lee; Bo Li", "Standard" + submission: "Cy Rot", "Rot-Bo Li_2" + submission: "Bo Li",

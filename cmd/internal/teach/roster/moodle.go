@@ -60,6 +60,12 @@ func (r *Roster) readMoodle(header []string, body []int, column string) (bool, e
 	if column != "" && spaced(column) != spaced(r.heading) {
 		return true, fmt.Errorf("found no column %q to fill: Moodle reads this worksheet's marks from %q", column, r.heading)
 	}
+	// In English the groups' column is known. The one beside it names markers, and a marker may have handed in a trial.
+	for j := grade - 1; j > 1; j-- {
+		if find(header, "identifier") < 0 || key(header[j]) == "group" {
+			r.groupColumns = append(r.groupColumns, j)
+		}
+	}
 	hasNames := r.hasNames(body)
 	for _, i := range body {
 		names, logins := r.under(header, i, nameHeadings), []string{r.cell(i, identifier)}
@@ -126,7 +132,7 @@ func (r *Roster) moodleOwners(name, id string) (owners []int, doubt string) {
 	if owners = r.where(func(s student) bool { return s.id == id && key(s.label) == key(name) }); owners != nil {
 		return owners, ""
 	}
-	for column := r.column - 1; column > 1; column-- {
+	for _, column := range r.groupColumns {
 		for _, form := range []func(string) string{strings.TrimSpace, key} { // a file's name loses some signs
 			group := r.where(func(s student) bool { return key(name) != "" && form(r.cell(s.row, column)) == form(name) })
 			groupOf := func(i int) string { return r.cell(r.students[i].row, column) }

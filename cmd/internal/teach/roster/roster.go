@@ -30,11 +30,12 @@ type Roster struct {
 	heading  string
 	students []student
 
-	site        site
-	participant string // Moodle's word for one
-	asked       string // the column that the teacher named
-	original    []byte
-	record      record
+	site         site
+	participant  string // Moodle's word for one
+	groupColumns []int  // those of Moodle's that may name a group
+	asked        string // the column that the teacher named
+	original     []byte
+	record       record
 }
 
 // A Mark is what one notebook earned. OutOf is 0 if it could not be marked.
@@ -112,7 +113,7 @@ func (r *Roster) Fill(marks []Mark) (notes []string, err error) {
 	filled, class := 0, 0
 	lesson := commonestLesson(marks)
 	for i, s := range r.students {
-		if r.site == canvas && s.isRunTogether("studenttest") && handedIn[i] == nil {
+		if r.isTestStudent(s) && handedIn[i] == nil {
 			continue // the row for the teacher's own Student View
 		}
 		isTotal := textfile.IsTotal(s.label) || textfile.IsTotal(r.cell(s.row, 0))

@@ -120,6 +120,14 @@ Participant 14,Di Ray,di@example.org,Submitted,,100.00,
 			`Filled in "Chiffres (72)" for 1 of 3 students in class.csv.`,
 		},
 	}, {
+		name: "Canvas in German, with its test student and a teacher's column",
+		before: "LastName;FirstName;ID;SIS Login ID;Out of;Lab (4)\nPoints Possible;;;;;10,00\nLi;Bo;102;bo;3;\n" +
+			";Testteilnehmer;9;" + strings.Repeat("3f", 20) + ";;\n",
+		after: "LastName;FirstName;ID;SIS Login ID;Out of;Lab (4)\nPoints Possible;;;;;10,00\nLi;Bo;102;bo;3;9,4\n" +
+			";Testteilnehmer;9;" + strings.Repeat("3f", 20) + ";;\n",
+		marks: []Mark{earns("libo_102_9002_c.ipynb", 47)},
+		notes: []string{`Filled in "Lab (4)" for 1 of 1 student in class.csv, scaled from 50 points to its 10.`},
+	}, {
 		name:   "a class list",
 		before: "Class 7\nName,E-mail\nRenée O'Neil,ron@example.org\nAnn Lee\nAnn Lee Smith\nBo Li,bl42@example.org\n",
 		after:  "Class 7\nName,E-mail,Grade\nRenée O'Neil,ron@example.org,1\nAnn Lee,,\nAnn Lee Smith,,2\nBo Li,bl42@example.org,3\n",
