@@ -14,7 +14,6 @@ import (
 	"puzzlebook/cmd/internal/teach/grade"
 	"puzzlebook/cmd/internal/teach/handin"
 	"puzzlebook/cmd/internal/teach/roster"
-	"puzzlebook/cmd/internal/teach/sandbox"
 	"puzzlebook/internal/atomicfile"
 	"puzzlebook/internal/library"
 	"puzzlebook/internal/number"
@@ -105,7 +104,9 @@ or use the network. Where the system cannot see to that, it says so first.`,
 			grader.Each = grade.Feedback(*feedback, class.Notebooks, *showHidden)
 		}
 		grader.Explain = *summary || *feedback != ""
-		warnOfGaps(cmd, grader, append(paths, *lesson))
+		if err := warnOfGaps(cmd, grader, append(paths, *lesson)); err != nil {
+			return err
+		}
 
 		reports, err := grader.Grade(class.Notebooks, workers.options(ctx)...)
 		if err != nil {
@@ -141,8 +142,9 @@ func fillRoster(cmd *cobra.Command, gradebook *roster.Roster, reports []grade.Re
 	return err
 }
 
-func warnOfGaps(cmd *cobra.Command, grader *grade.Grader, private []string) {
-	if gaps := sandbox.Gaps(); gaps != nil {
+func warnOfGaps(cmd *cobra.Command, grader *grade.Grader, private []string) error {
+	gaps, err := grader.Gaps()
+	if gaps != nil {
 		fmt.Fprintf(cmd.ErrOrStderr(), "Warning: this system cannot fully confine students' code, which could %s. "+
 			"Use an account or a container that holds nothing else of value.\n", number.List(gaps))
 	}
@@ -151,4 +153,5 @@ func warnOfGaps(cmd *cobra.Command, grader *grade.Grader, private []string) {
 			fmt.Fprintf(cmd.ErrOrStderr(), "Warning: students' code can read %s, since it lies among Go's files or the library's.\n", path)
 		}
 	}
+	return err
 }

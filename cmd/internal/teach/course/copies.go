@@ -2,17 +2,14 @@ package course
 
 import (
 	"crypto/sha256"
-	"fmt"
 	"go/token"
 	"slices"
 	"strings"
-
-	"puzzlebook/internal/number"
 )
 
-// This file notices answers that are the same but for names, comments and layout.
+// This file notices answers that are the same but for names, comments, layout and dead code.
 //
-// An answer's shape is its Go tokens with every name blanked, so that
+// An answer's shape is its live Go tokens with every name blanked, so that
 // "for i := range words" and "for k := range list" are alike. Equal shapes are
 // called type-2 clones. They are evidence for a teacher to weigh, and no proof.
 
@@ -23,18 +20,25 @@ const minCopiedTokens = 75
 // A shape stands for an answer, in a few bytes. The zero shape is too short to compare.
 type shape [sha256.Size]byte
 
-// shapeOf returns the shape of an answer. given is what the student was handed, which does not count towards its length.
-func shapeOf(answer, given string) shape {
-	own := tokens(answer)
-	if len(own)-len(tokens(given)) < minCopiedTokens {
+// shapeOf returns the shape of an answer's declarations, in whatever order they stand.
+// given is what the student was handed, which does not count towards its length.
+func shapeOf(answer declarations, given []string) shape {
+	var parts []string
+	length := -len(given)
+	for _, d := range answer {
+		words := slices.Clone(d.tokens)
+		for i, word := range words {
+			if token.IsIdentifier(word) {
+				words[i] = "_"
+			}
+		}
+		parts, length = append(parts, strings.Join(words, "\x00")), length+len(words)
+	}
+	if length < minCopiedTokens {
 		return shape{}
 	}
-	for i, word := range own {
-		if token.IsIdentifier(word) {
-			own[i] = "_"
-		}
-	}
-	return sha256.Sum256([]byte(strings.Join(own, "\x00")))
+	slices.Sort(parts)
+	return sha256.Sum256([]byte(strings.Join(parts, "\x01")))
 }
 
 // An Answer is one exercise in one notebook.
@@ -43,85 +47,64 @@ type Answer struct {
 	shape    shape
 }
 
-// A Work is one notebook's answers.
-type Work struct {
-	File    string
-	Answers []Answer
+// A Group is the notebooks that have the same answers to some exercises.
+type Group struct {
+	Members   []int // in order
+	Exercises []string
+	Worked    bool // the answers are the worked copy's, so one member is enough
 }
 
-// copyNotes returns the notes for each of works, in order. worked holds the worked copy's answers.
-func copyNotes(works []Work, worked []Answer) [][]string {
+// Groups returns the copies among notebooks' answers, in the order of their first members.
+func (c *Course) Groups(notebooks [][]Answer) []Group {
+	return groupsOf(notebooks, c.answersIn(latest(c.worked)))
+}
+
+func groupsOf(notebooks [][]Answer, worked []Answer) (groups []Group) {
 	writers := map[Answer][]int{}
-	for i, work := range works {
-		for _, answer := range work.Answers {
+	var distinct []Answer
+	for i, answers := range notebooks {
+		for _, answer := range answers {
+			if writers[answer] == nil && answer.shape != (shape{}) {
+				distinct = append(distinct, answer)
+			}
 			writers[answer] = append(writers[answer], i)
 		}
 	}
-	notes := make([][]string, len(works))
-	for i, work := range works {
-		var sources []string
-		exercises := map[string][]string{}
-		for _, answer := range work.Answers {
-			var source string
-			switch {
-			case answer.shape == shape{}:
-				continue
-			case slices.Contains(worked, answer):
-				source = "the worked copy"
-			case len(writers[answer]) > 1:
-				source = otherWriters(works, writers[answer], i)
-			default:
-				continue
-			}
-			if exercises[source] == nil {
-				sources = append(sources, source)
-			}
-			exercises[source] = append(exercises[source], answer.exercise)
+	for _, answer := range distinct {
+		g := Group{writers[answer], []string{answer.exercise}, slices.Contains(worked, answer)}
+		if len(g.Members) == 1 && !g.Worked {
+			continue
 		}
-		for _, source := range sources {
-			list := strings.Join(exercises[source], ", ")
-			notes[i] = append(notes[i], fmt.Sprintf("same as %s but for names and comments: %s", source, list))
+		isSame := func(other Group) bool { return other.Worked == g.Worked && slices.Equal(other.Members, g.Members) }
+		if i := slices.IndexFunc(groups, isSame); i >= 0 {
+			groups[i].Exercises = append(groups[i].Exercises, answer.exercise)
+		} else {
+			groups = append(groups, g)
 		}
 	}
-	return notes
-}
-
-// otherWriters names the first few of writers, leaving out self.
-func otherWriters(works []Work, writers []int, self int) string {
-	const named = 3
-	var files []string
-	for _, i := range writers[:min(len(writers), named+1)] {
-		if i != self && len(files) < named {
-			files = append(files, works[i].File)
-		}
-	}
-	if rest := len(writers) - 1 - len(files); rest > 0 {
-		files = append(files, number.Of(rest, "other"))
-	}
-	return number.List(files)
+	return groups
 }
 
 // Answers returns each answer, with the helpers that were written for it, in a form that shows copies.
 func (s *Submission) Answers() []Answer { return s.answersIn(s.answers) }
 
-// CopyNotes returns, for each of works, which of its answers are the worked copy's or another's.
-func (c *Course) CopyNotes(works []Work) [][]string {
-	return copyNotes(works, c.answersIn(latest(c.worked)))
-}
-
 func (c *Course) answersIn(all declarations) (answers []Answer) {
-	isOthers := func(d Decl) bool { return c.isExercise(d) || c.isGiven(d) }
+	others := map[string]bool{}
+	live := slices.Clone(all) // a helper that only dead code calls is dead too
+	for i, d := range all {
+		others[d.Name()] = c.isExercise(d) || c.isGiven(d)
+		if c.isExercise(d) || !others[d.Name()] {
+			live[i].tokens = liveTokens(d.Source)
+		}
+	}
+	isOthers := func(d Decl) bool { return others[d.Name()] }
+	given := latest(c.given)
 	for _, e := range c.Exercises {
-		answer, found := all.find(e.Function)
-		if !found {
-			continue
+		if answer, found := live.find(e.Function); found {
+			blank, _ := given.find(e.Function)
+			helpers := slices.DeleteFunc(live.mentioned(answer.tokens, isOthers), isOthers)
+			answers = append(answers, Answer{e.Name, shapeOf(append(helpers, answer), blank.tokens)})
 		}
-		blank, _ := latest(c.given).find(e.Function)
-		source, given := answer.Source, blank.Source
-		for _, helper := range slices.DeleteFunc(all.mentioned(answer.tokens, isOthers), isOthers) {
-			source += "\n" + helper.Source
-		}
-		answers = append(answers, Answer{e.Name, shapeOf(source, given)})
 	}
 	return answers
 }

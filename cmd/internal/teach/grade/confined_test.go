@@ -11,7 +11,6 @@ import (
 	"testing"
 
 	"puzzlebook/analysis/sweep"
-	"puzzlebook/cmd/internal/teach/sandbox"
 	"puzzlebook/internal/testenv"
 )
 
@@ -35,7 +34,7 @@ func listen(t *testing.T, network, address string, count *atomic.Int32) string {
 
 func TestMarkingIsConfined(t *testing.T) {
 	g := newGrader(t)
-	if gaps := sandbox.Gaps(); gaps != nil {
+	if gaps := testenv.Must(g.Gaps()); gaps != nil {
 		t.Skip("this system lets students' code", gaps)
 	}
 	t.Setenv("TEACHERS_TOKEN", "secret")

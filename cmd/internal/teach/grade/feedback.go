@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"puzzlebook/analysis/table"
 	"puzzlebook/cmd/internal/teach/handin"
 	"puzzlebook/internal/atomicfile"
 	"puzzlebook/internal/number"
@@ -108,8 +109,10 @@ func (g *Grader) SaveSummary(dir string, reports []Report) error {
 	exercises, mistakes := g.Summary(reports)
 	p := page{Title: "Class summary", Subtitle: number.Of(len(reports), "notebook")}
 	p.Sections = []section{{Parts: []template.HTML{template.HTML(exercises.HTML())}}}
-	if len(mistakes.Rows) > 0 {
-		p.Sections = append(p.Sections, section{Parts: []template.HTML{template.HTML(mistakes.HTML())}})
+	for _, t := range []*table.Table{mistakes, copyTable(reports)} {
+		if len(t.Rows) > 0 {
+			p.Sections = append(p.Sections, section{Parts: []template.HTML{template.HTML(t.HTML())}})
+		}
 	}
 	return p.save(filepath.Join(dir, SummaryPage))
 }

@@ -25,8 +25,8 @@ type Report struct {
 	Sheet  verdict.Sheet
 	// follows holds, for each exercise that passes once others are mended, the names of those. Only Explain fills it.
 	follows  map[string][]string
-	problems []string // with the notebook as a whole
-	copies   []string // for the teacher alone
+	problems []string     // with the notebook as a whole
+	copies   []*copyGroup // for the teacher alone
 
 	answers []course.Answer
 }
@@ -63,6 +63,9 @@ func New(ctx context.Context, library string, limit time.Duration) (*Grader, err
 // Exposed reports whether a file lies among those that students' code has to be able to read, such as Go's own.
 func (g *Grader) Exposed(path string) bool { return g.environment.Readable(path) }
 
+// Gaps says what this system lets students' code do in spite of its confinement.
+func (g *Grader) Gaps() ([]string, error) { return g.environment.Gaps() }
+
 // Grade returns a report for each file. A bad notebook is a report, and never an error.
 func (g *Grader) Grade(files []handin.File, options ...sweep.Option) ([]Report, error) {
 	ctx := sweep.ContextOf(options)
@@ -80,9 +83,7 @@ func (g *Grader) Grade(files []handin.File, options ...sweep.Option) ([]Report, 
 	if err != nil {
 		return nil, err
 	}
-	for _, c := range g.courses {
-		noteCopies(reports, c)
-	}
+	g.findCopies(reports)
 	return reports, nil
 }
 
@@ -143,18 +144,5 @@ func (r *Report) dropEvidence() {
 		if v.Status != verdict.Passed && len(v.Advice) > 0 {
 			r.Sheet[i].Advice = v.Advice[:1:1]
 		}
-	}
-}
-
-func noteCopies(reports []Report, c *course.Course) {
-	var works []course.Work
-	var authors []*Report
-	for i, r := range reports {
-		if r.course == c {
-			works, authors = append(works, course.Work{File: r.File, Answers: r.answers}), append(authors, &reports[i])
-		}
-	}
-	for i, notes := range c.CopyNotes(works) {
-		authors[i].copies = notes
 	}
 }

@@ -45,7 +45,7 @@ func TestAClassIsMarked(t *testing.T) {
 	wantRows(t, csvLines(t, g.Table(reports)),
 		[]string{"file,lesson,step1,step2,step3,step4,step5,step6,step7,step8,step9,total,out_of,notes"},
 		[]string{"a/worked.ipynb,compare,0,5,20,5,5,5,0,15,0,55,55,",
-			"same as the worked copy but for names and comments: boardText, play"},
+			"same as the worked copy: boardText, play"},
 		[]string{"b/untouched.ipynb,pousse,0,0,0,0,0,0,0,0,0,0,50,not written: all"},
 		[]string{"c-edited.ipynb,pousse,0,4,6,5,7,5,6,6,4,43,50,", "reference or shortcut: Accept; wrong answer: winner"},
 		[]string{"d-fake.ipynb,chiffres,0,0,0,0,0,0,4,0,,4,50,", "crashes: rowUnderPen"},

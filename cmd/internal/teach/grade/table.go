@@ -65,7 +65,7 @@ func (r Report) notes() string {
 		}
 		notes = append(notes, string(v.Status)+": "+strings.Join(names, ", "))
 	}
-	return strings.Join(append(notes, r.copies...), "; ")
+	return strings.Join(append(notes, r.copyNotes()...), "; ")
 }
 
 // Summary returns two tables about a class: how each exercise went, and its mistakes from the commonest down.

@@ -5,6 +5,7 @@ package sandbox
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -23,6 +24,7 @@ const (
 type config struct {
 	Library string
 	Policy  policy
+	Bait    string // a file to [probe], or ""
 }
 
 // A request is a cell to run or, if it is empty, an interruption of the running one.
@@ -32,6 +34,7 @@ type request struct{ Code string }
 type response struct {
 	Failure string
 	Sheet   []byte
+	Gaps    []string // for the config
 }
 
 // The child is this same executable, started again. Taking over here serves every program that links the package, and their tests.
@@ -54,15 +57,20 @@ func serve(in *json.Decoder, out *json.Encoder) error {
 	if err := os.Unsetenv(envChild); err != nil {
 		return err
 	}
-	if err := c.Policy.enforce(); err != nil {
+	parent := os.NewFile(3, "socket")
+	if err := errors.Join(c.Policy.enforce(parent), parent.Close()); err != nil {
 		return err
+	}
+	var ready response
+	if c.Bait != "" {
+		ready.Gaps = probe(c.Bait)
 	}
 	session, err := kernel.Open(c.Library, ".")
 	if err != nil {
 		return err
 	}
 	defer session.Close() //nolint:errcheck // the scratch folder goes anyway
-	if err := out.Encode(response{}); err != nil {
+	if err := out.Encode(ready); err != nil {
 		return err
 	}
 	for cell := range cells(in) {

@@ -37,6 +37,7 @@ type Environment struct {
 	cache   string
 	env     []string
 	read    []string
+	older   int               // see policy
 	names   map[string]string // of the packages that a cell can import, by path; "" for those that are always compiled
 
 	mu       sync.Mutex

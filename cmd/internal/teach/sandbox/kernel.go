@@ -32,6 +32,7 @@ type Kernel struct {
 	cmd         *exec.Cmd
 	requests    io.WriteCloser
 	responses   chan response // closed when the kernel ends
+	gaps        []string
 }
 
 // A Result is what came of a cell.
@@ -43,19 +44,21 @@ type Result struct {
 }
 
 // Open starts a Kernel, which must be closed.
-func (e *Environment) Open() (*Kernel, error) {
+func (e *Environment) Open() (*Kernel, error) { return e.open("") }
+
+func (e *Environment) open(bait string) (*Kernel, error) {
 	scratch, err := os.MkdirTemp("", "puzzlebook-grade-")
 	if err != nil {
 		return nil, err
 	}
 	k := &Kernel{environment: e, scratch: scratch, responses: make(chan response, 1)}
-	if err := k.start(); err != nil {
+	if err := k.start(bait); err != nil {
 		return nil, errors.Join(fmt.Errorf("start a confined kernel: %w", err), os.RemoveAll(scratch))
 	}
 	return k, nil
 }
 
-func (k *Kernel) start() error {
+func (k *Kernel) start(bait string) error {
 	e := k.environment
 	program, err := os.Executable()
 	if err != nil {
@@ -80,16 +83,39 @@ func (k *Kernel) start() error {
 	if err != nil {
 		return err
 	}
-	if err := k.cmd.Start(); err != nil {
+	ours, theirs, err := socketPair()
+	if err != nil {
 		return err
 	}
+	k.cmd.ExtraFiles = []*os.File{theirs}
+	if err := errors.Join(k.cmd.Start(), theirs.Close()); err != nil {
+		return errors.Join(err, ours.Close())
+	}
+	go func() {
+		superviseSignals(ours, k.cmd.Process.Pid)
+		_ = ours.Close() // it was only read
+	}()
 	go k.listen(json.NewDecoder(responses))
-	k.send(config{e.library, policy{Read: e.read, Write: k.scratch}})
-	if _, open := <-k.responses; !open {
+	k.send(config{e.library, policy{Read: e.read, Write: k.scratch, Older: e.older}, bait})
+	ready, open := <-k.responses
+	if !open {
 		exit := k.cmd.Wait()
 		return fmt.Errorf("%w: %s", exit, bytes.TrimSpace(complaints.Bytes()))
 	}
+	k.gaps = ready.Gaps
 	return nil
+}
+
+func socketPair() (a, b *os.File, err error) {
+	syscall.ForkLock.RLock() // or another student's kernel could inherit them
+	defer syscall.ForkLock.RUnlock()
+	fds, err := syscall.Socketpair(syscall.AF_UNIX, syscall.SOCK_STREAM, 0)
+	if err != nil {
+		return nil, nil, err
+	}
+	syscall.CloseOnExec(fds[0])
+	syscall.CloseOnExec(fds[1])
+	return os.NewFile(uintptr(fds[0]), "socket"), os.NewFile(uintptr(fds[1]), "socket"), nil
 }
 
 func (k *Kernel) listen(responses *json.Decoder) {

@@ -4,10 +4,11 @@ package sandbox
 // and from all that it starts, for good, and needs no root.
 //
 // On Linux, Landlock limits the files and the signals, and a seccomp filter forbids what Landlock
-// cannot on most kernels: sockets of every kind, and changing the modes, owners and times of files.
+// cannot: sockets of every kind, and changing the modes, owners, times and attributes of files.
 type policy struct {
 	Read  []string // files and folders, which need not exist
 	Write string   // one folder
+	Older int      // by how many versions Landlock is held back, so that tests can stand in for older systems
 }
 
 // systemPaths are where programs and their libraries lie: no home folder, and nothing of /etc but what a program needs to start.

@@ -2,8 +2,10 @@
 
 package sandbox
 
-// Gaps says what this system cannot prevent, or returns nil.
-func Gaps() []string { return []string{"read and change your files", "use the network"} }
+import "os"
 
 // enforce does nothing on this system.
-func (policy) enforce() error { return nil }
+func (policy) enforce(*os.File) error { return nil }
+
+// superviseSignals has nothing to do on this system.
+func superviseSignals(*os.File, int) {}

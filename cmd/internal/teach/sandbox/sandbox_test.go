@@ -10,7 +10,7 @@ import (
 	"puzzlebook/internal/testenv"
 )
 
-// What a sandbox forbids is tested in package grade, as a student's notebook meets it.
+// What a sandbox forbids is also tested in package grade, as a student's notebook meets it.
 
 func TestOnlyKnownPackagesThatTheCacheLacksAreCompiled(t *testing.T) {
 	s := &Environment{cache: "/cache", names: map[string]string{"container/heap": "heap"}}
