@@ -103,7 +103,6 @@ or use the network. Where the system cannot see to that, it says so first.`,
 			}
 			grader.Each = grade.Feedback(*feedback, class.Notebooks, *showHidden)
 		}
-		grader.Explain = *summary || *feedback != ""
 		if err := warnOfGaps(cmd, grader, append(paths, *lesson)); err != nil {
 			return err
 		}

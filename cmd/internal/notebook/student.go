@@ -17,6 +17,7 @@ import (
 const (
 	endSolution = "// END SOLUTION"
 	placeholder = "panic(check.ToDo()) // Replace this line with your code."
+	noFields    = "// Put the fields of your own design here."
 )
 
 // goOnAfterError is the tag with which JupyterLab's Run All goes on past a broken cell, as marking does, and so reaches the score.
@@ -63,16 +64,17 @@ func (n *Notebook) HasSolutions() bool {
 	})
 }
 
-// withoutSolutions leaves a placeholder for a solution inside a function, which is
+// withoutSolutions leaves a placeholder for a solution inside a function or a type, which is
 // indented, and nothing for one that is a whole helper function.
 func withoutSolutions(source Text) (Text, error) {
 	var out strings.Builder
-	inside := false
+	inside, inType := false, false
 	for line := range strings.Lines(string(source)) {
 		match := marker.FindStringSubmatch(line)
 		if match == nil || strings.HasSuffix(match[1], "`") { // Markdown may speak of a marker
 			if !inside {
 				out.WriteString(line)
+				inType = strings.HasPrefix(line, "type ") || inType && strings.TrimLeft(line, " \t\r\n") != line
 			}
 			continue
 		}
@@ -82,6 +84,8 @@ func withoutSolutions(source Text) (Text, error) {
 			return "", fmt.Errorf("%q needs a line of its own", match[2])
 		case begins == inside:
 			return "", fmt.Errorf("%q is out of place", match[2])
+		case begins && indent != "" && inType:
+			out.WriteString(indent + noFields + "\n")
 		case begins && indent != "":
 			out.WriteString(indent + placeholder + "\n")
 		}

@@ -11,6 +11,11 @@ const (
 	ImportPrefix = Prefix + "_"
 	// Body is the function that holds a cell's statements and the lines after %%, or is the cell's own main.
 	Body = Prefix + "Cell"
+	// OwnPrefix starts the name of a declaration that would hide one of Go's own from a lesson.
+	OwnPrefix = Prefix + "Own_"
+	// LessonDirective starts a comment that lists a lesson's declarations. A final * stands for any ending.
+	// In them, a name such as max is Go's, whatever the notebook declares.
+	LessonDirective = "//puzzlebook:lesson "
 	// KeptUse matches a use of a variable from another cell, and captures the user's name for it.
 	KeptUse = `\(\*` + Prefix + `[A-Za-z]+_([\pL\pN_]+)\.Get\(\)\)`
 

@@ -16,7 +16,7 @@ func (s Status) tone() tone {
 	switch s {
 	case Passed:
 		return tone{"#00a878", "✓"}
-	case NotWritten, Waiting, Missing:
+	case NotWritten, Waiting, Missing, Withheld:
 		return tone{"#888888", "○"}
 	case Shortcut:
 		return tone{"#2b8cd6", "→"}
@@ -42,6 +42,7 @@ var headings = map[Status]string{
 	Unchecked:  "could not be checked",
 	Missing:    "is not found",
 	Broken:     "does not compile or start",
+	Withheld:   "has only hidden cases, which are tried when it is marked",
 }
 
 // Card returns the verdict as a student sees it.
@@ -55,7 +56,22 @@ func (v Verdict) Card() Card {
 	case v.Call != "" && v.Cases > 2:
 		heading += fmt.Sprintf(", after getting %d cases right", v.Cases-1)
 	}
+	if v.Group != "" {
+		return Card{v.Status, fmt.Sprintf("%s (%s) %s", v.Name, v.Group, heading), v.Evidence}
+	}
 	return Card{v.Status, v.Name + " " + heading, v.Evidence}
+}
+
+// Cards returns the verdict's card or, if it earns only some of its points, the total and a card for each group.
+func (v Verdict) Cards() []Card {
+	if v.Groups == nil || v.Status == Passed {
+		return []Card{v.Card()}
+	}
+	cards := []Card{{Status: v.Status, Heading: fmt.Sprintf("%s earns %g of %s", v.Name, v.Earned(), Points(v.Points))}}
+	for _, group := range v.Groups {
+		cards = append(cards, group.Card())
+	}
+	return cards
 }
 
 func (v Verdict) passHeading() string {
@@ -64,7 +80,7 @@ func (v Verdict) passHeading() string {
 		heading = "passes its case"
 	}
 	if v.Points > 0 {
-		heading += ": " + number.Of(v.Points, "point")
+		heading += ": " + Points(v.Points)
 	}
 	if v.Withheld > 0 {
 		heading += fmt.Sprintf(", if it also passes %s when it is marked", number.Of(v.Withheld, "hidden case"))
@@ -74,7 +90,9 @@ func (v Verdict) passHeading() string {
 
 // facts returns the labelled lines that have something to say.
 func (c Card) facts() [][2]string {
-	facts := [][2]string{{"Case", c.Call}, {"Expected", c.Want}, {"Got", c.Got}, {"Where", c.Where}, {"Printed", c.Printed}}
+	facts := [][2]string{
+		{"Case", c.Call}, {"Input", c.Input}, {"Expected", c.Want}, {"Got", c.Got}, {"Where", c.Where}, {"Printed", c.Printed},
+	}
 	if c.Hidden {
 		facts[0][0] = "Hidden"
 	}

@@ -18,6 +18,8 @@ type Answers struct {
 	Signature     string
 	Shown, Hidden []Answer // one for each case, in order
 	Withheld      int      // how many hidden ones are left out
+	// Fields are those that the teacher's structs have, by type. Any that a student adds do not count.
+	Fields map[string][]string `json:",omitempty"`
 }
 
 // An Answer is the right result of one case, and the results of the usual mistakes.

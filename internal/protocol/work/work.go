@@ -4,16 +4,27 @@
 // They do nothing until a check calls Count.
 package work
 
-import "sync/atomic"
+import (
+	"io"
+	"log"
+	"os"
+	"sync/atomic"
+)
 
-// shownPrints is how many print statements of a case run: enough to fill a card.
-const shownPrints = 200
+const (
+	// shownPrints is how many print statements of a case run: enough to fill a card.
+	shownPrints  = 200
+	stepsPerPoll = 1024
+)
 
 var (
 	metered   bool
 	exhausted func() // nil unless a check is counting
+	poll      func()
 	steps     atomic.Int64
 	prints    atomic.Int64
+
+	stdout, stderr os.File // as they were when the count began
 )
 
 // Announce says that the program counts its steps. Its result lets it be called before any init function.
@@ -26,7 +37,10 @@ func Announce() bool {
 func Metered() bool { return metered }
 
 // Count makes the step that goes beyond what Allow has granted call stop, which must not return.
-func Count(stop func()) { exhausted = stop }
+func Count(stop func()) { exhausted, stdout, stderr = stop, *os.Stdout, *os.Stderr }
+
+// Poll has a function called every so many steps.
+func Poll(look func()) { poll = look }
 
 // Allow starts a case, which may take so many steps.
 func Allow(count int) {
@@ -42,10 +56,30 @@ func Step() {
 }
 
 func take() {
-	if steps.Add(-1) < 0 {
+	if left := steps.Add(-1); left < 0 {
 		exhausted()
+	} else if left%stepsPerPoll == 0 && poll != nil {
+		poll()
 	}
 }
 
+// A Stream returns where a kind of print statement writes.
+type Stream func() io.Writer
+
+// The streams.
+var (
+	Stdout Stream = func() io.Writer { return os.Stdout }
+	Stderr Stream = func() io.Writer { return os.Stderr }
+	Log    Stream = log.Writer
+)
+
 // Printing reports whether a print statement is to run. Those that nobody would see cost nothing.
-func Printing() bool { return exhausted == nil || prints.Add(-1) >= 0 }
+// But a case that has sent a stream elsewhere wants all of it.
+func Printing(to Stream) bool {
+	if exhausted == nil {
+		return true
+	}
+	file, _ := to().(*os.File)
+	isCaptured := file == nil || *file != stdout && *file != stderr
+	return isCaptured || prints.Add(-1) >= 0
+}

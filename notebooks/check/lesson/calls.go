@@ -64,39 +64,6 @@ func plain(values []reflect.Value) []any {
 	return all
 }
 
-// result calls a function on its own copy of the arguments, and writes what came of that, like want if it can.
-func (e Exercise) result(function reflect.Value, arguments []reflect.Value, want string) string {
-	style := literal.Style{AnyOrder: e.AnyOrder, Expected: want}
-	arguments = literal.Copy(arguments)
-	results := plain(function.Call(arguments))
-	text := style.Whole(results...)
-	if len(results) > 0 {
-		if _, failed := results[len(results)-1].(error); failed {
-			text = "an error" // beside which the other results mean nothing
-		}
-	}
-	after := style.Whole(plain(arguments)...)
-	switch {
-	case len(results) == 0:
-		return after
-	case e.InPlace:
-		return text + ", leaving " + after
-	}
-	return text
-}
-
-// crashes is the result of a mistaken version that panics.
-const crashes = "a crash"
-
-func (e Exercise) resultOrCrash(function reflect.Value, arguments []reflect.Value, want string) (text string) {
-	defer func() {
-		if recover() != nil {
-			text = crashes
-		}
-	}()
-	return e.result(function, arguments, want)
-}
-
 // checkTypes returns an error unless the exercise's own functions go with the one that it is about.
 func (e Exercise) checkTypes(function reflect.Type) error {
 	for i, m := range e.Mistakes {
@@ -109,18 +76,4 @@ func (e Exercise) checkTypes(function reflect.Type) error {
 		return errors.New("the Picture has to be a " + literal.Signature(picture))
 	}
 	return nil
-}
-
-// fromDifference shortens two long texts so that the place where they part can be seen.
-func fromDifference(want, got string) (string, string) {
-	const longest, lead = 300, 60
-	a, b := []rune(want), []rune(got)
-	same := 0
-	for same < len(a) && same < len(b) && a[same] == b[same] {
-		same++
-	}
-	if same > longest {
-		want, got = "…"+string(a[same-lead:]), "…"+string(b[same-lead:])
-	}
-	return literal.Clip(want), literal.Clip(got)
 }

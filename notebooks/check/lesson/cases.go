@@ -3,6 +3,7 @@ package lesson
 import (
 	"math/rand/v2"
 	"reflect"
+	"slices"
 
 	"puzzlebook/kernel/board"
 	"puzzlebook/notebooks/check/internal/literal"
@@ -12,6 +13,8 @@ import (
 type Case struct {
 	// Args are the arguments. Each call gets its own deep copy of them.
 	Args []any
+	// Input is the function's standard input. See [Input].
+	Input string
 	// Run takes the place of Args where comparing with the solution will not do, as when there are
 	// several right answers. It calls the student's function, and returns nil for a pass. See [With].
 	Run func() *Failure
@@ -24,6 +27,8 @@ type Case struct {
 	Crash   string // advice for a runtime error
 	Endless string // advice for code that does not finish
 	Steps   int    // in place of the exercise's
+
+	then []methodCall
 }
 
 // A Failure is a wrong answer. Fields that are left empty are taken from the Case.
@@ -59,6 +64,25 @@ func (c Case) For(any) ([]Case, error) { return []Case{c}, nil }
 // Call returns the case of some arguments. A number takes the type of its parameter, as a constant does.
 // A method's first argument is its receiver.
 func Call(arguments ...any) Case { return Case{Args: arguments} }
+
+// Input returns the case of a function that reads a text from standard input, and of its arguments if it has any.
+func Input(text string, arguments ...any) Case { return Case{Args: arguments, Input: text} }
+
+// Then returns the case with one more call of an exported method, on the function's first result.
+// What the methods return is compared, and that result itself is not. So students may design its type:
+//
+//	lesson.Call(3).Then("Push", 7).Then("Push", 8).Then("Pop")
+func (c Case) Then(method string, arguments ...any) Case {
+	c.then = append(slices.Clip(c.then), methodCall{method, arguments, reflect.Value.MethodByName})
+	return c
+}
+
+type methodCall struct {
+	name      string
+	arguments []any
+	// find is named only in Then, since it makes the linker keep every method of the program.
+	find func(receiver reflect.Value, name string) reflect.Value
+}
 
 // Advise returns the case with advice for a wrong answer.
 func (c Case) Advise(advice string) Case {

@@ -1,6 +1,7 @@
 package lesson
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -37,8 +38,8 @@ func check(l Lesson, exercise string, function any) error {
 		}
 		return fmt.Errorf("the lesson %s has no exercise named %q: it has %s", l.Name, exercise, number.List(names))
 	}
-	v, outcome, err := j.judge(at, function)
-	if err != nil || subprocess.Inside() {
+	v, outcome := j.judge(at, function)
+	if err := fault(v); err != nil || subprocess.Inside() {
 		return err
 	}
 	newName := j.newName(at, function)
@@ -50,7 +51,9 @@ func check(l Lesson, exercise string, function any) error {
 	if !j.isAnswer(at, function) && v.Status == verdict.Passed {
 		v.Advice = append(v.Advice, fmt.Sprintf("But the points go to the function named %s, and this is another.", v.Function))
 	}
-	nb.Show(v.Card())
+	for _, card := range v.Cards() {
+		nb.Show(card)
+	}
 	if v.Call != "" {
 		outcome.OfferReplay(v.Call)
 	}
@@ -73,38 +76,40 @@ func score(l Lesson, functions []any) (verdict.Sheet, error) {
 	}
 	sheet := make(verdict.Sheet, len(l.Exercises))
 	for at := range sheet {
-		if sheet[at], err = j.scoreOne(at, functions); err != nil {
-			return nil, err
-		}
-		if err := sheet[at].Record(); err != nil {
-			return nil, err
-		}
+		sheet[at] = j.scoreOne(at, functions)
+		err = errors.Join(err, fault(sheet[at]), sheet[at].Record())
+	}
+	if err != nil {
+		return nil, err
 	}
 	return sheet, nil
 }
 
 // scoreOne finds an exercise's function by its name, or else by its place.
-func (j *judge) scoreOne(at int, functions []any) (verdict.Verdict, error) {
-	given := slices.IndexFunc(functions, func(f any) bool { return nameOf(f) == j.outline[at].Function })
-	if given < 0 && len(functions) == len(j.outline) {
+func (j *judge) scoreOne(at int, functions []any) verdict.Verdict {
+	isNamed := func(f any) bool { return nameOf(f) == j.outline[at].Function }
+	given := slices.IndexFunc(functions, isNamed)
+	// Two exercises may be one generic function, at different types.
+	if len(functions) == len(j.outline) && (given < 0 || isNamed(functions[at])) {
 		given = at
 	}
 	missing := verdict.Verdict{Lesson: j.Name, Exercise: j.outline[at], Status: verdict.Missing}
 	if given < 0 || functions[given] == nil {
-		return missing, nil
+		return missing
 	}
 	// Every copy has to count the same checks, whatever only the original knows.
-	v, _, err := j.judge(at, functions[given])
+	v, _ := j.judge(at, functions[given])
 	newName, _ := os.ReadFile(j.renamingFile(at)) // there is seldom such a file
-	// A change of capitals is sure to be a renaming. Another name may be that of a second try, beside the first.
-	if strings.EqualFold(string(newName), v.Function) {
-		return j.renamed(at, string(newName)), err
+	switch {
+	case fault(v) != nil:
+	case strings.EqualFold(string(newName), v.Function):
+		// A change of capitals is sure to be a renaming. Another name may be that of a second try, beside the first.
+		return j.renamed(at, string(newName))
+	case !j.isAnswer(at, functions[given]):
+		return missing
 	}
 	v.Renamed = string(newName)
-	if !j.isAnswer(at, functions[given]) {
-		return missing, err
-	}
-	return v, err
+	return v
 }
 
 // isAnswer reports whether a function is the one that marking would find under the exercise's name.

@@ -17,19 +17,20 @@
 // cell's main function therefore runs twice. Nothing that a student's function does fails the cell.
 //
 // Results are compared by value, through pointers and unexported fields. An empty slice or map equals nil,
-// a float64 has to agree to 9 digits (below 10⁻¹² it counts as 0), and any error equals any other. Beside an
-// error the other results do not count, but the arguments of an InPlace exercise do.
+// a float64 has to agree to 9 digits (below 10⁻¹² it counts as 0), and fields that a student adds to a struct
+// do not count. An error has to match by [errors.Is] if the solution's is one that the students' copy names;
+// other errors are all equal. Beside an error the other results do not count, but the arguments of an InPlace exercise do.
 //
 // Assign refuses an exercise or a case that is declared twice, since one may be a forgotten draft, and an
-// exercise whose cases all give one result. In the students' copy, the cases' own helpers and packages
-// get the lesson's name in front, so that no student's name clashes with them.
+// exercise whose cases all give one result. In the students' copy, the cases get their own copies of
+// the variables, helpers and packages that they use, with the lesson's name in front.
 package lesson
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"go/token"
+	"math"
 	"path"
 	"slices"
 	"strings"
@@ -47,26 +48,32 @@ type Lesson struct {
 	Exercises []Exercise
 	// Key holds the results of the worked solutions. "puzzlebook assign" writes it into the students' copy.
 	Key string
+	// Errors returns the errors that the students' copy names. Assign writes that too.
+	Errors func() map[string]any
 }
 
-// An Exercise is one function for the student to write. It earns all its points or none.
+// An Exercise is one function for the student to write.
 type Exercise struct {
 	Name     string // the function's, as "search", or "Stack.Push" for a method
 	Function string // how the notebook declares it, if that is not Name
 	Step     int    // its column in the marks. If 0, it is the step after the last exercise's
-	Points   int
+	Points   int    // for passing all of Cases and Hidden
 
 	// Cases are tried in order, and the first that fails is shown. So put the smallest first.
 	Cases Cases
 	// Hidden cases are tried after those, but only in the teacher's notebook and in marking.
 	Hidden Cases
+	// Groups give partial credit: each earns its own points, on top of those.
+	Groups []Group
 	// Solution gives the expected results. If it is nil, the function in the teacher's notebook does.
 	Solution any
 	// AnyOrder accepts the items of a list in any order.
 	AnyOrder bool
 	// InPlace compares the arguments after the call, as well as the results, even if those hold an error.
-	// A function with no results is always judged by its arguments.
+	// A function with no results is judged by its arguments, unless it Prints.
 	InPlace bool
+	// Prints compares standard output too, line by line. Spaces at a line's end, and empty lines at the very end, do not count.
+	Prints bool
 	// Steps is how much work each case may take. If 0, it is 20 million.
 	Steps int
 
@@ -79,8 +86,24 @@ type Exercise struct {
 	// Shortcut is asked about each thing that a right answer uses, such as "slices.Sort", "max" or "nil".
 	// If it returns a reason, the answer earns nothing. See [Forbid].
 	Shortcut func(use string) (reason string)
-	// Methods are those that the cases call on what the function returns. They count as part of the answer.
+	// Methods are those that a case's Run calls on what the function returns. They count as part of the answer.
 	Methods []string
+}
+
+// A Group is cases that earn their points together, whatever becomes of the exercise's other cases.
+type Group struct {
+	Name   string  // which students see
+	Points float64 // halves and quarters are allowed
+	Cases  Cases
+	Hidden Cases
+}
+
+// groups returns the exercise's own cases as a group, if it has any or points for them, and then the others.
+func (e Exercise) groups() []Group {
+	if e.Points == 0 && len(e.Cases)+len(e.Hidden) == 0 {
+		return e.Groups
+	}
+	return append([]Group{{"main cases", float64(e.Points), e.Cases, e.Hidden}}, e.Groups...)
 }
 
 // A Mistake is a usual way to go wrong.
@@ -110,33 +133,45 @@ func Forbid(prefixes ...string) func(use string) string {
 
 const mostSteps = 100
 
-// outline returns what marking knows of each exercise, or what is wrong with the lesson.
-func (l Lesson) outline() ([]verdict.Exercise, error) {
-	if l.Name == "" || len(l.Exercises) == 0 {
-		return nil, errors.New("a lesson needs a Name and at least one exercise")
-	}
-	all, step := make([]verdict.Exercise, len(l.Exercises)), 0
-	for i, e := range l.Exercises {
+// outline returns what marking knows of each exercise.
+func (l Lesson) outline() (all []verdict.Exercise) {
+	step := 0
+	for _, e := range l.Exercises {
 		step = cmp.Or(e.Step, step+1)
-		all[i] = verdict.Exercise{Name: e.Name, Function: cmp.Or(e.Function, e.Name), Step: step, Points: e.Points}
-		var problem string
-		switch {
-		case !token.IsIdentifier(strings.Replace(all[i].Function, ".", "", 1)):
-			problem = "is not named after a function"
-		case l.index(e.Name) != i:
-			problem = "is there twice"
-		case e.Points < 0 || e.Steps < 0:
-			problem = "has negative Points or Steps"
-		case step < 1 || step > mostSteps:
-			problem = fmt.Sprintf("needs a Step from 1 to %d", mostSteps)
-		case len(e.Cases) == 0:
-			problem = "has no Cases, so a student could not check it"
-		default:
-			continue
+		outlined := verdict.Exercise{Name: e.Name, Function: cmp.Or(e.Function, e.Name), Step: step}
+		for _, g := range e.groups() {
+			outlined.Points += g.Points
 		}
-		return nil, fmt.Errorf("in the lesson %s, the exercise %q %s", l.Name, e.Name, problem)
+		all = append(all, outlined)
 	}
-	return all, nil
+	return all
+}
+
+// problems returns all that is wrong with how an exercise is written.
+func (j *judge) problems(at int) (problems []string) {
+	e, outlined := j.Exercises[at], j.outline[at]
+	objectIf := func(wrong bool, format string, args ...any) {
+		if wrong {
+			problems = append(problems, fmt.Sprintf(format, args...))
+		}
+	}
+	objectIf(!token.IsIdentifier(strings.Replace(outlined.Function, ".", "", 1)), "it is not named after a function")
+	objectIf(j.index(e.Name) != at, "it is there twice")
+	objectIf(e.Points < 0 || e.Steps < 0, "it has negative Points or Steps")
+	objectIf(outlined.Step < 1 || outlined.Step > mostSteps, "it needs a Step from 1 to %d", mostSteps)
+	groups := e.groups()
+	isShown := func(g Group) bool { return len(g.Cases) > 0 }
+	objectIf(!slices.ContainsFunc(groups, isShown), "it has no Cases, so a student could not check it")
+	isEmpty := func(g Group) bool { return j.Key == "" && len(g.Cases)+len(g.Hidden) == 0 } // the students' copy has lost its Hidden
+	objectIf(e.Points > 0 && len(e.Groups) > 0 && isEmpty(groups[0]),
+		"it has Points, but no cases beside its Groups to earn them: leave them out, as its groups' points add up")
+	for i, g := range e.Groups {
+		isTwice := slices.ContainsFunc(e.Groups[:i], func(other Group) bool { return other.Name == g.Name })
+		objectIf(g.Name == "" || isTwice, "its group %d needs a Name of its own", i+1)
+		objectIf(g.Points < 0 || math.Mod(g.Points, 0.25) != 0, "its group %d needs Points in wholes, halves or quarters, from 0 up", i+1)
+		objectIf(isEmpty(g), "its group %d has neither Cases nor Hidden", i+1)
+	}
+	return problems
 }
 
 // index returns the place of an exercise in the lesson, or -1.

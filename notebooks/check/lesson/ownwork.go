@@ -2,10 +2,14 @@ package lesson
 
 import (
 	"fmt"
+	"os"
 	"reflect"
 	"runtime"
 	"slices"
 	"strings"
+
+	"puzzlebook/internal/protocol/generated"
+	"puzzlebook/internal/protocol/verdict"
 
 	"puzzlebook/notebooks/check/internal/source"
 )
@@ -24,42 +28,65 @@ func nameOf(function any) string {
 }
 
 // roots returns the declarations and methods that an exercise's cases call.
-func (j *judge) roots(at int, function any) []string {
+func (j *judge) roots(at int, t *trial) []string {
 	roots := []string{j.outline[at].Function}
-	if name := nameOf(function); name != "" {
+	if name := nameOf(t.function.Interface()); name != "" {
 		roots[0] = name
 	}
-	for _, method := range j.Exercises[at].Methods {
+	for _, method := range t.Methods {
 		roots = append(roots, "."+method)
 	}
 	return roots
 }
 
 // relies names the other exercises that an answer uses.
-func (j *judge) relies(at int, function any) (names []string) {
-	needed, _ := j.code.Needed(j.roots(at, function), nil)
-	for i, other := range j.outline {
-		if i != at && slices.Contains(needed, other.Function) {
+func (j *judge) relies(at int, t *trial) (names []string) {
+	needed, _ := j.code.Needed(j.roots(at, t), nil)
+	for _, other := range j.outline {
+		if other.Function != j.outline[at].Function && slices.Contains(needed, other.Function) {
 			names = append(names, other.Name)
 		}
 	}
 	return names
 }
 
+// stale names what an answer needs, and the kernel only remembers from before its cell failed.
+// An earlier exercise does not count, since marking can put its solution in.
+func (j *judge) stale(at int, t *trial) []string {
+	var earlier []string
+	for _, other := range j.outline[:at] {
+		if other.Function != j.outline[at].Function {
+			earlier = append(earlier, other.Function)
+		}
+	}
+	needed, uses := j.code.Needed(j.roots(at, t), earlier)
+	var stale []string
+	for name := range strings.FieldsSeq(os.Getenv(verdict.EnvFailed)) {
+		isRenamed := func(use string) bool { // as a kept variable is
+			_, own, _ := strings.Cut(strings.TrimPrefix(use, generated.Prefix), "_")
+			return generated.IsName(use) && own == name
+		}
+		if slices.Contains(needed, name) || slices.ContainsFunc(uses, isRenamed) {
+			stale = append(stale, name)
+		}
+	}
+	return stale
+}
+
 // shortcut objects to code that gives right answers without doing what the exercise teaches.
-func (j *judge) shortcut(at int, function any) string {
-	e := j.Exercises[at]
+func (j *judge) shortcut(at int, t *trial) string {
+	e := t.Exercise
 	if e.Shortcut == nil {
 		return ""
 	}
 	// An earlier exercise has paid for its own shortcut. But a type is judged whole, or it could leave its work to an earlier one.
 	var earlier []string
 	for _, other := range j.outline[:at] {
-		if e.Methods == nil {
+		if e.Methods == nil && other.Function != j.outline[at].Function {
 			earlier = append(earlier, other.Function)
 		}
 	}
-	_, uses := j.code.Needed(j.roots(at, function), earlier)
+	_, uses := j.code.Needed(j.roots(at, t), earlier)
 	for _, use := range uses {
 		if reason := e.Shortcut(use); reason != "" {
 			return reason

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"maps"
 	"reflect"
 	"slices"
+	"strings"
 
 	"puzzlebook/internal/protocol/verdict"
 	"puzzlebook/kernel/board"
@@ -18,12 +20,20 @@ type trial struct {
 	Exercise
 	function reflect.Value
 	solution reflect.Value // which is the function itself in the teacher's notebook, and unset where there is a key
-	cases    []Case
-	shown    int
-	args     [][]reflect.Value // of each case that has no Run
-	answers  []verdict.Answer  // from the key, or from the solution as the cases are run
-	shownAt  map[int]int       // the first case that each mistake fails
+	cases    []trialCase   // of one group after another
+	shownAt  map[int]int   // the first case that each mistake fails
 	withheld int
+	fields   map[string][]string // those that count of each struct
+	errors   map[string]any      // those that have names. It is nil if assign has not found them yet
+}
+
+// A trialCase is a case, with all that is known of it.
+type trialCase struct {
+	Case
+	group  int
+	hidden bool
+	args   []reflect.Value // if it has no Run
+	answer verdict.Answer  // from the key, or from the solution as the cases are run
 }
 
 // A lessonError is the teacher's fault, where any other error in making a trial is the student's.
@@ -38,30 +48,47 @@ func (l Lesson) newTrial(e Exercise, function any) (*trial, error) {
 	if err != nil {
 		return nil, err
 	}
-	shown, err := e.Cases.For(function)
-	hidden, hiddenErr := e.Hidden.For(function)
-	if err = cmp.Or(err, hiddenErr); err != nil {
-		return nil, err
+	t.withheld, t.fields = key.Withheld, map[string][]string{}
+	maps.Copy(t.fields, key.Fields)
+	if l.Errors != nil {
+		t.errors = l.Errors()
 	}
-	if len(shown) == 0 {
-		return nil, lessonError{errors.New("its Cases are empty")}
+	for g, group := range e.groups() {
+		shown, err := group.Cases.For(function)
+		hidden, hiddenErr := group.Hidden.For(function)
+		if err = cmp.Or(err, hiddenErr); err != nil {
+			return nil, err
+		}
+		isWithheld := l.Key != "" && len(group.Cases) == 0
+		if len(shown) == 0 && len(group.Cases) > 0 || len(shown)+len(hidden) == 0 && !isWithheld {
+			return nil, lessonError{errors.New("its Cases are empty")}
+		}
+		for i, c := range slices.Concat(shown, hidden) {
+			t.cases = append(t.cases, trialCase{Case: c, group: g, hidden: i >= len(shown)})
+		}
 	}
-	t.cases, t.shown, t.withheld = slices.Concat(shown, hidden), len(shown), key.Withheld
 	if err := t.prepare(); err != nil {
 		return nil, lessonError{err}
 	}
 	if t.solution.IsValid() {
 		return t, nil
 	}
-	if len(hidden) > len(key.Hidden) {
+	own := t.key()
+	if len(own.Hidden) > len(key.Hidden) {
 		return nil, lessonError{errors.New("hidden cases are left beside its Key: write them as Hidden: …, in the lesson's braces")}
 	}
-	recorded := slices.Concat(key.Shown, key.Hidden)
-	if !slices.EqualFunc(recorded, t.answers, func(a, b verdict.Answer) bool { return a.Call == b.Call }) {
+	sameCall := func(a, b verdict.Answer) bool { return a.Call == b.Call }
+	if !slices.EqualFunc(key.Shown, own.Shown, sameCall) || !slices.EqualFunc(key.Hidden, own.Hidden, sameCall) {
 		return nil, lessonError{errors.New("its cases are not those that its Key was made for: " +
 			"they were edited, or differ from run to run")}
 	}
-	t.answers = recorded
+	for i := range t.cases {
+		if c := &t.cases[i]; c.hidden {
+			c.answer, key.Hidden = key.Hidden[0], key.Hidden[1:]
+		} else {
+			c.answer, key.Shown = key.Shown[0], key.Shown[1:]
+		}
+	}
 	return t, nil
 }
 
@@ -99,29 +126,59 @@ func (t *trial) findAnswers(keyText string) (answers verdict.Answers, err error)
 }
 
 // prepare describes the cases that are only arguments.
-func (t *trial) prepare() error {
-	t.args, t.answers = make([][]reflect.Value, len(t.cases)), make([]verdict.Answer, len(t.cases))
+func (t *trial) prepare() (problems error) {
 	for i := range t.cases {
 		c := &t.cases[i]
 		c.Steps = cmp.Or(c.Steps, t.Steps, defaultSteps)
-		if c.Run != nil {
+		switch {
+		case c.Run != nil && (c.then != nil || c.Input != ""):
+			problems = errors.Join(problems, fmt.Errorf("its case %d has a Run, which takes the place of Input and Then", i+1))
+			continue
+		case c.Run != nil:
 			c.Call = cmp.Or(c.Call, fmt.Sprint("case ", i+1))
 			continue
+		case c.then != nil && t.function.Type().NumOut() == 0:
+			return fmt.Errorf("its case %d has a Then, but the function returns nothing that could have methods", i+1)
 		}
 		args, err := arguments(t.function.Type(), c.Args)
 		if err != nil {
-			return fmt.Errorf("in its case %d, %w", i+1, err)
+			problems = errors.Join(problems, fmt.Errorf("in its case %d, %w", i+1, err))
+			continue
 		}
-		t.args[i] = args
-		t.answers[i].Call = crc32.ChecksumIEEE([]byte(literal.Style{}.Whole(plain(args)...)))
-		c.Call = cmp.Or(c.Call, literal.Call(t.Name, plain(args)...))
+		style := literal.Style{Fields: t.fields}
+		whole := style.Whole(plain(args)...) + c.Input
+		for _, m := range c.then {
+			whole += m.name + style.Whole(m.arguments...)
+			t.Methods = append(slices.Clip(t.Methods), m.name)
+		}
+		c.args, c.answer.Call = args, crc32.ChecksumIEEE([]byte(whole))
+		name := t.Name
+		if c.then != nil { // several exercises may share a constructor
+			name = cmp.Or(t.Function, name)
+		}
+		c.Call = cmp.Or(c.Call, literal.Call(name, plain(args)...))
 		if c.Picture == nil && t.Picture != nil {
 			c.Picture = func() board.Picture {
 				return reflect.ValueOf(t.Picture).Call(literal.Copy(args))[0].Interface().(board.Picture)
 			}
 		}
 	}
-	return nil
+	return problems
+}
+
+// usesConsole reports whether a case reads or prints. It then has a process
+// to itself, as a program would, since a top-level scanner stops for good at the end of its input.
+func (t *trial) usesConsole(i int) bool {
+	return t.Prints && t.cases[i].Run == nil || t.cases[i].Input != ""
+}
+
+// end returns the index after the last case that runs in one process with the first.
+func (t *trial) end(first int) int {
+	end := first + 1
+	for end < len(t.cases) && t.cases[end].group == t.cases[first].group && !t.usesConsole(first) && !t.usesConsole(end) {
+		end++
+	}
+	return end
 }
 
 // solve asks the solution, and each mistaken version, about a case. Where there is a key, it has nothing to do.
@@ -129,11 +186,11 @@ func (t *trial) solve(i int) {
 	if !t.solution.IsValid() || t.cases[i].Run != nil {
 		return
 	}
-	answer := &t.answers[i]
-	answer.Want, answer.Mistakes = t.result(t.solution, t.args[i], ""), map[string]int{}
+	answer := &t.cases[i].answer
+	answer.Want, answer.Mistakes = t.result(t.solution, i, ""), map[string]int{}
 	// A student who fails here has passed every case so far. So of two mistakes with one result, the one that shows later is the likelier.
 	for m, mistake := range t.Mistakes {
-		got := t.resultOrCrash(reflect.ValueOf(mistake.Like), t.args[i], answer.Want)
+		got := t.resultOrCrash(reflect.ValueOf(mistake.Like), i, answer.Want)
 		if got == answer.Want {
 			continue
 		}
@@ -148,30 +205,44 @@ func (t *trial) solve(i int) {
 
 // adviceFor returns the advice of the mistake that gives a result, or "".
 func (t *trial) adviceFor(i int, got string) string {
-	if m, known := t.answers[i].Mistakes[got]; known && m < len(t.Mistakes) {
+	if m, known := t.cases[i].answer.Mistakes[got]; known && m < len(t.Mistakes) {
 		return t.Mistakes[m].Advice
 	}
 	return ""
 }
 
 // run tries one case, and returns nil for a pass.
-func (t *trial) run(i int) *Failure {
-	if c := t.cases[i]; c.Run != nil {
-		return c.Run()
-	}
-	got := t.result(t.function, t.args[i], t.answers[i].Want)
-	if got == t.answers[i].Want {
+func (t *trial) run(i int) *verdict.Evidence {
+	c := t.cases[i]
+	if c.Run != nil {
+		if f := c.Run(); f != nil {
+			return new(t.describe(i, *f))
+		}
 		return nil
 	}
-	f := &Failure{Advice: t.adviceFor(i, got)}
-	f.Want, f.Got = fromDifference(t.answers[i].Want, got)
-	return f
+	if t.isWorked() && t.usesConsole(i) { // solve has just called it
+		return nil
+	}
+	got := t.result(t.function, i, c.answer.Want)
+	if got == c.answer.Want {
+		return nil
+	}
+	e := t.describe(i, Failure{Advice: t.adviceFor(i, got)})
+	e.Call, e.Want, e.Got = c.difference(c.answer.Want, got)
+	if t.Prints {
+		e.Printed = literal.Clip(strings.Join(strings.Split(got, "\n")[1+len(c.then):], "\n"))
+	}
+	return &e
 }
 
 // describe returns what a card says about a case that went wrong.
 func (t *trial) describe(i int, f Failure) verdict.Evidence {
 	c := t.cases[i]
-	e := verdict.Evidence{Call: c.Call, Want: cmp.Or(f.Want, c.Want, literal.Clip(t.answers[i].Want)), Got: f.Got, Hidden: i >= t.shown}
+	e := verdict.Evidence{Call: c.written(len(c.then)), Want: cmp.Or(f.Want, c.Want), Got: f.Got, Hidden: c.hidden}
+	e.Input = literal.Clip(strings.TrimSuffix(c.Input, "\n"))
+	if e.Want == "" && c.then == nil {
+		e.Want = literal.Clip(strings.TrimPrefix(c.answer.Want, "\n"))
+	}
 	if advice := cmp.Or(f.Advice, c.Advice, t.Advice); advice != "" {
 		e.Advice = []string{advice}
 	}
@@ -187,10 +258,18 @@ func (t *trial) describe(i int, f Failure) verdict.Evidence {
 
 // isWorked reports whether the function is held only to its own results, as it is in the teacher's notebook.
 func (t *trial) isWorked() bool {
-	return t.solution.IsValid() && t.Solution == nil && slices.ContainsFunc(t.cases, func(c Case) bool { return c.Run == nil })
+	return t.solution.IsValid() && t.Solution == nil && slices.ContainsFunc(t.cases, func(c trialCase) bool { return c.Run == nil })
 }
 
-// key returns the answers, once every case has been solved.
+// key returns the answers, as far as the cases have been solved.
 func (t *trial) key() *verdict.Answers {
-	return &verdict.Answers{Signature: literal.Signature(t.function.Type()), Shown: t.answers[:t.shown], Hidden: t.answers[t.shown:]}
+	key := &verdict.Answers{Signature: literal.Signature(t.function.Type()), Fields: t.fields}
+	for _, c := range t.cases {
+		if c.hidden {
+			key.Hidden = append(key.Hidden, c.answer)
+		} else {
+			key.Shown = append(key.Shown, c.answer)
+		}
+	}
+	return key
 }

@@ -202,6 +202,17 @@ func (all declarations) find(name string) (Decl, bool) {
 	return Decl{}, false
 }
 
+// usedBy returns some of the declarations, and all that they may use.
+func (all declarations) usedBy(isRoot func(Decl) bool) declarations {
+	var words []string
+	for _, d := range all {
+		if isRoot(d) {
+			words = append(words, d.tokens...)
+		}
+	}
+	return all.mentioned(words, nil)
+}
+
 // mentioned returns the declarations whose names stand among some words, or in those declarations in turn.
 // It does not look inside those at which it is told to stop. A method counts wherever its own name stands.
 func (all declarations) mentioned(words []string, stop func(Decl) bool) (found declarations) {

@@ -30,8 +30,9 @@ type Course struct {
 
 	root      string // the name of a teacher's lesson in the notebook
 	scoreCall string
-	scoring   Cell         // what that call needs
-	types     declarations // that it needs too, and which belong to the student's notebook
+	scoring   Cell              // what that call needs
+	shared    declarations      // the types, methods and errors that it needs too, and which belong to the student's notebook
+	imports   map[string]string // the worked copy's paths, by name
 	worked    []Cell
 	given     []Cell // the students' copy
 	prose     map[string]bool
@@ -43,7 +44,7 @@ func Shipped(library string) (all []*Course, err error) {
 		c := &Course{Name: l.Name, scoring: Cell{Imports: []string{checkImport}}}
 		arguments := []string{fmt.Sprintf("%q", l.Name)}
 		for _, e := range l.Exercises {
-			exercise := verdict.Exercise{Name: e.Name, Function: cmp.Or(e.Function, e.Name), Step: e.Step, Points: e.Points}
+			exercise := verdict.Exercise{Name: e.Name, Function: cmp.Or(e.Function, e.Name), Step: e.Step, Points: float64(e.Points)}
 			c.Exercises, arguments = append(c.Exercises, exercise), append(arguments, exercise.Expression())
 		}
 		c.scoreCall = generated.Prefix + "check.Score(" + strings.Join(arguments, ", ") + ")"
@@ -67,6 +68,12 @@ func (c *Course) setWorked(worked *notebook.Notebook) error {
 		return err
 	}
 	c.worked, c.given, c.prose = ReadCode(worked), ReadCode(given), map[string]bool{}
+	c.imports = map[string]string{}
+	for _, cell := range c.worked {
+		for _, imp := range cell.code.Imports {
+			c.imports[cmp.Or(imp.Alias, filepath.Base(strings.TrimSuffix(imp.Path, "/v2")))] = imp.Path
+		}
+	}
 	for _, cell := range given.Cells {
 		c.prose[string(cell.Source)] = cell.Type != "code"
 	}
@@ -78,25 +85,45 @@ func (c *Course) Steps() int {
 	return slices.MaxFunc(c.Exercises, func(a, b verdict.Exercise) int { return a.Step - b.Step }).Step
 }
 
-// Scoring returns a plain cell, and a body to run after it, that score a notebook which has some declarations.
-func (c *Course) Scoring(has func(name string) bool) (Cell, string) {
-	lacking := slices.DeleteFunc(slices.Clone(c.types), func(d Decl) bool { return has(cmp.Or(d.Receiver, d.Name())) })
-	return c.scoring.Only(slices.Concat(lacking, c.scoring.Decls)...), c.scoreCall
-}
-
 // Packages returns the paths and names of the packages that scoring and the worked solutions may need.
 func (c *Course) Packages() []string { return Packages(c.worked) }
 
-// Solution returns a plain cell with the worked solution of an exercise, and those of its helpers that a notebook lacks.
+// Solution returns a plain cell with the worked solution of an exercise. It has its own copy of
+// every helper, but for what students were given and a notebook still has.
 func (c *Course) Solution(e verdict.Exercise, has func(name string) bool) (Cell, bool) {
 	all := latest(c.worked)
 	solution, found := all.find(e.Function)
 	if !found {
 		return Cell{}, false
 	}
-	isHad := func(d Decl) bool { return has(d.Name()) || d.overlaps(solution) }
-	helpers := slices.DeleteFunc(all.mentioned(solution.tokens, isHad), isHad)
-	return Cell{Imports: importsOf(c.worked)}.Only(append(helpers, solution)...), true
+	words := slices.Clone(solution.tokens)
+	for _, d := range all { // a type that students were not given brings all its methods
+		if owner, isMethod := all.find(d.Receiver); isMethod && !c.isGiven(owner) {
+			words = append(words, ownName(d))
+		}
+	}
+	isHad := func(d Decl) bool {
+		return d.overlaps(solution) || has(d.Name()) && (c.isGiven(d) || d.Receiver != "" && c.isExercise(d))
+	}
+	def := definition{decls: append(slices.DeleteFunc(all.mentioned(words, isHad), isHad), solution)}
+	const prefix = markingPrefix + "solution_"
+	isGiven := c.isSharedAndGiven()
+	renamed := def.under(prefix, func(d Decl) bool { return d.overlaps(solution) || isGiven(d) }, c.worked, c.imports)
+	var names []string
+	for _, d := range renamed.Decls {
+		names = append(names, d.Name())
+	}
+	renamed.Decls[len(renamed.Decls)-1].Source += "\n\n" + directive(names...) + "\n"
+	return renamed.Only(renamed.Decls...), true
+}
+
+// isSharedAndGiven returns a test for what the teacher's code has to take from a student's notebook.
+func (c *Course) isSharedAndGiven() func(Decl) bool {
+	given := latest(c.given)
+	return func(d Decl) bool {
+		_, found := given.find(cmp.Or(d.Receiver, d.Name()))
+		return found && isShared(d)
+	}
 }
 
 func importsOf(cells []Cell) (imports []string) {

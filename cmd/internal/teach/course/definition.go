@@ -12,9 +12,10 @@ package course
 //
 // The students' copy also loses what only the cut fields referred to: here, secret and f.
 // Both rename their parts and their packages, so that a student's func sort or import "math/rand" replaces none.
+// What students are given too is copied, so that their edits change no case, and a directive keeps Go's own max from theirs.
+// Only the given types and errors are shared, since those have to be the same on both sides.
 
 import (
-	"cmp"
 	"fmt"
 	"go/ast"
 	"go/parser"
@@ -23,6 +24,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"puzzlebook/internal/protocol/generated"
 
 	"puzzlebook/internal/cell"
 	"puzzlebook/internal/edit"
@@ -55,26 +58,34 @@ func field(element ast.Expr) string {
 }
 
 // companions tell the fields to be cut from those of the same name in a teacher's own types.
-var companions = map[string]string{"Hidden": "Cases", "Solution": "Cases", "Like": "Advice", "Key": "Exercises"}
+var companions = map[string][]string{
+	"Hidden": {"Cases", "Groups"}, "Solution": {"Cases", "Groups"}, "Like": {"Advice"}, "Key": {"Exercises"}, "Errors": {"Exercises"},
+}
 
-// rewrite returns the edits that cut some fields from a cell's lessons, and put in a key.
-func (s syntax) rewrite(key string, fields ...string) (edits []edit.Edit) {
+func isOfType(literal *ast.CompositeLit, name string) bool {
+	return literal.Type != nil && types.ExprString(literal.Type) == name
+}
+
+// rewrite returns the edits that cut some fields from a cell's lessons, and add others.
+func (s syntax) rewrite(added string, fields ...string) (edits []edit.Edit) {
+	inGroups := map[ast.Expr]bool{}
 	for node := range ast.Preorder(s.file) {
 		literal, ok := node.(*ast.CompositeLit)
 		if !ok {
 			continue
 		}
+		isGroup := inGroups[literal] || isOfType(literal, "lesson.Group")
 		for _, element := range literal.Elts {
+			inGroups[element] = isOfType(literal, "[]lesson.Group")
 			name := field(element)
-			isCompanion := func(other ast.Expr) bool { return field(other) == companions[name] }
-			if (name == "Key" || slices.Contains(fields, name)) && slices.ContainsFunc(literal.Elts, isCompanion) {
+			isCompanion := func(other ast.Expr) bool { return isGroup || slices.Contains(companions[name], field(other)) }
+			if (name == "Key" || name == "Errors" || slices.Contains(fields, name)) && slices.ContainsFunc(literal.Elts, isCompanion) {
 				edits = append(edits, s.cut(element))
 			}
 		}
-		if literal.Type != nil && types.ExprString(literal.Type) == "lesson.Lesson" && len(literal.Elts) > 0 {
+		if isOfType(literal, "lesson.Lesson") && len(literal.Elts) > 0 {
 			end := int(literal.Elts[len(literal.Elts)-1].End() - s.base)
-			const comment = "// What the cases should give, as puzzlebook assign recorded it."
-			edits = append(edits, edit.Insert(end, ",\n\t"+comment+"\n\tKey: `\n"+key+"`"))
+			edits = append(edits, edit.Insert(end, added))
 		}
 	}
 	return edits
@@ -109,12 +120,18 @@ func (d Decl) cell() *cell.Cell { return d.Parts[0].Cell }
 type definition struct {
 	decls declarations
 	edits map[*cell.Cell][]edit.Edit
+	keys  map[*cell.Cell][]int // the offsets of names that stand where a field could, but are none
 }
 
 // define follows the references from some names, but for those in the fields that it cuts.
 // A type brings its methods, unless they are the student's to write.
-func (all declarations) define(roots []string, isSolution func(Decl) bool, key string, fields ...string) definition {
-	def := definition{edits: map[*cell.Cell][]edit.Edit{}}
+func (all declarations) define(roots []string, isSolution func(Decl) bool, added string, fields ...string) definition {
+	def := definition{edits: map[*cell.Cell][]edit.Edit{}, keys: map[*cell.Cell][]int{}}
+	specs, inSolutions := typesOf(all), all.usedBy(isSolution)
+	isStudents := func(typeName string) bool {
+		_, found := inSolutions.find(typeName)
+		return found
+	}
 	for queue := slices.Clone(roots); len(queue) > 0; queue = queue[1:] {
 		d, found := all.find(queue[0])
 		if _, taken := def.decls.find(queue[0]); !found || taken {
@@ -122,7 +139,9 @@ func (all declarations) define(roots []string, isSolution func(Decl) bool, key s
 		}
 		def.decls = append(def.decls, d)
 		if _, read := def.edits[d.cell()]; !read {
-			def.edits[d.cell()] = syntaxOf(d.cell()).rewrite(key, fields...)
+			s := syntaxOf(d.cell())
+			named, keys := s.nameFields(specs, isStudents)
+			def.edits[d.cell()], def.keys[d.cell()] = append(s.rewrite(added, fields...), named...), keys
 		}
 		for _, ref := range def.references(d) {
 			queue = append(queue, ref.Name)
@@ -141,7 +160,8 @@ func (def definition) has(d Decl) bool { return slices.ContainsFunc(def.decls, d
 func (def definition) references(d Decl) (refs []cell.Ref) {
 	for _, part := range d.Parts {
 		for _, ref := range part.Refs {
-			if !ref.MaybeField && !slices.ContainsFunc(def.edits[d.cell()], func(e edit.Edit) bool { return covers(e, ref.Offset) }) {
+			isField := ref.MaybeField && !slices.Contains(def.keys[d.cell()], ref.Offset)
+			if !isField && !slices.ContainsFunc(def.edits[d.cell()], func(e edit.Edit) bool { return covers(e, ref.Offset) }) {
 				refs = append(refs, ref)
 			}
 		}
@@ -149,8 +169,8 @@ func (def definition) references(d Decl) (refs []cell.Ref) {
 	return refs
 }
 
-// isShared is true of types and their methods, which have to be the same in the cases and in the student's functions.
-func isShared(d Decl) bool { return d.Kind == token.TYPE || d.Receiver != "" }
+// isShared is true of types, their methods and errors, which have to be the same in the cases and in the student's functions.
+func isShared(d Decl) bool { return d.Kind == token.TYPE || d.Receiver != "" || isError(d) }
 
 // statementVariables returns those that the definition uses and a statement declares, which could not be cut out with it.
 func (def definition) statementVariables(cells []Cell) (names []string) {
@@ -197,36 +217,32 @@ func (def definition) packages(decls declarations, imports map[string]string) ma
 	return used
 }
 
-// forMarking returns a plain cell with the definition renamed, and apart from it the types that students were given.
-func (def definition) forMarking(cells []Cell, given declarations, imports map[string]string) (scoring Cell, shared declarations) {
-	isGiven := func(d Decl) bool {
-		_, found := given.find(cmp.Or(d.Receiver, d.Name()))
-		return found && isShared(d)
-	}
+// under returns the definition with a prefix before its packages, and before its names but for those that stay.
+func (def definition) under(prefix string, stays func(Decl) bool, cells []Cell, imports map[string]string) (renamed Cell) {
 	packages := def.packages(def.decls, imports)
-	scoring.Imports = append(importsUnder(markingPrefix, packages), lessonImport)
+	renamed.Imports = importsUnder(prefix, packages)
 	for _, line := range importsOf(cells) {
 		if strings.HasPrefix(line, "import _ ") || strings.HasPrefix(line, "import . ") {
-			scoring.Imports = append(scoring.Imports, line)
+			renamed.Imports = append(renamed.Imports, line)
 		}
 	}
-	renamed := map[string]bool{}
+	names := map[string]bool{}
 	for name := range packages {
-		renamed[name] = true
+		names[name] = true
 	}
 	for _, d := range def.decls {
 		for _, name := range d.Names {
-			renamed[name.Name] = !isGiven(d) && d.Receiver == "" && name.Name != "_"
+			names[name.Name] = !stays(d) && d.Receiver == "" && name.Name != "_"
 		}
 	}
 	for _, d := range def.decls {
-		edits := slices.Concat(def.edits[d.cell()], def.rename(d, markingPrefix, renamed))
-		edited := readCell(0, sourceOf(d.Decl, edits)).Decls
-		if isGiven(d) {
-			shared = append(shared, edited...)
-		} else {
-			scoring.Decls = append(scoring.Decls, edited...)
-		}
+		edits := slices.Concat(def.edits[d.cell()], def.rename(d, prefix, names))
+		renamed.Decls = append(renamed.Decls, readCell(0, sourceOf(d.Decl, edits)).Decls...)
 	}
-	return scoring, shared
+	return renamed
+}
+
+// directive returns the line with which the kernel keeps Go's own names for some declarations.
+func directive(patterns ...string) string {
+	return generated.LessonDirective + strings.Join(patterns, " ")
 }

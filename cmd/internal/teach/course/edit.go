@@ -15,7 +15,8 @@ func covers(e edit.Edit, offset int) bool { return e.Start <= offset && offset <
 func apply(text string, offset int, edits []edit.Edit) string {
 	var outer []edit.Edit
 	from := 0
-	outerFirst := func(a, b edit.Edit) int { return cmp.Or(a.Start-b.Start, b.End-a.End) }
+	replaces := func(e edit.Edit) int { return min(e.End-e.Start, 1) } // an insertion goes before what is replaced
+	outerFirst := func(a, b edit.Edit) int { return cmp.Or(a.Start-b.Start, replaces(a)-replaces(b), b.End-a.End) }
 	for _, e := range slices.SortedStableFunc(slices.Values(edits), outerFirst) {
 		if e.Start, e.End = e.Start-offset, e.End-offset; e.Start >= from && e.End <= len(text) {
 			outer, from = append(outer, e), e.End

@@ -1,10 +1,11 @@
 package course
 
 import (
-	"errors"
-	"fmt"
+	"cmp"
 	"slices"
 	"strings"
+
+	"puzzlebook/internal/edit"
 
 	"puzzlebook/cmd/internal/notebook"
 	"puzzlebook/internal/protocol/verdict"
@@ -20,15 +21,7 @@ func (w *Worked) Copies(c *Course, recorded verdict.Sheet) (blank, answered *not
 		return nil, nil, err
 	}
 	answered.Cells = slices.DeleteFunc(answered.Cells, func(cell notebook.Cell) bool { return cell.Tagged("teacher") })
-	given := latest(ReadCode(blank))
-	for _, e := range c.Exercises {
-		d, found := given.find(e.Function)
-		if solution, _ := latest(c.worked).find(e.Function); !found || d.same(solution) {
-			err = errors.Join(err, fmt.Errorf("%s needs the lines // BEGIN SOLUTION and // END SOLUTION inside its braces, "+
-				"in a cell that students get", e.Name))
-		}
-	}
-	return blank, answered, err
+	return blank, answered, w.unmarkedError(c)
 }
 
 // handOut returns the notebook with the students' version of the lesson's definition. The solutions are still in it.
@@ -41,41 +34,79 @@ func (w *Worked) handOut(c *Course, recorded verdict.Sheet) *notebook.Notebook {
 	}
 	key, _ := keyOf(recorded).ForStudents().Text() // the whole key has been written
 	all := latest(c.worked)
-	whole := all.define([]string{w.draft.root}, w.isSolution, key)
-	shown := all.define([]string{w.draft.root}, w.isSolution, key, secretFields...)
-	inUse := all.define(w.usedOutside(whole.decls), func(Decl) bool { return false }, key, secretFields...)
+	whole := all.define([]string{w.draft.root}, w.isSolution, w.added(key))
+	shown := all.define([]string{w.draft.root}, w.isSolution, w.added(key), secretFields...)
+	inUse := all.define(w.usedOutside(whole.decls), func(Decl) bool { return false }, "", secretFields...)
 
+	// What only the lesson's cell knows is renamed where it stands. What students know too is copied into that cell.
 	root, _ := all.find(w.draft.root)
-	prefix := root.Name() + "_"
-	private := map[string]bool{}
+	prefix, embedded := root.Name()+"_", typesOf(all).embedded()
+	moved, private := map[string]bool{}, map[string]bool{}
+	var renamed, copied declarations
 	for _, d := range shown.decls {
-		private[d.Name()] = d.cell() == root.cell() && d.Name() != root.Name() && !isShared(d) && !inUse.has(d)
+		owner, _ := all.find(cmp.Or(d.Receiver, d.Name()))
+		isPrivate := owner.cell() == root.cell() && !inUse.has(owner) && !isError(d) && !slices.Contains(embedded, owner.Name())
+		switch {
+		case d.overlaps(root):
+			renamed = append(renamed, d)
+			continue
+		case isPrivate && d.cell() == root.cell():
+			renamed = append(renamed, d)
+		case isShared(d) || w.isTeachers(d):
+			continue
+		default:
+			copied = append(copied, d)
+		}
+		for _, name := range d.Names {
+			private[name.Name] = d.Receiver == "" && name.Name != "_"
+			moved[name.Name] = private[name.Name] && isPrivate
+		}
 	}
+	packages := shown.packages(slices.Concat(renamed, copied), c.imports)
+	delete(packages, "lesson") // which every check names anyway
+	for name := range packages {
+		private[name] = true
+	}
+
 	for _, code := range c.worked {
 		var dropped declarations
-		edits := shown.edits[code.parsed]
-		unread := slices.DeleteFunc(slices.Clone(code.Decls), func(d Decl) bool { return !shown.has(d) || isShared(d) || inUse.has(d) })
-		packages := shown.packages(unread, recorded[0].Imports)
-		delete(packages, "lesson") // which every check names anyway
-		for _, d := range unread {
-			for name := range packages {
-				edits = append(edits, shown.rename(d, prefix, map[string]bool{name: true})...)
-			}
-		}
+		edits := slices.Clone(shown.edits[code.parsed])
 		for _, d := range code.Decls {
-			if shown.has(d) {
+			switch {
+			case slices.ContainsFunc(renamed, d.overlaps):
 				edits = append(edits, shown.rename(d, prefix, private)...)
-			} else if whole.has(d) && !inUse.has(d) {
+			case shown.has(d):
+				edits = append(edits, shown.rename(d, prefix, moved)...)
+			case whole.has(d) && !inUse.has(d):
 				dropped = append(dropped, d)
 			}
 		}
 		edits = append(edits, syntaxOf(code.parsed).drop(dropped)...)
-		if len(edits) == 0 {
+		var head []string
+		if code.parsed == root.cell() {
+			head = append(importsUnder(prefix, packages), directive(root.Name(), prefix+"*"))
+			var tail string
+			for _, d := range copied {
+				source := sourceOf(d.Decl, slices.Concat(shown.edits[d.cell()], shown.rename(d, prefix, private)))
+				tail += "\n\n" + strings.TrimSpace(source)
+			}
+			for _, name := range w.namedErrors() { // the lesson lists them, and its cell has to run first
+				if d, found := all.find(name); found && d.CellNumber() > code.Number {
+					tail += "\n\n" + strings.TrimSpace(d.Source)
+				}
+			}
+			end := len(code.Text)
+			if code.code.Main != nil {
+				end = strings.LastIndex("\n"+code.Text[:code.code.Main.Start], "\n%")
+			}
+			if tail != "" {
+				edits = append(edits, edit.Insert(end, tail+"\n\n"))
+			}
+		} else if len(edits) == 0 {
 			continue
 		}
 		cell := &n.Cells[code.Number-1]
-		edited := withImports(apply(code.Text, 0, edits), importsUnder(prefix, packages))
-		cell.Source = notebook.Text(commandsLeftOut(string(cell.Source), code.Text) + edited)
+		cell.Source = notebook.Text(commandsLeftOut(string(cell.Source), code.Text) + withHead(apply(code.Text, 0, edits), head))
 		if !slices.ContainsFunc(code.Decls, inUse.has) {
 			cell.Fold()
 		}
@@ -115,14 +146,14 @@ func commandsLeftOut(original, text string) (commands string) {
 	return commands
 }
 
-// withImports adds lines to the top of a cell, but below a first comment, which is all that a folded cell shows.
-func withImports(text string, imports []string) string {
+// withHead adds lines to the top of a cell, but below a first comment, which is all that a folded cell shows.
+func withHead(text string, head []string) string {
 	lines := strings.Split(strings.Trim(text, "\n"), "\n")
-	if imports == nil {
+	if head == nil {
 		return strings.Join(lines, "\n")
 	}
 	at := max(0, slices.IndexFunc(lines, func(line string) bool { return !strings.HasPrefix(line, "//") }))
-	return strings.Join(slices.Insert(lines, at, append(imports, "")...), "\n")
+	return strings.Join(slices.Insert(lines, at, append(head, "")...), "\n")
 }
 
 // IsHandOut reports whether a file is a students' copy, and so may be replaced by a newer one. A worked copy is not.

@@ -1,6 +1,7 @@
 package course
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"go/token"
@@ -194,6 +195,27 @@ func (s *Submission) noteOtherLesson(other *Course, all declarations) {
 	}
 }
 
+// Scoring returns a plain cell, and a body to run after it, that score the notebook once it has some declarations.
+func (s *Submission) Scoring(has func(name string) bool) (Cell, string) {
+	teachers := []string{markingPrefix + "*"}
+	var words []string
+	for _, d := range s.scoring.Decls {
+		words = append(words, d.tokens...)
+	}
+	called := s.shared.mentioned(words, nil)
+	var lacking declarations
+	for _, d := range s.shared {
+		isCalled := d.Receiver != "" && slices.ContainsFunc(called, d.overlaps)
+		theirs, _ := s.answers.find(d.Name())
+		if !has(cmp.Or(d.Receiver, d.Name())) || isCalled && !has(d.Name()) {
+			lacking, teachers = append(lacking, d), append(teachers, d.Name())
+		} else if isCalled && s.isGiven(theirs) {
+			teachers = append(teachers, d.Name())
+		}
+	}
+	return s.scoring.Only(slices.Concat(lacking, s.scoring.Decls)...), directive(teachers...) + "\n" + s.scoreCall
+}
+
 // Declares reports whether any cell declares a name, whether or not that cell compiles.
 func (s *Submission) Declares(name string) bool {
 	_, found := s.answers.find(name)
@@ -203,11 +225,20 @@ func (s *Submission) Declares(name string) bool {
 // Needs returns the other exercises that an answer may call.
 func (s *Submission) Needs(e verdict.Exercise) (names []string) {
 	answer, _ := s.answers.find(e.Function)
-	mentioned := s.answers.mentioned(answer.tokens, nil)
+	words := slices.Clone(answer.tokens)
+	for _, d := range s.answers { // the cases may call the methods of a type that it makes
+		if d.Receiver != "" && !s.isExercise(d) {
+			words = append(words, ownName(d))
+		}
+	}
+	mentioned := s.answers.mentioned(words, nil)
+	for _, d := range mentioned {
+		words = append(words, d.tokens...)
+	}
 	for _, other := range s.Exercises {
 		_, found := mentioned.find(other.Function)
-		isLacked := !s.Declares(other.Function) && slices.Contains(answer.tokens, other.Function)
-		if (found || isLacked) && other != e {
+		isLacked := !s.Declares(other.Function) && slices.Contains(words, other.Function[strings.IndexByte(other.Function, '.')+1:])
+		if (found || isLacked) && other.Function != e.Function {
 			names = append(names, other.Name)
 		}
 	}

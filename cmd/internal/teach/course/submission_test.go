@@ -174,10 +174,10 @@ func TestNeedsFollowsHelpers(t *testing.T) {
 	}
 }
 
-func TestASolutionBringsOnlyTheHelpersThatAreLacking(t *testing.T) {
+func TestASolutionBringsItsOwnHelpers(t *testing.T) {
 	sums, _ := courses()
-	solution, found := sums.Solution(sums.Exercises[1], func(name string) bool { return name == "double" })
-	if got := names(solution.Decls); !found || got != "twice quadruple" {
+	solution, found := sums.Solution(sums.Exercises[1], func(string) bool { return true })
+	if got := names(solution.Decls); !found || got != "teachers_solution_double teachers_solution_twice quadruple" {
 		t.Errorf("it declares %q", got)
 	}
 }
@@ -192,7 +192,7 @@ func TestMergeKeepsTheLatestOfEachName(t *testing.T) {
 
 func TestShippedLessonsNeedNoWorkedCopies(t *testing.T) {
 	all := testenv.Must(Shipped(t.TempDir()))
-	_, call := all[2].Scoring(func(string) bool { return true })
+	_, call := all[2].submission(nil).Scoring(func(string) bool { return true })
 	if len(all) != 3 || all[0].Steps() != 9 || !strings.Contains(call, `.Score("pousse", (*Cell).Accept, `) {
 		t.Errorf("got %d lessons, the last scored by %s", len(all), call)
 	}

@@ -7,6 +7,7 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -50,7 +51,11 @@ func ReadWorked(path string) (*Worked, error) {
 
 // isSolution is true of what differs in the students' copy, but for the cells that they do not get at all.
 func (w *Worked) isSolution(d Decl) bool {
-	return !w.draft.isGiven(d) && !slices.ContainsFunc(w.draft.worked, func(c Cell) bool { return c.teachers && c.parsed == d.cell() })
+	return !w.draft.isGiven(d) && !w.isTeachers(d)
+}
+
+func (w *Worked) isTeachers(d Decl) bool {
+	return slices.ContainsFunc(w.draft.worked, func(c Cell) bool { return c.teachers && c.parsed == d.cell() })
 }
 
 func (w *Worked) readScore(c Cell) error {
@@ -81,7 +86,9 @@ func (w *Worked) readScore(c Cell) error {
 		const format = "cell %d scores %s, which has to be declared with var or func: var %[2]s = lesson.Lesson{…}"
 		return fmt.Errorf(format, c.Number, w.draft.root)
 	}
-	w.draft.scoring, w.draft.scoreCall = Cell{Imports: []string{lessonImport}}, w.call("")
+	w.draft.scoring, w.draft.scoreCall = Cell{Imports: []string{lessonImport}}, w.call(fmt.Sprintf(
+		"func() %slesson.Lesson { %[1]sl := %s; %[1]sl.Errors = %[3]s; return %[1]sl }()",
+		generated.Prefix, w.arguments[0], errorsFunc(w.namedErrors())))
 	return nil
 }
 
@@ -104,8 +111,17 @@ func (c *Course) refuseDrafts(def definition) (err error) {
 	return err
 }
 
-func (w *Worked) call(prefix string) string {
-	return generated.Prefix + "lesson.Score(" + prefix + strings.Join(w.arguments, ", ") + ")"
+// call returns the score cell's call, for another lesson.
+func (w *Worked) call(lesson string) string {
+	return generated.Prefix + "lesson.Score(" + strings.Join(append([]string{lesson}, w.arguments[1:]...), ", ") + ")"
+}
+
+// added returns the fields that a lesson gets in place of its solutions.
+func (w *Worked) added(key string) (fields string) {
+	if names := w.namedErrors(); names != nil {
+		fields = ",\n\tErrors: " + errorsFunc(names)
+	}
+	return fields + ",\n\t// What the cases should give, as puzzlebook assign recorded it.\n\tKey: `\n" + key + "`"
 }
 
 // Recording returns the notebook as a submission whose score gives the results of its own solutions.
@@ -114,23 +130,25 @@ func (w *Worked) Recording() *Submission { return w.draft.submission(w.draft.wor
 // Like returns one of our lessons, with this notebook as its worked copy.
 func (w *Worked) Like(shipped *Course) *Course {
 	c := *shipped
-	c.worked, c.given, c.prose = w.draft.worked, w.draft.given, w.draft.prose
+	c.worked, c.given, c.prose, c.imports = w.draft.worked, w.draft.given, w.draft.prose, w.draft.imports
 	return &c
 }
 
-// Course returns the lesson, from the score that its Recording got.
+// Course returns the lesson, from as much of a score as its Recording got.
+// Beside an error it returns one too, if that is whole enough to be tried for more problems.
 func (w *Worked) Course(recorded verdict.Sheet) (*Course, error) {
 	c := *w.draft
-	c.Name = recorded[0].Lesson
+	c.imports = map[string]string{}
 	for _, v := range recorded {
-		c.Exercises = append(c.Exercises, v.Exercise)
+		c.Name, c.Exercises = v.Lesson, append(c.Exercises, v.Exercise)
+		maps.Copy(c.imports, v.Imports)
 	}
 	key, err := keyOf(recorded).Text()
 	if err != nil {
 		return nil, err
 	}
-	def := latest(c.worked).define([]string{w.draft.root}, w.isSolution, key, "Solution", "Like")
-	err = c.refuseDrafts(def)
+	all := latest(c.worked)
+	def := all.define([]string{w.draft.root}, w.isSolution, w.added(key), "Solution", "Like")
 	for _, d := range def.decls {
 		if w.isSolution(d) {
 			err = errors.Join(err, fmt.Errorf("the cases use %s, which is part of a solution: students would get it with them", d.Name()))
@@ -139,18 +157,43 @@ func (w *Worked) Course(recorded verdict.Sheet) (*Course, error) {
 	for _, name := range def.statementVariables(c.worked) {
 		err = errors.Join(err, fmt.Errorf("the cases use %s, which has to be declared with var, and not with :=", name))
 	}
-	if err != nil {
-		_, _, unmarked := w.Copies(&c, recorded)
-		return nil, errors.Join(err, unmarked)
+	drafts := c.refuseDrafts(def)
+	if err != nil || recorded == nil {
+		return nil, errors.Join(drafts, err, w.unmarkedError(&c))
 	}
 	given, err := w.handOut(&c, recorded).ForStudents()
 	if err != nil {
 		return nil, err
 	}
 	c.given = ReadCode(given)
-	c.scoring, c.types = def.forMarking(c.worked, latest(c.given), recorded[0].Imports)
-	c.scoreCall = w.call(markingPrefix)
-	return &c, nil
+
+	def = all.define(append(w.namedErrors(), w.draft.root), w.isSolution, w.added(key), "Solution", "Like")
+	isGiven := c.isSharedAndGiven()
+	c.scoring = def.under(markingPrefix, isGiven, c.worked, c.imports)
+	c.shared = slices.DeleteFunc(slices.Clone(c.scoring.Decls), func(d Decl) bool { return !isGiven(d) })
+	c.scoring.Decls, c.scoring.Imports = slices.DeleteFunc(c.scoring.Decls, isGiven), append(c.scoring.Imports, lessonImport)
+	c.scoreCall = w.call(markingPrefix + w.arguments[0])
+	return &c, drafts
+}
+
+// Unmarked returns the exercises that students would not get, or would get solved.
+func (w *Worked) Unmarked(c *Course) (names []string) {
+	for _, e := range c.Exercises {
+		d, found := latest(w.draft.given).find(e.Function)
+		solution, isDeclared := latest(w.draft.worked).find(e.Function)
+		if isDeclared && (!found || d.same(solution)) {
+			names = append(names, e.Name)
+		}
+	}
+	return names
+}
+
+func (w *Worked) unmarkedError(c *Course) (err error) {
+	for _, name := range w.Unmarked(c) {
+		err = errors.Join(err, fmt.Errorf("%s needs the lines // BEGIN SOLUTION and // END SOLUTION inside its braces, "+
+			"in a cell that students get", name))
+	}
+	return err
 }
 
 func keyOf(recorded verdict.Sheet) verdict.Key {

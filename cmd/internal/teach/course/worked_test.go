@@ -93,7 +93,7 @@ func TestTheStudentsCopyHoldsNoSecret(t *testing.T) {
 func TestMarkingHasEveryCaseUnderNamesOfItsOwn(t *testing.T) {
 	c, _, err := assign(t, halves, half, scoreHalves)
 	testenv.OK(t, err)
-	scoring, call := c.Scoring(func(string) bool { return true })
+	scoring, call := c.submission(nil).Scoring(func(string) bool { return true })
 	key := holds(t, scoring.Text+call, "Hidden: teachers_secret", "var teachers_secret = teachers_lesson.Cases", "teachers_strings.Fields",
 		".Score(teachers_halves, half)", "no n >> 1", "no func half")
 	if len(key.Hidden) != 1 {
@@ -105,7 +105,7 @@ func TestAGivenTypeIsTheStudentsUnlessTheyLackIt(t *testing.T) {
 	c, _, err := assign(t, "type Box struct{ N int }", strings.Replace(halves, "-7", "Box{-7}.N", 1), half+"\nvar unit Box", scoreHalves)
 	testenv.OK(t, err)
 	for _, has := range []bool{true, false} {
-		scoring, _ := c.Scoring(func(string) bool { return has })
+		scoring, _ := c.submission(nil).Scoring(func(string) bool { return has })
 		if scoring.Declares("Box") == has || !strings.Contains(scoring.Text, "(Box{-7}.N)") {
 			t.Errorf("for a notebook that has Box: %v, marking declares\n%s", has, scoring.Text)
 		}

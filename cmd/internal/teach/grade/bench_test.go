@@ -40,7 +40,7 @@ func BenchmarkClass(b *testing.B) {
 			g, write := newGrader(b), Feedback(b.TempDir(), files, false)
 			var mu sync.Mutex
 			var peak uint64
-			g.Explain, g.Each = true, func(i int, r Report) error {
+			g.Each = func(i int, r Report) error {
 				mu.Lock()
 				defer mu.Unlock()
 				var memory runtime.MemStats
@@ -53,7 +53,7 @@ func BenchmarkClass(b *testing.B) {
 			for b.Loop() {
 				for _, r := range testenv.Must(g.Grade(files, sweep.Quiet())) {
 					if total, _ := r.Sheet.Score(); total < 50 {
-						b.Fatalf("%s has %d points: %s", r.File, total, r.notes())
+						b.Fatalf("%s has %g points: %s", r.File, total, r.notes())
 					}
 				}
 			}

@@ -61,12 +61,12 @@ func (f failure) String() string {
 	return place + " does not compile: " + f.cause
 }
 
-// faults describes the cells that failed by their own fault.
-func (m *marker) faults() (faults []string) {
+// faults returns the cells that failed by their own fault.
+func (m *marker) faults() (faults []failure) {
 	for _, f := range m.failed {
 		failedElsewhere := func(name string) bool { return m.Declares(name) && !m.has(name) && !f.Declares(name) }
 		if !slices.ContainsFunc(f.undefined, failedElsewhere) {
-			faults = append(faults, f.String())
+			faults = append(faults, f)
 		}
 	}
 	return faults
@@ -75,7 +75,10 @@ func (m *marker) faults() (faults []string) {
 // notes names the first few of those, and what ended the marking early.
 func (m *marker) notes() []string {
 	const named = 3
-	notes := m.faults()
+	var notes []string
+	for _, f := range m.faults() {
+		notes = append(notes, f.String())
+	}
 	if len(notes) > named {
 		notes = append(notes[:named], number.Of(len(notes)-named, "more cell")+" failed")
 	}

@@ -83,19 +83,22 @@ func (r Report) page(showHidden bool) page {
 	}
 	p.Title = "Feedback on " + r.course.Name
 	own := section{Heading: "What to mend", Lead: "Each card shows the first case that went wrong."}
-	following := section{Heading: "Failures that only follow from another", Lead: "There is nothing to mend in these."}
+	following := section{Heading: "Why your mark is above your score", Lead: "A mistake costs points once, in the function that has it."}
 	for _, v := range r.Sheet {
-		switch causes := r.follows[v.Name]; {
-		case v.Status == verdict.Passed || v.Status == verdict.NotWritten:
-		case causes != nil:
-			following.Lines = append(following.Lines, fmt.Sprintf("%s passes with a working version of %s.", v.Name, number.List(causes)))
-		default:
-			isGuess := func(advice string) bool { return strings.HasPrefix(advice, verdict.ReliesOn) } // here the cause is known
-			v.Advice = slices.DeleteFunc(slices.Clone(v.Advice), isGuess)
-			if v.Hidden && !showHidden { // what was returned, printed or drawn would give the case away too
-				v.Evidence = verdict.Evidence{Hidden: true, Call: "a case that only marking tries", Where: v.Where, Advice: v.Advice}
+		if causes := r.follows[v.Name]; causes != nil {
+			const format = "%s earns %s with a working version of %s, so it gets them."
+			following.Lines = append(following.Lines, fmt.Sprintf(format, v.Name, verdict.Points(v.Earned()), number.List(causes)))
+		}
+		if isBlank := v.Status == verdict.NotWritten && v.Groups == nil; v.Status != verdict.Passed && !isBlank {
+			for _, card := range v.Cards() {
+				isGuess := func(advice string) bool { return strings.HasPrefix(advice, verdict.ReliesOn) } // here the cause is known
+				card.Advice = slices.DeleteFunc(slices.Clone(card.Advice), isGuess)
+				if card.Hidden && !showHidden { // what was returned, printed or drawn would give the case away too
+					const call = "a case that only marking tries"
+					card.Evidence = verdict.Evidence{Hidden: true, Call: call, Where: card.Where, Advice: card.Advice}
+				}
+				own.Parts = append(own.Parts, template.HTML(card.HTML()))
 			}
-			own.Parts = append(own.Parts, template.HTML(v.Card().HTML()))
 		}
 	}
 	p.Sections = slices.DeleteFunc([]section{

@@ -23,7 +23,7 @@ type Report struct {
 	File   string
 	course *course.Course // nil if the notebook could not be read
 	Sheet  verdict.Sheet
-	// follows holds, for each exercise that passes once others are mended, the names of those. Only Explain fills it.
+	// follows holds, for each exercise that owes points to the solutions of others, the names of those.
 	follows  map[string][]string
 	problems []string     // with the notebook as a whole
 	copies   []*copyGroup // for the teacher alone
@@ -35,8 +35,6 @@ type Report struct {
 type Grader struct {
 	// limit is the time for each notebook, not counting what it waits for a processor.
 	limit time.Duration
-	// Explain has it find which failures only follow from others, which takes more runs of a notebook that has both.
-	Explain bool
 	// Each, if set, gets every report while it still holds the failing cases. Calls may overlap.
 	Each func(index int, r Report) error
 
@@ -77,7 +75,7 @@ func (g *Grader) Grade(files []handin.File, options ...sweep.Option) ([]Report, 
 		if err == nil && g.Each != nil {
 			err = g.Each(i, r)
 		}
-		r.dropEvidence()
+		r.Sheet = withoutEvidence(r.Sheet)
 		return r, err
 	}, append(options, sweep.Label("Grading"))...)
 	if err != nil {
@@ -106,7 +104,7 @@ func (g *Grader) grade(ctx context.Context, file handin.File) (Report, error) {
 	if err != nil {
 		return Report{File: file.Name, problems: []string{err.Error()}}, nil
 	}
-	r, err := g.mark(ctx, s, g.Explain)
+	r, err := g.mark(ctx, s)
 	r.File, r.answers = file.Name, s.Answers()
 	return r, err
 }
@@ -122,7 +120,7 @@ func (g *Grader) read(file handin.File) (*course.Submission, error) {
 	return course.Recognise(n, g.courses)
 }
 
-func (g *Grader) mark(ctx context.Context, s *course.Submission, explain bool) (Report, error) {
+func (g *Grader) mark(ctx context.Context, s *course.Submission) (Report, error) {
 	m, err := g.newMarker(ctx, s)
 	if err != nil {
 		return Report{}, err
@@ -130,19 +128,19 @@ func (g *Grader) mark(ctx context.Context, s *course.Submission, explain bool) (
 	defer m.kernel.Close()
 	r := Report{course: s.Course, Sheet: m.mark()}
 	r.problems = slices.Concat(s.Notes, m.notes())
-	if explain {
-		r.follows = m.explain(r.Sheet, g.limit)
-	}
+	follows, notes := m.followThrough(r.Sheet)
+	r.follows, r.problems = follows, append(r.problems, notes...)
 	return r, ctx.Err()
 }
 
-// dropEvidence keeps of each failure only its advice, so that a large class takes little more memory than a small one.
-func (r *Report) dropEvidence() {
-	r.Sheet = slices.Clone(r.Sheet)
-	for i, v := range r.Sheet {
-		r.Sheet[i] = verdict.Verdict{Exercise: v.Exercise, Status: v.Status}
+// withoutEvidence keeps of each failure only its advice, so that a large class takes little more memory than a small one.
+func withoutEvidence(sheet verdict.Sheet) (bare verdict.Sheet) {
+	for _, v := range sheet {
+		kept := verdict.Verdict{Exercise: v.Exercise, Status: v.Status, Group: v.Group, Groups: withoutEvidence(v.Groups)}
 		if v.Status != verdict.Passed && len(v.Advice) > 0 {
-			r.Sheet[i].Advice = v.Advice[:1:1]
+			kept.Advice = v.Advice[:1:1]
 		}
+		bare = append(bare, kept)
 	}
+	return bare
 }

@@ -63,7 +63,7 @@ func TestAClassIsMarked(t *testing.T) {
 type detour struct {
 	name  string
 	do    func(draft) draft
-	total int
+	total float64
 	notes string // what the teacher is told
 }
 
@@ -81,7 +81,6 @@ var asSeen = []detour{
 		return d.edit("return (y - 40) / 15", "return rows[y]")
 	}, 50, ""},
 	{"a wrong combine in a cell that panics", adds(wrongCombine + "\n%%\npanic(1)"), 50, "(combine) fails: 1"},
-	{"a wrong combine above the score", adds(wrongCombine), 15, "wrong answer: combine, press"},
 	{"an answer that does not compile", func(d draft) draft { return d.edit("best := numbers[0]\n\tfor i", "best := first\n\tfor i") }, 46,
 		"(nearest) does not compile at its line 4: undefined: first"},
 	{"a typo under an answer", func(d draft) draft { return d.edit(`check.Exercise("toggle"`, "oops()\n"+`check.Exercise("toggle"`) }, 46,
@@ -115,6 +114,7 @@ var forgiven = []detour{
 	{"an answer whose cell needs the student's own file", func(d draft) draft {
 		return d.edit(`check.Exercise("toggle"`, "nb.Must(os.ReadFile(`mine.txt`))\n"+`check.Exercise("toggle"`)
 	}, 50, "mine.txt: no such file"},
+	{"a wrong combine above the score", adds(wrongCombine), 45, "wrong answer: combine; marked with a working combine: press, solve"},
 	{"two lessons in one file", func(d draft) draft {
 		d.Cells = append(d.Cells, shipped(d.t, "pousse").Cells[:35]...)
 		return d
@@ -132,7 +132,7 @@ func TestStrayingFromThePath(t *testing.T) {
 			r := mark(t, newGrader(t), map[string]any{"a.ipynb": s.do(shipped(t, "solutions/chiffres"))})[0]
 			r.copies = nil
 			if total, _ := r.Sheet.Score(); total != s.total || !strings.Contains(r.notes(), s.notes) || s.notes == "" && r.notes() != "" {
-				t.Errorf("got %d with the notes %q, want %d with %q", total, r.notes(), s.total, s.notes)
+				t.Errorf("got %g with the notes %q, want %g with %q", total, r.notes(), s.total, s.notes)
 			}
 		})
 	}
@@ -143,14 +143,14 @@ func TestTheMarkIsTheScoreThatTheStudentSaw(t *testing.T) {
 	testenv.Long(t)
 	t.Parallel()
 	g := newGrader(t)
-	for _, together := range [][]detour{asSeen[:4], asSeen[4:7], asSeen[7:]} {
+	for _, together := range [][]detour{asSeen[:4], asSeen[4:6], asSeen[6:]} {
 		d := shipped(t, "solutions/chiffres")
 		for _, s := range together {
 			d = s.do(d)
 		}
 		total, _ := mark(t, g, map[string]any{"a.ipynb": d})[0].Sheet.Score()
 		if seen := d.seen(); total != seen {
-			t.Errorf("with %s and the like, the mark is %d, but the student saw %d", together[0].name, total, seen)
+			t.Errorf("with %s and the like, the mark is %g, but the student saw %g", together[0].name, total, seen)
 		}
 	}
 }
@@ -222,16 +222,16 @@ func TestFeedbackTellsCausesFromWhatFollows(t *testing.T) {
 		"bo.ipynb":            slipped().edit("count < len(words) && ", ""),
 		"class-summary.ipynb": "",
 	})
-	g.Explain, g.Each = true, Feedback(pages, files, false)
+	g.Each = Feedback(pages, files, false)
 	reports := testenv.Must(g.Grade(files, sweep.Quiet()))
 	testenv.OK(t, g.SaveSummary(pages, reports))
 	page := func(name string) string { return string(testenv.Must(os.ReadFile(filepath.Join(pages, name)))) }
 
 	ann, bo := page("Ann <b>/compare.html"), page("bo.html")
-	wantAll(t, ann, "Ann &lt;b&gt;/compare.ipynb", "Score: 35 of 55", "allStrings(board)", "Expected", "None of your strings runs NW",
-		"iea is missing", "countWords passes with a working version of allStrings.", "storeWords passes with")
+	wantAll(t, ann, "Ann &lt;b&gt;/compare.ipynb", "Score: 45 of 55", "allStrings(board)", "Expected", "None of your strings runs NW",
+		"iea is missing", "countWords earns 5 points with a working version of allStrings", "storeWords earns 5")
 	wantNone(t, ann, "countWords gives", "worked copy", "bo.ipynb")
-	wantAll(t, bo, "countWords passes with", "✗ storeWords")
+	wantAll(t, bo, "Score: 40 of 55", "countWords earns 5", "✗ storeWords")
 	wantAll(t, page("class-summary (2).html"), "the file is empty")
 	wantAll(t, page(SummaryPage), "3 notebooks", "None of your strings runs NW")
 

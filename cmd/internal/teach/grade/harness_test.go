@@ -128,7 +128,12 @@ func (d draft) save() string {
 }
 
 // seen returns the score that Restart and Run All gives on an ordinary kernel. It leaves out the cells that only show or play.
-func (d draft) seen() int {
+func (d draft) seen() float64 {
+	d.t.Helper()
+	return testenv.Must(strconv.ParseFloat(regexp.MustCompile(`Score: (\S+) of`).FindStringSubmatch(d.scoreShown())[1], 64))
+}
+
+func (d draft) scoreShown() string {
 	d.t.Helper()
 	session := testenv.Must(kernel.Open(checkout, d.t.TempDir()))
 	defer func() { testenv.OK(d.t, session.Close()) }()
@@ -140,7 +145,7 @@ func (d draft) seen() int {
 			_ = session.Run(d.t.Context(), c.Text, io.Discard) // a student goes on past a pink error
 		}
 	}
-	return testenv.Must(strconv.Atoi(regexp.MustCompile(`Score: (\d+) of`).FindStringSubmatch(out.String())[1]))
+	return out.String()
 }
 
 // handIn saves drafts and texts in a folder.

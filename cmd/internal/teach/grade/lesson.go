@@ -18,21 +18,25 @@ type Lesson struct {
 	*course.Course
 	recorded verdict.Sheet // the worked copy's score, with the results of its solutions
 	blank    *notebook.Notebook
+
+	// A problem is told once, though each run of the lesson may meet it.
+	flawed []string // exercises
+	causes []string // of cells that failed
 }
 
 // String says what the lesson holds, with a line for each exercise.
 func (l *Lesson) String() string {
-	points := 0
+	points := 0.0
 	lines := ""
 	for i, e := range l.Exercises {
 		points += e.Points
-		lines += fmt.Sprintf("\n  Step %d  %-16s %s", e.Step, e.Name, number.Of(e.Points, "point"))
+		lines += fmt.Sprintf("\n  Step %d  %-16s %s", e.Step, e.Name, verdict.Points(e.Points))
 		if l.recorded != nil {
 			answers := l.recorded[i].Answers
 			lines += fmt.Sprintf(", %s shown and %s hidden", number.Of(len(answers.Shown), "case"), number.Count(len(answers.Hidden)))
 		}
 	}
-	return fmt.Sprintf("%s: the solutions earn %d of %[2]d points, and the blank copy earns none.%s", l.Name, points, lines)
+	return fmt.Sprintf("%s: the solutions earn %g of %[2]g points, and the blank copy earns none.%s", l.Name, points, lines)
 }
 
 // Learn runs a teacher's notebook, and from then on marks the notebooks that were made from it.
@@ -44,15 +48,20 @@ func (g *Grader) Learn(ctx context.Context, path string) (*Lesson, error) {
 	if err != nil {
 		return nil, eachLine(path+": ", err)
 	}
-	g.courses = slices.DeleteFunc(g.courses, func(c *course.Course) bool { return c.Name == l.Name })
-	g.courses = slices.Insert(g.courses, 0, l.Course)
+	g.add(l)
 	return l, nil
 }
 
+func (g *Grader) add(l *Lesson) {
+	g.courses = slices.DeleteFunc(g.courses, func(c *course.Course) bool { return c.Name == l.Name })
+	g.courses = slices.Insert(g.courses, 0, l.Course)
+}
+
+// learn goes on past a problem while there is more to find. Beside an error, it returns the lesson if that has a blank copy.
 func (g *Grader) learn(ctx context.Context, path string) (*Lesson, error) {
-	worked, err := course.ReadWorked(path)
-	if err != nil {
-		return nil, err
+	worked, problems := course.ReadWorked(path)
+	if problems != nil {
+		return nil, problems
 	}
 	l := &Lesson{}
 	if worked.Shipped != "" {
@@ -61,64 +70,81 @@ func (g *Grader) learn(ctx context.Context, path string) (*Lesson, error) {
 			return nil, fmt.Errorf("check.Score knows no lesson %q: for a lesson of your own, use lesson.Score", worked.Shipped)
 		}
 		l.Course = worked.Like(g.courses[i])
-	} else if l.Course, l.recorded, err = g.record(ctx, worked); err != nil {
-		return nil, err
+	} else if problems = g.record(ctx, worked, l); l.Course == nil {
+		return nil, problems
 	}
-	var answered *notebook.Notebook
-	if l.blank, answered, err = worked.Copies(l.Course, l.recorded); err != nil {
-		return nil, err
+	blank, answered, err := worked.Copies(l.Course, l.recorded)
+	if problems = errors.Join(problems, err); blank == nil {
+		return nil, problems
 	}
+	l.blank, l.flawed = blank, append(l.flawed, worked.Unmarked(l.Course)...)
+
 	// This second run also shows cases that differ from run to run, and solutions that need a cell which students do not get.
 	s, err := course.Recognise(answered, []*course.Course{l.Course})
 	if err != nil {
-		return nil, err
+		return nil, errors.Join(problems, err)
 	}
 	m, err := g.newMarker(ctx, s)
 	if err != nil {
-		return nil, err
+		return nil, errors.Join(problems, err)
 	}
 	defer m.kernel.Close()
-	if err := m.workedCopyError(m.mark()); err != nil {
-		return nil, eachLine("marked as a student's notebook, without the cells tagged teacher, ", err)
-	}
-	return l, nil
+	err = l.workedCopyError(m, m.mark())
+	return l, errors.Join(problems, eachLine("marked as a student's notebook, without the cells tagged teacher, ", err))
 }
 
 // record runs the worked copy, for the results of its solutions.
-func (g *Grader) record(ctx context.Context, worked *course.Worked) (*course.Course, verdict.Sheet, error) {
+func (g *Grader) record(ctx context.Context, worked *course.Worked, l *Lesson) error {
 	m, err := g.newMarker(ctx, worked.Recording())
 	if err != nil {
-		return nil, nil, err
+		return err
 	}
 	defer m.kernel.Close()
 	for _, c := range m.Cells {
 		m.take(c)
 	}
-	sheet := m.score()
-	if err := m.workedCopyError(sheet); err != nil {
-		return nil, nil, err
+	l.recorded = m.score()
+	problems := l.workedCopyError(m, l.recorded)
+	if m.stopped != "" {
+		l.recorded = nil
 	}
-	c, err := worked.Course(sheet)
-	return c, sheet, err
+	l.Course, err = worked.Course(l.recorded)
+	return errors.Join(problems, err)
 }
 
-// workedCopyError says all that keeps a worked copy from full marks.
-func (m *marker) workedCopyError(sheet verdict.Sheet) error {
-	problems := m.faults()
+// workedCopyError says all that keeps a worked copy from full marks, and has not been said.
+func (l *Lesson) workedCopyError(m *marker, sheet verdict.Sheet) error {
+	var problems []string
+	faults := m.faults()
+	if faults == nil && m.failed != nil { // cells that each lack the other
+		faults = m.failed[:1]
+	}
+	for _, f := range faults {
+		if !slices.Contains(l.causes, f.cause) {
+			problems = append(problems, f.String())
+		}
+	}
+	for _, f := range m.failed {
+		l.causes = append(l.causes, f.cause)
+	}
 	switch {
-	case problems == nil && m.failed != nil: // cells that each lack the other
-		problems = []string{m.failed[0].String()}
 	case m.stopped != "":
 		problems, sheet = append(problems, "it was "+m.stopped), nil
-	case problems != nil:
+	case m.failed != nil || strings.Contains(m.scoreError, verdict.CannotCheck): // which the sheet says in full
 	case m.scoreError != "":
 		problems, sheet = []string{m.scoreError}, nil
+		l.causes = append(l.causes, m.scoreError)
 	case len(sheet) == 0:
 		problems = []string{"it gives no score"}
 	}
 	for _, v := range sheet {
+		if v.Status == verdict.Passed || slices.Contains(l.flawed, v.Name) {
+			continue
+		}
+		l.flawed = append(l.flawed, v.Name)
 		switch {
-		case v.Status == verdict.Passed:
+		case v.Flaws != nil:
+			problems = append(problems, v.Faults()...)
 		case m.failed != nil && slices.Contains([]verdict.Status{verdict.Missing, verdict.Broken, verdict.Unchecked}, v.Status):
 			// That follows from a cell which is named already.
 		case v.Status == verdict.Missing:
@@ -134,22 +160,29 @@ func (m *marker) workedCopyError(sheet verdict.Sheet) error {
 }
 
 // Assign learns a lesson, and returns its students' copy. Its error has a line for each problem.
-func (g *Grader) Assign(ctx context.Context, path string) (l *Lesson, blank []byte, err error) {
+func (g *Grader) Assign(ctx context.Context, path string) (*Lesson, []byte, error) {
 	worked, err := notebook.Read(path)
 	if err != nil {
 		return nil, nil, eachLine(path+": ", err)
 	}
-	if l, err = g.Learn(ctx, path); err == nil {
-		blank, err = g.handOut(ctx, l)
-		err = eachLine(path+": ", err)
+	l, err := g.learn(ctx, path)
+	if l != nil {
+		for _, v := range l.recorded {
+			if v.Status == verdict.Passed && v.Flaws != nil { // marking puts up with those, as that lesson is out already
+				err = errors.Join(err, errors.New(strings.Join(v.Faults(), "\n")))
+			}
+		}
+		err = errors.Join(err, g.tryBlank(ctx, l))
 	}
 	if ctx.Err() != nil {
 		return nil, nil, ctx.Err()
 	}
-	if err = errors.Join(eachLine(path+": ", course.Leaks(worked)), err); err != nil {
-		return nil, nil, err
+	if err = errors.Join(course.Leaks(worked), err); err != nil {
+		return nil, nil, eachLine(path+": ", err)
 	}
-	return l, blank, nil
+	g.add(l)
+	blank, err := l.blank.Bytes()
+	return l, blank, err
 }
 
 // eachLine puts a prefix before each of the problems that an error lists.
@@ -160,13 +193,13 @@ func eachLine(prefix string, err error) error {
 	return errors.New(prefix + strings.ReplaceAll(err.Error(), "\n", "\n"+prefix))
 }
 
-// handOut returns the students' copy of a lesson. It first runs every cell of it: none may fail, and the score has to be nothing.
-func (g *Grader) handOut(ctx context.Context, l *Lesson) ([]byte, error) {
+// tryBlank runs every cell of the students' copy: none may fail, and the score has to be nothing.
+func (g *Grader) tryBlank(ctx context.Context, l *Lesson) error {
 	cells := course.ReadCode(l.blank)
 	g.environment.Compile(ctx, course.Packages(cells))
 	b, err := g.environment.Open()
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer b.Close()
 	var sheet verdict.Sheet
@@ -175,14 +208,16 @@ func (g *Grader) handOut(ctx context.Context, l *Lesson) ([]byte, error) {
 	for _, c := range cells {
 		result, err := b.Run(ctx, c.Text, g.limit)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		if result.Failure != "" {
 			f := readFailure(c, result)
 			failedAbove := func(name string) bool {
 				return slices.ContainsFunc(failed, func(above course.Cell) bool { return above.Declares(name) })
 			}
-			if !slices.ContainsFunc(f.undefined, failedAbove) {
+			cannotCheck := func(name string) bool { return strings.Contains(f.cause, verdict.CannotCheck+name+":") }
+			isTold := slices.Contains(l.causes, f.cause) || slices.ContainsFunc(l.flawed, cannotCheck)
+			if !isTold && !slices.ContainsFunc(f.undefined, failedAbove) {
 				problems = append(problems, blankFailure(f))
 			}
 			failed = append(failed, c)
@@ -191,19 +226,20 @@ func (g *Grader) handOut(ctx context.Context, l *Lesson) ([]byte, error) {
 			sheet = result.Sheet
 		}
 	}
-	if problems == nil && len(sheet) != len(l.Exercises) {
-		return nil, errors.New("the students' copy gives no score")
+	if failed == nil && len(sheet) != len(l.Exercises) {
+		return errors.New("the students' copy gives no score")
 	}
 	for _, v := range sheet {
-		if v.Status != verdict.NotWritten && v.Status != verdict.Waiting && (failed == nil || v.Status != verdict.Missing) {
+		isBlank := v.Status == verdict.NotWritten || v.Status == verdict.Waiting || failed != nil && v.Status == verdict.Missing
+		if earning := slices.IndexFunc(v.Groups, func(g verdict.Verdict) bool { return g.Earned() > 0 }); earning >= 0 {
+			v, isBlank = v.Groups[earning], false
+		}
+		if !isBlank && !slices.Contains(l.flawed, v.Name) {
 			const format = "in the students' copy of %s, no case reaches its placeholder: %s"
 			problems = append(problems, fmt.Errorf(format, v.Name, inOneLine(v)))
 		}
 	}
-	if problems != nil {
-		return nil, errors.Join(problems...)
-	}
-	return l.blank.Bytes()
+	return errors.Join(problems...)
 }
 
 func inOneLine(v verdict.Verdict) string {
@@ -211,7 +247,7 @@ func inOneLine(v verdict.Verdict) string {
 	if v.Call != "" {
 		parts = append(parts, v.Call+" gives "+v.Got)
 	}
-	return strings.Join(append(parts, v.Advice...), ". ")
+	return strings.ReplaceAll(strings.Join(append(parts, v.Advice...), ". "), "\n", "; ")
 }
 
 func blankFailure(f failure) error {

@@ -71,7 +71,7 @@ func TestTheVariantLesson(t *testing.T) {
 	narrow := right().edit("var all []string", "var all []string\nif length > 3 { return nil }").
 		above("func onBoard", "board := []string{`ab`}\nsmall := 3")
 	if seen := narrow.seen(); seen != 10 {
-		t.Errorf("the shown cases give %d points", seen)
+		t.Errorf("the shown cases give %g points", seen)
 	}
 	cards := make([]string, 3)
 	g.Each = func(i int, r Report) error {
@@ -116,6 +116,21 @@ func TestTheDocumentedLesson(t *testing.T) {
 	wantNone(t, blank.String(), "Apple", "ToLower")
 }
 
+// Students will leave out the %%, and the kernel then has to keep the lesson from cell to cell.
+func TestALessonLastsOnceAStatementHasUsedIt(t *testing.T) {
+	testenv.Long(t)
+	t.Parallel()
+	for want, d := range map[float64]draft{
+		5:  documented(t).edit("Points: 5,", `Points: 5, Shortcut: lesson.Forbid("sort."),`),
+		12: documentedKinds(t),
+	} {
+		d = d.edit("%%\nlesson.Score(", "lesson.Score(")
+		if got := d.atTheEnd(string(d.Cells[d.last("lesson.Score(")].Source)).seen(); got != want {
+			t.Errorf("got %g points, want %g", got, want)
+		}
+	}
+}
+
 func TestAStudentsNamesDoNotHideALessons(t *testing.T) {
 	testenv.Long(t)
 	t.Parallel()
@@ -127,7 +142,7 @@ func TestAStudentsNamesDoNotHideALessons(t *testing.T) {
 	blank.answer("countVowels", worked.bodyOf("countVowels")).
 		above("lesson.Score(", "type word int\nfunc path() int { return rand.Intn(6) }")
 	if seen := blank.seen(); seen != 5 {
-		t.Errorf("the student saw %d points", seen)
+		t.Errorf("the student saw %g points", seen)
 	}
 	reports := mark(t, g, map[string]any{"a.ipynb": blank.String(), "b.ipynb": blank.without("var vowelLesson")})
 	wantRows(t, csvLines(t, g.Table(reports))[1:],
@@ -231,6 +246,23 @@ func TestAllOfALessonsProblemsComeInOneRun(t *testing.T) {
 		t.Fatalf("got %v", err)
 	}
 	wantAll(t, err.Error(), "// SOLUTION", "one, which only a solution uses", "(b) does not", "(c) does not", "countVowels crashes")
+
+	// Each exercise has a problem of another stage.
+	path = written(t, "teacher:const one = 1", `var many = lesson.Lesson{Name: "many", Exercises: []lesson.Exercise{
+		{Name: "a", Steps: -1, Cases: some}, {Name: "b", Cases: lesson.Cases{lesson.Call("x")}}, {Name: "c", Cases: some},
+		{Name: "d", Cases: some}, {Name: "e", Cases: some}, {Name: "f", Cases: some}, {Name: "g", Cases: some}}}
+var some = lesson.Cases{lesson.Call(0), lesson.Call(1)}`,
+		solved("a(n int) int", "return n")+"%%\nlesson.Check(many, `a`, a)",
+		solved("b(n int) int", "return n"), solved("c(n int) int", "return 1 / n"),
+		"func d(n int) int { return n }", solved("e(n int) int", "return n * one"),
+		strings.Replace(solved("f(n int) int", "return n"), "{", "{\n\tif n < 2 { return n }", 1),
+		solved("g(n int) int", "return n"), "%%\nprintln(g(1))", "%%\nlesson.Score(many, a, b, c, d, e, f, g)").save()
+	_, err = assign(t, newGrader(t), path)
+	if err == nil || strings.Count(err.Error(), path+": ") != 7 {
+		t.Fatalf("got %v", err)
+	}
+	wantAll(t, err.Error(), "check a: it has negative", "check b: in its case 1", "c crashes", "d needs the lines",
+		"tagged teacher, cell 6 (e)", "copy of f, no case reaches", "inside check.Try")
 }
 
 const vowelsIn = `func vowelsIn(text string) int { return len(regexp.MustCompile("(?i)[aeiou]").FindAllString(text, -1)) }`

@@ -56,7 +56,7 @@ func (m *marker) mark() verdict.Sheet {
 				break
 			}
 			at := slices.IndexFunc(m.Exercises, func(e verdict.Exercise) bool { return e.Name == v.Name })
-			if at >= 0 && isBetter(v.Status, best[at].Status) {
+			if at >= 0 && isBetter(v, best[at]) {
 				v.Exercise, v.Answers, v.Imports = m.Exercises[at], nil, nil // the points are the lesson's to say
 				best[at] = v
 			}
@@ -71,11 +71,14 @@ func (m *marker) mark() verdict.Sheet {
 	return best
 }
 
-func isBetter(status, than verdict.Status) bool {
-	if status == verdict.Passed || than == verdict.Unchecked {
+func isBetter(v, than verdict.Verdict) bool {
+	switch {
+	case v.Status == verdict.Passed || than.Status == verdict.Unchecked:
 		return true
+	case v.Earned() != than.Earned():
+		return v.Earned() > than.Earned()
 	}
-	return slices.Contains([]verdict.Status{verdict.Missing, verdict.NotWritten}, than) && status != verdict.Missing
+	return slices.Contains([]verdict.Status{verdict.Missing, verdict.NotWritten}, than.Status) && v.Status != verdict.Missing
 }
 
 // take runs a cell or saves it up, and reports whether there was anything in it.

@@ -45,8 +45,8 @@ func (r Report) Lesson() string {
 	return r.course.Name
 }
 
-func add(cell *any, points int) {
-	sum, _ := (*cell).(int)
+func add(cell *any, points float64) {
+	sum, _ := (*cell).(float64)
 	*cell = sum + points
 }
 
@@ -64,6 +64,17 @@ func (r Report) notes() string {
 			names = []string{"all"}
 		}
 		notes = append(notes, string(v.Status)+": "+strings.Join(names, ", "))
+	}
+	for _, cause := range r.Sheet {
+		var raised []string
+		for _, v := range r.Sheet {
+			if slices.Contains(r.follows[v.Name], cause.Name) {
+				raised = append(raised, v.Name)
+			}
+		}
+		if raised != nil {
+			notes = append(notes, "marked with a working "+cause.Name+": "+strings.Join(raised, ", "))
+		}
 	}
 	return strings.Join(append(notes, r.copyNotes()...), "; ")
 }
@@ -104,10 +115,10 @@ func tallyOf(reports []Report, c *course.Course, exercise int) tally {
 		}
 		t.notebooks++
 		switch v := r.Sheet[exercise]; {
+		case v.Status == verdict.Passed && r.follows[v.Name] != nil:
+			t.follows++
 		case v.Status == verdict.Passed:
 			t.passed++
-		case r.follows[v.Name] != nil:
-			t.follows++
 		case v.Status == verdict.NotWritten:
 			t.unwritten++
 		default:

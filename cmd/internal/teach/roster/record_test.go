@@ -19,7 +19,7 @@ func TestARegradeChangesOnlyOurMarks(t *testing.T) {
 	const first = "Name,Grade\r\nAnn,\r\nBo,\r\nCy,7\r\nDi,\r\n"
 	path := saved(t, first)
 	fill := func(marks ...Mark) { testenv.Must(testenv.Must(Read(path, "")).Fill(marks)) }
-	everyone := func(points int) {
+	everyone := func(points float64) {
 		fill(earns("Ann.ipynb", points), earns("Bo.ipynb", points), earns("Cy.ipynb", points), earns("Di.ipynb", points))
 	}
 	everyone(7)

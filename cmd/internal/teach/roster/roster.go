@@ -5,6 +5,7 @@
 package roster
 
 import (
+	"cmp"
 	"encoding/csv"
 	"fmt"
 	"io"
@@ -41,7 +42,7 @@ type Roster struct {
 // A Mark is what one notebook earned. OutOf is 0 if it could not be marked.
 type Mark struct {
 	File, Lesson  string
-	Points, OutOf int
+	Points, OutOf float64
 	Partial       bool // some of its exercises could not be checked
 }
 
@@ -154,7 +155,7 @@ func (r *Roster) enter(s student, handedIn []Mark, lesson string) (notes []strin
 	if len(marks) == 0 {
 		return []string{fmt.Sprintf("No mark for %s: %q %s.", s.label, handedIn[0].File, unusable(handedIn[0], lesson))}
 	}
-	best := slices.MaxFunc(marks, func(a, b Mark) int { return a.Points - b.Points })
+	best := slices.MaxFunc(marks, func(a, b Mark) int { return cmp.Compare(a.Points, b.Points) })
 	if len(handedIn) > 1 {
 		notes = append(notes, fmt.Sprintf("%s handed in %d notebooks: the best is %q.", s.label, len(handedIn), best.File))
 	}
@@ -204,18 +205,18 @@ func commonestLesson(marks []Mark) (lesson string) {
 func (r *Roster) scaling(marks []Mark, lesson string) string {
 	i := slices.IndexFunc(marks, func(m Mark) bool { return m.OutOf > 0 && m.Lesson == lesson })
 	most, _ := decimal(r.students[0].maximum)
-	if i < 0 || most <= 0 || most == float64(marks[i].OutOf) {
+	if i < 0 || most <= 0 || most == marks[i].OutOf {
 		return ""
 	}
-	return fmt.Sprintf(", scaled from %d points to its %g", marks[i].OutOf, most)
+	return fmt.Sprintf(", scaled from %g points to its %g", marks[i].OutOf, most)
 }
 
 func (s student) scaled(m Mark) float64 {
 	most, _ := decimal(s.maximum)
 	if most <= 0 {
-		return float64(m.Points)
+		return m.Points
 	}
-	return math.Round(100*most*float64(m.Points)/float64(m.OutOf)) / 100
+	return math.Round(100*most*m.Points/m.OutOf) / 100
 }
 
 // format writes a mark with the decimal sign that the gradebook uses.

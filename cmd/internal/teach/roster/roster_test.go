@@ -19,7 +19,7 @@ func saved(t *testing.T, text string) string {
 	return "class.csv"
 }
 
-func earns(file string, points int) Mark {
+func earns(file string, points float64) Mark {
 	return Mark{File: file, Lesson: "chiffres", Points: points, OutOf: 50}
 }
 
@@ -66,6 +66,14 @@ Participant 14,Di Ray,di@example.org,Submitted,,100.00,
 		after:  "Identifier,Full name,Group,Grade,Maximum Grade\nParticipant 1,A B,Red,0,50\nParticipant 2,C D,Red,0,50\n",
 		marks:  []Mark{earns("Red_2_assignsubmission_file/c.ipynb", 0)},
 		notes:  []string{`Filled in "Grade" for 2 of 2 students in class.csv.`},
+	}, {
+		name:   "half points",
+		before: "Name,Grade\nAda Byron,\n",
+		after:  "Name,Grade\nAda Byron,23.5\n",
+		marks:  []Mark{earns("Ada Byron 1.ipynb", 23), earns("Ada Byron 2.ipynb", 23.5)},
+		notes: []string{
+			`Ada Byron handed in 2 notebooks: the best is "Ada Byron 2.ipynb".`, `Filled in "Grade" for 1 of 1 student in class.csv.`,
+		},
 	}, {
 		name:   "a notebook whose time ran out",
 		before: "Name,Grade\nAda Byron,\n",

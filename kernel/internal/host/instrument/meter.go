@@ -8,6 +8,7 @@ import (
 	"go/types"
 	"regexp"
 	"slices"
+	"strings"
 
 	"puzzlebook/internal/edit"
 	"puzzlebook/internal/protocol/generated"
@@ -36,7 +37,7 @@ var (
 // into
 //
 //	for low <= high { work.Step();
-//		if work.Printing() { fmt.Println(low, high) }
+//		if work.Printing(work.Stdout) { fmt.Println(low, high) }
 //
 // and starts each function with a step too, and takes one before a goto. Go code can go on
 // for ever in no other way, so a limit on steps ends it, at the same place on every machine.
@@ -60,8 +61,9 @@ func Meter(source string) string {
 			if jump, ok := s.(*ast.BranchStmt); ok && jump.Tok == token.GOTO {
 				step(s.Pos())
 			}
-			if inCell(s.Pos()) && onlyPrints(s) {
-				edits = append(edits, edit.Wrap(file.Offset(s.Pos()), file.Offset(s.End()), "if "+counter+".Printing() {", "}")...)
+			if stream := printsTo(s); inCell(s.Pos()) && stream != "" {
+				condition := fmt.Sprintf("if %s.Printing(%[1]s.%s) {", counter, stream)
+				edits = append(edits, edit.Wrap(file.Offset(s.Pos()), file.Offset(s.End()), condition, "}")...)
 			}
 		}
 	}
@@ -88,21 +90,25 @@ func Meter(source string) string {
 	return edit.ApplyInPlace(source, file, edits) + "\nvar _ = " + counter + ".Announce()\n"
 }
 
-func onlyPrints(statement ast.Stmt) bool {
+// printsTo returns the counter's name for the stream of a statement that only prints, or else "".
+func printsTo(statement ast.Stmt) string {
 	expression, ok := statement.(*ast.ExprStmt)
 	if !ok {
-		return false
+		return ""
 	}
 	call, ok := expression.X.(*ast.CallExpr)
-	if !ok {
-		return false
+	if !ok || slices.ContainsFunc(call.Args, hasEffect) {
+		return ""
 	}
-	function := types.ExprString(call.Fun)
-	if filePrinter.MatchString(function) && len(call.Args) > 0 {
-		file := types.ExprString(call.Args[0])
-		return (file == "os.Stdout" || file == "os.Stderr") && !slices.ContainsFunc(call.Args, hasEffect)
+	switch function := types.ExprString(call.Fun); {
+	case filePrinter.MatchString(function) && len(call.Args) > 0:
+		return map[string]string{"os.Stdout": "Stdout", "os.Stderr": "Stderr"}[types.ExprString(call.Args[0])]
+	case !printer.MatchString(function):
+		return ""
+	case strings.HasPrefix(function, "log."):
+		return "Log"
 	}
-	return printer.MatchString(function) && !slices.ContainsFunc(call.Args, hasEffect)
+	return "Stdout"
 }
 
 func hasEffect(argument ast.Expr) bool {

@@ -24,15 +24,16 @@ func TestWhatIsCountedAndMuted(t *testing.T) {
 		"again: x++; if a { goto again }":      "again: x++; if a { Sgoto again }",
 		"println(math.Sqrt(float32(x)))":       "Pprintln(math.Sqrt(float32(x)))}",
 		"println(len(x), x[i])":                "Pprintln(len(x), x[i])}",
-		"switch { case a: log.Printf(b) }":     "switch { case a: Plog.Printf(b)} }",
-		"fmt.Fprintln(os.Stderr, string(c))":   "Pfmt.Fprintln(os.Stderr, string(c))}",
+		"switch { case a: log.Printf(b) }":     "switch { case a: Llog.Printf(b)} }",
+		"fmt.Fprintln(os.Stderr, string(c))":   "Efmt.Fprintln(os.Stderr, string(c))}",
 		"nb.Show(board.Tiles(x))":              "Pnb.Show(board.Tiles(x))}",
 		"fmt.Fprintln(&text, x)":               "fmt.Fprintln(&text, x)",
 		"fmt.Println(next()); fmt.Print(<-ch)": "fmt.Println(next()); fmt.Print(<-ch)",
 		"if fmt.Println(); x {}":               "if fmt.Println(); x {}",
 	} {
 		got := regexp.MustCompile(`/\*line .*?\*/`).ReplaceAllString(Meter(withBody(body)), "")
-		got = strings.NewReplacer("_pbwork.Step();", "S", "if _pbwork.Printing() {", "P").Replace(got)
+		got = strings.NewReplacer("_pbwork.Step();", "S", "if _pbwork.Printing(_pbwork.Stdout) {", "P",
+			"if _pbwork.Printing(_pbwork.Stderr) {", "E", "if _pbwork.Printing(_pbwork.Log) {", "L").Replace(got)
 		if !strings.Contains(got, "func kernels() { for {} }\nfunc f() {S"+want+"}\n") {
 			t.Errorf("%s became\n%s", body, got)
 		}

@@ -12,6 +12,7 @@ type scope struct {
 	state.State
 	added   []*state.Decl
 	assumed *assumptions
+	lesson  lessonCode
 
 	steps     []*Unit
 	firstStep map[string]int // the step that first declares each name
@@ -26,6 +27,7 @@ type source struct {
 
 func newScope(code *cell.Code, next state.State, added []*state.Decl, assumed *assumptions) *scope {
 	s := &scope{State: next, added: added, assumed: assumed, firstStep: map[string]int{}, units: map[source]*Unit{}}
+	s.lesson = findLessonCode(next)
 	for i := range code.Statements {
 		u := &Unit{Step: i + 1, Statement: &code.Statements[i], Own: true, Fragments: []cell.Fragment{code.Statements[i].Fragment}}
 		u.Hushed = u.Statement.Hushed && !s.hasName(u.Statement.Builtin)
@@ -107,6 +109,9 @@ func (s *scope) bindAll(u *Unit, settled map[int]state.Meaning) {
 				use.meaning = s.meaning(u, ref)
 			}
 			use.Binding = s.bind(u, use)
+			if s.lesson.meansBuiltin(f, ref) {
+				use.meaning, use.Binding = state.MeansOther, Other
+			}
 			u.Uses = append(u.Uses, use)
 		}
 	}

@@ -26,7 +26,7 @@ type Revival struct {
 
 func (r *Resolution) isLost(use Use) bool {
 	v := r.Next.Vars[use.Name]
-	isSpentFlag := v.Final && !r.isTransient(v)
+	isSpentFlag := v.Final && !r.isTransient(v) && !r.scope.lesson.decls[v.Decl]
 	return use.Binding == Var && v.Lost != "" && (r.Vars[use.Name] == Saved || isSpentFlag)
 }
 

@@ -50,7 +50,7 @@ func (r *Resolution) Ident(name string) string {
 	if r.Next.Vars[name].Decl.InPlace {
 		return againPrefix + name
 	}
-	return name
+	return r.scope.lesson.own(name)
 }
 
 // Aliases holds the names under which generated code imports packages, by path.

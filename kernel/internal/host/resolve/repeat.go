@@ -17,6 +17,7 @@ import (
 func (r *Resolution) judgeRepeating(d *state.Decl, u *Unit) {
 	reach, inputs, callsOwn := r.Reach(u), map[string]bool{}, false
 	d.Repeatable = true
+	makesCases := false
 	for reached := range reach.Units {
 		callsOwn = callsOwn || reached.Decl != nil && reached.Decl.Kind == token.FUNC
 		for _, use := range reached.Uses {
@@ -28,12 +29,14 @@ func (r *Resolution) judgeRepeating(d *state.Decl, u *Unit) {
 			name, _ := c.Node().(*ast.Ident)
 			f, isFunc := r.Draft.Info.Uses[name].(*types.Func)
 			isLibrarys := isFunc && f.Pkg() != r.Draft.Pkg
+			makesCases = makesCases || isLibrarys && isOfLessons(f)
 			d.UsesLibrary = d.UsesLibrary || isLibrarys
 			d.Repeatable = d.Repeatable && name != nil && (!isLibrarys || globals.IsPure(f))
 		}
 	}
 	d.Inputs = slices.Sorted(maps.Keys(inputs))
 	d.Repeatable = d.Repeatable && (len(inputs) == 0 || !callsOwn) // the function might change them
+	d.Repeatable = d.Repeatable || makesCases
 }
 
 // guard has the program look whether the variables that may be made again stay as their vars made them.

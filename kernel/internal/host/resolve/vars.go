@@ -29,7 +29,8 @@ const (
 // it has no saved value, being new or holding what cannot be kept, or every program declares it, or GoNB's meaning applies.
 func (r *Resolution) initialises(name string) bool {
 	v := r.Next.Vars[name]
-	return v.Decl != nil && !r.scope.isBroken(v.Decl) && (v.File == "" && !v.Final || v.Decl.SetsUp() || r.isTransient(v))
+	isUnkept := v.File == "" && (!v.Final || r.scope.lesson.decls[v.Decl]) // a lesson's cases are always as they were handed out
+	return v.Decl != nil && !r.scope.isBroken(v.Decl) && (isUnkept || v.Decl.SetsUp() || r.isTransient(v))
 }
 
 func (r *Resolution) isTransient(v state.Var) bool { return v.Transient && r.Kind == Main }

@@ -69,6 +69,8 @@ func (w *writer) ident(u *Unit, use Use) string {
 		return w.aliases.Name(use.Path)
 	case use.Binding == Var && w.Vars[use.Name] != Saved:
 		return w.Ident(use.Name)
+	case use.Binding == Decl && (!use.MaybeField || use.meaning != state.MeansOther):
+		return w.scope.lesson.own(use.Name)
 	case use.Binding != Var && use.Binding != Rebound:
 		return use.Name
 	}
@@ -112,7 +114,7 @@ func (w *writer) declared(d *state.Decl, name string) string {
 	case d.Kind == token.VAR:
 		return w.Ident(name)
 	}
-	return name
+	return w.scope.lesson.own(name)
 }
 
 // body opens a block for each step that declares, so that it may declare a name again.

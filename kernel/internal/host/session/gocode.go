@@ -68,7 +68,7 @@ func (e *execution) runGo() (err error) {
 	}
 	job := run.Job{
 		Args: append([]string{binary}, args...), Dir: e.WorkDir(), PipeDir: build.PrivateDir(e.module.Dir()),
-		Env: append(slices.Clip(e.env), manifest.EnvDir+"="+dir),
+		Env: slices.Concat(e.env, e.failedEnv(source), []string{manifest.EnvDir + "=" + dir}),
 	}
 	if err := e.runTraced(source, job); err != nil {
 		e.state.Store(new(commit.Failure(resolved)))

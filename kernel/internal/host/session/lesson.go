@@ -12,11 +12,13 @@ import (
 
 	"puzzlebook/internal/cell"
 	"puzzlebook/internal/protocol/generated"
+	"puzzlebook/internal/protocol/verdict"
 	"puzzlebook/kernel/internal/host/build"
 	"puzzlebook/kernel/internal/host/instrument"
 )
 
-// The kernel does two things for the lessons: it counts their work, and it lets a score be given with functions missing.
+// The kernel does three things for the lessons: it counts their work, it lets a score
+// be given with functions missing, and it tells the score of cells that have failed.
 
 var (
 	checkers = []string{"puzzlebook/notebooks/check", "puzzlebook/notebooks/check/lesson"}
@@ -26,7 +28,7 @@ var (
 
 // buildMetered builds a program, which counts its work if it can check an exercise.
 func (e *execution) buildMetered(settings build.Settings, source build.Source) (binary string, err error) {
-	if !slices.ContainsFunc(source.Imports, func(path string) bool { return slices.Contains(checkers, path) }) {
+	if !canCheck(source) {
 		return e.module.Build(e.ctx, settings, source)
 	}
 	plain := source.Text
@@ -39,7 +41,10 @@ func (e *execution) buildMetered(settings build.Settings, source build.Source) (
 }
 
 // runScoring is runGo, but that a function which Score is given, and which the notebook lacks, becomes nil.
-func (e *execution) runScoring() error {
+func (e *execution) runScoring() (err error) {
+	declared := declaredNames(e.cell)
+	e.noteFailure(declared, false)
+	defer func() { e.noteFailure(declared, err != nil) }()
 	for {
 		err := e.runGo()
 		if err == nil {
@@ -52,6 +57,41 @@ func (e *execution) runScoring() error {
 		e.cell = cell.New(e.cell.Count, text)
 		e.sources[e.cell.File] = e.cell
 	}
+}
+
+func declaredNames(c *cell.Cell) (names []string) {
+	code, _ := c.Parse() // beside an error comes what could be made out
+	for _, d := range code.Decls {
+		for _, name := range d.Names {
+			names = append(names, name.Name)
+		}
+	}
+	for _, s := range code.Statements {
+		for _, name := range s.Defines {
+			names = append(names, name.Name)
+		}
+	}
+	return names
+}
+
+// noteFailure keeps the list of the names whose last cell failed. What is remembered under them is older than the notebook's text.
+func (s *Session) noteFailure(names []string, failed bool) {
+	s.failed = slices.DeleteFunc(s.failed, func(name string) bool { return slices.Contains(names, name) })
+	if failed {
+		s.failed = append(s.failed, names...)
+	}
+}
+
+// failedEnv is that list, for a program that can check an exercise.
+func (s *Session) failedEnv(source build.Source) []string {
+	if !canCheck(source) {
+		return nil
+	}
+	return []string{verdict.EnvFailed + "=" + strings.Join(s.failed, " ")}
+}
+
+func canCheck(source build.Source) bool {
+	return slices.ContainsFunc(source.Imports, func(path string) bool { return slices.Contains(checkers, path) })
 }
 
 // withoutMissing returns a cell's text with nil for each function of a Score at which the compiler has complained.

@@ -33,6 +33,7 @@ type Session struct {
 	args    []string // for the next program
 	flags   []string // for go build
 	autoGet bool
+	failed  []string // the names whose last cell failed
 }
 
 // New starts a session that works in dir. It takes over the module and the runner, and closes them even if it fails.

@@ -30,11 +30,10 @@ func (made copies) detach(v reflect.Value) {
 		}
 	case reflect.Struct:
 		for i := range v.NumField() {
-			field := v.Field(i) // which reflect would not let us set if its name is lower case
-			made.detach(reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem())
+			made.detach(open(v.Field(i)))
 		}
 	case reflect.Interface:
-		if !v.IsNil() {
+		if !v.IsNil() && v.Type() != reflect.TypeFor[error]() { // errors.Is would not know a copy
 			v.Set(made.of(v.Elem()))
 		}
 	case reflect.Pointer, reflect.Slice, reflect.Map:
@@ -42,6 +41,11 @@ func (made copies) detach(v reflect.Value) {
 			v.Set(made.target(v))
 		}
 	}
+}
+
+// open returns a variable's field, which reflect would not let us take or set if its name is lower case.
+func open(field reflect.Value) reflect.Value {
+	return reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem()
 }
 
 func (made copies) target(v reflect.Value) reflect.Value {

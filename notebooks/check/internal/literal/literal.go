@@ -2,7 +2,9 @@
 package literal
 
 import (
+	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"reflect"
 	"regexp"
@@ -44,6 +46,10 @@ func WrongType(want string, function any) error {
 type Style struct {
 	AnyOrder bool   // the items of an outermost list are sorted
 	Expected string // a text whose numbers a float is written as, if it is that near to one
+	// Fields are all that count of each of the notebook's structs, by its name. One that is not there yet is added.
+	Fields map[string][]string
+	Errors map[string]any // those that are told from others, by name
+	Opaque reflect.Type   // whose values are all written alike
 
 	numbers map[string]bool // those of Expected
 	longest int             // 0 for no limit
@@ -82,7 +88,9 @@ func (s *Style) write(v reflect.Value, sorted bool) string {
 	case v.Type() == reflect.TypeFor[Name]():
 		return v.String()
 	case v.Kind() != reflect.Interface && v.Type().Implements(reflect.TypeFor[error]()):
-		return "an error"
+		return s.error(v.Interface().(error))
+	case v.Type() == s.Opaque:
+		return "one of its own type"
 	}
 	switch v.Kind() {
 	case reflect.String:
@@ -112,6 +120,27 @@ func (s *Style) write(v reflect.Value, sorted bool) string {
 		return strconv.FormatInt(v.Int(), 10)
 	}
 	return strconv.FormatUint(v.Uint(), 10)
+}
+
+// error writes the names of the errors that one is. They count only where the expected text has one.
+func (s *Style) error(err error) string {
+	const lead = "the error "
+	var names []string
+	for _, name := range slices.Sorted(maps.Keys(s.Errors)) {
+		if named, ok := s.Errors[name].(error); ok && errors.Is(err, named) {
+			names = append(names, lead+name)
+		}
+	}
+	isOther := func(name string) bool {
+		return !regexp.MustCompile(regexp.QuoteMeta(name) + `([^\pL\pN_]|$)`).MatchString(s.Expected)
+	}
+	if expected := slices.DeleteFunc(slices.Clone(names), isOther); len(expected) > 0 {
+		names = expected
+	}
+	if names == nil || s.Expected != "" && !strings.Contains(s.Expected, lead) {
+		return "an error"
+	}
+	return strings.Join(names, " and ")
 }
 
 func (s *Style) quote(text string) string {
@@ -196,9 +225,22 @@ func (s *Style) brackets(items []string, count int) string {
 }
 
 func (s *Style) fields(v reflect.Value) string {
-	var fields []string
+	var names, fields []string
+	values := map[string]reflect.Value{}
+	own := reflect.New(v.Type()).Elem()
+	own.Set(v)
 	for i := range v.NumField() {
-		fields = append(fields, v.Type().Field(i).Name+":"+s.write(v.Field(i), false))
+		name := v.Type().Field(i).Name
+		names, values[name] = append(names, name), open(own.Field(i))
+	}
+	if name, _, _ := strings.Cut(v.Type().Name(), "["); s.Fields != nil && v.Type().PkgPath() == "main" {
+		if _, known := s.Fields[name]; !known {
+			s.Fields[name] = names
+		}
+		names = s.Fields[name]
+	}
+	for _, name := range names {
+		fields = append(fields, name+":"+s.write(values[name], false))
 	}
 	return "{" + strings.Join(fields, " ") + "}"
 }

@@ -111,7 +111,7 @@ func (p Program) Line(file string, number int) string {
 		end += token.Pos(len(line))
 		at, code := p.files.Position(end-1), strings.TrimSpace(lineDirective.ReplaceAllString(line, ""))
 		if code != "" && at.Line == number && path.Base(at.Filename) == path.Base(file) {
-			return keptValue.ReplaceAllString(code, "$1")
+			return strings.ReplaceAll(keptValue.ReplaceAllString(code, "$1"), generated.OwnPrefix, "")
 		}
 	}
 	return ""
@@ -121,7 +121,7 @@ func (p Program) Line(file string, number int) string {
 func DeclaredName(function string) string {
 	function = strings.ReplaceAll(function, "[...]", "")
 	_, name, _ := strings.Cut(path.Base(function), ".")
-	return strings.NewReplacer("(", "", "*", "", ")", "").Replace(closure.ReplaceAllString(name, ""))
+	return strings.NewReplacer("(", "", "*", "", ")", "", generated.OwnPrefix, "").Replace(closure.ReplaceAllString(name, ""))
 }
 
 // MayBeVariable reports whether a name may be that of a variable, and so hold a function of any name.

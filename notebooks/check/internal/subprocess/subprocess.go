@@ -77,17 +77,25 @@ func Inside() bool { return os.Getenv(envJob) != "" }
 // Run does a job in a copy of the program. In a copy, Run never returns
 // from the call that the copy was made for, and does nothing in any other.
 func Run(name string, do Job) (Outcome, error) {
+	return InParts(name, func(_ int, begin func(steps int)) any { return do(begin) })(0)
+}
+
+// InParts is like Run, but returns a function that does any part of the job, each time in a fresh copy.
+func InParts(name string, do func(part int, begin func(steps int)) any) func(part int) (Outcome, error) {
 	jobsMu.Lock()
 	jobs[name]++
-	job := name + " " + strconv.Itoa(jobs[name])
+	job := name + " " + strconv.Itoa(jobs[name]) + " part "
 	jobsMu.Unlock()
-	if os.Getenv(envJob) == job {
-		serve(do)
+	if asked, isOurs := strings.CutPrefix(os.Getenv(envJob), job); isOurs {
+		part, _ := strconv.Atoi(asked) // it is written below
+		serve(func(begin func(steps int)) any { return do(part, begin) })
 	}
-	if Inside() {
-		return Outcome{}, errors.New("a check cannot run inside a check")
+	return func(part int) (Outcome, error) {
+		if Inside() {
+			return Outcome{}, errors.New("a check cannot run inside a check")
+		}
+		return launch(job + strconv.Itoa(part))
 	}
-	return launch(job)
 }
 
 func launch(job string) (Outcome, error) {
