@@ -209,6 +209,16 @@ func TestAnInterruptIsNotAMark(t *testing.T) {
 	}
 }
 
+func TestAWrongMethodCostsOnlyItsOwnPoints(t *testing.T) {
+	testenv.Long(t)
+	t.Parallel()
+	slipped := shipped(t, "solutions/pousse").edit("c.Neighbours[direction] = neighbour", "_ = neighbour")
+	r := mark(t, newGrader(t), map[string]any{"a.ipynb": slipped})[0]
+	if total, _ := r.Sheet.Score(); total != 47 {
+		t.Errorf("got %g, with the notes %q", total, r.notes())
+	}
+}
+
 func TestFeedbackTellsCausesFromWhatFollows(t *testing.T) {
 	testenv.Long(t)
 	t.Parallel()

@@ -9,19 +9,20 @@ import (
 	"puzzlebook/internal/testenv"
 )
 
-// documentedKinds returns a lesson of the exercises that the page on teaching gives as fragments.
+// documentedKinds returns a lesson of the exercises that the page on teaching adds to its first three cells.
 func documentedKinds(t *testing.T) draft {
 	t.Helper()
 	page := string(testenv.Must(os.ReadFile(checkout + "/docs/teaching.md")))
 	var exercises, cells []string
 	for _, block := range regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(page, -1)[3:] {
-		if strings.HasPrefix(block[1], "{") {
+		if strings.HasPrefix(block[1], "var ") {
 			exercises = append(exercises, block[1])
 		} else {
 			cells = append(cells, block[1])
 		}
 	}
-	return written(t, `var kinds = lesson.Lesson{Name: "kinds", Exercises: []lesson.Exercise{`+"\n"+strings.Join(exercises, "")+"}}",
+	return written(t, exercises...).atTheEnd(`var kinds = lesson.Lesson{Name: "kinds", Exercises: []lesson.Exercise{
+	longestExercise, sumExercise, queueExercise, largestOfInts, largestOfWords}}`,
 		solved("longest(words []string) string", `best := ""
 	for _, word := range words { if utf8.RuneCountInString(word) > utf8.RuneCountInString(best) { best = word } }
 	return best`),
@@ -65,4 +66,23 @@ func (q *Queue) Pop() int { q.first++; return q.at[q.first-1] }`)
 		student{name: "endless printing", sees: "9", gets: "9", work: right().edit(scanning, `for { fmt.Println("again") }`),
 			feedback: []string{"after printing 1 MB"}},
 	)
+}
+
+func TestAFunctionIsMarkedWithAWorkingType(t *testing.T) {
+	testenv.Long(t)
+	t.Parallel()
+	g := newGrader(t)
+	worked := documentedKinds(t).edit("largestOfWords}}", `largestOfWords, {Name: "second", Groups: []lesson.Group{
+		{Name: "two", Points: 0.25, Cases: lesson.Cases{lesson.Call(1, 2)}},
+		{Name: "more", Points: 8, Cases: lesson.Cases{lesson.Call(5, 6, 7)}}}}}}`, "Largest[string])", "Largest[string], second)").
+		above("lesson.Score(", solved("second(all ...int) int", "q := NewQueue(); for _, n := range all { q.Push(n) }; q.Pop(); return q.Pop()"))
+	blank, err := assign(t, g, worked.save())
+	testenv.OK(t, err)
+	work := blank.answered(worked, "second").edit("range all {", "range all[len(all)-2:] {")
+	work.Cells[work.last("type Queue")] = codeCell(`type Queue struct{ last int }
+func NewQueue() *Queue { return new(Queue) }
+func (q *Queue) Push(n int) { q.last += n }
+func (q *Queue) Pop() int { return q.last }`)
+	markStudents(t, g, student{name: "with a mistake of its own too", sees: "0", gets: "0.25", work: work,
+		feedback: []string{"second earns 0.25 points with a working version of NewQueue", "second (more) gives a wrong", "no q.items"}})
 }
