@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -56,6 +57,7 @@ or use the network. Where the system cannot see to that, it says so first.`,
 	showHidden := cmd.Flags().Bool("show-hidden", false, "give the values of a failed hidden case in the feedback, as well as its advice")
 	rosterFile := cmd.Flags().String("roster", "", "fill the marks into this gradebook or class list, a CSV `FILE`")
 	column := cmd.Flags().String("roster-column", "", "fill the column of this `NAME`, where the gradebook has several")
+	byHand := cmd.Flags().String("by-hand", "", "keep your points for written answers, comments and adjustments in this CSV `FILE`")
 	summary := cmd.Flags().Bool("summary", false, "print the commonest mistakes in place of the marks")
 	cmd.RunE = interruptible(func(ctx context.Context, cmd *cobra.Command, paths []string) error {
 		// Every error that can be met before the first notebook runs is met first.
@@ -103,8 +105,14 @@ or use the network. Where the system cannot see to that, it says so first.`,
 			}
 			grader.Each = grade.Feedback(*feedback, class.Notebooks, *showHidden)
 		}
-		if err := warnOfGaps(cmd, grader, append(paths, *lesson)); err != nil {
+		if err := warnOfGaps(cmd, grader, append(paths, *lesson, *byHand)); err != nil {
 			return err
+		}
+		var notes []string
+		if *byHand != "" {
+			if notes, err = grader.ByHand(*byHand, class.Notebooks); err != nil {
+				return err
+			}
 		}
 
 		reports, err := grader.Grade(class.Notebooks, workers.options(ctx)...)
@@ -116,7 +124,13 @@ or use the network. Where the system cannot see to that, it says so first.`,
 			_, rows = grader.Summary(reports)
 		}
 		// Marking takes a while, so one result that cannot be written does not cost the others.
-		err = errors.Join(writeTable(cmd, rows, *format), fillRoster(cmd, gradebook, reports))
+		err = errors.Join(writeTable(cmd, rows, *format), fillRoster(cmd, gradebook, reports, *byHand != ""))
+		if *byHand == "" && slices.ContainsFunc(reports, grade.Report.Unmarked) {
+			notes = []string{"The lesson has written answers, so there are no totals yet. To mark them, add --by-hand sheet.csv."}
+		}
+		for _, note := range notes {
+			cmd.PrintErrln(note)
+		}
 		if *feedback != "" {
 			err = errors.Join(err, grader.SaveSummary(*feedback, reports))
 		}
@@ -125,14 +139,15 @@ or use the network. Where the system cannot see to that, it says so first.`,
 	return cmd
 }
 
-func fillRoster(cmd *cobra.Command, gradebook *roster.Roster, reports []grade.Report) error {
+func fillRoster(cmd *cobra.Command, gradebook *roster.Roster, reports []grade.Report, byHand bool) error {
 	if gradebook == nil {
 		return nil
 	}
 	marks := make([]roster.Mark, len(reports))
 	for i, r := range reports {
 		marks[i] = roster.Mark{File: r.File, Lesson: r.Lesson(), Partial: r.Sheet.Names(verdict.Unchecked) != nil}
-		marks[i].Points, marks[i].OutOf = r.Sheet.Score()
+		marks[i].Points, marks[i].OutOf = r.Total()
+		marks[i].Unmarked, marks[i].ByHand = r.Unmarked(), byHand
 	}
 	notes, err := gradebook.Fill(marks)
 	for _, note := range notes {

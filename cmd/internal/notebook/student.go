@@ -28,6 +28,7 @@ var marker = regexp.MustCompile(`(?i)^(.*?)(//\s*(begin|end)[ _-]*solution\b)`)
 
 // ForStudents turns a worked notebook into the one that is handed out. It takes out the
 // solutions, the cells tagged "teacher", and all outputs but those of cells tagged "picture".
+// Below each written question it adds a cell for the answer.
 func (n *Notebook) ForStudents() (*Notebook, error) {
 	student := *n
 	student.Cells, student.Metadata = []Cell{}, with(n.Metadata, "widgets", nil) // which holds outputs too
@@ -48,7 +49,7 @@ func (n *Notebook) ForStudents() (*Notebook, error) {
 			}
 		}
 		if cell.Source != "" || n.Cells[i].Source == "" { // and not a cell that was all solution
-			student.Cells = append(student.Cells, cell)
+			student.Cells = append(append(student.Cells, cell), cell.answerCells()...)
 		}
 	}
 	if problems != nil {

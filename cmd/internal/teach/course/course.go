@@ -26,6 +26,7 @@ const (
 type Course struct {
 	Name      string
 	Exercises []verdict.Exercise
+	Questions []notebook.Question
 	Own       bool // it is a teacher's, and not one of ours
 
 	root      string // the name of a teacher's lesson in the notebook
@@ -34,7 +35,8 @@ type Course struct {
 	shared    declarations      // the types, methods and errors that it needs too, and which belong to the student's notebook
 	imports   map[string]string // the worked copy's paths, by name
 	worked    []Cell
-	given     []Cell // the students' copy
+	given     []Cell          // the students' copy
+	cellIDs   map[string]bool // of the students' copy, but for the cells that take written answers
 	prose     map[string]bool
 }
 
@@ -64,9 +66,11 @@ func Shipped(library string) (all []*Course, err error) {
 
 func (c *Course) setWorked(worked *notebook.Notebook) error {
 	given, err := worked.ForStudents()
-	if err != nil {
+	questions, problems := worked.Questions()
+	if err = errors.Join(err, problems); err != nil {
 		return err
 	}
+	c.Questions, c.cellIDs = questions, map[string]bool{}
 	c.worked, c.given, c.prose = ReadCode(worked), ReadCode(given), map[string]bool{}
 	c.imports = map[string]string{}
 	for _, cell := range c.worked {
@@ -76,6 +80,7 @@ func (c *Course) setWorked(worked *notebook.Notebook) error {
 	}
 	for _, cell := range given.Cells {
 		c.prose[string(cell.Source)] = cell.Type != "code"
+		c.cellIDs[cell.ID] = cell.ID != "" && cell.Answers() == ""
 	}
 	return nil
 }

@@ -20,8 +20,9 @@ import (
 type Submission struct {
 	*Course
 	// Cells leave out what cannot change a score: checks, the lesson's own pictures and games, and pasted blanks.
-	Cells []Cell
-	Notes []string
+	Cells   []Cell
+	Notes   []string
+	Written []string // for each of the Questions
 
 	answers declarations
 }
@@ -45,6 +46,7 @@ func Recognise(n *notebook.Notebook, courses []*Course) (*Submission, error) {
 		return nil, errors.New("holds no function of any lesson")
 	}
 	s := chosen.submission(cells)
+	s.Written = chosen.writtenAnswers(n)
 	s.noteProse(n)
 	s.noteSetUp(all)
 	for _, other := range courses {
@@ -243,4 +245,24 @@ func (s *Submission) Needs(e verdict.Exercise) (names []string) {
 		}
 	}
 	return names
+}
+
+// OwnCells returns the cells in which a student has written answers and their helpers, or something that is not Go.
+func (s *Submission) OwnCells() (own []Cell) {
+	var words []string
+	for _, d := range s.answers {
+		if s.isExercise(d) && !s.IsBlank(d) {
+			words = append(words, d.tokens...)
+		}
+	}
+	used := s.answers.mentioned(words, nil)
+	isOwn := func(d Decl) bool {
+		return (s.isExercise(d) && !s.IsBlank(d) || slices.ContainsFunc(used, d.overlaps)) && !s.isGiven(d) && !d.declares(s.root)
+	}
+	for _, c := range s.Cells {
+		if !c.syntaxOK && c.Text != "" || slices.ContainsFunc(c.Decls, isOwn) {
+			own = append(own, c)
+		}
+	}
+	return own
 }

@@ -131,6 +131,7 @@ func (w *Worked) Recording() *Submission { return w.draft.submission(w.draft.wor
 func (w *Worked) Like(shipped *Course) *Course {
 	c := *shipped
 	c.worked, c.given, c.prose, c.imports = w.draft.worked, w.draft.given, w.draft.prose, w.draft.imports
+	c.Questions, c.cellIDs = w.draft.Questions, w.draft.cellIDs
 	return &c
 }
 

@@ -101,8 +101,18 @@ func (r Report) page(showHidden bool) page {
 			}
 		}
 	}
+	code := section{Heading: "Your code"}
+	for _, c := range r.code {
+		var numbered strings.Builder
+		for i, line := range strings.Split(strings.TrimRight(c.Text, "\n"), "\n") {
+			fmt.Fprintf(&numbered, "%6d  %s\n", i+1, line) // as wide as two tabs
+		}
+		code.Parts = append(code.Parts, block(fmt.Sprint("Cell ", c.Number), numbered.String()))
+	}
+	mark, written := r.byHandSections()
 	p.Sections = slices.DeleteFunc([]section{
-		{Parts: []template.HTML{template.HTML(r.Sheet.HTML())}}, {Heading: "About your notebook", Lines: r.problems}, own, following,
+		mark, {Parts: []template.HTML{template.HTML(r.Sheet.HTML())}}, {Heading: "About your notebook", Lines: r.problems}, own, following,
+		written, code,
 	}, func(s section) bool { return len(s.Lines)+len(s.Parts) == 0 })
 	return p
 }

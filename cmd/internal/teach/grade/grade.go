@@ -12,6 +12,7 @@ import (
 
 	"puzzlebook/analysis/sweep"
 	"puzzlebook/cmd/internal/notebook"
+	"puzzlebook/cmd/internal/teach/byhand"
 	"puzzlebook/cmd/internal/teach/course"
 	"puzzlebook/cmd/internal/teach/handin"
 	"puzzlebook/cmd/internal/teach/sandbox"
@@ -29,6 +30,8 @@ type Report struct {
 	copies   []*copyGroup // for the teacher alone
 
 	answers []course.Answer
+	code    []course.Cell // until Each has had it
+	byHand  byhand.Work
 }
 
 // A Grader marks notebooks.
@@ -40,6 +43,7 @@ type Grader struct {
 
 	environment *sandbox.Environment
 	courses     []*course.Course // a teacher's own comes first
+	byHand      []byhand.Work    // for each file, once ByHand has read a sheet
 }
 
 // New returns a Grader of our three lessons, for the module in the library's folder.
@@ -72,10 +76,13 @@ func (g *Grader) Grade(files []handin.File, options ...sweep.Option) ([]Report, 
 	}
 	reports, err := sweep.Map(len(files), func(i int) (Report, error) {
 		r, err := g.grade(ctx, files[i])
+		if g.byHand != nil {
+			r.byHand = g.byHand[i]
+		}
 		if err == nil && g.Each != nil {
 			err = g.Each(i, r)
 		}
-		r.Sheet = withoutEvidence(r.Sheet)
+		r.Sheet, r.code = withoutEvidence(r.Sheet), nil
 		return r, err
 	}, append(options, sweep.Label("Grading"))...)
 	if err != nil {
@@ -105,7 +112,7 @@ func (g *Grader) grade(ctx context.Context, file handin.File) (Report, error) {
 		return Report{File: file.Name, problems: []string{err.Error()}}, nil
 	}
 	r, err := g.mark(ctx, s)
-	r.File, r.answers = file.Name, s.Answers()
+	r.File, r.answers, r.code, r.byHand = file.Name, s.Answers(), s.OwnCells(), unmarked(file.Name, s)
 	return r, err
 }
 

@@ -36,6 +36,9 @@ func (l *Lesson) String() string {
 			lines += fmt.Sprintf(", %s shown and %s hidden", number.Of(len(answers.Shown), "case"), number.Count(len(answers.Hidden)))
 		}
 	}
+	for i, q := range l.Questions {
+		lines += fmt.Sprintf("\n  Step %d  %-16s %s more, marked by hand", l.Steps()+i+1, q.Name, verdict.Points(q.Points))
+	}
 	return fmt.Sprintf("%s: the solutions earn %g of %[2]g points, and the blank copy earns none.%s", l.Name, points, lines)
 }
 

@@ -17,7 +17,7 @@ func (g *Grader) Table(reports []Report) *table.Table {
 	for i, c := range g.courses {
 		isHandedIn := slices.ContainsFunc(reports, func(r Report) bool { return r.course == c })
 		if i == 0 || !g.courses[0].Own || isHandedIn {
-			steps = max(steps, c.Steps())
+			steps = max(steps, c.Steps()+len(c.Questions))
 		}
 	}
 	columns := []string{"file", "lesson"}
@@ -29,8 +29,18 @@ func (g *Grader) Table(reports []Report) *table.Table {
 		points := make([]any, steps+2) // left empty where there is no mark to give
 		for _, v := range r.Sheet {
 			add(&points[v.Step-1], v.Earned())
-			add(&points[steps], v.Earned())
-			add(&points[steps+1], v.Points)
+		}
+		for i, a := range r.byHand.Answers {
+			if a.Marked {
+				points[r.course.Steps()+i] = a.Points
+			}
+		}
+		total, outOf := r.Total()
+		if r.course != nil && !r.Unmarked() {
+			points[steps] = total
+		}
+		if r.course != nil {
+			points[steps+1] = outOf
 		}
 		t.Add(slices.Concat([]any{r.File, r.Lesson()}, points, []any{r.notes()})...)
 	}
@@ -52,7 +62,7 @@ func add(cell *any, points float64) {
 
 // notes says why points were lost, as "wrong answer: fits, wordAt; not written: play".
 func (r Report) notes() string {
-	notes := slices.Clone(r.problems)
+	notes := slices.Concat(r.problems, r.byHandNotes())
 	seen := map[verdict.Status]bool{verdict.Passed: true}
 	for _, v := range r.Sheet {
 		if seen[v.Status] {

@@ -17,7 +17,7 @@ import (
 // While marking is anonymous it holds "LATE_anon_x7Kp2_4567_…", whose code is in no export.
 var (
 	canvasName      = regexp.MustCompile(`^([^\s\p{Lu}]*?)_(?:LATE_|late_)?(\d+)_(\d+)_`)
-	canvasAnonymous = regexp.MustCompile(`^(LATE_)?anon_[[:alnum:]]{5}_\d+_`)
+	canvasAnonymous = regexp.MustCompile(`^(LATE_)?(anon_[[:alnum:]]{5})_\d+_`)
 	extension       = regexp.MustCompile(`(?i)\.(ipynb.*|zip)$`)
 )
 
@@ -180,3 +180,21 @@ func key(text string) string { return strings.Join(words(text), "") }
 
 // spaced keeps the words apart, so that Lab 1.4 is not Lab 14.
 func spaced(text string) string { return strings.Join(words(text), " ") }
+
+// Author returns what Moodle or Canvas puts in the name of each file from one student or group, or "" for any other name.
+func Author(file string) string {
+	parts := strings.Split(filepath.ToSlash(file), "/")
+	for _, part := range parts {
+		if from := moodleName.FindString(part); from != "" {
+			return from
+		}
+	}
+	last := parts[len(parts)-1]
+	if from := canvasAnonymous.FindStringSubmatch(last); from != nil {
+		return from[2]
+	}
+	if from := canvasName.FindStringSubmatch(last); from != nil && !slices.Contains(usualWords, from[1]) {
+		return from[1] + "_" + from[2]
+	}
+	return ""
+}

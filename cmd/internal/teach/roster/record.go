@@ -32,6 +32,7 @@ type entry struct {
 	Lesson string  `json:"lesson"`
 	File   string  `json:"file"`
 	Points float64 `json:"points"`
+	ByHand bool    `json:"by_hand,omitempty"`
 }
 
 // isFor allows for the notebook's folder or zip having been named in another way.

@@ -44,3 +44,17 @@ func TestARegradeChangesOnlyOurMarks(t *testing.T) {
 		t.Errorf("a newer record gave %v", err)
 	}
 }
+
+func TestMarksByHandAreNeitherGuessedNorLost(t *testing.T) {
+	path := saved(t, "Name,Grade\nAnn,\nBo,\n")
+	fill := func(marks ...Mark) { testenv.Must(testenv.Must(Read(path, "")).Fill(marks)) }
+	late, waiting := earns("Ann.ipynb", 40), earns("Bo 2.ipynb", 5)
+	late.ByHand, waiting.Unmarked = true, true
+	fill(late, earns("Bo.ipynb", 30), waiting) // Bo's second may yet be the better
+	wantFile(t, path, "Name,Grade\nAnn,40\nBo,\n")
+	fill(earns("Ann.ipynb", 50)) // the sheet was not named
+	wantFile(t, path, "Name,Grade\nAnn,40\nBo,\n")
+	late.Points = 38
+	fill(late)
+	wantFile(t, path, "Name,Grade\nAnn,38\nBo,\n")
+}

@@ -44,6 +44,8 @@ type Mark struct {
 	File, Lesson  string
 	Points, OutOf float64
 	Partial       bool // some of its exercises could not be checked
+	Unmarked      bool // some of its written answers have yet to be marked
+	ByHand        bool // a sheet of marks by hand was counted
 }
 
 // Read reads the gradebook at path. column names the one to fill, and may be empty where there is no doubt.
@@ -155,6 +157,12 @@ func (r *Roster) enter(s student, handedIn []Mark, lesson string) (notes []strin
 	if len(marks) == 0 {
 		return []string{fmt.Sprintf("No mark for %s: %q %s.", s.label, handedIn[0].File, unusable(handedIn[0], lesson))}
 	}
+	if i := slices.IndexFunc(marks, func(m Mark) bool { return m.Unmarked }); i >= 0 {
+		if !isBlank(*cell) {
+			return []string{fmt.Sprintf("%s keeps %q: %q has a written answer to mark.", s.label, strings.TrimSpace(*cell), marks[i].File)}
+		}
+		return []string{fmt.Sprintf("No mark for %s: %q has a written answer to mark.", s.label, marks[i].File)}
+	}
 	best := slices.MaxFunc(marks, func(a, b Mark) int { return cmp.Compare(a.Points, b.Points) })
 	if len(handedIn) > 1 {
 		notes = append(notes, fmt.Sprintf("%s handed in %d notebooks: the best is %q.", s.label, len(handedIn), best.File))
@@ -164,6 +172,9 @@ func (r *Roster) enter(s student, handedIn []Mark, lesson string) (notes []strin
 	mayChange := isOurs && ours.Lesson == lesson && (earned > old || slices.ContainsFunc(marks, ours.isFor))
 	switch {
 	case isNumber && old == earned:
+	case isOurs && ours.ByHand && !best.ByHand:
+		const format = "%s keeps %s, which counts your marks by hand: name them with --by-hand."
+		notes = append(notes, fmt.Sprintf(format, s.label, s.format(old)))
 	case !isBlank(*cell) && !mayChange:
 		kept := strings.TrimSpace(*cell)
 		notes = append(notes, fmt.Sprintf("%s keeps %q, though the notebook earns %s.", s.label, kept, s.format(earned)))
@@ -174,7 +185,7 @@ func (r *Roster) enter(s student, handedIn []Mark, lesson string) (notes []strin
 		if mayChange {
 			notes = append(notes, fmt.Sprintf("%s goes from %s to %s.", s.label, s.format(old), s.format(earned)))
 		}
-		*cell, r.record.Marks[place] = s.format(earned), entry{lesson, best.File, earned}
+		*cell, r.record.Marks[place] = s.format(earned), entry{lesson, best.File, earned, best.ByHand}
 	}
 	return notes
 }
