@@ -19,7 +19,8 @@ func TestWrittenAnswersReachTheGradebook(t *testing.T) {
 	const worked = `{"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": [
 	{"cell_type": "code", "source": "var sums = lesson.Lesson{Name: \"sums\", Exercises: []lesson.Exercise{{\n` +
 		`Name: \"double\", Points: 5, Cases: lesson.Cases{lesson.Call(1), lesson.Call(4)}}}}"},
-	{"cell_type": "code", "source": "func double(n int) int {\n\t// BEGIN SOLUTION\n\treturn 2 * n\n\t// END SOLUTION\n}"},
+	{"cell_type": "code", "source": "func double(n int) int {\n\t// BEGIN SOLUTION\n\treturn 2 * n\n\t// END SOLUTION\n}\n\n` +
+		`%%\nlesson.Check(sums, \"double\", double)"},
 	{"cell_type": "markdown", "metadata": {"tags": ["written"]}, "source": "### Overflow (3 points)\nWhen is it wrong?"},
 	{"cell_type": "markdown", "metadata": {"tags": ["teacher"]}, "source": "Past half of MaxInt."},
 	{"cell_type": "code", "source": "%%\nlesson.Score(sums, double)"}]}`
@@ -67,7 +68,7 @@ func TestWrittenAnswersReachTheGradebook(t *testing.T) {
 	holds(grade("--by-hand", at("marks.csv")), "Ann.ipynb,sums,5,2.5,6.7,8,adjusted by -0.8: A day late", "Bo.ipynb,sums,0,0,0,8,")
 	holds(read("class.csv"), "Ann,6.7\nBo,0\n")
 	holds(read("back/Ann.html"), "Your mark: 6.7 of 8", "Say &lt;how&gt; huge", "A day late")
-	holds(read("back/Ann.html"), "return n&lt;&lt;1", "!MaxInt", "!lesson.Call")
+	holds(read("back/Ann.html"), "return n&lt;&lt;1", "!MaxInt", "!lesson.Call", "!%%")
 	holds(read("back/Bo.html"), "return n + 1", "!huge")
 
 	handIn("Bo", "return n + n", "Now I know")

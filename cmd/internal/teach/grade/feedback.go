@@ -104,7 +104,8 @@ func (r Report) page(showHidden bool) page {
 	code := section{Heading: "Your code"}
 	for _, c := range r.code {
 		var numbered strings.Builder
-		for i, line := range strings.Split(strings.TrimRight(c.Text, "\n"), "\n") {
+		text := strings.TrimSuffix(strings.TrimRight(c.Text, "\n"), "\n%%") // its check has been left out
+		for i, line := range strings.Split(strings.TrimRight(text, "\n"), "\n") {
 			fmt.Fprintf(&numbered, "%6d  %s\n", i+1, line) // as wide as two tabs
 		}
 		code.Parts = append(code.Parts, block(fmt.Sprint("Cell ", c.Number), numbered.String()))
