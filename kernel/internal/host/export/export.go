@@ -30,6 +30,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
 	"puzzlebook/kernel/internal/host/build"
 )
@@ -65,11 +66,14 @@ func Export(ctx context.Context, builder build.Builder, settings build.Settings,
 	for {
 		p := newPlan(b, load)
 		files := p.write()
-		switch broken, reason, err := firstError(files, load); {
-		case err != nil:
+		broken, err := findErrors(files, load)
+		if err != nil {
 			return Module{}, err
-		case broken != nil:
-			broken.leaveOut(reason)
+		}
+		for at, reason := range broken {
+			at.leaveOut(reason)
+		}
+		if len(broken) > 0 {
 			continue
 		}
 		m := Module{Files: map[string][]byte{}, Notes: p.notes.sorted()}
@@ -95,34 +99,35 @@ func Export(ctx context.Context, builder build.Builder, settings build.Settings,
 	}
 }
 
-// firstError returns the earliest code that does not compile, or nil.
-func firstError(files []*file, load loader) (broken *origin, reason string, err error) {
+// findErrors returns the code that does not compile, with the first error of each.
+func findErrors(files []*file, load loader) (map[origin]string, error) {
 	fileSet := token.NewFileSet()
 	var parsed []*ast.File
 	var paths []string
 	for _, f := range files {
 		tree, err := parser.ParseFile(fileSet, f.name, f.text(), parser.SkipObjectResolution)
 		if err != nil {
-			return nil, "", fmt.Errorf("internal error, please report it: %w", err)
+			return nil, fmt.Errorf("internal error, please report it: %w", err)
 		}
 		parsed, paths = append(parsed, tree), append(paths, f.paths()...)
 	}
 	importer, err := load(paths)
 	if err != nil {
-		return nil, "", err
+		return nil, err
 	}
+	broken := map[origin]string{}
 	config := types.Config{Importer: importer, FakeImportC: true, Error: func(err error) {
 		failure, _ := errors.AsType[types.Error](err)
 		position := fileSet.PositionFor(failure.Pos, false)
 		i := slices.IndexFunc(files, func(f *file) bool { return f.name == position.Filename })
-		if at := files[max(i, 0)].originAt(position.Offset); at != nil && (broken == nil || at.cell.number < broken.cell.number) {
-			broken, reason = at, failure.Msg
+		if at := files[max(i, 0)].originAt(position.Offset); at != nil && broken[*at] == "" && !strings.HasPrefix(failure.Msg, "\t") {
+			broken[*at] = oneLine(failure.Msg)
 		}
 	}}
-	if _, err := config.Check("main", fileSet, parsed, nil); err != nil && broken == nil {
-		return nil, "", fmt.Errorf("the program would not compile: %w", err)
+	if _, err := config.Check("main", fileSet, parsed, nil); err != nil && len(broken) == 0 {
+		return nil, fmt.Errorf("the program would not compile: %w", err)
 	}
-	return broken, oneLine(reason), nil
+	return broken, nil
 }
 
 // An origin is what can be left out: a declaration, or else all the steps of a cell.
@@ -131,7 +136,7 @@ type origin struct {
 	decl *piece
 }
 
-func (o *origin) leaveOut(reason string) {
+func (o origin) leaveOut(reason string) {
 	if o.decl != nil {
 		o.decl.leftOut = fmt.Sprintf("%s of cell %d is left out, as it does not compile: %s.", o.decl.decl.Name(), o.cell.number, reason)
 		return

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -74,5 +75,24 @@ func TestANotebookThatCannotBeExportedSaysWhy(t *testing.T) {
 		if _, err := Export(t.Context(), folder, settings, notebookOf(cells)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gave %v, want %q", cells, err, want)
 		}
+	}
+}
+
+// BenchmarkCells exports functions that call one another, each followed by a cell that does not compile.
+// The time for a cell should not grow.
+func BenchmarkCells(b *testing.B) {
+	folder := testenv.Must(gotool.NewFolder(testenv.Must(filepath.Abs("../../../.."))))
+	defer func() { testenv.OK(b, folder.Close()) }()
+	for _, n := range []int{100, 800} {
+		var cells []string
+		for i := range n {
+			cells = append(cells, fmt.Sprintf("func f%d() int { return f%d() }", i, i/2), fmt.Sprintf("x := f%d() + missing", i))
+		}
+		b.Run(fmt.Sprint(2*n), func(b *testing.B) {
+			for b.Loop() {
+				testenv.Must(Export(b.Context(), folder, settings, notebookOf(strings.Join(cells, "\n---\n"))))
+			}
+			b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*2*n), "µs/cell")
+		})
 	}
 }

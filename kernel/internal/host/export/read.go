@@ -51,7 +51,8 @@ type section struct {
 // A reader follows the notebook as the kernel would.
 type reader struct {
 	*book
-	state  state.State
+	state  state.State // less what is on the shelf
+	shelf  shelf
 	live   map[string]*variable
 	pieces map[*state.Decl]*piece
 	args   []string // for the next program
@@ -59,8 +60,8 @@ type reader struct {
 
 func read(ctx context.Context, load loader, notebook Notebook) (*book, error) {
 	r := &reader{
-		book: &book{name: notebook.Name, spelled: map[string]bool{}},
-		live: map[string]*variable{}, pieces: map[*state.Decl]*piece{},
+		book:  &book{name: notebook.Name, spelled: map[string]bool{}},
+		state: state.State{}.Clone(), shelf: newShelf(), live: map[string]*variable{}, pieces: map[*state.Decl]*piece{},
 	}
 	number := 0
 	for _, from := range notebook.Cells {
@@ -133,6 +134,12 @@ func (r *reader) readCell(ctx context.Context, load loader, s *section) error {
 	code, err := c.Parse()
 	if err != nil {
 		return err
+	}
+	if s.isTest {
+		r.shelf.fetchAll(r.state)
+	} else {
+		r.shelf.store(r.state)
+		r.shelf.fetch(r.state, code)
 	}
 	resolved, err := resolve.Resolve(ctx, r.state, code, resolve.Options{Test: s.isTest, Load: load})
 	if err != nil {
