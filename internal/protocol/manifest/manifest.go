@@ -36,6 +36,9 @@ func FunctionWords(name string) string {
 	return strings.ReplaceAll(strings.TrimPrefix(name, MethodPrefix), "main.", "")
 }
 
+// Closes reports whether a method, by its name, ends its receiver.
+func Closes(method string) bool { return strings.HasPrefix(method, "Close") || method == "Shutdown" }
+
 // A change to a package's state is kept under a name that no variable can have: the prefix, the path and name
 // of a setter or a variable, and perhaps a space and what tells it from others of that name.
 const (

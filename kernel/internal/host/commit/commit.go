@@ -44,16 +44,23 @@ func Commit(r *resolve.Resolution, outcome Outcome) (next state.State, notes []s
 	slices.Sort(sources)
 	sources = slices.Compact(sources)
 
+	inits := r.LoneInits()
 	for _, name := range slices.Sorted(maps.Keys(outcome.Values)) {
 		v, entry := next.Vars[name], outcome.Values[name]
 		if _, isSetting := manifest.Setting(name); isSetting {
-			if _, exists := next.Vars[name]; exists || entry.Definition > 0 || entry.Lost != "" {
+			_, exists := next.Vars[name]
+			if isNewLoss := !exists && entry.Lost != "" && !strings.HasPrefix(name, manifest.RemovedPrefix); isNewLoss && inits != nil {
+				for _, d := range inits {
+					d.Sets = true // so later programs run it first, and make the change again
+				}
+			} else if exists || entry.Definition > 0 || entry.Lost != "" {
 				commitSetting(r, &next, name, entry, sources)
 			}
 			continue
 		}
 		if entry.Discarded && v.Decl.SetsUp() {
-			next.Vars[name] = v.LoseForGood("it is a flag, which each cell defines anew, and " + thisCell + " changed it")
+			next.Vars[name] = v.LoseForGood("it is a flag, which each cell defines anew, and " + thisCell + " changed it. " +
+				"Copy it to a variable of your own, or give it with %args")
 			continue
 		}
 		if entry.Discarded {
@@ -125,11 +132,12 @@ func commitSetting(r *resolve.Resolution, next *state.State, name string, entry 
 }
 
 // placed adds a place to the reason for a loss, unless it names one.
-func placed(reason, place string) string {
+func placed(lost, place string) string {
+	reason, _ := state.SplitLoss(lost)
 	if reason == "" || strings.Contains(reason, generated.FilePrefix) {
-		return reason
+		return lost
 	}
-	return reason + " (" + place + ")"
+	return reason + " (" + place + ")" + lost[len(reason):]
 }
 
 // dropFile has the variables of a file initialised again, since one that they point to has been, and was saved apart.

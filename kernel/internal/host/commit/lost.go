@@ -21,11 +21,17 @@ func lose(r *resolve.Resolution, next state.State, name, reason string) {
 // loseToLeaks loses what goroutines and timers might have changed had they gone on, and all that shares memory with that.
 func loseToLeaks(r *resolve.Resolution, next state.State, leaks manifest.Leaks) {
 	groups := slices.AppendSeq(slices.Clone(leaks.Sharing), maps.Values(byFile(next)))
+	for _, names := range byFile(r.Before) { // they may have parted since the goroutine started
+		groups = append(groups, slices.DeleteFunc(names, func(name string) bool {
+			return slices.ContainsFunc(r.Definitions, func(d resolve.Definition) bool { return d.Name == name })
+		}))
+	}
 	for _, place := range slices.Compact(slices.Sorted(slices.Values(leaks.Places))) {
 		names, line := r.ChangedFrom(place)
 		spread(names, groups)
 		for name := range names {
-			lose(r, next, name, "a goroutine from "+line+" might still have changed it when its cell ended")
+			lose(r, next, name, "a goroutine from "+line+" might still have changed it when its cell ended. "+
+				"Wait for the goroutine before the cell ends")
 		}
 	}
 }

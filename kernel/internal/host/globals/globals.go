@@ -1,9 +1,8 @@
-// Package globals tells what a library's function does to package-level variables,
-// which each cell's process has afresh.
+// Package globals tells where libraries keep state, which each cell's process has afresh.
 //
-// Nothing in a package's types says so, and an unexported variable cannot be watched from a cell.
-// So the answer comes from the source: see summary.go. For Go's own packages it comes from
-// the lists in standard.go, as reading them would cost every notebook time, and find mostly caches.
+// A module keeps it in package-level variables, so a cell compares them all before and after it runs. Only the source
+// lists the unexported ones. The linker denies a cell those of Go's own packages, and the runtime keeps more
+// elsewhere, so there a cell records the calls of the setters that standard.go lists.
 package globals
 
 import (
@@ -11,106 +10,98 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
 )
-
-// An Effect is what a call does.
-type Effect struct {
-	Sets      bool // it is one of Go's setters, whose last call decides
-	Registers bool // or one whose calls add up
-
-	Changes      []*types.Var // the package-level variables that its source may change
-	Unrepeatable []string     // the setters that it calls or is, whose calls no later cell can make again
-	Undoes       string       // one of those, as "runtime/pprof.StartCPUProfile"
-
-	Gets       bool   // it takes nothing, and returns a pointer that a variable of a package holds
-	ReplacedBy string // the variable or the setter that would give it another, if any
-}
 
 // NameOf returns a package-level variable's name, with its whole path.
 func NameOf(v *types.Var) string { return v.Pkg().Path() + "." + v.Name() }
 
-// IsWatched reports whether a cell that uses a variable should look for changes to it. Some variables
-// change by being used, or are used by most cells, and count only where the code is seen to change them.
-func IsWatched(v *types.Var, isChanged bool) bool {
-	if fields, ok := v.Type().Underlying().(*types.Struct); ok && fields.NumFields() == 0 || NameOf(v) == "flag.CommandLine" {
-		return false
-	}
-	return isChanged || !usedAsIs.MatchString(NameOf(v)) && !types.Implements(v.Type(), errorInterface) && !isCache(v)
-}
-
-var (
-	usedAsIs  = anyOf(`os\.Std\w+`, `time\.\w+`, `net/http\.DefaultTransport`, `net\.DefaultResolver`, `crypto/rand\.Reader`)
-	cacheName = regexp.MustCompile(`(?i)cache|pool`)
-)
-
-// isCache reports whether a variable, by its name or its type, is there only for speed.
-func isCache(v *types.Var) bool {
-	t := v.Type().String()
-	return cacheName.MatchString(v.Name()) || strings.HasSuffix(t, "sync.Map") || strings.HasPrefix(t, "map[reflect.Type]")
-}
-
 // A Reader reads each package once. It is good until one is edited.
 type Reader struct {
-	importer  types.Importer
-	sources   func(path string) (files []string, standard bool)
-	read      map[string]*types.Package
-	functions map[string]*function // by FullName, which is the same in source and in compiled packages
+	importer types.Importer
+	sources  func(path string) (files []string, standard bool)
+	read     map[string]*types.Package
+	calls    map[string][]*types.Func // the functions that each one mentions, by its FullName
+	used     map[string]bool          // the variables that code which runs after initialisation mentions
 }
 
 // NewReader takes the compiled packages, and the way to their source.
 func NewReader(importer types.Importer, sources func(path string) (files []string, standard bool)) *Reader {
-	return &Reader{importer, sources, map[string]*types.Package{}, map[string]*function{}}
+	return &Reader{importer, sources, map[string]*types.Package{}, map[string][]*types.Func{}, map[string]bool{}}
 }
 
-// Effect returns the zero Effect for a function with no Go source, and for an interface's method.
-func (r *Reader) Effect(f *types.Func) Effect {
-	if f.Pkg() == nil || r.isListed(f.Pkg().Path()) {
-		return listedEffect(f)
+// IsModule does not hold for Puzzlebook's own packages, which have no settings.
+func (r *Reader) IsModule(path string) bool {
+	files, standard := r.sources(path)
+	return len(files) > 0 && !standard && !strings.HasPrefix(path, "puzzlebook/")
+}
+
+// Modules returns the modules' packages among some that are loaded, and among all that those import.
+func (r *Reader) Modules(paths ...string) []string {
+	found := map[string]bool{}
+	for queue := slices.Clone(paths); len(queue) > 0; queue = queue[1:] {
+		if path := queue[0]; !found[path] && r.IsModule(path) {
+			found[path] = true
+			for _, imported := range r.readPackage(path).Imports() {
+				queue = append(queue, imported.Path())
+			}
+		}
 	}
-	return r.effectInSource(f)
+	return slices.Sorted(maps.Keys(found))
 }
 
-// isListed holds for Puzzlebook's own packages too, which have no settings.
-func (r *Reader) isListed(path string) bool {
-	_, standard := r.sources(path)
-	return standard || strings.HasPrefix(path, "puzzlebook/")
-}
-
-func (r *Reader) effectInSource(f *types.Func) Effect {
-	s, signature := r.summaryOf(f), f.Signature()
-	takesNothing := signature.Recv() == nil && signature.TypeParams() == nil && signature.Params().Len() == 0
-	gets := takesNothing && signature.Results().Len() == 1 && s.result.variable != nil && isReference(signature.Results().At(0).Type())
-	if gets && len(s.changes) == 0 {
-		return Effect{Gets: true, ReplacedBy: NameOf(s.result.variable)}
-	}
-	return Effect{Changes: s.changes, Unrepeatable: s.setters}
-}
-
-// Variable returns a package-level variable of a module, exported or not, or nil.
-func (r *Reader) Variable(path, name string) *types.Var {
-	if r.isListed(path) {
+// Variables returns those of a module's package, exported or not, that the functions of the packages read so far use.
+// It leaves out what a package learns of types, which is for speed, and which it can learn again.
+func (r *Reader) Variables(path string) (variables []*types.Var) {
+	if !r.IsModule(path) {
 		return nil
 	}
-	v, _ := r.readPackage(path).Scope().Lookup(name).(*types.Var)
-	return v
+	scope := r.readPackage(path).Scope()
+	for _, name := range scope.Names() {
+		if v, ok := scope.Lookup(name).(*types.Var); ok && r.used[NameOf(v)] && !describesTypes(v) {
+			variables = append(variables, v)
+		}
+	}
+	return variables
 }
 
-// summaryOf gives a function that calls itself what is known of it so far.
-func (r *Reader) summaryOf(f *types.Func) summary {
-	if s, listed := listedSummary(f); listed {
-		return s
+func describesTypes(v *types.Var) bool {
+	spelling := types.ObjectString(v, nil) + v.Type().Underlying().String()
+	return strings.Contains(spelling, "map[reflect.Type]") || strings.Contains(spelling, "google.golang.org/protobuf/")
+}
+
+var cacheName = regexp.MustCompile(`(?i)(cache|pool)[^/]*$`)
+
+// IsCache reports whether a module's variable or its type is called a cache or a pool.
+func (r *Reader) IsCache(path, name string) bool {
+	return slices.ContainsFunc(r.Variables(path), func(v *types.Var) bool {
+		return v.Name() == name && (cacheName.MatchString(name) || cacheName.MatchString(v.Type().String()))
+	})
+}
+
+// Effect gives a module's function the setters of Go's own that it may come to, as no cell can record its calls of them.
+func (r *Reader) Effect(f *types.Func) (effect Effect) {
+	if f.Pkg() == nil || !r.IsModule(f.Pkg().Path()) {
+		return listedEffect(f)
 	}
-	r.readPackage(f.Pkg().Path())
-	found := r.functions[f.Origin().FullName()]
-	if found == nil {
-		return summary{}
+	seen := map[string]bool{}
+	for queue := []*types.Func{f}; len(queue) > 0; queue = queue[1:] {
+		f, name := queue[0], queue[0].Origin().FullName()
+		if seen[name] || f.Pkg() == nil {
+			continue
+		}
+		seen[name] = true
+		if r.IsModule(f.Pkg().Path()) {
+			r.readPackage(f.Pkg().Path())
+			queue = append(queue, r.calls[name]...)
+		} else if e := listedEffect(f); e.Sets || e.Registers || e.Unrepeatable != nil {
+			effect.Unrepeatable = append(effect.Unrepeatable, name)
+		}
 	}
-	if found.aliases == nil {
-		found.summarise()
-	}
-	return found.summary
+	return effect
 }
 
 // readPackage passes over errors: the package has compiled, so they come from cgo or from a later Go.
@@ -126,22 +117,35 @@ func (r *Reader) readPackage(path string) *types.Package {
 			files = append(files, file)
 		}
 	}
-	info := &types.Info{
-		Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
-		Types: map[ast.Expr]types.TypeAndValue{}, Selections: map[*ast.SelectorExpr]*types.Selection{},
-	}
+	info := &types.Info{Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{}}
 	config := types.Config{Importer: r.importer, FakeImportC: true, Error: func(error) {}}
 	r.read[path], _ = config.Check(path, positions, files, info)
 	for _, file := range files {
 		for _, d := range file.Decls {
-			declared, ok := d.(*ast.FuncDecl)
-			if !ok || declared.Body == nil {
-				continue
-			}
-			if f, ok := info.Defs[declared.Name].(*types.Func); ok {
-				r.functions[f.FullName()] = &function{reader: r, info: info, signature: f.Signature(), body: declared.Body}
-			}
+			r.noteMentions(d, info)
 		}
 	}
 	return r.read[path]
+}
+
+func (r *Reader) noteMentions(d ast.Decl, info *types.Info) {
+	var function string
+	if declared, ok := d.(*ast.FuncDecl); ok && (declared.Recv != nil || declared.Name.Name != "init") {
+		if f, ok := info.Defs[declared.Name].(*types.Func); ok {
+			function = f.FullName()
+		}
+	}
+	isLiteral := func(node ast.Node) bool { _, ok := node.(*ast.FuncLit); return ok }
+	ast.PreorderStack(d, nil, func(node ast.Node, stack []ast.Node) bool {
+		name, _ := node.(*ast.Ident)
+		switch object := info.Uses[name].(type) {
+		case *types.Func:
+			r.calls[function] = append(r.calls[function], object)
+		case *types.Var:
+			if object.Kind() == types.PackageVar && (function != "" || slices.ContainsFunc(stack, isLiteral)) {
+				r.used[NameOf(object)] = true
+			}
+		}
+		return true
+	})
 }

@@ -8,8 +8,18 @@ import (
 	"puzzlebook/kernel/internal/host/typename"
 )
 
-// These lists hold what summary.go finds in Go 1.26, less its caches and counters,
-// and the functions that change the process or have no Go source.
+// An Effect is what a call does to the state of Go's own packages.
+type Effect struct {
+	Sets      bool // it is a setter, whose last call decides
+	Registers bool // or one whose calls add up
+
+	Unrepeatable []string // the setters that it calls or is, whose calls no later cell can make again
+	Undoes       string   // one of those, as "runtime/pprof.StartCPUProfile"
+
+	Gets bool // it takes nothing, and returns a pointer that a variable of its package holds
+}
+
+// These lists hold the functions of Go 1.26 that change a package-level variable or the process, but for caches and counters.
 var (
 	setters    = anyOf(`[a-z][\w/]*\.Set[A-Z]\w*`, `runtime\.GOMAXPROCS`, `syscall\.(Set(e|re|res)?[ug]id|Umask)`)
 	notSetters = anyOf(`runtime\.SetFinalizer`, `net/http\.SetCookie`, `syscall\.Set[A-Z]\w*`)
@@ -29,9 +39,9 @@ var (
 	}
 	getters = anyOf(`log(/slog)?\.Default`, `crypto/(ecdh|elliptic)\.[PX]\d+`, `crypto/hpke\.(AES|ChaCha|HKDF|MLKEM|SHAKE)\w+`)
 
-	// What these packages change is the world outside, or is only for speed. They are also slow to read.
-	unread = anyOf(`(runtime|internal)(/.*)?`, `fmt`, `net`, `os`, `reflect`, `regexp`, `syscall`, `time`)
-	stores = anyOf(`(Store|Add|And|Or|Swap|CompareAnd|LoadOrStore|LoadAndDelete|Delete|Clear)\w*`)
+	// These variables change by being used, or are used by most cells.
+	usedAsIs       = anyOf(`os\.Std\w+`, `time\.\w+`, `net/http\.DefaultTransport`, `net\.DefaultResolver`, `crypto/rand\.Reader`)
+	errorInterface = types.Universe.Lookup("error").Type().Underlying().(*types.Interface)
 )
 
 func anyOf(patterns ...string) *regexp.Regexp {
@@ -42,8 +52,6 @@ func listedEffect(f *types.Func) Effect {
 	name := f.FullName()
 	effect := Effect{Undoes: undoers[name], Gets: getters.MatchString(name)}
 	switch {
-	case name == "log/slog.Default":
-		effect.ReplacedBy = "log/slog.SetDefault"
 	case strings.HasPrefix(name, "puzzlebook/") || notSetters.MatchString(name):
 	case unrepeatable.MatchString(name):
 		effect.Unrepeatable = []string{name}
@@ -51,6 +59,15 @@ func listedEffect(f *types.Func) Effect {
 		effect.Sets, effect.Registers = setters.MatchString(name), registrars.MatchString(name)
 	}
 	return effect
+}
+
+// IsWatched reports whether a cell that names a variable should look for changes to it.
+// Some count only where the code is seen to change them.
+func IsWatched(v *types.Var, isChanged bool) bool {
+	if fields, ok := v.Type().Underlying().(*types.Struct); ok && fields.NumFields() == 0 || NameOf(v) == "flag.CommandLine" {
+		return false
+	}
+	return isChanged || !usedAsIs.MatchString(NameOf(v)) && !types.Implements(v.Type(), errorInterface) && !describesTypes(v)
 }
 
 // readers says what depends on some settings, where that is not just their whole package.
@@ -75,8 +92,7 @@ func Reads(member, setting typename.Name) bool {
 			return r.members.MatchString(member.String())
 		}
 	}
-	parent, _, isInternal := strings.Cut(setting.Path+"/", "/internal/")
-	return member.Path == setting.Path || isInternal && strings.HasPrefix(member.Path+"/", parent+"/")
+	return member.Path == setting.Path
 }
 
 // Primers holds, for types whose methods read a table that only their constructor fills, a call of that constructor.
@@ -102,18 +118,4 @@ var (
 // IsPure reports whether a library's function is known to give the same result each time, and to do nothing else.
 func IsPure(f *types.Func) bool {
 	return pure.MatchString(f.FullName()) && !impure.MatchString(f.FullName())
-}
-
-// listedSummary stands in for source that does not show what a function does.
-// A lock, a pool or a Once leaves nothing that the next cell could miss.
-func listedSummary(f *types.Func) (s summary, listed bool) {
-	path := f.Pkg().Path()
-	if path != "sync/atomic" && !strings.HasPrefix(f.FullName(), "(*sync.Map)") {
-		return s, path == "sync" || unread.MatchString(path)
-	}
-	s.result = origin{parameter: 1}
-	if stores.MatchString(f.Name()) {
-		s.parameters = []int{1}
-	}
-	return s, true
 }

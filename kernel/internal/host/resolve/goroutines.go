@@ -12,6 +12,10 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/tools/go/ast/edge"
+	"golang.org/x/tools/go/ast/inspector"
+
+	"puzzlebook/internal/cell"
 	"puzzlebook/internal/protocol/manifest"
 )
 
@@ -33,11 +37,11 @@ func (r *Resolution) ChangedFrom(place string) (names map[string]bool, line stri
 		if !starts {
 			continue
 		}
-		sparesData := u.Step > 0 && r.sharesOnlyChannels(code, place)
+		onlyChannels := u.Step > 0 && r.sharesOnlyChannels(code, place)
 		maps.DeleteFunc(code, func(other *Unit, _ bool) bool { return other.Step > 0 && other != u })
-		maps.Copy(names, r.mayChangeBut(code, sparesData))
+		maps.Copy(names, r.mayChange(code, r.sparesData(onlyChannels)))
 		for _, d := range r.Definitions {
-			if d.Unit == u && holdsReference(d.Type) && (!sparesData || !isData(d.Type)) {
+			if d.Unit == u && holdsReference(d.Type) && (!onlyChannels || !isData(d.Type)) {
 				names[d.Name] = true
 			}
 		}
@@ -45,7 +49,38 @@ func (r *Resolution) ChangedFrom(place string) (names map[string]bool, line stri
 	if line == "" {
 		return nil, ""
 	}
+	// What a variable shares when the cell ends says nothing of what it referred to before.
+	for _, u := range slices.Backward(r.Steps) {
+		isRepointed := func(name string) bool { return names[name] && r.repoints(name) }
+		if slices.ContainsFunc(u.Uses, func(use Use) bool { return isRepointed(use.Name) }) ||
+			slices.ContainsFunc(u.Declares, func(name cell.Ref) bool { return isRepointed(name.Name) }) {
+			maps.Copy(names, r.mayChange(map[*Unit]bool{u: true}, r.sparesData(false)))
+		}
+	}
 	return names, line
+}
+
+// repoints reports whether a step assigns a reference, other than a channel, to a variable or to a part of it.
+func (r *Resolution) repoints(name string) bool {
+	for u, use := range UsesIn(r.Steps) {
+		if c, found := r.Draft.idents[site{u, use.Offset}]; found && use.IsVariable() && use.Name == name {
+			a := r.Draft.AccessAt(c)
+			if t := r.Draft.Info.TypeOf(a.Part.Node().(ast.Expr)); a.Assigns && t != nil && holdsReference(t) {
+				if _, isChannel := t.Underlying().(*types.Chan); !isChannel {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// sparesData passes over the uses of data outside a step's go statements: all of them, or those that keep it to itself.
+func (r *Resolution) sparesData(all bool) func(*Unit, inspector.Cursor) bool {
+	return func(u *Unit, name inspector.Cursor) bool {
+		isOutsideGo := u.Step > 0 && len(slices.Collect(name.Enclosing((*ast.GoStmt)(nil)))) == 0
+		return isOutsideGo && isData(r.Draft.Info.TypeOf(name.Node().(ast.Expr))) && (all || r.isKeptToItself(name))
+	}
 }
 
 // codeOf is Reach, but that it goes on to the steps that made the functions, and the values with methods, that a step uses.
@@ -132,16 +167,37 @@ func (r *Resolution) lineIn(u *Unit, place string) string {
 	return ""
 }
 
-// MayChange returns the variables that the program may change, by their names.
-func (r *Resolution) MayChange() map[string]bool { return r.mayChange(r.Reached.Units) }
-
-// mayChange leaves out only a variable that the code reads, and that refers to nothing.
-func (r *Resolution) mayChange(code map[*Unit]bool) map[string]bool {
-	return r.mayChangeBut(code, false)
+// isKeptToItself reports whether a step's use of some data neither hands out a way to it, nor gives it other memory.
+func (r *Resolution) isKeptToItself(name inspector.Cursor) bool {
+	a, info := r.Draft.AccessAt(name), r.Draft.Info
+	if a.Points || len(slices.Collect(name.Enclosing((*ast.FuncLit)(nil)))) > 0 {
+		return false
+	}
+	kind, index := a.Part.ParentEdge()
+	if !holdsReference(info.TypeOf(a.Part.Node().(ast.Expr))) || kind == edge.RangeStmt_X {
+		return true
+	}
+	call, isArgument := a.Part.Parent().Node().(*ast.CallExpr)
+	if isArgument && info.Types[call.Fun].IsBuiltin() && types.ExprString(call.Fun) != "append" {
+		return true
+	}
+	if kind == edge.CallExpr_Args {
+		a.Part = a.Part.Parent()
+		_, index = a.Part.ParentEdge()
+	}
+	assignment, ok := a.Part.Parent().Node().(*ast.AssignStmt)
+	if !ok || len(assignment.Lhs) != len(assignment.Rhs) {
+		return false
+	}
+	own := name.Node().(*ast.Ident).Name
+	return types.ExprString(assignment.Lhs[index]) == own && strings.HasPrefix(types.ExprString(assignment.Rhs[index]), "append("+own+",")
 }
 
-// mayChangeBut can also leave out the data that a step uses outside its go statements.
-func (r *Resolution) mayChangeBut(code map[*Unit]bool, sparesData bool) map[string]bool {
+// MayChange returns the variables that the program may change, by their names.
+func (r *Resolution) MayChange() map[string]bool { return r.mayChange(r.Reached.Units, nil) }
+
+// mayChange leaves out a variable that the code only reads and that refers to nothing, and any uses that it is told to spare.
+func (r *Resolution) mayChange(code map[*Unit]bool, spares func(*Unit, inspector.Cursor) bool) map[string]bool {
 	names := map[string]bool{}
 	for u := range code {
 		for _, use := range u.Assigns {
@@ -149,14 +205,10 @@ func (r *Resolution) mayChangeBut(code map[*Unit]bool, sparesData bool) map[stri
 		}
 		for _, use := range u.Uses {
 			c, found := r.Draft.idents[site{u, use.Offset}]
-			if !use.IsVariable() || !found {
+			if !use.IsVariable() || !found || spares != nil && spares(u, c) {
 				continue
 			}
-			t := r.Draft.Info.TypeOf(c.Node().(ast.Expr))
-			if sparesData && u.Step > 0 && isData(t) && len(slices.Collect(c.Enclosing((*ast.GoStmt)(nil)))) == 0 {
-				continue
-			}
-			if holdsReference(t) || r.isChanged(c) || types.NewMethodSet(types.NewPointer(t)).Len() > types.NewMethodSet(t).Len() {
+			if holdsReference(r.Draft.Info.TypeOf(c.Node().(ast.Expr))) || r.Draft.AccessAt(c).Changes() {
 				names[use.Name] = true
 			}
 		}

@@ -22,6 +22,7 @@ type Revival struct {
 	Name      string
 	Target    *ast.Ident
 	Statement *ast.AssignStmt
+	IsHead    bool // of an if, a for or a switch, where no other statement can follow it
 }
 
 func (r *Resolution) isLost(use Use) bool {
@@ -42,11 +43,13 @@ func (r *Resolution) refuseLost() error {
 		}
 		kind, _ := c.ParentEdge()
 		assignment, _ := c.Parent().Node().(*ast.AssignStmt)
-		if _, index := c.Parent().ParentEdge(); kind != edge.AssignStmt_Lhs || assignment.Tok != token.ASSIGN || index < 0 {
-			continue // a statement that is not in a list can have none after it
+		place, index := c.Parent().ParentEdge()
+		if kind != edge.AssignStmt_Lhs || assignment.Tok != token.ASSIGN || place == edge.CommClause_Comm {
+			continue
 		}
+		isHead := index < 0 && place != edge.LabeledStmt_Stmt
 		targets[site{u, use.Offset}] = true
-		r.Revivals = append(r.Revivals, Revival{use.Name, c.Node().(*ast.Ident), assignment})
+		r.Revivals = append(r.Revivals, Revival{use.Name, c.Node().(*ast.Ident), assignment, isHead})
 		if _, seen := revived[use.Name]; !seen && r.Reached.Units[u] {
 			revived[use.Name] = min(u.Step, 1) * r.Draft.Offset(assignment.End()-1)
 		}
@@ -86,8 +89,8 @@ func (r *Resolution) refuseLost() error {
 
 // lostError is at an offset of this cell, though the use may be in an earlier one.
 func (r *Resolution) lostError(u *Unit, use Use, offset int) error {
-	reason := r.Next.Vars[use.Name].Lost
-	return r.Code.Cell.Errorf(offset, "%s was not kept: %s. %s", withUser(use.Name, u, use), reason, state.Advice(reason))
+	reason, advice := state.SplitLoss(r.Next.Vars[use.Name].Lost)
+	return r.Code.Cell.Errorf(offset, "%s was not kept: %s. %s", withUser(use.Name, u, use), reason, advice)
 }
 
 // withUser adds to a name the line that uses it, if that is in an earlier cell.
@@ -106,17 +109,40 @@ func (r *Resolution) refuseLostSettings() error {
 		if !isSetting || v.Lost == "" || r.IsGoNBs() || r.Remakes(name) || strings.HasPrefix(name, manifest.RemovedPrefix) {
 			continue
 		}
+		if r.Packages.Globals().IsCache(subject.Path, subject.Name) && !r.keepsOnce(subject.Path) {
+			continue
+		}
+		user, offset := "", 0
+		if slices.Contains(r.Modules, subject.Path) {
+			user = "this cell"
+		}
 		for u, use := range UsesIn(r.Units) {
-			if r.Reached.Units[u] && use.Binding == Package && globals.Reads(typename.Name{Path: use.Path, Name: use.Selector}, subject) {
-				short := typename.Short(subject.String())
-				user, offset := withUser(use.Name+"."+use.Selector, u, *use), use.Offset
-				if !u.Own {
-					offset = 0
-				}
-				return r.Code.Cell.Errorf(offset, "%s depends on a change to %s that was not kept: %s. Forget it with %%rm %[2]s, "+
-					"and make it in the cell that needs it, or in a func init that uses none of your variables", user, short, v.Lost)
+			if !r.Reached.Units[u] || use.Binding != Package {
+				continue
 			}
+			imports := slices.Contains(r.Packages.Globals().Modules(use.Path), subject.Path)
+			if imports || globals.Reads(typename.Name{Path: use.Path, Name: use.Selector}, subject) {
+				if user = withUser(use.Name+"."+use.Selector, u, *use); u.Own {
+					offset = use.Offset
+				}
+				break
+			}
+		}
+		if reason, _ := state.SplitLoss(v.Lost); user != "" {
+			return r.Code.Cell.Errorf(offset, "%s depends on a change to %s that was not kept: %s. Forget it with %%rm %[2]s, and make it "+
+				"in the cell that needs it, or in a func init that has a cell to itself and uses none of your variables",
+				user, typename.Short(subject.String()), reason)
 		}
 	}
 	return nil
+}
+
+// keepsOnce reports whether a sync.Once of a package stays done, so that the package might not set a lost cache up again.
+func (r *Resolution) keepsOnce(path string) bool {
+	for name, v := range r.Next.Vars {
+		if subject, _ := state.Subject(name); subject.Path == path && slices.Contains(v.DynamicTypes, "*sync.Once") {
+			return true
+		}
+	}
+	return false
 }

@@ -8,6 +8,7 @@ import (
 	"go/types"
 	"maps"
 	"slices"
+	"strings"
 
 	"puzzlebook/kernel/internal/host/globals"
 	"puzzlebook/kernel/internal/host/state"
@@ -31,12 +32,24 @@ func (r *Resolution) judgeRepeating(d *state.Decl, u *Unit) {
 			isLibrarys := isFunc && f.Pkg() != r.Draft.Pkg
 			makesCases = makesCases || isLibrarys && isOfLessons(f)
 			d.UsesLibrary = d.UsesLibrary || isLibrarys
-			d.Repeatable = d.Repeatable && name != nil && (!isLibrarys || globals.IsPure(f))
+			isMemo := isLibrarys && strings.HasPrefix(f.FullName(), "sync.OnceValue") &&
+				!resultsHoldReference(r.Draft.Info.Instances[name].Type)
+			callsOwn = callsOwn || isMemo
+			d.Repeatable = d.Repeatable && name != nil && (!isLibrarys || isMemo || globals.IsPure(f))
 		}
 	}
 	d.Inputs = slices.Sorted(maps.Keys(inputs))
 	d.Repeatable = d.Repeatable && (len(inputs) == 0 || !callsOwn) // the function might change them
 	d.Repeatable = d.Repeatable || makesCases
+}
+
+// resultsHoldReference takes an instance of sync.OnceValue or OnceValues. No cell would see a change to what such a result refers to.
+func resultsHoldReference(once types.Type) bool {
+	if once == nil { // the call does not compile
+		return true
+	}
+	memo := once.(*types.Signature).Results().At(0).Type().(*types.Signature)
+	return slices.ContainsFunc(slices.Collect(memo.Results().Variables()), func(v *types.Var) bool { return holdsReference(v.Type()) })
 }
 
 // guard has the program look whether the variables that may be made again stay as their vars made them.
@@ -45,7 +58,7 @@ func (r *Resolution) guard() {
 	touched := map[string]bool{}
 	for _, u := range r.Units {
 		if u.Decl != nil && (u.Decl.IsInit() || u.Decl.IsVars()) && !u.Decl.Repeatable {
-			maps.Copy(touched, r.mayChange(r.Reach(u).Units))
+			maps.Copy(touched, r.mayChange(r.Reach(u).Units, nil))
 		}
 	}
 	for i, d := range r.Definitions {
@@ -56,7 +69,7 @@ func (r *Resolution) guard() {
 		if !decl.UsesLibrary && d.Unusable == "" { // it will be kept
 			continue
 		}
-		later := r.mayChange(r.Reach(r.Steps[d.Unit.Step:]...).Units)
+		later := r.mayChange(r.Reach(r.Steps[d.Unit.Step:]...).Units, nil)
 		hasOldInput := slices.ContainsFunc(decl.Inputs, func(name string) bool { return later[name] && r.Vars[name] != Initialised })
 		r.Definitions[i].Guarded = !hasOldInput
 	}

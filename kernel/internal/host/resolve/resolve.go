@@ -57,6 +57,9 @@ type Resolution struct {
 	Replays  []string  // earlier cells' settings to make again, in order
 	Replaced []string  // and those that this cell's own take the place of
 
+	Modules     []string // the packages of modules whose code may run, all of whose variables are compared
+	ModuleRoots []string // those to import, so as to link them all
+
 	scope *scope
 }
 
@@ -121,6 +124,7 @@ func resolve(start Resolution) (*Resolution, error) {
 		if r.Draft, err = r.draft(); err != nil {
 			return nil, err
 		}
+		r.findModules()
 	}
 
 	if err := r.refuseUnusable(); err != nil {

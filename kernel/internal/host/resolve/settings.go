@@ -16,15 +16,18 @@ import (
 	"golang.org/x/tools/go/ast/inspector"
 
 	"puzzlebook/internal/protocol/manifest"
+	"puzzlebook/kernel/internal/host/catalog"
 	"puzzlebook/kernel/internal/host/globals"
 	"puzzlebook/kernel/internal/host/state"
+	"puzzlebook/kernel/internal/host/typename"
 )
 
 // A Setting is a place in users' code that may change a package's state.
 type Setting struct {
-	Key      string     // as in its manifest name. It ends in a space if the first argument is to follow, and is not constant.
-	Setter   ast.Expr   // the function whose calls are recorded, if any
-	Variable *types.Var // to compare before and after, if any. With neither, no later program can make the change.
+	Key      string      // as in its manifest name. It ends in a space if the first argument is to follow, and is not constant.
+	Setter   ast.Expr    // the function whose calls are recorded, if any
+	Variable *types.Var  // to compare before and after, if any
+	Getter   *types.Func // or whose result to compare. With none of the three, no later program can make the change.
 	Place    string
 
 	unit     *Unit
@@ -83,6 +86,63 @@ func (r *Resolution) findSettings() {
 	r.Replays = slices.SortedFunc(maps.Keys(replays), func(a, b string) int { return r.Next.Vars[a].Order - r.Next.Vars[b].Order })
 }
 
+// findModules goes by the packages that the code names, and by those that its values come from.
+func (r *Resolution) findModules() {
+	if r.IsGoNBs() {
+		return
+	}
+	var paths []string
+	for _, imp := range r.Imports {
+		if imp.Alias == "_" || imp.Alias == "." {
+			paths = append(paths, imp.Path)
+		}
+	}
+	for u, use := range UsesIn(r.Units) {
+		if use.Binding == Package && r.Reached.Units[u] {
+			paths = append(paths, use.Path)
+		}
+	}
+	for _, v := range r.Restorable() {
+		if v.Order > 0 { // a setting runs no code
+			continue
+		}
+		names := typename.Names(slices.Concat(v.Types, v.Shared)...)
+		for _, n := range names {
+			paths = append(paths, n.Path)
+		}
+		isHidden := func(n typename.Name) bool { return !catalog.Importable(n.Path) }
+		isLibrarys := func(f string) bool {
+			return !strings.HasPrefix(f, manifest.LiteralPrefix) && !strings.Contains(f, "main.")
+		}
+		if slices.ContainsFunc(names, isHidden) || slices.ContainsFunc(v.Functions, isLibrarys) {
+			paths = append(paths, v.Sources...)
+		}
+	}
+	for _, path := range slices.Compact(slices.Sorted(slices.Values(paths))) {
+		if path == typename.Main || path == "C" || !catalog.Importable(path) || !r.Draft.linked[path] && r.Packages.Load(path) != nil {
+			continue // a value that needs it fails when it is used
+		}
+		if r.Packages.Globals().IsModule(path) {
+			r.ModuleRoots = append(r.ModuleRoots, path)
+		}
+	}
+	r.Modules = r.Packages.Globals().Modules(r.ModuleRoots...)
+}
+
+// LoneInits returns the cell's init functions, if it runs nothing else and they use no variable.
+func (r *Resolution) LoneInits() (inits []*state.Decl) {
+	for _, u := range r.Units {
+		switch {
+		case !u.Own || !r.Reached.Units[u]:
+		case r.Kind != Declarations || u.Decl.Kind == token.VAR || len(r.ownVars(r.Reach(u))) > 0:
+			return nil
+		case u.Decl.IsInit():
+			inits = append(inits, u.Decl)
+		}
+	}
+	return inits
+}
+
 // setsUp reports whether an init function changes a package's state, and uses no variable of the notebook's.
 func (r *Resolution) setsUp(u *Unit) bool {
 	reach := r.Reach(u)
@@ -104,7 +164,8 @@ func (a *assumptions) reviseSettings(r *Resolution) (revised bool) {
 		}
 		root, _, _ := strings.Cut(subject.Path, "/")
 		mayBeHeld := slices.ContainsFunc(restorable, func(held state.Var) bool { return slices.Contains(held.Sources, subject.Path) })
-		if r.Draft.linked[subject.Path] || mayBeHeld || slices.Contains([]string{"os", "runtime", "syscall", "time"}, root) {
+		isLinked := r.Draft.linked[subject.Path] || slices.Contains(r.Modules, subject.Path)
+		if isLinked || mayBeHeld || slices.Contains([]string{"os", "runtime", "syscall", "time"}, root) {
 			a.settings[name], revised = true, true
 		}
 	}
@@ -135,15 +196,14 @@ func (r *Resolution) settingsIn(u *Unit) (settings []Setting) {
 			effect, first := r.Packages.Globals().Effect(object), r.firstConstant(c)
 			key, setter := object.FullName(), c.Node().(ast.Expr)
 			switch {
+			case effect.Gets:
+				add(Setting{Key: key, Getter: object})
 			case effect.Sets && !onlyAsks(key, first):
 				add(Setting{Key: key, Setter: setter, isChange: true})
 			case effect.Registers && first.Kind() == constant.String:
 				add(Setting{Key: key + " " + constant.StringVal(first), Setter: setter, isChange: true})
 			case effect.Registers:
 				add(Setting{Key: key + " ", Setter: setter, isChange: true})
-			}
-			for _, v := range effect.Changes {
-				add(Setting{Key: globals.NameOf(v), Variable: v, isChange: true})
 			}
 			for _, function := range effect.Unrepeatable {
 				add(Setting{Key: function, isChange: true})
@@ -174,27 +234,17 @@ func onlyAsks(setter string, argument constant.Value) bool {
 	return setter == "runtime.GOMAXPROCS" && sign <= 0 || setter == "runtime/debug.SetMemoryLimit" && sign < 0
 }
 
-// isChanged reports whether a variable or a part of it is assigned to, has its address taken, or has a method called that returns nothing.
+// isChanged also counts a call of a method that returns nothing, which would otherwise be of no use.
 func (r *Resolution) isChanged(variable inspector.Cursor) bool {
-	for c := variable; ; c = c.Parent() {
-		switch kind, _ := c.ParentEdge(); kind {
-		case edge.SelectorExpr_X, edge.IndexExpr_X, edge.StarExpr_X, edge.ParenExpr_X, edge.TypeAssertExpr_X:
-		case edge.CallExpr_Fun:
-			return r.Draft.Info.Types[c.Parent().Node().(ast.Expr)].IsVoid()
-		case edge.UnaryExpr_X:
-			return c.Parent().Node().(*ast.UnaryExpr).Op == token.AND
-		default:
-			return slices.Contains([]edge.Kind{edge.AssignStmt_Lhs, edge.IncDecStmt_X, edge.RangeStmt_Key, edge.RangeStmt_Value}, kind)
-		}
-	}
+	a := r.Draft.AccessAt(variable)
+	call, _ := a.Part.Parent().Parent().Node().(*ast.CallExpr)
+	return a.Changes() || call != nil && call.Fun == a.Part.Parent().Node() && r.Draft.Info.Types[call].IsVoid()
 }
 
 // Remakes reports whether the program may itself make a setting that an earlier cell has lost.
 func (r *Resolution) Remakes(name string) bool {
 	return slices.Contains(r.Replaced, name) || slices.ContainsFunc(r.Settings, func(s Setting) bool {
-		if s.Variable != nil {
-			return s.isChange && s.Variable.Pkg().Path() == "os" && manifest.SettingPrefix+s.Key == name
-		}
-		return manifest.SettingPrefix+s.Key == name
+		isCompared := s.Variable != nil || s.Getter != nil
+		return manifest.SettingPrefix+s.Key == name && (!isCompared || s.isChange && strings.HasPrefix(s.Key, "os."))
 	})
 }

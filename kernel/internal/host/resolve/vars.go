@@ -4,7 +4,6 @@ package resolve
 
 import (
 	"errors"
-	"fmt"
 	"go/types"
 	"maps"
 	"slices"
@@ -128,11 +127,12 @@ func (r *Resolution) findDefinitions() error {
 
 func newDefinition(name string, v state.Var, u *Unit, t types.Type) Definition {
 	d := Definition{Name: name, Var: v, Type: t, Unit: u, Storage: Initialised}
+	const consequence = ", so no later cell can name it. Convert it to an exported type or an interface"
 	switch d.Var.Type = typename.OfVar(t); {
 	case !typename.Valid(t):
-		d.Unusable = "its type comes from C or from another file, so no later cell can name it"
+		d.Unusable = "its type comes from C or from another file" + consequence
 	case d.Var.Type == "":
-		d.Unusable = fmt.Sprintf("its type %s is not exported, so no later cell can name it", typename.Short(typename.Of(t)))
+		d.Unusable = "its type " + typename.Short(typename.Of(t)) + " is not exported" + consequence
 	}
 	return d
 }
@@ -189,7 +189,7 @@ func (r *Resolution) refuseUntyped(d Definition, name cell.Ref) error {
 		case d.Unit.Step <= len(leadingVars(r.Code)):
 			return errHoist
 		default:
-			return c.Errorf(d.Unit.Statement.Start, "a function uses %s, but %s. %s", d.Name, d.Unusable, state.Advice(d.Unusable))
+			return c.Errorf(d.Unit.Statement.Start, "a function uses %s, but %s", d.Name, d.Unusable)
 		}
 	}
 	return nil

@@ -6,10 +6,7 @@ import (
 	"fmt"
 	"go/ast"
 	"go/types"
-	"maps"
-	"regexp"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
@@ -57,8 +54,11 @@ func (f file) defers() (edits []edit.Edit) {
 // closedBy returns what a call closes, cancels or removes, or nil, and the text around it that passes it through the function %s.
 func (f file) closedBy(c inspector.Cursor) (operand ast.Expr, before, after string) {
 	info, call := f.Draft.Info, c.Node().(*ast.CallExpr)
-	if t := info.TypeOf(call.Fun); t != nil && info.Types[call.Fun].IsValue() && strings.HasPrefix(t.String(), "context.Cancel") {
-		return call.Fun, "%s(", ")"
+	if t := info.TypeOf(call.Fun); t != nil && info.Types[call.Fun].IsValue() && mayClose(t) {
+		_, isLiteral := ast.Unparen(call.Fun).(*ast.FuncLit)
+		if _, isNamed := typeutil.Callee(info, call).(*types.Func); !isNamed && !isLiteral {
+			return call.Fun, "%s(", ")"
+		}
 	}
 	selector, _ := ast.Unparen(call.Fun).(*ast.SelectorExpr)
 	switch callee := typeutil.Callee(info, call).(type) {
@@ -70,8 +70,8 @@ func (f file) closedBy(c inspector.Cursor) (operand ast.Expr, before, after stri
 		if slices.Contains([]string{"os.Remove", "os.RemoveAll"}, callee.FullName()) && len(call.Args) == 1 {
 			return call.Args[0], "string(%s(" + f.aliases.Name(varsPackage) + ".Path(", ")))"
 		}
-		closes := strings.HasPrefix(callee.Name(), "Close") || callee.Name() == "Shutdown"
-		if selection := info.Selections[selector]; !closes || selection == nil || selection.Kind() != types.MethodVal {
+		selection := info.Selections[selector]
+		if !manifest.Closes(callee.Name()) || selection == nil || selection.Kind() != types.MethodVal {
 			break
 		}
 		receiver := info.Types[selector.X]
@@ -84,26 +84,13 @@ func (f file) closedBy(c inspector.Cursor) (operand ast.Expr, before, after stri
 	return nil, "", ""
 }
 
-var readsPath = regexp.MustCompile(`^(Open|Read\w*|Load\w*|Walk\w*|DirFS|ParseFiles)$`)
-
-// readers checks the path that a library is given to read, once an earlier cell's defer has removed one.
-func (f file) readers() (edits []edit.Edit) {
-	isRemoved := func(name string) bool { return strings.HasPrefix(name, manifest.RemovedPrefix) }
-	if !slices.ContainsFunc(slices.Collect(maps.Keys(f.Next.Vars)), isRemoved) {
-		return nil
+// mayClose holds for the type of a cancel function, a Close or a Shutdown, and spares most other function values a check.
+func mayClose(t types.Type) bool {
+	f, ok := t.Underlying().(*types.Signature)
+	if !ok || f.Params().Len() > 1 || f.Params().Len() == 1 && !types.IsInterface(f.Params().At(0).Type()) {
+		return false
 	}
-	for c := range f.Draft.Root.Preorder((*ast.CallExpr)(nil)) {
-		call := c.Node().(*ast.CallExpr)
-		callee := typeutil.StaticCallee(f.Draft.Info, call)
-		if callee == nil || callee.Signature().Recv() != nil { // a method has a file system of its own
-			continue
-		}
-		reads := callee.Pkg() != f.Draft.Pkg && readsPath.MatchString(callee.Name()) && len(call.Args) > 0
-		if reads && f.Draft.Info.TypeOf(call.Args[0]) == types.Typ[types.String] {
-			edits = append(edits, f.wrap(call.Args[0], varsPackage, "Reading(")...)
-		}
-	}
-	return edits
+	return f.Results().Len() == 0 || f.Results().Len() == 1 && types.Identical(f.Results().At(0).Type(), errorType)
 }
 
 // exits has os.Exit end the cell as its last line would.

@@ -20,9 +20,11 @@ type functions struct {
 	makers   []string // the method values and instances that the runtime's names do not tell apart
 }
 
-func (f file) functions() functions {
+// functions finds nothing if no function can be saved, unless a defer may call a method value, whose receiver is found in the same way.
+func (f file) functions(mayDefer bool) functions {
 	found := functions{literals: map[string]*state.Literal{}}
-	if !f.maySaveFunctions() {
+	maySave := f.maySaveFunctions()
+	if !maySave && !mayDefer {
 		return found
 	}
 	info, usage := f.Draft.Info, findUsage(f.Draft)
@@ -32,7 +34,7 @@ func (f file) functions() functions {
 			case *ast.FuncLit:
 				// A closure that a maker makes is known without asking.
 				isMade := u.Func != "" && (u.Literal == nil || f.Draft.Offset(node.Pos()) <= u.Literal.Start)
-				if isMade || usage.isTemporary(node, c.Parent().Node()) {
+				if !maySave || isMade || usage.isTemporary(node, c.Parent().Node()) {
 					continue
 				}
 				if l, ok := lift(f.Draft, u, node); ok {
@@ -56,7 +58,7 @@ func (f file) functions() functions {
 // maySaveFunctions reports whether any variable that the program saves or watches has room for a function.
 // If none has, as in most cells, users' literals are compiled just as they are written.
 func (f file) maySaveFunctions() bool {
-	if len(f.Settings) > 0 {
+	if len(f.Settings)+len(f.Modules) > 0 {
 		return true
 	}
 	var saved []types.Type

@@ -8,7 +8,6 @@ import (
 	"go/types"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"puzzlebook/internal/protocol/generated"
@@ -29,10 +28,10 @@ type known struct {
 
 func (f file) known(makers []string, watched libraries) (known, error) {
 	restorable := f.Restorable()
-	var spellings, shared []string
+	var spellings []string
 	paths := slices.Concat(errorPackages, f.Paths()) // whose variables values may point to
 	for _, v := range restorable {
-		spellings, shared = append(append(spellings, v.Type), v.Types...), append(shared, v.Shared...)
+		spellings = append(append(spellings, v.Type), v.Types...)
 		for _, n := range typename.Names(append([]string{v.Type}, v.Shared...)...) {
 			if n.Path != typename.Main {
 				paths = append(paths, n.Path)
@@ -43,9 +42,12 @@ func (f file) known(makers []string, watched libraries) (known, error) {
 		return known{}, err
 	}
 	packages := f.withDependencies(paths)
-	k := known{head: f.primers(distinct(spellings))}
-	getters, held := f.heldOfLibraries(&k, restorable)
-	addresses, sentinels := f.addresses(&k, append(held, watched.variables...)), f.sentinels(&k, shared)
+	k := known{head: f.primers(distinct(spellings)), linked: slices.Clone(f.ModuleRoots)}
+	f.watchHeld(&k, &watched, restorable)
+	addresses := f.addresses(&k, watched.variables)
+	for _, getter := range watched.getters {
+		addresses = append(addresses, fmt.Sprintf(`"%s()": new(%s())`, getter.FullName(), f.mention(getter)))
+	}
 	k.linked = distinct(k.linked)
 
 	vars := f.aliases.Name(varsPackage)
@@ -56,9 +58,9 @@ func (f file) known(makers []string, watched libraries) (known, error) {
 		}
 	}
 	field("Types", "[]any", f.types(distinct(spellings)))
-	field("Shared", "[]"+vars+".Named", append(f.sharedVariables(packages), sentinels...))
-	field("Getters", "map[string]any", append(f.singletons(packages), getters...))
-	field("Watched", "map[string]any", addresses)
+	field("Shared", "[]"+vars+".Named", f.sharedVariables(packages))
+	field("Getters", "map[string]any", f.singletons(packages))
+	field("Watched", "map[string]any", distinct(addresses))
 	field("Unkept", "[]string", distinct(watched.unkept))
 	field("Makers", "map[string]any", f.makers(makers))
 	field("Anchors", "[]any", f.anchors(restorable))
@@ -152,43 +154,8 @@ func (f file) singletons(packages []*types.Package) (entries []string) {
 	return entries
 }
 
-// linkTo declares a variable of a module that no cell can name, by the linker's name for it, and returns its name in the program.
-func (k *known) linkTo(path, name, typ string) string {
-	symbol := globals.Symbol(path, name)
-	local := fmt.Sprintf("%sLinked%x", generated.Prefix, symbol)
-	if !strings.Contains(k.head, local+" ") {
-		k.head += fmt.Sprintf("//go:linkname %s %s\nvar %[1]s %[3]s\n", local, symbol, typ)
-	}
-	k.linked = append(k.linked, "unsafe")
-	return local
-}
-
-// sentinels shares the errors that modules keep to themselves.
-// Each goes by the package that the notebook imports, since a program must import that one to have it.
-func (f file) sentinels(k *known, shared []string) (entries []string) {
-	const infix = "._ hides "
-	paths := f.Paths()
-	for _, name := range shared {
-		if path, _, isSentinel := strings.Cut(name, infix); isSentinel {
-			paths = append(paths, path)
-		}
-	}
-	for _, pkg := range f.load(paths) {
-		for _, s := range f.Packages.Globals().Sentinels(pkg.Path()) {
-			typ := "*byte"
-			if s.InInterface {
-				typ = "error"
-			}
-			k.linked = append(k.linked, pkg.Path())
-			name := pkg.Path() + infix + strconv.Quote(globals.Symbol(s.Path, s.Name))
-			entries = append(entries, fmt.Sprintf("{Name: %q, Address: &%s}", name, k.linkTo(s.Path, s.Name, typ)))
-		}
-	}
-	return entries
-}
-
-// heldOfLibraries sorts the libraries' pointers that restored values hold: the getters that return them, and the variables to watch.
-func (f file) heldOfLibraries(k *known, restorable []state.Var) (getters []string, variables []*types.Var) {
+// watchHeld adds the libraries' variables and getters whose pointers restored values hold.
+func (f file) watchHeld(k *known, watched *libraries, restorable []state.Var) {
 	for _, held := range restorable {
 		for _, name := range held.Shared {
 			names := typename.Names(name)
@@ -202,35 +169,15 @@ func (f file) heldOfLibraries(k *known, restorable []state.Var) (getters []strin
 			object := pkg.Scope().Lookup(names[0].Name)
 			if v, ok := object.(*types.Var); ok && names[0].Visible() {
 				if globals.IsWatched(v, strings.HasPrefix(name, "&")) {
-					variables = append(variables, v)
+					watched.variables = append(watched.variables, v)
 				}
-			} else if object != nil && strings.HasSuffix(name, getterSuffix) {
-				const getter = "%[1]q: func() any { return %s.WatchResult(%[1]q, %[3]s()) }"
-				getters = append(getters, fmt.Sprintf(getter, name, f.aliases.Name(varsPackage), f.mention(object)))
-			} else if v := f.Packages.Globals().Variable(names[0].Path, names[0].Name); v != nil {
-				variables, k.linked = append(variables, v), append(k.linked, held.Sources...) // one of which links its package
+			} else if getter, ok := object.(*types.Func); ok && strings.HasSuffix(name, "()") {
+				watched.getters = append(watched.getters, getter)
+			} else if all := f.Packages.Globals().Variables(pkg.Path()); all != nil {
+				watched.variables, k.linked = append(watched.variables, all...), append(k.linked, held.Sources...) // one links its package
 			}
 		}
 	}
-	return distinct(getters), variables
-}
-
-func (f file) addresses(k *known, variables []*types.Var) (entries []string) {
-	for _, v := range variables {
-		name, spelling := typename.Name{Path: v.Pkg().Path(), Name: v.Name()}, typename.Of(v.Type())
-		var address string
-		switch {
-		case name.Visible():
-			address = "&" + f.mention(v)
-		case typename.Valid(v.Type()) && typename.Nameable(v.Type()):
-			address = "&" + k.linkTo(name.Path, name.Name, f.qualify(spelling))
-		default:
-			const unexported = "%s.Unexported{Address: &%s, Type: %q}"
-			address = fmt.Sprintf(unexported, f.aliases.Name(varsPackage), k.linkTo(name.Path, name.Name, "byte"), spelling)
-		}
-		entries = append(entries, fmt.Sprintf("%q: %s", name, address))
-	}
-	return distinct(entries)
 }
 
 // primers fills the tables that restored values of Go's own read.

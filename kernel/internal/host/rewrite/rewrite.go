@@ -56,12 +56,12 @@ type file struct {
 // Rewrite returns the program of a cell.
 func Rewrite(r *resolve.Resolution) (*Program, error) {
 	f := file{r, maps.Clone(r.Draft.Aliases)}
-	functions, libraries := f.functions(), f.libraries()
 	readsSaved := slices.Contains(slices.Collect(maps.Values(r.Vars)), resolve.Saved)
 	var saving []edit.Edit
 	if !r.IsGoNBs() {
-		saving = append(f.readers(), f.defers()...)
+		saving = append(f.paths(), f.defers()...)
 	}
+	functions, libraries := f.functions(len(saving) > 0), f.libraries()
 	p := &Program{Literals: functions.literals, UsesValues: len(r.Definitions)+len(saving) > 0 || readsSaved || libraries.any()}
 	head, tail, imports := f.savedVariables(), "", r.Imports
 	if p.UsesValues {

@@ -3,7 +3,6 @@ package rewrite
 import (
 	"cmp"
 	"go/ast"
-	"go/token"
 	"go/types"
 	"maps"
 	"slices"
@@ -28,9 +27,6 @@ func findUsage(d *resolve.Draft) usage {
 	passedTo := map[types.Object][]types.Object{} // the variables that are passed as each parameter
 	file, _ := d.Root.FirstChild()
 	ast.PreorderStack(file.Node(), nil, func(node ast.Node, stack []ast.Node) bool {
-		for _, target := range u.changedBy(node) {
-			u.changing[u.variableOf(target)] = true
-		}
 		switch node := node.(type) {
 		case *ast.CallExpr:
 			u.called[u.calledName(node.Fun)] = true
@@ -51,6 +47,12 @@ func findUsage(d *resolve.Draft) usage {
 		}
 		return true
 	})
+	for c := range d.Root.Preorder((*ast.Ident)(nil)) {
+		if v, ok := d.Info.Uses[c.Node().(*ast.Ident)].(*types.Var); ok && !v.IsField() {
+			access := d.AccessAt(c)
+			u.changing[v] = u.changing[v] || access.Changes() && !access.Indirect
+		}
+	}
 	for queue := slices.Collect(maps.Keys(u.escaping)); len(queue) > 0; queue = queue[1:] {
 		for _, variable := range passedTo[queue[0]] {
 			if !u.escaping[variable] {
@@ -101,72 +103,6 @@ func (u usage) calledName(function ast.Expr) *ast.Ident {
 		}
 	}
 	return nil
-}
-
-// changedBy returns what a node assigns to or takes the address of, in so many words or not.
-func (u usage) changedBy(node ast.Node) []ast.Expr {
-	switch node := node.(type) {
-	case *ast.AssignStmt:
-		return node.Lhs
-	case *ast.IncDecStmt:
-		return []ast.Expr{node.X}
-	case *ast.RangeStmt:
-		return []ast.Expr{node.Key, node.Value}
-	case *ast.UnaryExpr:
-		if node.Op == token.AND {
-			return []ast.Expr{node.X}
-		}
-	case *ast.SliceExpr:
-		if !u.refersElsewhere(node.X) {
-			return []ast.Expr{node.X}
-		}
-	case *ast.SelectorExpr:
-		if method, ok := u.info.Uses[node.Sel].(*types.Func); ok && method.Signature().Recv() != nil {
-			_, byPointer := types.Unalias(method.Signature().Recv().Type()).(*types.Pointer)
-			if byPointer && !u.isPointer(node.X) {
-				return []ast.Expr{node.X}
-			}
-		}
-	}
-	return nil
-}
-
-// variableOf returns the variable that a target is, or is a part of. It is nil where the target declares one.
-func (u usage) variableOf(target ast.Expr) types.Object {
-	switch target := ast.Unparen(target).(type) {
-	case *ast.Ident:
-		return u.info.Uses[target]
-	case *ast.SelectorExpr:
-		if !u.isPointer(target.X) {
-			return u.variableOf(target.X)
-		}
-	case *ast.IndexExpr:
-		if !u.refersElsewhere(target.X) {
-			return u.variableOf(target.X)
-		}
-	}
-	return nil
-}
-
-func (u usage) underlying(x ast.Expr) types.Type {
-	if t := u.info.TypeOf(x); t != nil {
-		return t.Underlying()
-	}
-	return nil
-}
-
-func (u usage) isPointer(x ast.Expr) bool {
-	_, ok := u.underlying(x).(*types.Pointer)
-	return ok
-}
-
-// refersElsewhere reports whether the elements of a value lie outside it, unlike an array's.
-func (u usage) refersElsewhere(x ast.Expr) bool {
-	switch u.underlying(x).(type) {
-	case *types.Pointer, *types.Slice, *types.Map, *types.Basic:
-		return true
-	}
-	return false
 }
 
 // isTemporary reports whether a literal is sure to be gone when values are saved: it is called at once,

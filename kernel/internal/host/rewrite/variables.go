@@ -45,7 +45,12 @@ func (f file) variables() (edits []edit.Edit) {
 	revived := map[*ast.Ident]bool{}
 	for _, r := range f.Revivals {
 		revived[r.Target] = true
-		edits = append(edits, f.follow(r.Statement, fmt.Sprintf("%s.Assigned(%q)", f.aliases.Name(varsPackage), r.Name)))
+		assigned := fmt.Sprintf("%s.Assigned(%q)", f.aliases.Name(varsPackage), r.Name)
+		if r.IsHead {
+			edits = append(edits, f.surround(r.Statement, "func() { ", "; "+assigned+" }()")...)
+		} else {
+			edits = append(edits, f.follow(r.Statement, assigned))
+		}
 	}
 	for c := range f.Draft.Root.Preorder((*ast.Ident)(nil)) {
 		name := c.Node().(*ast.Ident)

@@ -85,11 +85,63 @@ func TestAModulesOwnStateLastsOrIsRefused(t *testing.T) {
 	n.prints("fmt.Println(book == tally.Open(), tally.Open().Pages, tally.First() == own, own.Pages, tally.Next(), tally.Version())",
 		"true 1 true 8 3 example.test/tally")
 	n.prints("tally.Hook()", "")
-	n.fails("tally.Next()", "depends on a change to tally.hook that was not kept", "Cell [6], line 1")
+	n.fails("tally.Next()", "depends on a change to tally.hook that was not kept", "Cell [6]")
 	n.run("%rm tally.hook\nfunc init() { tally.Hook() }")
 	n.prints("tally.Next()", "4")
 	n.says("tree := tally.Tree{}\ngo func() { time.Sleep(time.Hour); clear(tree) }()", "still running")
 	n.fails("tree", "tree was not kept: a goroutine")
+}
+
+func TestAModulesStateIsSeenHoweverItChanges(t *testing.T) {
+	n := newNotebook(t)
+	writeFiles(t, n.WorkDir(), map[string]string{
+		"deep/go.mod":       "module example.test/deep\n\ngo 1.26.0\n",
+		"deep/below/sum.go": "package below\n\nvar sum int\n\nfunc Add() int { sum++; return sum }\n",
+		"deep/deep.go": `package deep
+			import ("log"; "reflect"; "sync"; "sync/atomic"; "example.test/deep/below")
+			type link struct{ n int; next *link }
+			type adder interface{ add() }
+			type Counter interface{ Count() int }
+			type counter struct{}
+			func (l *link) add() { l.n++ }
+			func (counter) Count() int { return below.Add() }
+			var (
+				list, byValue = &link{next: &link{}}, func() int { calls++; return calls }
+				calls int
+				nameCache, stored, byType = map[string]int{}, sync.Map{}, sync.Map{}
+				current atomic.Pointer[link]
+				once sync.Once
+				lazy map[int]int
+				stepCache func()
+				hidden adder
+			)
+			func New() Counter { return counter{} }
+			func Step(value any) []int {
+				once.Do(func() { lazy = map[int]int{}; current.Store(&link{}) })
+				byType.Store(reflect.TypeOf(value), sync.OnceFunc(func() {}))
+				adder(list.next).add()
+				current.Load().add()
+				nameCache["a"]++
+				lazy[0]++
+				old, _ := stored.LoadOrStore("a", 0)
+				stored.Store("a", old.(int)+1)
+				return []int{list.next.n, byValue(), current.Load().n, nameCache["a"], lazy[0], old.(int) + 1}
+			}
+			func Cache() { stepCache = sync.OnceFunc(func() {}) }
+			func Hide() { hidden = &link{} }
+			func Quiet() { quiet() }
+			func quiet() { log.SetFlags(0) }`,
+	})
+	n.run("!*go mod edit -require example.test/deep@v0.0.0 -replace example.test/deep=$GONB_DIR/deep")
+	n.prints("import \"example.test/deep\"\nc := deep.New()\ndeep.Cache()\nc.Count()", "1")
+	n.prints("c.Count()", "2")
+	n.prints("%rm deep.stepCache\nfmt.Println(deep.Step(1))", "Removed the change to deep.stepCache\n[1 1 1 1 1 1]")
+	n.prints("fmt.Println(deep.Step(``), c.Count())", "[2 2 2 2 2 2] 3")
+	n.run("deep.Cache()\ndeep.Quiet()")
+	n.fails("log.Print()", "depends on a change to log.SetFlags")
+	n.fails("c.Count()", "this cell depends on a change to deep.stepCache") // the Once might have filled it
+	n.run("%rm deep.stepCache\ndeep.Hide()")
+	n.fails("deep.New()", "deep.hidden that was not kept: it holds a value of an unexported interface")
 }
 
 func TestAModuleStillKnowsTheErrorsThatItHides(t *testing.T) {

@@ -34,7 +34,8 @@ var themes = []theme{
 	},
 	{
 		opening: []string{
-			`@f, _ := os.Create("@.gz"); @w := gzip.NewWriter(@f)`, `«defer @w.Close()|defer shut(@w)|defer @f.Close()|_ = 0»`,
+			`@f, _ := os.Create("@.gz"); @w := gzip.NewWriter(@f)`,
+			`«defer @w.Close()|defer shut(@w)|@done := @w.Close; defer @done()|defer @f.Close()|_ = 0»`,
 		},
 		steps:     []string{`fmt.Fprint(@w, "text #")`, `say("@", @w.Flush())`},
 		closing:   []string{`say("@", @w.Close(), contents("@.gz"))`},
@@ -45,7 +46,11 @@ var themes = []theme{
 			`@dir := "@dir"; os.Mkdir(@dir, 0o700); os.WriteFile(@dir+"/a", nil, 0o600)`,
 			`«defer os.RemoveAll(@dir)|defer func() { os.Remove(@dir + "/a") }()|defer os.Remove("@dir/a")|_ = 0»`,
 		},
-		steps:     []string{`say("@", contents(@dir+"/a"))`, `say("@", contents("@dir/a"))`},
+		steps: []string{
+			`say("@", contents(@dir+"/a"))`, `say("@", contents("@dir/a"))`, `say("@", @dir, os.WriteFile(@dir+"/b", nil, 0o600))`,
+			`{ _, err := os.«Stat|ReadDir»(@dir + "«|/a»"); say("@", err) }`, `{ list, _ := filepath.Glob("@d*/*"); say("@", list) }`,
+			`func() { defer func() { recover() }(); say("@", contents("@dir/a")) }()`,
+		},
 		mayRefuse: true,
 	},
 	{
@@ -96,7 +101,7 @@ var themes = []theme{
 
 const (
 	worldImports = `import ("bufio"; "bytes"; "compress/gzip"; "context"; "encoding/gob"; "fmt"; "hash/adler32"; "hash/crc32"; "hash/fnv")
-import ("io"; "log"; "log/slog"; "os"; "sync"; "time")
+import ("io"; "log"; "log/slog"; "os"; "path/filepath"; "sync"; "time")
 `
 	worldPrelude = `func say(prefix string, values ...any) { fmt.Printf("%s %q\n", prefix, fmt.Sprintln(values...)) }
 func contents(path string) string { text, err := os.ReadFile(path); return fmt.Sprint(text, err) }
@@ -105,7 +110,7 @@ func serve(in, out chan int, n *int) { for x := range in { *n += x; out <- *n } 
 func start(in, out chan int, n *int) { go serve(in, out, n) }
 `
 	usesImports = `var _ = []any{bufio.ScanLines, bytes.Cut, gzip.NewWriter, context.TODO, gob.Register, adler32.New, crc32.New, fnv.New32,
-	log.Print, slog.Info, sync.OnceFunc, time.Now}
+	filepath.Glob, log.Print, slog.Info, sync.OnceFunc, time.Now}
 `
 )
 

@@ -15,7 +15,7 @@ type Decl struct {
 	Order     int
 	Meanings  map[int]Meaning // by the offset of each name that it uses
 	Unchecked bool            // it compiles although go/types objects, as when it uses a file in the build folder
-	Sets      bool            // its own code is seen to change a package's state
+	Sets      bool            // its own code changes a package's state
 
 	// Of a var.
 	Repeatable  bool     // it gives the same again from the same Inputs, and does nothing else

@@ -45,22 +45,23 @@ func (s State) String() string {
 	}
 	for name, v := range s.Vars {
 		subject, isSetting := Subject(name)
+		reason, _ := SplitLoss(v.Lost)
 		switch {
 		case strings.HasPrefix(name, manifest.RemovedPrefix):
 		case isSetting && v.File != "":
 			add("Changes to packages", typename.Short(subject.String()))
 		case isSetting:
-			add("Lost values", typename.Short(subject.String())+": "+v.Lost)
+			add("Lost values", typename.Short(subject.String())+": "+reason)
 		case v.File != "" && v.Transient:
 			add("Variables", name+" "+typename.Short(v.Type)+" = "+v.Summary)
 		case v.File != "":
 			add("Kept values", name+" "+typename.Short(v.Type)+" = "+v.Summary)
 		case v.Decl == nil || v.Final && !v.Transient:
-			add("Lost values", name+": "+v.Lost)
+			add("Lost values", name+": "+reason)
 		case v.Transient || v.Lost == "":
 			add("Variables", name)
 		default:
-			add("Variables", name+", made again where it is used: "+v.Lost)
+			add("Variables", name+", made again where it is used: "+reason)
 		}
 	}
 	var text strings.Builder

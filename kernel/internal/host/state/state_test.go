@@ -49,8 +49,8 @@ func TestAValueLastsAsLongAsItsType(t *testing.T) {
 	for text, want := range map[string]string{
 		"type Grid []Row // again": "",
 		"type Other string":        "",
-		"const n = 3":              "its type depends on n, which was redefined",
-		"func Row() {}":            "its type depends on Row, which was removed",
+		"const n = 3":              "its type depends on n, which was redefined. Declare it again",
+		"func Row() {}":            "its type depends on Row, which was removed. Declare it again",
 	} {
 		if v := with(s, text).Vars["g"]; v.Lost != want || (v.File == "") != (want != "") {
 			t.Errorf("after %q it is in %q and lost as %q, want %q", text, v.File, v.Lost, want)

@@ -1,6 +1,7 @@
 package state
 
 import (
+	"cmp"
 	"fmt"
 	"go/token"
 	"maps"
@@ -8,6 +9,7 @@ import (
 	"strings"
 
 	"puzzlebook/internal/cell"
+	"puzzlebook/internal/protocol/generated"
 	"puzzlebook/internal/protocol/manifest"
 	"puzzlebook/kernel/internal/host/typename"
 )
@@ -65,12 +67,12 @@ func (v Var) LoseForGood(reason string) Var {
 func (s State) WithValue(v Var, entry manifest.Entry) Var {
 	v.Entry, v.shapes, v.Final = entry, map[string]string{}, false
 	for _, used := range typename.Names(append([]string{v.Type}, v.DynamicTypes...)...) {
-		if used.Path != typename.Main {
+		if used.Path != typename.Main || strings.HasPrefix(used.Name, generated.Prefix) { // as is the twin of a module's type
 			continue
 		}
 		s.addShapes(v.shapes, used.Name)
 		if v.shapes[used.Name] == "" && v.Lost == "" {
-			v.Lost = fmt.Sprintf("it holds a %s, a type declared inside a function", used.Name)
+			v.Lost = fmt.Sprintf("it holds a %s, a type declared inside a function. Declare the type at the top level", used.Name)
 		}
 	}
 	if v.Lost != "" {
@@ -119,7 +121,7 @@ func (s State) loseRedefined() {
 				break
 			}
 			v.Final = !v.Transient || !v.Decl.Repeatable
-			s.Vars[name] = v.Lose(redefinedPrefix + used + ", which was " + change)
+			s.Vars[name] = v.Lose(redefinedPrefix + used + ", which was " + change + ". Declare it again")
 			break
 		}
 	}
@@ -130,27 +132,15 @@ func (s State) LossNotes(before State) (notes []string) {
 	for _, name := range slices.Sorted(maps.Keys(s.Vars)) {
 		v := s.Vars[name]
 		if strings.HasPrefix(v.Lost, redefinedPrefix) && v.Lost != before.Vars[name].Lost && !v.Transient && token.IsIdentifier(name) {
-			notes = append(notes, fmt.Sprintf("%s is not kept: %s. %s.", name, v.Lost, Advice(v.Lost)))
+			notes = append(notes, fmt.Sprintf("%s is not kept: %s.", name, v.Lost))
 		}
 	}
 	return notes
 }
 
-// Advice says what to do about a lost value. It never suggests var, which would repeat whatever making the value does.
-func Advice(reason string) string {
-	switch {
-	case strings.HasPrefix(reason, redefinedPrefix):
-		return "Declare it again"
-	case strings.Contains(reason, "inside a function"):
-		return "Declare the type at the top level"
-	case strings.Contains(reason, "the defer at"):
-		return "A defer runs when its cell ends: make the call, without defer, in the last cell that needs the value"
-	case strings.HasPrefix(reason, "it is a flag"):
-		return "Copy it to a variable of your own, or give it with %args"
-	case strings.HasPrefix(reason, "a goroutine"):
-		return "Wait for the goroutine before the cell ends"
-	case strings.Contains(reason, "can name it"):
-		return "Convert it to an exported type or an interface"
-	}
-	return "Make it in the cell that uses it"
+// SplitLoss parts a Var's Lost into the reason and the advice that may follow it.
+// No advice suggests var, which would repeat whatever making the value does.
+func SplitLoss(lost string) (reason, advice string) {
+	reason, advice, _ = strings.Cut(lost, ". ")
+	return reason, cmp.Or(advice, "Make it in the cell that uses it")
 }

@@ -70,14 +70,6 @@ func (c *Catalog) Share(name string, value any) {
 // IsShared reports whether a pointer has been given a name.
 func (c *Catalog) IsShared(p unsafe.Pointer) bool { return c.sharedNames[p] != "" }
 
-// PointerTo returns an address as a pointer to the type with a name, or nil if the program lacks that type.
-func (c *Catalog) PointerTo(name string, address unsafe.Pointer) any {
-	if !assumeTypelinks.holds() || c.find(name) == nil {
-		return nil
-	}
-	return reflect.NewAt(c.find(name).typ, address).Interface()
-}
-
 // ShareResult is Share for the one pointer that a function always returns.
 // The function may be slow, so it is called only when a saved value refers to it, or a pointer of its result's type is met.
 func (c *Catalog) ShareResult(name string, function any) {

@@ -6,9 +6,12 @@ package persist
 import (
 	"path/filepath"
 	"reflect"
+	"runtime"
 	"strings"
 	"syscall"
 	"unsafe"
+
+	"puzzlebook/internal/protocol/manifest"
 )
 
 // ended says what has been ended, and how, as words to follow "it holds".
@@ -25,17 +28,30 @@ func (c *Catalog) End(value any, obstacle string) {
 	}
 }
 
-// EndPath refuses the variables that hold a path, or one within it.
-func (c *Catalog) EndPath(path, obstacle string) { c.ended.paths[filepath.Clean(path)] = obstacle }
+// ClosedBy returns the receiver of a method value such as w.Close, and nil for any other function.
+func (c *Catalog) ClosedBy(function any) any {
+	v := reflect.ValueOf(function)
+	if v.IsNil() {
+		return nil
+	}
+	name, isBound := strings.CutSuffix(runtime.FuncForPC(v.Pointer()).Name(), "-fm")
+	if !isBound || !manifest.Closes(name[strings.LastIndexByte(name, '.')+1:]) {
+		return nil
+	}
+	if f := c.describe(c.layoutOf(v.Type()), (*interfaceHeader)(unsafe.Pointer(&function)).data); len(f.arguments) == 1 {
+		return f.arguments[0]
+	}
+	return nil
+}
+
+// EndPath says why the open files at or within an absolute path are gone.
+func (c *Catalog) EndPath(path, obstacle string) { c.ended.paths[path] = obstacle }
 
 // EndContexts refuses the variables that hold a context which can be cancelled.
 func (c *Catalog) EndContexts(obstacle string) { c.ended.contexts = obstacle }
 
 func (e ended) ofPath(path string) string {
-	if len(e.paths) == 0 || path == "" || strings.ContainsRune(path, '\n') {
-		return ""
-	}
-	for path = filepath.Clean(path); e.paths[path] == "" && path != filepath.Dir(path); {
+	for e.paths[path] == "" && path != filepath.Dir(path) {
 		path = filepath.Dir(path)
 	}
 	return e.paths[path]

@@ -66,7 +66,7 @@ func (c *Catalog) describeFile(handle unsafe.Pointer) (file openFile, obstacle s
 			return file, ""
 		}
 	}
-	return file, cmp.Or(c.ended.ofPath(file.name), "an open file that has been removed")
+	return file, cmp.Or(c.ended.ofPath(absolute), "an open file that has been removed")
 }
 
 func inodeOf(info os.FileInfo) uint64 { return info.Sys().(*syscall.Stat_t).Ino }

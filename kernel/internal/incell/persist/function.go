@@ -171,7 +171,8 @@ func (c *Catalog) remake(l *layout, f *function) unsafe.Pointer {
 	}
 	if !made.IsValid() || !made.CanConvert(l.typ) {
 		made = reflect.MakeFunc(l.typ, func([]reflect.Value) []reflect.Value {
-			panic("this value holds " + manifest.FunctionWords(f.name) + ", which is gone or no longer fits. Make the value again")
+			Refuse("this value holds " + manifest.FunctionWords(f.name) + ", which is gone or no longer fits. Make the value again")
+			return nil
 		})
 	}
 	variable := reflect.New(l.typ)

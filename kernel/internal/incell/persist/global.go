@@ -14,6 +14,9 @@ type Global struct {
 	*Snapshot
 }
 
+// Hidden stands for an interface that no cell can name. What it holds can be read, but no other program can put that back.
+type Hidden interface{ hidden() }
+
 // owners returns, by their numbers, the owners of those objects that belong to libraries.
 func owners(objects []object, globals []Global) map[int]string {
 	found := map[int]string{}

@@ -116,9 +116,7 @@ func (s *scan) value(l *layout, p unsafe.Pointer) {
 	}
 	switch l.kind {
 	case reflect.String:
-		text := *(*string)(p)
-		s.refuse(s.catalog.ended.ofPath(text))
-		if len(text) >= longString {
+		if text := *(*string)(p); len(text) >= longString {
 			s.texts = append(s.texts, extent{unsafe.Pointer(unsafe.StringData(text)), byteLayout, len(text)})
 		}
 	case reflect.Pointer:
@@ -141,6 +139,9 @@ func (s *scan) value(l *layout, p unsafe.Pointer) {
 		s.field = outer
 	case reflect.Interface:
 		if held, value := s.catalog.unboxed(l, p); held != nil {
+			if l.typ == reflect.TypeFor[Hidden]() {
+				s.refuse("a value of an unexported interface")
+			}
 			s.held[held] = true
 			s.values(held, value, 1)
 		}

@@ -8,7 +8,7 @@ package persist
 // like any other, and marked with its message. It is restored as the next program's error of that type and message,
 // if there is just one, and otherwise as a copy that keeps the mark.
 //
-// The kernel gives the errors of modules to [Catalog.Share], by go:linkname, which tells apart two with one message.
+// The kernel gives the variables of modules to [Catalog.Share], by go:linkname, which tells apart two with one message.
 // The linker forbids that for the standard library, so this search is what serves there.
 
 import (

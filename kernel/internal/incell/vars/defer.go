@@ -8,10 +8,7 @@ package vars
 // so Unwind runs just before the call. Package persist says what becomes of what is ended.
 
 import (
-	"errors"
-	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -45,7 +42,7 @@ func Defer[T any](value T) T {
 // Deferred returns the last value that was given to Defer.
 func Deferred() any { return deferred }
 
-// Closing passes on what any other call closes.
+// Closing passes on what any other call closes, or a function value that may be a Close method.
 func Closing[T any](value T) T {
 	if unwinding.Load() != nil {
 		mu.Lock()
@@ -61,38 +58,25 @@ func Unwind(place string, value any) {
 	defer mu.Unlock()
 	endOperands()
 	if unwinding.Swap(&place) == nil {
-		catalog.HoldOpen(slices.AppendSeq(slices.Collect(maps.Values(restored)), maps.Values(defined))...)
+		catalog.HoldOpen(slices.Concat(slices.Collect(maps.Values(restored)), slices.Collect(maps.Values(defined)), heldByPackages())...)
 	}
 	watchOperand(value)
 }
 
 func watchOperand(value any) {
+	if reflect.ValueOf(value).Kind() == reflect.Func && !isCancel(value) {
+		value = catalog.ClosedBy(value)
+	}
 	if value != nil {
 		closing = append(closing, operand{value, persist.Watch(catalog, &value)})
 	}
 }
 
-func gone(path string) (absolute string, isGone bool) {
-	absolute, _ = filepath.Abs(path) // empty without a working folder
-	_, err := os.Lstat(absolute)
-	return absolute, path != "" && absolute != "" && errors.Is(err, fs.ErrNotExist)
+func isCancel(value any) bool {
+	return strings.HasPrefix(reflect.TypeOf(value).String(), "context.Cancel")
 }
 
-// Reading passes on a path that is about to be read. It panics if an earlier cell's defer has removed it, or a folder around it.
-func Reading(path string) string {
-	absolute, isGone := gone(path)
-	entries, _ := before() // without it, nothing is known to be removed
-	for name, entry := range entries {
-		removed, ok := strings.CutPrefix(name, manifest.RemovedPrefix)
-		if !ok || !isGone || !strings.HasPrefix(absolute+"/", removed+"/") {
-			continue
-		}
-		if _, stillGone := gone(removed); stillGone {
-			panic(path + " is gone: " + entry.Lost + ". A defer runs when its cell ends: remove it in the last cell that needs it")
-		}
-	}
-	return path
-}
+const advice = ". A defer runs when its cell ends: make the call, without defer, in the last cell that needs the value"
 
 // anyEnded says that a restored value may be lost although it is unchanged.
 var anyEnded bool
@@ -103,16 +87,16 @@ func endOperands() {
 		by := " that the defer at " + *unwinding.Load()
 		switch path, isPath := o.value.(Path); {
 		case isPath:
-			absolute, isGone := gone(string(path))
-			if !isGone {
+			absolute, _ := filepath.Abs(string(path)) // empty without a working folder
+			if path == "" || absolute == "" || !isGone(absolute) {
 				continue
 			}
-			catalog.EndPath(string(path), "a path"+by+" has removed")
+			catalog.EndPath(absolute, "a file"+by+" has removed"+advice)
 			unkept[manifest.RemovedPrefix+absolute] = "the defer at " + *unwinding.Load() + " has removed it"
-		case strings.HasPrefix(reflect.TypeOf(o.value).String(), "context.Cancel"):
-			catalog.EndContexts("a context" + by + " has cancelled")
+		case isCancel(o.value):
+			catalog.EndContexts("a context" + by + " has cancelled" + advice)
 		case o.snapshot.Changed():
-			catalog.End(o.value, "something"+by+" has closed")
+			catalog.End(o.value, "something"+by+" has closed"+advice)
 		default:
 			continue
 		}

@@ -4,7 +4,6 @@ package vars
 // can reach, and makes a setting of each that has changed.
 
 import (
-	"maps"
 	"reflect"
 	"strconv"
 	"sync"
@@ -16,31 +15,14 @@ import (
 
 type libraryVariable struct {
 	pointer  any
-	isResult bool // pointer is to a copy of what a function has returned
 	held     unsafe.Pointer
 	snapshot *persist.Snapshot
 }
 
-var (
-	libraryMu sync.Mutex // not mu, which is held while a value that refers to a library's is restored
-	libraries = map[string]libraryVariable{}
-	// A catalog in which libraries' pointers are not shared, so that a snapshot follows them.
-	libraryCatalog = sync.OnceValue(persist.NewCatalog)
-)
-
-// An Unexported is a module's variable whose type no cell can write.
-type Unexported struct {
-	Address *byte
-	Type    string
-}
+// libraries is filled before the cell's code runs.
+var libraries = map[string]libraryVariable{}
 
 func registerLibrary(name string, pointer any) {
-	if v, ok := pointer.(Unexported); ok {
-		if pointer = catalog.PointerTo(v.Type, unsafe.Pointer(v.Address)); pointer == nil {
-			unkept[manifest.SettingPrefix+name] = "its type is hidden in its package"
-			return
-		}
-	}
 	catalog.Share("&"+name, pointer)
 	value := reflect.ValueOf(pointer).Elem()
 	catalog.Share(name, value.Interface())
@@ -57,45 +39,26 @@ func (v libraryVariable) value() reflect.Value {
 	return reflect.ValueOf(reflect.ValueOf(v.pointer).Elem().Interface())
 }
 
-func watchLibrary(name string, v libraryVariable) {
-	if value := v.value(); value.Kind() == reflect.Pointer {
-		v.held = value.UnsafePointer()
+func watchLibraries() {
+	unshared := persist.NewCatalog() // so that a snapshot follows the libraries' pointers
+	for name, v := range libraries {
+		if value := v.value(); value.Kind() == reflect.Pointer {
+			v.held = value.UnsafePointer()
+		}
+		v.snapshot = persist.Watch(unshared, v.pointer)
+		libraries[name] = v
 	}
-	v.snapshot = persist.Watch(libraryCatalog(), v.pointer)
-	libraries[name] = v
-}
-
-// WatchResult passes on the result of a function, such as log.Default, that returns what a variable of its package holds.
-func WatchResult[T any](name string, value T) T {
-	libraryMu.Lock()
-	defer libraryMu.Unlock()
-	if _, seen := libraries[name]; !seen {
-		watchLibrary(name, libraryVariable{pointer: new(value), isResult: true})
-	}
-	return value
-}
-
-func watchedLibraries() map[string]libraryVariable {
-	libraryMu.Lock()
-	defer libraryMu.Unlock()
-	return maps.Clone(libraries)
 }
 
 // recordLibraries changes what a variable points to in place, where it can, as its package may hold that pointer twice.
 func recordLibraries() {
-	for name, v := range watchedLibraries() {
+	for name, v := range libraries {
 		target, value := reflect.ValueOf(v.pointer), v.value()
-		if v.isResult && value.IsValid() {
-			catalog.Share(name, value.Interface())
+		if !v.snapshot.Changed() || isKeyedByType(v.pointer) {
+			continue
 		}
-		switch {
-		case !v.snapshot.Changed():
-			continue
-		case value.Kind() == reflect.Pointer && value.UnsafePointer() == v.held && catalog.IsShared(v.held):
+		if value.Kind() == reflect.Pointer && value.UnsafePointer() == v.held && catalog.IsShared(v.held) {
 			name, target = name+" *", value
-		case v.isResult:
-			unkept[manifest.SettingPrefix+name] = "no cell can assign to it"
-			continue
 		}
 		now := reflect.New(target.Type().Elem())
 		now.Elem().Set(target.Elem())
@@ -113,13 +76,37 @@ func recordLibraries() {
 	}
 }
 
+// isKeyedByType holds for a sync.Map in which a package notes what it has learnt of types, and can learn again.
+func isKeyedByType(pointer any) (keyed bool) {
+	if m, ok := pointer.(*sync.Map); ok {
+		for key := range m.Range {
+			_, keyed = key.(reflect.Type)
+			break
+		}
+	}
+	return keyed
+}
+
 // globals returns the memory of libraries' variables, and the copies of it that restored values hold.
 func globals() (all []persist.Global) {
-	for name, v := range watchedLibraries() {
+	for name, v := range libraries {
 		all = append(all, persist.Global{Owner: name, Snapshot: v.snapshot})
 	}
 	for _, g := range groups {
 		all = append(all, g.snapshot.Globals...)
 	}
 	return all
+}
+
+// heldByPackages returns pointers to all that this cell's settings and libraries' variables hold.
+func heldByPackages() (pointers []any) {
+	settingsMu.Lock()
+	defer settingsMu.Unlock()
+	for _, s := range settings {
+		pointers = append(pointers, &s.parts)
+	}
+	for _, v := range libraries {
+		pointers = append(pointers, v.pointer)
+	}
+	return pointers
 }

@@ -49,6 +49,7 @@ func Watch(name string, definition int, pointer any) {
 // Save writes every value that the cell has changed or defined. If it cannot, the cell fails.
 // It takes where the goroutines and timers that still run come from.
 func Save(leaks []string) {
+	persist.CellEnded.Store(true)
 	if err := save(leaks); err != nil {
 		fmt.Fprintln(os.Stderr, "The cell's values cannot be saved:", err)
 		os.Exit(1)

@@ -6,9 +6,12 @@ package vars
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
+	"sync"
 
 	"puzzlebook/internal/protocol/manifest"
+	"puzzlebook/kernel/internal/incell/persist"
 )
 
 type setting struct {
@@ -17,16 +20,18 @@ type setting struct {
 }
 
 var (
-	// libraryMu guards these.
-	settings = map[string]setting{}
-	recorded = -1 // how many there have been since Replay
+	settingsMu sync.Mutex // guards these two
+	settings   = map[string]setting{}
+	recorded   = -1 // how many there have been since Replay
+
+	replayed []string // the names of earlier cells' settings
 
 	unkept = map[string]string{} // the settings that no later cell can make, and why; mu guards it
 )
 
 func record(name string, parts ...any) {
-	libraryMu.Lock()
-	defer libraryMu.Unlock()
+	settingsMu.Lock()
+	defer settingsMu.Unlock()
 	if recorded >= 0 {
 		recorded++
 		settings[manifest.SettingPrefix+name] = setting{recorded, parts}
@@ -38,7 +43,7 @@ func record(name string, parts ...any) {
 func Setter[F any](name string, set F) F {
 	f := reflect.ValueOf(set)
 	return reflect.MakeFunc(f.Type(), func(arguments []reflect.Value) []reflect.Value {
-		results, key, parts := call(f, arguments), name, []any{set}
+		key, parts := name, []any{set}
 		for _, argument := range arguments {
 			parts = append(parts, argument.Interface())
 		}
@@ -49,6 +54,15 @@ func Setter[F any](name string, set F) F {
 				key += fmt.Sprintf("%T %[1]v", parts[1])
 			}
 		}
+		if slices.Contains(replayed, manifest.SettingPrefix+key) && key != name {
+			defer func() {
+				if cause := recover(); cause != nil {
+					persist.Refuse(fmt.Sprintf("%v\nAn earlier cell has registered that. To replace it, write it as a constant, "+
+						"or forget all such calls with %%rm %s", cause, strings.TrimSpace(name[strings.LastIndexByte(name, '/')+1:])))
+				}
+			}()
+		}
+		results := call(f, arguments)
 		record(key, parts...)
 		return results
 	}).Interface().(F)
@@ -66,12 +80,10 @@ func Replay(names ...string) bool {
 	for _, name := range names {
 		apply(*find(name, false).(*[]any))
 	}
-	libraryMu.Lock()
-	defer libraryMu.Unlock()
-	for name, v := range libraries {
-		watchLibrary(name, v)
-	}
-	recorded = 0
+	settingsMu.Lock()
+	defer settingsMu.Unlock()
+	watchLibraries()
+	recorded, replayed = 0, names
 	return true
 }
 
@@ -93,8 +105,8 @@ func apply(parts []any) {
 // defineSettings offers them for saving. Their definitions count in the order in which they were made.
 func defineSettings() {
 	recordLibraries()
-	libraryMu.Lock()
-	defer libraryMu.Unlock()
+	settingsMu.Lock()
+	defer settingsMu.Unlock()
 	for name, s := range settings {
 		defined[name], definitions[name] = &s.parts, s.order
 	}

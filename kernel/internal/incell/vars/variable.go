@@ -3,6 +3,8 @@ package vars
 import (
 	"sync/atomic"
 	"unsafe"
+
+	"puzzlebook/kernel/internal/incell/persist"
 )
 
 // A Variable is a kept value of type T.
@@ -18,7 +20,7 @@ func newVariable[T any](name string, latest bool) *Variable[T] {
 	v.find = func() unsafe.Pointer {
 		p, ok := find(name, latest).(*T)
 		if !ok {
-			panic(name + " is used before the line that gives it its new type")
+			persist.Refuse(name + " is used before the line that gives it its new type")
 		}
 		atomic.StorePointer(&v.pointer, unsafe.Pointer(p))
 		return unsafe.Pointer(p)

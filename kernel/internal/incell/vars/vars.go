@@ -44,8 +44,8 @@ type restoredGroup struct {
 type Known struct {
 	Types   []any          // a nil pointer to each
 	Shared  []Named        // whose pointers must stay themselves
-	Getters map[string]any // functions that always return one pointer, such as log.Default
-	Watched map[string]any // the addresses of libraries' variables, or an Unexported for each
+	Getters map[string]any // functions that always return one pointer
+	Watched map[string]any // the addresses of libraries' variables, and of what log.Default and the like return
 	Unkept  []string       // the setters that the program may call, and that no later one can call for it
 	Makers  map[string]any // see [persist.Catalog.Make]
 	Anchors []any          // only mentioned, so that the linker keeps the code that makes values of unexported types
@@ -68,11 +68,7 @@ func Register(source interface{ Known() Known }) bool {
 		catalog.Share(variable.Name, reflect.ValueOf(variable.Address).Elem().Interface())
 	}
 	for name, getter := range known.Getters {
-		if held, ok := getter.(func() any); ok { // now, before a setting replaces it
-			catalog.Share(name, held())
-		} else {
-			catalog.ShareResult(name, getter)
-		}
+		catalog.ShareResult(name, getter)
 	}
 	for name, maker := range known.Makers {
 		catalog.Make(name, maker)
@@ -100,7 +96,7 @@ func find(name string, latest bool) any {
 			defer clock.StartTimer()
 		}
 		if err := restore(name); err != nil {
-			panic(err.Error())
+			persist.Refuse(err.Error())
 		}
 	}
 	used[name] = true

@@ -1,0 +1,79 @@
+package rewrite
+
+import (
+	"go/ast"
+	"go/constant"
+	"go/types"
+	"maps"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/types/typeutil"
+
+	"puzzlebook/internal/edit"
+	"puzzlebook/internal/protocol/manifest"
+)
+
+// pathUses names the function of package vars that checks a path, by the library's function and its parameter. The first match counts.
+var pathUses = []struct {
+	check   string
+	pattern *regexp.Regexp
+}{
+	{"", regexp.MustCompile(`^os\.(MkdirAll|RemoveAll|\w*[eE]nv|Expand|New\w+) |^os\.\w+Temp pattern|^\(\*os\.|^(path|io/fs|net/url)\.`)},
+	{"Listing", regexp.MustCompile(`^(os|io/ioutil)\.ReadDir `)},
+	{"Walking", regexp.MustCompile(`^path/filepath\.Walk`)},
+	{"Matching", regexp.MustCompile(`Glob `)},
+	{"Reading", regexp.MustCompile(`^os\.\w+Temp |^path/filepath\.EvalSymlinks `)},
+	{"", regexp.MustCompile(`^path/filepath\.`)},
+	{"Writing", regexp.MustCompile(`^os\.(Create|Mkdir|Remove|Symlink) |^os\.\w+ new|\.(Save|Write)\w* (?i:\w*(path|file|name|dir))$`)},
+	{"Reading", regexp.MustCompile(`^(os|os/exec)\.|^[^(]*\.(Open|Read|Load)\w* (name|dataSourceName)$`)},
+	{"Reading", regexp.MustCompile(` (?i:\w*(path|file|filename|dir)s?)$`)},
+}
+
+// paths checks the paths that libraries are given, once an earlier cell's defer has removed one.
+func (f file) paths() (edits []edit.Edit) {
+	isRemoved := func(name string) bool { return strings.HasPrefix(name, manifest.RemovedPrefix) }
+	if !slices.ContainsFunc(slices.Collect(maps.Keys(f.Next.Vars)), isRemoved) {
+		return nil
+	}
+	info := f.Draft.Info
+	for c := range f.Draft.Root.Preorder((*ast.CallExpr)(nil)) {
+		call := c.Node().(*ast.CallExpr)
+		for i, argument := range call.Args {
+			if info.TypeOf(argument) != types.Typ[types.String] {
+				continue
+			}
+			if check := f.checkFor(call, i); check != "" {
+				edits = append(edits, f.wrap(argument, varsPackage, check+"(")...)
+			}
+		}
+	}
+	return edits
+}
+
+func (f file) checkFor(call *ast.CallExpr, argument int) string {
+	if t := f.Draft.Info.Types[call.Fun]; t.IsType() && t.Type.String() == "net/http.Dir" {
+		return "Reading"
+	}
+	callee := typeutil.StaticCallee(f.Draft.Info, call)
+	if callee == nil || callee.Pkg() == f.Draft.Pkg || callee.Signature().Params().Len() == 0 {
+		return ""
+	}
+	if callee.FullName() == "os.OpenFile" && len(call.Args) > 1 {
+		if value := f.Draft.Info.Types[call.Args[1]].Value; value != nil {
+			if flags, _ := constant.Int64Val(constant.ToInt(value)); int(flags)&os.O_CREATE != 0 && int(flags)&(os.O_TRUNC|os.O_EXCL) != 0 {
+				return "Writing"
+			}
+		}
+	}
+	parameters := callee.Signature().Params()
+	subject := callee.FullName() + " " + parameters.At(min(argument, parameters.Len()-1)).Name()
+	for _, use := range pathUses {
+		if use.pattern.MatchString(subject) {
+			return use.check
+		}
+	}
+	return ""
+}
