@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"puzzlebook/internal/cell"
 	"puzzlebook/internal/protocol/manifest"
 	"puzzlebook/kernel/internal/host/commit"
 	"puzzlebook/kernel/internal/host/resolve/resolvetest"
@@ -83,7 +84,8 @@ func TestAProgramThatExitsUnseenLosesWhatItMayHaveChanged(t *testing.T) {
 }
 
 func TestOnlyLiteralsThatValuesHoldAreRemembered(t *testing.T) {
-	held, other := &state.Literal{}, &state.Literal{}
+	code := cell.Fragment{Cell: cell.New(1, "")}
+	held, other := &state.Literal{Fragment: code}, &state.Literal{Fragment: code}
 	next, _ := run(t, state.State{}, "f := 1", func(o *commit.Outcome) {
 		o.Literals = map[string]*state.Literal{"literal a\n1": held, "literal b\n2": other}
 		o.Values["f"] = manifest.Entry{File: "f", Definition: 1, Functions: []string{"literal a\n1\nint"}}

@@ -3,8 +3,10 @@ package export
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"puzzlebook/internal/cell"
+	"puzzlebook/internal/protocol/generated"
 	"puzzlebook/kernel/internal/host/catalog"
 	"puzzlebook/kernel/internal/host/state"
 	"puzzlebook/kernel/internal/host/typename"
@@ -33,7 +35,8 @@ func (sh shelf) store(s state.State) {
 	}
 	for key, d := range s.Decls {
 		refs := refsOf(d.Decl)
-		if d.IsInit() || slices.ContainsFunc(refs, func(ref cell.Ref) bool { return hasNamesakes(ref.Name) }) {
+		hasDirective := strings.Contains(d.Parts[0].Cell.Text, generated.LessonDirective)
+		if d.IsInit() || hasDirective || slices.ContainsFunc(refs, func(ref cell.Ref) bool { return hasNamesakes(ref.Name) }) {
 			continue
 		}
 		for _, ref := range refs {

@@ -100,7 +100,7 @@ func TestWhatEachPassWrites(t *testing.T) {
 		`_ = os.Remove("x")`:             `_ = os.Remove("x")`,
 		"time.AfterFunc(0, nil).Stop();": "hooks.TrackTimer(time.AfterFunc(0, nil)).Stop()",
 		"defer time.AfterFunc(0, nil)":   "defer time.AfterFunc(0, nil)",
-		"log.Default().Print();":         `vars.WatchResult("log.Default()", log.Default()).Print()`,
+		"log.Default().Print();":         `"log.Default()": new(log.Default())`,
 		"_ = flag.Usage":                 `"flag.Usage": &flag.Usage`,
 		"fmt.Scan(&n);":                  "stdin.Watch()",
 		"f := new(strings.Builder).Len":  "func(receiver *strings.Builder) any { return receiver.Len }",
