@@ -75,7 +75,8 @@ func TestAFunctionIsMarkedWithAWorkingType(t *testing.T) {
 	worked := documentedKinds(t).edit("largestOfWords}}", `largestOfWords, {Name: "second", Groups: []lesson.Group{
 		{Name: "two", Points: 0.25, Cases: lesson.Cases{lesson.Call(1, 2)}},
 		{Name: "more", Points: 8, Cases: lesson.Cases{lesson.Call(5, 6, 7)}}}}}}`, "Largest[string])", "Largest[string], second)").
-		above("lesson.Score(", solved("second(all ...int) int", "q := NewQueue(); for _, n := range all { q.Push(n) }; q.Pop(); return q.Pop()"))
+		above("lesson.Score(", solved("second(all ...int) int",
+			"q := NewQueue(); for _, n := range all { q.Push(n) }; q.Pop(); return q.Pop()"))
 	blank, err := assign(t, g, worked.save())
 	testenv.OK(t, err)
 	work := blank.answered(worked, "second").edit("range all {", "range all[len(all)-2:] {")

@@ -23,8 +23,11 @@ type lessonCode struct {
 
 func findLessonCode(s state.State) (l lessonCode) {
 	var patterns []string
-	for _, c := range s.Cells() {
-		if !strings.Contains(c.Text, generated.LessonDirective) {
+	all, seen := s.AllDecls(), map[*cell.Cell]bool{}
+	for _, d := range all {
+		c := d.Parts[0].Cell
+		isNew := !seen[c]
+		if seen[c] = true; !isNew || !strings.Contains(c.Text, generated.LessonDirective) {
 			continue
 		}
 		for _, comment := range c.Comments() {
@@ -43,7 +46,7 @@ func findLessonCode(s state.State) (l lessonCode) {
 		})
 	}
 	l.decls, l.builtins = map[*state.Decl]bool{}, map[string]bool{}
-	for _, d := range s.AllDecls() {
+	for _, d := range all {
 		if !slices.ContainsFunc(d.Declares(), isListed) {
 			continue
 		}
