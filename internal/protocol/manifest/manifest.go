@@ -7,6 +7,7 @@ package manifest
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -38,6 +39,15 @@ func FunctionWords(name string) string {
 
 // Closes reports whether a method, by its name, ends its receiver.
 func Closes(method string) bool { return strings.HasPrefix(method, "Close") || method == "Shutdown" }
+
+// NamesPath reports whether a field of a library's struct, by its name, holds paths of files.
+func NamesPath(field string) bool {
+	endsIn := func(word string) bool { return strings.HasSuffix(strings.ToLower(field), word) }
+	return slices.ContainsFunc([]string{"path", "paths", "file", "files", "filename", "dir", "dirs", "root", "args", "fsys"}, endsIn)
+}
+
+// PathDepth is the number of pointers through which such a field is looked for.
+const PathDepth = 3
 
 // A change to a package's state is kept under a name that no variable can have: the prefix, the path and name
 // of a setter or a variable, and perhaps a space and what tells it from others of that name.

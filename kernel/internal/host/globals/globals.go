@@ -24,13 +24,13 @@ type Reader struct {
 	importer types.Importer
 	sources  func(path string) (files []string, standard bool)
 	read     map[string]*types.Package
-	calls    map[string][]*types.Func // the functions that each one mentions, by its FullName
-	used     map[string]bool          // the variables that code which runs after initialisation mentions
+	calls    map[node][]node // what each function of a module may call
+	used     map[string]bool // the variables that code which runs after initialisation mentions
 }
 
 // NewReader takes the compiled packages, and the way to their source.
 func NewReader(importer types.Importer, sources func(path string) (files []string, standard bool)) *Reader {
-	return &Reader{importer, sources, map[string]*types.Package{}, map[string][]*types.Func{}, map[string]bool{}}
+	return &Reader{importer, sources, map[string]*types.Package{}, map[node][]node{}, map[string]bool{}}
 }
 
 // IsModule does not hold for Puzzlebook's own packages, which have no settings.
@@ -82,23 +82,49 @@ func (r *Reader) IsCache(path, name string) bool {
 	})
 }
 
-// Effect gives a module's function the setters of Go's own that it may come to, as no cell can record its calls of them.
-func (r *Reader) Effect(f *types.Func) (effect Effect) {
-	if f.Pkg() == nil || !r.IsModule(f.Pkg().Path()) {
+// A node is a module's function, by its FullName, or a setter of Go's own, with no path.
+// The name may also be a dot and a method's, for all the methods of that name, or stored.
+type node struct{ path, name string }
+
+// stored stands for the functions that modules put in variables as they are initialised.
+var stored = node{name: "."}
+
+func (r *Reader) nodeOf(f *types.Func) (n node, matters bool) {
+	if receiver := f.Signature().Recv(); receiver != nil && types.IsInterface(receiver.Type()) {
+		return node{name: "." + f.Name()}, true
+	}
+	if r.IsModule(f.Pkg().Path()) {
+		return node{f.Pkg().Path(), f.Origin().FullName()}, true
+	}
+	e := listedEffect(f)
+	return node{name: f.FullName()}, e.Sets || e.Registers || e.Unrepeatable != nil
+}
+
+// Effect gives a module's function, or an interface's method, the setters of Go's own
+// that it may come to in some packages of modules, as no cell can record their calls.
+func (r *Reader) Effect(f *types.Func, modules []string) (effect Effect) {
+	start, _ := r.nodeOf(f)
+	if start.path == "" && start.name[0] != '.' {
 		return listedEffect(f)
 	}
-	seen := map[string]bool{}
-	for queue := []*types.Func{f}; len(queue) > 0; queue = queue[1:] {
-		f, name := queue[0], queue[0].Origin().FullName()
-		if seen[name] || f.Pkg() == nil {
-			continue
+	seen := map[node]bool{start: true}
+	for queue := []node{start}; len(queue) > 0; queue = queue[1:] {
+		n, callees := queue[0], []node(nil)
+		switch {
+		case n.path != "":
+			r.readPackage(n.path)
+			callees = r.calls[n]
+		case n.name[0] == '.':
+			for _, path := range modules {
+				callees = append(callees, r.calls[node{path, n.name}]...)
+			}
+		default:
+			effect.Unrepeatable = append(effect.Unrepeatable, n.name)
 		}
-		seen[name] = true
-		if r.IsModule(f.Pkg().Path()) {
-			r.readPackage(f.Pkg().Path())
-			queue = append(queue, r.calls[name]...)
-		} else if e := listedEffect(f); e.Sets || e.Registers || e.Unrepeatable != nil {
-			effect.Unrepeatable = append(effect.Unrepeatable, name)
+		for _, callee := range callees {
+			if !seen[callee] {
+				seen[callee], queue = true, append(queue, callee)
+			}
 		}
 	}
 	return effect
@@ -122,28 +148,47 @@ func (r *Reader) readPackage(path string) *types.Package {
 	r.read[path], _ = config.Check(path, positions, files, info)
 	for _, file := range files {
 		for _, d := range file.Decls {
-			r.noteMentions(d, info)
+			r.noteMentions(path, d, info)
 		}
 	}
 	return r.read[path]
 }
 
-func (r *Reader) noteMentions(d ast.Decl, info *types.Info) {
-	var function string
+var onlyAsks = anyOf(`runtime\.GOMAXPROCS\((0|-1)\)`, `debug\.SetMemoryLimit\(-1\)`)
+
+func (r *Reader) noteMentions(path string, d ast.Decl, info *types.Info) {
+	caller, initialises := node{path, stored.name}, true
 	if declared, ok := d.(*ast.FuncDecl); ok && (declared.Recv != nil || declared.Name.Name != "init") {
 		if f, ok := info.Defs[declared.Name].(*types.Func); ok {
-			function = f.FullName()
+			caller.name, initialises = f.FullName(), false
+			if method := (node{path, "." + f.Name()}); declared.Recv != nil {
+				r.calls[method] = append(r.calls[method], caller)
+			}
 		}
 	}
-	isLiteral := func(node ast.Node) bool { _, ok := node.(*ast.FuncLit); return ok }
-	ast.PreorderStack(d, nil, func(node ast.Node, stack []ast.Node) bool {
-		name, _ := node.(*ast.Ident)
+	isLiteral := func(n ast.Node) bool { _, ok := n.(*ast.FuncLit); return ok }
+	calls := map[*ast.Ident]*ast.CallExpr{} // by the name that each calls
+	ast.PreorderStack(d, nil, func(n ast.Node, stack []ast.Node) bool {
+		if call, ok := n.(*ast.CallExpr); ok {
+			name, _ := call.Fun.(*ast.Ident)
+			if selector, ok := call.Fun.(*ast.SelectorExpr); ok {
+				name = selector.Sel
+			}
+			calls[name] = call
+		}
+		name, _ := n.(*ast.Ident)
+		runsLater := name != nil && (!initialises || slices.ContainsFunc(stack, isLiteral))
 		switch object := info.Uses[name].(type) {
 		case *types.Func:
-			r.calls[function] = append(r.calls[function], object)
+			callee, matters := r.nodeOf(object)
+			isQuestion := matters && callee.path == "" && calls[name] != nil && onlyAsks.MatchString(types.ExprString(calls[name]))
+			if matters && !isQuestion && (runsLater || calls[name] == nil) {
+				r.calls[caller] = append(r.calls[caller], callee)
+			}
 		case *types.Var:
-			if object.Kind() == types.PackageVar && (function != "" || slices.ContainsFunc(stack, isLiteral)) {
+			if object.Kind() == types.PackageVar && runsLater {
 				r.used[NameOf(object)] = true
+				r.calls[caller] = append(r.calls[caller], stored)
 			}
 		}
 		return true

@@ -193,7 +193,7 @@ func (r *Resolution) settingsIn(u *Unit) (settings []Setting) {
 				add(Setting{Key: globals.NameOf(object), Variable: object, isChange: isChange})
 			}
 		case *types.Func:
-			effect, first := r.Packages.Globals().Effect(object), r.firstConstant(c)
+			effect, first := r.Packages.Globals().Effect(object, r.Modules), r.firstConstant(c)
 			key, setter := object.FullName(), c.Node().(ast.Expr)
 			switch {
 			case effect.Gets:

@@ -144,6 +144,44 @@ func TestAModulesStateIsSeenHoweverItChanges(t *testing.T) {
 	n.fails("deep.New()", "deep.hidden that was not kept: it holds a value of an unexported interface")
 }
 
+func TestAModuleSharesItsMemoryAndOwnsUpToItsSetters(t *testing.T) {
+	n := newNotebook(t)
+	writeFiles(t, n.WorkDir(), map[string]string{
+		"inner/go.mod": "module example.test/inner\n\ngo 1.26.0\n",
+		"inner/inner.go": `package inner
+			import ("io"; "log"; "runtime"; "sync")
+			type Link struct{ N int; next *Link }
+			type quiet struct{}
+			func (quiet) Close() error { log.SetFlags(0); return nil }
+			var (
+				list = &Link{next: &Link{next: &Link{}}}
+				ends = map[string]*Link{"last": list.next.next}
+				fixed = struct{ f func(); link *Link }{sync.OnceFunc(func() {}), &Link{}}
+				hooks = []func(){func() { log.SetPrefix("a") }}
+			)
+			func Last() *Link { return list.next.next }
+			func Add() int { ends["last"].N++; return list.next.next.N }
+			func Fixed() *Link { return fixed.link }
+			func New() io.Closer { _ = runtime.GOMAXPROCS(0); return quiet{} }
+			func Finish(c io.Closer) { c.Close() }
+			func Hook() { hooks[0]() }`,
+	})
+	n.run("!*go mod edit -require example.test/inner@v0.0.0 -replace example.test/inner=$GONB_DIR/inner")
+	n.run("import \"example.test/inner\"\nc := inner.New()")
+	n.prints("log.Flags() + runtime.NumCPU()*0", "3")
+	for cell, setter := range map[string]string{"c.Close();": "SetFlags", "inner.Finish(c)": "SetFlags", "inner.Hook()": "SetPrefix"} {
+		n.run(cell)
+		n.fails("log.Flags()", "depends on a change to log."+setter)
+		n.run("%rm log." + setter)
+	}
+	n.run("last := inner.Last()")
+	n.prints("inner.Add()", "1")
+	n.run("last.N += 10")
+	n.prints("fmt.Println(inner.Add(), last.N, last == inner.Last())", "12 12 true")
+	n.run("link := inner.Fixed()")
+	n.fails("link == inner.Fixed()", "inner.fixed that was not kept")
+}
+
 func TestAModuleStillKnowsTheErrorsThatItHides(t *testing.T) {
 	n := newNotebook(t)
 	writeFiles(t, n.WorkDir(), map[string]string{

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"strings"
 	"sync"
+	"time"
 	"unsafe"
 )
 
@@ -19,11 +20,12 @@ const (
 // A layout says where a type keeps its pointers. The scan, the writer, the reader and the snapshot
 // each walk values by it, so a new kind needs a case in all four.
 type layout struct {
-	typ  reflect.Type
-	name string
-	kind reflect.Kind
-	size uintptr
-	flat bool // it has none, so its bytes are its value
+	typ    reflect.Type
+	name   string
+	kind   reflect.Kind
+	size   uintptr
+	flat   bool // it has none, so its bytes are its value
+	isTime bool // it is time.Time, or is declared as one
 	// refusal says what the type stands for, if that belongs to one process.
 	refusal string
 	share   func()                      // if not nil, it shares a pointer to the type
@@ -54,6 +56,7 @@ func (c *Catalog) layoutOf(t reflect.Type) *layout {
 	case reflect.Pointer, reflect.Slice, reflect.Array, reflect.Chan:
 		l.elem = c.layoutOf(t.Elem())
 	case reflect.Struct:
+		l.isTime = t.ConvertibleTo(reflect.TypeFor[time.Time]())
 		for f := range t.Fields() {
 			if only := onlyField[l.name]; only != "" && f.Name != only {
 				continue

@@ -69,7 +69,7 @@ func TestValuesComeBackEqual(t *testing.T) {
 		[2][]string{{"a"}, nil}, map[[2]any]any{{1, "a"}: []any{nil}}, map[string]bool{strings.Repeat("key", 30): true},
 		errors.New("plain"), fmt.Errorf("%w and %w", io.EOF, os.ErrClosed), &builder, &sync.Mutex{},
 		reflect.TypeFor[map[string]int](), sync.NewCond(&sync.Mutex{}),
-		time.Date(2000, 1, 2, 3, 4, 5, 6, time.FixedZone("there", 3600)),
+		time.Date(2000, 1, 2, 3, 4, 5, 6, time.FixedZone("there", 3600)), time.Now(),
 	} {
 		if got := carryOne(t, value); !reflect.DeepEqual(got, value) {
 			t.Errorf("%#v came back as %#v", value, got)
@@ -81,9 +81,6 @@ func TestSharedPointersAreNotCopied(t *testing.T) {
 	got := carryOne(t, []any{fmt.Errorf("wrapped: %w", io.EOF), os.Stdout, time.Now()})
 	if !errors.Is(got[0].(error), io.EOF) || got[1] != os.Stdout || got[2].(time.Time).Location() != time.Local {
 		t.Errorf("got %#v", got)
-	}
-	if now := got[2].(time.Time); now != now.Round(0) {
-		t.Error("the time has another program's monotonic reading")
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"time"
 	"unsafe"
 )
 
@@ -16,12 +17,12 @@ type reader struct {
 	saved   []byte
 	next    int // an offset in saved
 
-	savedTypes    []savedType
-	types         []*layout
-	offsets       []int // of each object, and once it is allocated, of its contents
-	objects       []object
-	owners, marks map[int]string // of some objects
-	pending       []int          // objects that are allocated but not yet filled
+	savedTypes []savedType
+	types      []*layout
+	offsets    []int // of each object, and once it is allocated, of its contents
+	objects    []object
+	marks      map[int]string // of some errors
+	pending    []int          // objects that are allocated but not yet filled
 }
 
 type savedType struct{ name, shape string }
@@ -35,7 +36,7 @@ func Read(catalog *Catalog, saved []byte, names []string) (variables map[string]
 		}
 	}()
 	assumeHeaders.require()
-	r := &reader{catalog: catalog, saved: saved[:len(saved):len(saved)]}
+	r := &reader{catalog: catalog, saved: saved[:len(saved):len(saved)], marks: map[int]string{}}
 	roots := r.index()
 	variables = map[string]any{}
 	for _, name := range names {
@@ -49,9 +50,7 @@ func Read(catalog *Catalog, saved []byte, names []string) (variables map[string]
 	for i := 0; i < len(r.pending); i++ { // filling one may add more
 		r.fill(r.pending[i])
 	}
-	snapshot = newSnapshot(catalog, r.objects)
-	snapshot.Globals = r.globals()
-	return variables, snapshot, nil
+	return variables, newSnapshot(catalog, r.objects), nil
 }
 
 func (r *reader) index() (roots map[string]int) {
@@ -69,22 +68,16 @@ func (r *reader) index() (roots map[string]int) {
 		name := r.text()
 		roots[name] = r.number()
 	}
-	r.owners, r.marks = r.labels(), r.labels()
+	for range r.number() {
+		id := r.number()
+		r.marks[id] = r.text()
+	}
 	if r.next != end {
 		panic("its file is damaged")
 	}
 	r.types = make([]*layout, len(r.savedTypes))
 	r.objects = make([]object, len(r.offsets))
 	return roots
-}
-
-func (r *reader) labels() map[int]string {
-	labels := map[int]string{}
-	for range r.number() {
-		id := r.number()
-		labels[id] = r.text()
-	}
-	return labels
 }
 
 func (r *reader) bytes(n int) []byte {
@@ -237,6 +230,9 @@ func (r *reader) value(l *layout, p unsafe.Pointer) {
 	case reflect.Struct:
 		for _, f := range l.fields {
 			r.values(f.layout, unsafe.Add(p, f.offset), 1)
+		}
+		if l.isTime {
+			*(*time.Time)(p) = shifted(*(*time.Time)(p), -clockStart())
 		}
 	case reflect.Interface:
 		if n := r.number(); n > 0 {

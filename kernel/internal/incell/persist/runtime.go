@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 	"unsafe"
 )
 
@@ -40,6 +41,7 @@ var (
 	assumeChannels  = assumption{subject: "a channel"}
 	assumeFiles     = assumption{subject: "a file"}
 	assumeFunctions = assumption{subject: "a function"}
+	assumeTimes     = assumption{subject: "a time"}
 	assumeSections  = assumption{subject: "an error"}
 	assumeTypelinks = assumption{subject: "an unexported type"}
 )
@@ -50,6 +52,7 @@ func init() {
 	assumeChannels.holds = sync.OnceValue(func() bool { return channelsAreKnown(make(chan int32, 5)) })
 	assumeFiles.holds = sync.OnceValue(func() bool { return wrapsOnePointer(reflect.TypeFor[os.File]()) })
 	assumeFunctions.holds = sync.OnceValue(func() bool { return functionsAreKnown(sampleReceiver(7).method, sampleLiteral) })
+	assumeTimes.holds = sync.OnceValue(func() bool { return timesAreKnown(time.Now()) })
 	assumeSections.holds = sync.OnceValue(func() bool { return sectionsAreKnown(variableSections()) })
 	assumeTypelinks.holds = sync.OnceValue(func() bool { return listsSampleType(linkedTypes()) })
 }
@@ -141,6 +144,26 @@ func functionsAreKnown(method, literal func() int) bool {
 		strings.HasSuffix(codeOf(bound).Name(), ".sampleReceiver.method-fm") &&
 		receiverOf(bound, reflect.TypeFor[sampleReceiver]()) == sampleReceiver(7) &&
 		inspect(reflect.ValueOf(literal)).name == "sample"
+}
+
+// Times: the second word of one with a monotonic reading counts from the start of its program. It is saved by the machine's clock.
+
+//go:linkname nanotime runtime.nanotime
+func nanotime() int64
+
+func reading(t *time.Time) *int64 { return &(*[2]int64)(unsafe.Pointer(t))[1] }
+
+var clockStart = sync.OnceValue(func() int64 { return -*reading(new(time.Now())) + nanotime() })
+
+func shifted(t time.Time, nanoseconds int64) time.Time {
+	if t != t.Round(0) {
+		*reading(&t) += nanoseconds
+	}
+	return t
+}
+
+func timesAreKnown(now time.Time) bool {
+	return shifted(now, 5).Sub(now) == 5 && shifted(now, 5).UnixNano() == now.UnixNano()
 }
 
 // Sections: the linker gives these names to the bounds of a program's sections. Constant data, with its method tables,

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 )
 
 // A case has a value that needs an assumption, and runs its check on a sample that is not as assumed.
@@ -21,6 +22,7 @@ var assumptionCases = map[*assumption]struct {
 	&assumeChannels:  {make(chan int), func() bool { return channelsAreKnown(make(chan int32, 6)) }},
 	&assumeFiles:     {closedFile(), func() bool { return wrapsOnePointer(reflect.TypeFor[struct{ fd int }]()) }},
 	&assumeFunctions: {strings.ToUpper, func() bool { return functionsAreKnown(sampleReceiver(8).method, sampleLiteral) }},
+	&assumeTimes:     {time.Now(), func() bool { return timesAreKnown(time.Unix(1, 0)) }},
 	&assumeSections:  {errors.New("new"), func() bool { return sectionsAreKnown(variableSections()[1:]) }},
 	&assumeTypelinks: {new(strings.Reader), func() bool { return listsSampleType([]interfaceHeader{{}}) }},
 }

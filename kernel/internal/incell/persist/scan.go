@@ -31,6 +31,9 @@ type runEnd struct {
 	elem    *layout
 }
 
+// Hidden stands for an interface that no cell can name. What it holds can be read, but no other program can put that back.
+type Hidden interface{ hidden() }
+
 var byteLayout = &layout{typ: reflect.TypeFor[byte](), name: "uint8", kind: reflect.Uint8, size: 1, flat: true}
 
 func scanVariable(catalog *Catalog, name string, pointer any) *scan {
@@ -128,6 +131,9 @@ func (s *scan) value(l *layout, p unsafe.Pointer) {
 	case reflect.Struct:
 		if l.hasSentTypes(p) {
 			s.refuse("a gob.Encoder that has begun a stream")
+		}
+		if l.isTime {
+			s.refuse(assumeTimes.obstacle())
 		}
 		outer := s.field
 		for _, f := range l.fields {

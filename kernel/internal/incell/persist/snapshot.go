@@ -13,8 +13,6 @@ import (
 // That is enough, because what it pointed to is in the list too: so a change there is seen,
 // and the address cannot be freed and used again for something else.
 type Snapshot struct {
-	Globals []Global // the parts of restored values that are copies of libraries' memory
-
 	catalog *Catalog
 	objects []object
 	hash    uint64
@@ -71,6 +69,16 @@ func (s *Snapshot) ReachedBy(groups []*Group) bool {
 		}
 	}
 	return false
+}
+
+// PointInto reports whether groups from one [Split] hold a copy of any of the bytes that a pointer points to.
+func PointInto(groups []*Group, pointer reflect.Value) bool {
+	if len(groups) == 0 {
+		return false
+	}
+	regions := groups[0].regions
+	i := regionAfter(regions, pointer.UnsafePointer())
+	return i < len(regions) && regions[i].address() < pointer.Pointer()+pointer.Type().Elem().Size()
 }
 
 var seed = maphash.MakeSeed()

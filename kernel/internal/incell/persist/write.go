@@ -12,7 +12,7 @@ import (
 )
 
 // A saved group is its objects, then its index, then the index's offset in eight bytes.
-// The index lists the types, the objects, the variables, the globals and the marks of errors. Numbers are varints.
+// The index lists the types, the objects, the variables and the marks of errors. Numbers are varints.
 
 // An object is something that may be referred to twice: a region (of kind Array),
 // the bytes of long strings (String), a map, a channel, a function or a file.
@@ -55,7 +55,7 @@ type objectKey struct {
 }
 
 // Write saves the group. Its variables must not have changed since [Split].
-func (g *Group) Write(out io.Writer, globals ...Global) error {
+func (g *Group) Write(out io.Writer) error {
 	w := &writer{Group: g, out: bufio.NewWriterSize(out, 64<<10), typeIDs: map[*layout]int{}, objectIDs: map[objectKey]int{}}
 	for _, s := range g.scans {
 		w.texts = append(w.texts, s.texts...)
@@ -72,11 +72,11 @@ func (g *Group) Write(out io.Writer, globals ...Global) error {
 		objectOffsets = append(objectOffsets, w.written)
 		w.object(w.objects[id])
 	}
-	w.index(rootOffsets, objectOffsets, owners(w.objects, globals))
+	w.index(rootOffsets, objectOffsets)
 	return errors.Join(w.err, w.out.Flush())
 }
 
-func (w *writer) index(rootOffsets, objectOffsets []int, owners map[int]string) {
+func (w *writer) index(rootOffsets, objectOffsets []int) {
 	start := w.written
 	w.number(len(w.types))
 	for _, l := range w.types {
@@ -92,12 +92,11 @@ func (w *writer) index(rootOffsets, objectOffsets []int, owners map[int]string) 
 		w.text(w.scans[i].name)
 		w.number(offset)
 	}
-	for _, labels := range []map[int]string{owners, w.marks()} {
-		w.number(len(labels))
-		for id, label := range labels {
-			w.number(id)
-			w.text(label)
-		}
+	marks := w.marks()
+	w.number(len(marks))
+	for id, message := range marks {
+		w.number(id)
+		w.text(message)
 	}
 	w.bytes(binary.LittleEndian.AppendUint64(nil, uint64(start)))
 }
@@ -200,8 +199,8 @@ func (w *writer) value(l *layout, p unsafe.Pointer) {
 	case reflect.Array:
 		w.values(l.elem, p, l.typ.Len())
 	case reflect.Struct:
-		if l.typ == reflect.TypeFor[time.Time]() {
-			p = unsafe.Pointer(new((*time.Time)(p).Round(0))) // the monotonic clock starts anew in each program
+		if l.isTime {
+			p = unsafe.Pointer(new(shifted(*(*time.Time)(p), clockStart())))
 		}
 		for _, f := range l.fields {
 			w.values(f.layout, unsafe.Add(p, f.offset), 1)

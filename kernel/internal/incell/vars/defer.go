@@ -9,7 +9,6 @@ package vars
 
 import (
 	"maps"
-	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -31,6 +30,7 @@ var (
 type operand struct {
 	value    any
 	snapshot *persist.Snapshot
+	contents []string // of a Path, with itself
 }
 
 // Defer passes on what a defer statement will close.
@@ -67,8 +67,10 @@ func watchOperand(value any) {
 	if reflect.ValueOf(value).Kind() == reflect.Func && !isCancel(value) {
 		value = catalog.ClosedBy(value)
 	}
-	if value != nil {
-		closing = append(closing, operand{value, persist.Watch(catalog, &value)})
+	if path, isPath := value.(Path); isPath {
+		closing = append(closing, operand{value: path, contents: contentsOf(string(path))})
+	} else if value != nil {
+		closing = append(closing, operand{value: value, snapshot: persist.Watch(catalog, &value)})
 	}
 }
 
@@ -85,14 +87,15 @@ var anyEnded bool
 func endOperands() {
 	for _, o := range closing {
 		by := " that the defer at " + *unwinding.Load()
-		switch path, isPath := o.value.(Path); {
+		switch _, isPath := o.value.(Path); {
 		case isPath:
-			absolute, _ := filepath.Abs(string(path)) // empty without a working folder
-			if path == "" || absolute == "" || !isGone(absolute) {
+			if len(o.contents) == 0 || !isGone(o.contents[0]) {
 				continue
 			}
-			catalog.EndPath(absolute, "a file"+by+" has removed"+advice)
-			unkept[manifest.RemovedPrefix+absolute] = "the defer at " + *unwinding.Load() + " has removed it"
+			catalog.EndPath(o.contents[0], "a file"+by+" has removed"+advice)
+			for _, path := range o.contents {
+				unkept[manifest.RemovedPrefix+path] = "the defer at " + *unwinding.Load() + " has removed it"
+			}
 		case isCancel(o.value):
 			catalog.EndContexts("a context" + by + " has cancelled" + advice)
 		case o.snapshot.Changed():

@@ -1,7 +1,7 @@
 package vars
 
 // Each cell's process has a library's variables afresh. This file watches those that a cell's code
-// can reach, and makes a setting of each that has changed.
+// can reach, and makes a setting of each that has changed, or that shares memory with a saved value.
 
 import (
 	"reflect"
@@ -16,7 +16,7 @@ import (
 type libraryVariable struct {
 	pointer  any
 	held     unsafe.Pointer
-	snapshot *persist.Snapshot
+	snapshot *persist.Snapshot // nil once it is recorded
 }
 
 // libraries is filled before the cell's code runs.
@@ -50,28 +50,36 @@ func watchLibraries() {
 	}
 }
 
-// recordLibraries changes what a variable points to in place, where it can, as its package may hold that pointer twice.
-func recordLibraries() {
+// target returns the memory that a setting fills, and the setting's name. That is what the
+// variable points to, where it can be, as its package may hold that pointer twice.
+func (v libraryVariable) target(name string) (reflect.Value, string) {
+	if value := v.value(); value.Kind() == reflect.Pointer && value.UnsafePointer() == v.held && catalog.IsShared(v.held) {
+		return value, name + " *"
+	}
+	return reflect.ValueOf(v.pointer), name
+}
+
+// recordLibraries makes settings of the variables that need one, and reports whether there were any.
+func recordLibraries(needs func(name string, s *persist.Snapshot) bool) (found bool) {
 	for name, v := range libraries {
-		target, value := reflect.ValueOf(v.pointer), v.value()
-		if !v.snapshot.Changed() || isKeyedByType(v.pointer) {
+		if v.snapshot == nil || !needs(name, v.snapshot) || isKeyedByType(v.pointer) {
 			continue
 		}
-		if value.Kind() == reflect.Pointer && value.UnsafePointer() == v.held && catalog.IsShared(v.held) {
-			name, target = name+" *", value
-		}
+		target, key := v.target(name)
 		now := reflect.New(target.Type().Elem())
 		now.Elem().Set(target.Elem())
-		record(name, target.Interface(), now.Interface())
+		record(key, target.Interface(), now.Interface())
+		v.snapshot, found = nil, true
+		libraries[name] = v
 	}
-	// A change to a restored copy of a library's memory should have been a change to the library.
-	entries, _ := before() // it has been read if there are groups
-	for _, g := range groups {
-		for _, global := range g.snapshot.Globals {
-			key := manifest.SettingPrefix + global.Owner
-			if isInstalled := entries[key].File != "" || entries[key+" *"].File != ""; !isInstalled && global.Changed() {
-				unkept[key] = "it was changed through a variable that an earlier cell copied from it"
-			}
+	return found
+}
+
+// loseLibrariesInside finds saved pointers into the middle of a target, which each program has at another place.
+func loseLibrariesInside(saved []*persist.Group) {
+	for name, v := range libraries {
+		if target, key := v.target(name); persist.PointInto(saved, target) {
+			unkept[manifest.SettingPrefix+key] = "a kept value points into the middle of it"
 		}
 	}
 }
@@ -85,17 +93,6 @@ func isKeyedByType(pointer any) (keyed bool) {
 		}
 	}
 	return keyed
-}
-
-// globals returns the memory of libraries' variables, and the copies of it that restored values hold.
-func globals() (all []persist.Global) {
-	for name, v := range libraries {
-		all = append(all, persist.Global{Owner: name, Snapshot: v.snapshot})
-	}
-	for _, g := range groups {
-		all = append(all, g.snapshot.Globals...)
-	}
-	return all
 }
 
 // heldByPackages returns pointers to all that this cell's settings and libraries' variables hold.

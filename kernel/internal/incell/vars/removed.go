@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 
 	"puzzlebook/internal/protocol/manifest"
@@ -45,14 +46,74 @@ func Matching(pattern string) string {
 	})
 }
 
+// Holding passes on a library's value, such as an exec.Cmd or the result of os.DirFS, or a list of paths.
+func Holding[T any](value T) T {
+	checkHeld(reflect.ValueOf(value), true, manifest.PathDepth)
+	return value
+}
+
+// checkHeld takes a string for a path if its field or its type is called one.
+func checkHeld(v reflect.Value, isPath bool, depth int) {
+	switch v.Kind() {
+	case reflect.String:
+		if name := v.Type().String(); name == "os.dirFS" || name == "http.Dir" {
+			Walking(v.String())
+		} else if isPath {
+			Reading(v.String())
+		}
+	case reflect.Slice:
+		for i := 0; isPath && v.Type().Elem().Kind() == reflect.String && i < v.Len(); i++ {
+			Reading(v.Index(i).String())
+		}
+	case reflect.Pointer, reflect.Interface:
+		if depth > 0 {
+			checkHeld(v.Elem(), false, depth-1)
+		}
+	case reflect.Struct:
+		for field, part := range v.Fields() {
+			// A goroutine may be writing to any other interface, in two steps.
+			if isPath := manifest.NamesPath(field.Name); isPath || part.Kind() != reflect.Interface {
+				checkHeld(part, isPath, depth)
+			}
+		}
+	}
+}
+
+// contentsOf lists a path and all within it, since a folder that is made again still lacks that.
+// Past a limit, one name stands for the rest.
+func contentsOf(path string) (contents []string) {
+	root, err := filepath.Abs(path)
+	if path == "" || err != nil {
+		return nil
+	}
+	_ = filepath.WalkDir(root, func(path string, _ fs.DirEntry, err error) error { // nothing is removed that cannot be listed
+		if len(contents) == 1000 {
+			contents = append(contents, root+theRest)
+			return fs.SkipAll
+		}
+		if err == nil {
+			contents = append(contents, path)
+		}
+		return nil
+	})
+	return contents
+}
+
+const theRest = "/…"
+
 func checkPath(path string, needs func(given, removed string) bool) string {
 	given, _ := filepath.Abs(path) // empty without a working folder
 	entries, _ := before()         // without it, nothing is known to be removed
-	for name, entry := range entries {
-		if removed, ok := strings.CutPrefix(name, manifest.RemovedPrefix); ok && path != "" && needs(given, removed) && isGone(removed) {
-			persist.Refuse(removed + " is gone: " + entry.Lost +
-				". A defer runs when its cell ends: remove it in the last cell that needs it, or go on without it after %rm os.Remove")
+	first := ""
+	for name := range entries {
+		removed, ok := strings.CutPrefix(name, manifest.RemovedPrefix)
+		if ok && path != "" && (first == "" || removed < first) && needs(given, strings.TrimSuffix(removed, theRest)) && isGone(removed) {
+			first = removed
 		}
+	}
+	if first != "" {
+		persist.Refuse(first + " is gone: " + entries[manifest.RemovedPrefix+first].Lost +
+			". A defer runs when its cell ends: remove it in the last cell that needs it, or go on without it after %rm os.Remove")
 	}
 	return path
 }

@@ -81,6 +81,7 @@ func write(leaks []string) (after manifest.Manifest, variables map[string]any, e
 	mu.Lock()
 	defer mu.Unlock()
 	endOperands()
+	recordLibraries(func(_ string, s *persist.Snapshot) bool { return s.Changed() })
 	defineSettings()
 	variables, changed, lost := split()
 	after = manifest.Manifest{}
@@ -96,6 +97,7 @@ func write(leaks []string) (after manifest.Manifest, variables map[string]any, e
 			return nil, nil, err
 		}
 	}
+	loseLibrariesInside(changed)
 	for name, reason := range unkept {
 		after[name] = manifest.Entry{Lost: reason}
 	}
@@ -120,8 +122,8 @@ func write(leaks []string) (after manifest.Manifest, variables map[string]any, e
 	return after, variables, manifest.Leaks{Places: leaks, Sharing: persist.Sharing(catalog, all)}.Write(dir)
 }
 
-// split groups what must be written: new variables, restored groups that have changed, and those that
-// either kind now reaches. It goes round again if there are such, or if asking a literal restored more.
+// split groups what must be written: new variables, restored groups that have changed, and the groups and libraries'
+// variables that either kind now reaches. It goes round again if there are such, or if asking a literal restored more.
 func split() (variables map[string]any, changed []*persist.Group, lost map[string]string) {
 	variables = maps.Clone(defined)
 	include := func(g restoredGroup) {
@@ -149,6 +151,12 @@ func split() (variables map[string]any, changed []*persist.Group, lost map[strin
 				unchanged, settled = slices.Delete(unchanged, i, i+1), false
 			}
 		}
+		// Each program is given its own arguments.
+		if recordLibraries(func(name string, s *persist.Snapshot) bool { return name != "os.Args" && s.ReachedBy(changed) }) {
+			defineSettings()
+			maps.Copy(variables, defined)
+			settled = false
+		}
 		for name, v := range watched {
 			if v.definition > 0 && v.snapshot.ReachedBy(changed) {
 				variables[name], definitions[name], settled = v.pointer, v.definition, false
@@ -164,7 +172,7 @@ func writeGroup(group *persist.Group, after manifest.Manifest) error {
 	if err != nil {
 		return err
 	}
-	err = errors.Join(group.Write(file, globals()...), file.Close())
+	err = errors.Join(group.Write(file), file.Close())
 	if errors.Is(err, persist.ErrChanging) {
 		for name := range group.DynamicTypes {
 			after[name] = manifest.Entry{Lost: persist.ErrChanging.Error()}

@@ -104,7 +104,6 @@ func apply(parts []any) {
 
 // defineSettings offers them for saving. Their definitions count in the order in which they were made.
 func defineSettings() {
-	recordLibraries()
 	settingsMu.Lock()
 	defer settingsMu.Unlock()
 	for name, s := range settings {
