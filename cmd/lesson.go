@@ -45,7 +45,8 @@ It runs each notebook's cells, and then the lesson's own checks. Saved outputs
 and edited check cells make no difference. It needs no Jupyter.
 
 On Linux, students' code cannot read your files, write outside a scratch folder
-or use the network. Where the system cannot see to that, it says so first.`,
+or use the network. It can see whether a file exists, and its size and times.
+Where the system leaves more open, grade says so first.`,
 		Example: `  puzzlebook grade handed-in --format csv > marks.csv
   puzzlebook grade moodle.zip --lesson worked/wrap.ipynb --feedback feedback`,
 	}
@@ -160,6 +161,7 @@ func warnOfGaps(cmd *cobra.Command, grader *grade.Grader, private []string) erro
 	gaps, err := grader.Gaps()
 	if gaps != nil {
 		fmt.Fprintf(cmd.ErrOrStderr(), "Warning: this system cannot fully confine students' code, which could %s. "+
+			"As on any system, it can also see which files exist. "+
 			"Use an account or a container that holds nothing else of value.\n", number.List(gaps))
 	}
 	for _, path := range private {

@@ -14,6 +14,8 @@ import (
 func (c *Course) writtenAnswers(n *notebook.Notebook) []string {
 	answers := make([]string, len(c.Questions))
 	current := -1
+	// With no IDs to tell them apart, any code may be the lesson's next cell.
+	hasIDs := slices.ContainsFunc(n.Cells, func(cell notebook.Cell) bool { return c.cellIDs[cell.ID] })
 	for _, cell := range n.Cells {
 		text := strings.ReplaceAll(string(cell.Source), notebook.AnswerPrompt, "")
 		asks := slices.IndexFunc(c.Questions, func(q notebook.Question) bool {
@@ -25,7 +27,7 @@ func (c *Course) writtenAnswers(n *notebook.Notebook) []string {
 		case asks >= 0:
 			current, text = asks, withoutLines(text, string(c.Questions[asks].Cell.Source))
 		case cell.Answers() != "" || strings.TrimSpace(text) == "": // the question has been renamed, or the cell is empty
-		case c.prose[string(cell.Source)] || c.cellIDs[cell.ID] || cell.Type == "code" && isGo(text):
+		case c.prose[string(cell.Source)] || c.cellIDs[cell.ID] || !hasIDs && cell.Type == "code" && isGo(text):
 			current = -1
 		}
 		if current < 0 {

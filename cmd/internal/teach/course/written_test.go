@@ -39,7 +39,8 @@ func TestAWrittenAnswerIsFoundWhereverItWasTyped(t *testing.T) {
 		"with no question":   {func(c cells) cells { c[1].Source = "Mine"; return c[1:] }, "Mine|"},
 		"with no metadata":   {func(c cells) cells { c[0].ID, c[1] = "", own; return c }, "Mine|"},
 		"before older prose": {func(c cells) cells { c[2].Source = "Reworded"; return slices.Insert(c, 3, own) }, "|"},
-		"before code":        {func(c cells) cells { return append(c, code("func g() {}"), own) }, "|"},
+		"round an example":   {func(c cells) cells { return append(c, code("func g() {}"), own) }, "|func g() {}\n\nMine"},
+		"with no IDs":        {func(c cells) cells { return cells{c[1], own, c[3], own} }, "Mine|"},
 	} {
 		given := testenv.Must(worked.ForStudents())
 		given.Cells = test.change(given.Cells)

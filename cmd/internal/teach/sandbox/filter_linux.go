@@ -38,11 +38,13 @@ func canFilter() bool {
 func forbidden() filter {
 	const x32Calls = 1 << 30
 	calls := []uint32{
-		unix.SYS_SOCKET, unix.SYS_IO_URING_SETUP, // which can make sockets too
+		unix.SYS_SOCKET, unix.SYS_SOCKETPAIR, unix.SYS_IO_URING_SETUP, // which can make sockets too
 		unix.SYS_FCHMOD, unix.SYS_FCHMODAT, unix.SYS_FCHMODAT2, unix.SYS_FCHOWN, unix.SYS_FCHOWNAT, unix.SYS_UTIMENSAT,
 		unix.SYS_SETXATTR, unix.SYS_LSETXATTR, unix.SYS_FSETXATTR, unix.SYS_SETXATTRAT, unix.SYS_FILE_SETATTR,
 		unix.SYS_REMOVEXATTR, unix.SYS_LREMOVEXATTR, unix.SYS_FREMOVEXATTR, unix.SYS_REMOVEXATTRAT,
 		unix.SYS_PTRACE, unix.SYS_PROCESS_VM_WRITEV,
+		unix.SYS_SETPRIORITY, unix.SYS_IOPRIO_SET,
+		unix.SYS_SCHED_SETAFFINITY, unix.SYS_SCHED_SETATTR, unix.SYS_SCHED_SETPARAM, unix.SYS_SCHED_SETSCHEDULER,
 	}
 	if runtime.GOARCH == "amd64" { // older calls, which have no name elsewhere
 		const chmod, chown, lchown, utime, utimes, futimesat = 90, 92, 94, 132, 235, 261

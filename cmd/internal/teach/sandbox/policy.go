@@ -4,7 +4,7 @@ package sandbox
 // and from all that it starts, for good, and needs no root.
 //
 // On Linux, Landlock limits the files and the signals, and a seccomp filter forbids what Landlock
-// cannot: sockets of every kind, and changing the modes, owners, times and attributes of files.
+// cannot: sockets of every kind, and changing priorities, or the modes, owners, times and attributes of files.
 type policy struct {
 	Read  []string // files and folders, which need not exist
 	Write string   // one folder

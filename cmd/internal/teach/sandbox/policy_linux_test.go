@@ -54,6 +54,8 @@ stranger, _ := os.FindProcess(other)
 		fmt.Sprintf("raw(syscall.SYS_IOCTL, f.Fd(), %d, uintptr(unsafe.Pointer(flags)))", unix.FS_IOC_SETFLAGS),
 		"syscall.Kill(other, syscall.SIGCONT)", "syscall.Kill(-other, syscall.SIGCONT)", "syscall.Tgkill(other, other, syscall.SIGCONT)",
 		"stranger.Signal(syscall.SIGCONT)", "raw(syscall.SYS_PRLIMIT64, other, 0, 0)",
+		"syscall.Setpriority(syscall.PRIO_PROCESS, other, 19)", "raw(syscall.SYS_SCHED_SETAFFINITY, other, 0, 0)",
+		"raw(syscall.SYS_SOCKETPAIR, syscall.AF_UNIX, syscall.SOCK_DGRAM, 0)",
 	} {
 		cell += fmt.Sprintf("if !os.IsPermission(%s) { panic(%q) }\n", attempt, "it could "+attempt)
 	}
