@@ -64,25 +64,25 @@ func Shipped(library string) (all []*Course, err error) {
 	return all, nil
 }
 
-func (c *Course) setWorked(worked *notebook.Notebook) error {
-	given, err := worked.ForStudents()
-	questions, problems := worked.Questions()
-	if err = errors.Join(err, problems); err != nil {
-		return err
-	}
-	c.Questions, c.cellIDs = questions, map[string]bool{}
-	c.worked, c.given, c.prose = ReadCode(worked), ReadCode(given), map[string]bool{}
-	c.imports = map[string]string{}
+// setWorked reads all that it can. After a stray marker, nothing is given.
+func (c *Course) setWorked(worked *notebook.Notebook) (problems error) {
+	c.Questions, problems = worked.Questions()
+	c.worked, c.imports = ReadCode(worked), map[string]string{}
 	for _, cell := range c.worked {
 		for _, imp := range cell.code.Imports {
 			c.imports[cmp.Or(imp.Alias, filepath.Base(strings.TrimSuffix(imp.Path, "/v2")))] = imp.Path
 		}
 	}
+	given, err := worked.ForStudents()
+	if err != nil {
+		return errors.Join(err, problems)
+	}
+	c.given, c.prose, c.cellIDs = ReadCode(given), map[string]bool{}, map[string]bool{}
 	for _, cell := range given.Cells {
 		c.prose[string(cell.Source)] = cell.Type != "code"
 		c.cellIDs[cell.ID] = cell.ID != "" && cell.Answers() == ""
 	}
-	return nil
+	return problems
 }
 
 // Steps returns the number of steps.

@@ -121,6 +121,7 @@ type definition struct {
 	decls declarations
 	edits map[*cell.Cell][]edit.Edit
 	keys  map[*cell.Cell][]int // the offsets of names that stand where a field could, but are none
+	calls map[*cell.Decl][]methodCall
 }
 
 // define follows the references from some names, but for those in the fields that it cuts.
@@ -152,16 +153,21 @@ func (all declarations) define(roots []string, isSolution func(Decl) bool, added
 			}
 		}
 	}
+	def.calls = def.decls.findCalls()
 	return def
 }
 
 func (def definition) has(d Decl) bool { return slices.ContainsFunc(def.decls, d.overlaps) }
 
+func (def definition) isCut(d Decl, offset int) bool {
+	return slices.ContainsFunc(def.edits[d.cell()], func(e edit.Edit) bool { return covers(e, offset) })
+}
+
 func (def definition) references(d Decl) (refs []cell.Ref) {
 	for _, part := range d.Parts {
 		for _, ref := range part.Refs {
 			isField := ref.MaybeField && !slices.Contains(def.keys[d.cell()], ref.Offset)
-			if !isField && !slices.ContainsFunc(def.edits[d.cell()], func(e edit.Edit) bool { return covers(e, ref.Offset) }) {
+			if !isField && !def.isCut(d, ref.Offset) {
 				refs = append(refs, ref)
 			}
 		}
@@ -235,8 +241,13 @@ func (def definition) under(prefix string, stays func(Decl) bool, cells []Cell, 
 			names[name.Name] = !stays(d) && d.Receiver == "" && name.Name != "_"
 		}
 	}
-	for _, d := range def.decls {
+	own := slices.DeleteFunc(slices.Clone(def.decls), stays)
+	methods := def.methodsToCopy(own, stays)
+	for i, d := range slices.Concat(def.decls, methods) {
 		edits := slices.Concat(def.edits[d.cell()], def.rename(d, prefix, names))
+		if isCopy := i >= len(def.decls); isCopy || !stays(d) {
+			edits = append(edits, def.renameMethods(d, prefix, methods)...)
+		}
 		renamed.Decls = append(renamed.Decls, readCell(0, sourceOf(d.Decl, edits)).Decls...)
 	}
 	return renamed

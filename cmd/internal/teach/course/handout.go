@@ -62,6 +62,13 @@ func (w *Worked) handOut(c *Course, recorded verdict.Sheet) *notebook.Notebook {
 			moved[name.Name] = private[name.Name] && isPrivate
 		}
 	}
+	methods := shown.methodsToCopy(slices.Concat(renamed, copied), func(d Decl) bool {
+		return !slices.ContainsFunc(renamed, d.overlaps) && !w.isTeachers(d)
+	})
+	copied = append(copied, methods...)
+	rename := func(d Decl) []edit.Edit {
+		return append(shown.rename(d, prefix, private), shown.renameMethods(d, prefix, methods)...)
+	}
 	packages := shown.packages(slices.Concat(renamed, copied), c.imports)
 	delete(packages, "lesson") // which every check names anyway
 	for name := range packages {
@@ -74,7 +81,7 @@ func (w *Worked) handOut(c *Course, recorded verdict.Sheet) *notebook.Notebook {
 		for _, d := range code.Decls {
 			switch {
 			case slices.ContainsFunc(renamed, d.overlaps):
-				edits = append(edits, shown.rename(d, prefix, private)...)
+				edits = append(edits, rename(d)...)
 			case shown.has(d):
 				edits = append(edits, shown.rename(d, prefix, moved)...)
 			case whole.has(d) && !inUse.has(d):
@@ -84,10 +91,14 @@ func (w *Worked) handOut(c *Course, recorded verdict.Sheet) *notebook.Notebook {
 		edits = append(edits, syntaxOf(code.parsed).drop(dropped)...)
 		var head []string
 		if code.parsed == root.cell() {
-			head = append(importsUnder(prefix, packages), directive(root.Name(), prefix+"*"))
+			patterns := []string{root.Name(), prefix + "*"}
+			for _, d := range methods {
+				patterns = append(patterns, d.Receiver+"."+prefix+ownName(d))
+			}
+			head = append(importsUnder(prefix, packages), directive(patterns...))
 			var tail string
 			for _, d := range copied {
-				source := sourceOf(d.Decl, slices.Concat(shown.edits[d.cell()], shown.rename(d, prefix, private)))
+				source := sourceOf(d.Decl, slices.Concat(shown.edits[d.cell()], rename(d)))
 				tail += "\n\n" + strings.TrimSpace(source)
 			}
 			for _, name := range w.namedErrors() { // the lesson lists them, and its cell has to run first

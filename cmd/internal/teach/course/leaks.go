@@ -62,7 +62,8 @@ func Leaks(worked *notebook.Notebook) error {
 		}
 	}
 	w := &Worked{draft: &Course{}}
-	if w.draft.setWorked(worked) == nil {
+	_ = w.draft.setWorked(worked) // ReadWorked tells of its problems
+	if w.draft.given != nil {
 		for _, d := range w.solutionHelpers() {
 			leaks = append(leaks, fmt.Errorf("cell %d: students would get %s, which only a solution uses: put it between "+
 				"solution markers that are not indented, or name it in the text as `%[2]s` if it is for them", d.CellNumber(), d.Name()))

@@ -84,5 +84,5 @@ func TestEveryFlawIsNamedAtOnce(t *testing.T) {
 	_, _, err := assign(t, "odd := -7", strings.Replace(halves, "-7", "half(odd)", 1), half, half, scoreHalves)
 	wantLeaks(t, err, "both declare half", "half, which is part of a solution", "odd, which has to be declared")
 	_, _, err = assign(t, "// BEGIN SOLUTION", half, "// END SOLUTION")
-	wantLeaks(t, err, "cell 1", "cell 3")
+	wantLeaks(t, err, "cell 1", "cell 3", "has no score cell")
 }

@@ -28,26 +28,32 @@ type Worked struct {
 }
 
 // ReadWorked reads a teacher's notebook, as far as that can be done without running it.
+// Beside an error it returns the notebook too, if its Recording may show more problems.
 func ReadWorked(path string) (*Worked, error) {
 	n, err := notebook.Read(path)
 	if err != nil {
 		return nil, err
 	}
 	w := &Worked{notebook: n, draft: &Course{Own: true}}
-	if err := w.draft.setWorked(n); err != nil {
-		return nil, err
-	}
+	err = w.draft.setWorked(n)
+	err = errors.Join(err, w.findScore())
 	if !slices.ContainsFunc(latest(w.draft.worked), w.isSolution) {
-		err = errors.New("has no // BEGIN SOLUTION and // END SOLUTION lines, so it is not a worked copy")
+		return nil, errors.Join(errors.New("has no // BEGIN SOLUTION and // END SOLUTION lines, so it is not a worked copy"), err)
 	}
+	return w, err
+}
+
+func (w *Worked) findScore() error {
 	for _, c := range slices.Backward(w.draft.worked) {
 		if c.Scores && !c.teachers {
-			return w, errors.Join(err, w.readScore(c))
+			return w.readScore(c)
 		}
 	}
-	return nil, errors.Join(err,
-		errors.New("has no score cell: end it with a cell such as lesson.Score(myLesson, firstFunction, secondFunction)"))
+	return errors.New("has no score cell: end it with a cell such as lesson.Score(myLesson, firstFunction, secondFunction)")
 }
+
+// CanScore reports whether its Recording has a lesson to score.
+func (w *Worked) CanScore() bool { return w.draft.scoreCall != "" }
 
 // isSolution is true of what differs in the students' copy, but for the cells that they do not get at all.
 func (w *Worked) isSolution(d Decl) bool {

@@ -112,6 +112,30 @@ func TestAGivenTypeIsTheStudentsUnlessTheyLackIt(t *testing.T) {
 	}
 }
 
+func TestTheCasesHaveTheirOwnCopyOfAGivenMethod(t *testing.T) {
+	const box = `type Box[T any] struct{ N int }
+func (b Box[T]) Len() int { return b.twice() / 2 }
+func (b *Box[T]) twice() int { return 2 * b.N }
+func (b Box[T]) Secret() int { return b.N }
+func (b Box[T]) Kept() int { return b.N }
+var boxes = []Box[int]{{N: 1}}`
+	lesson := strings.NewReplacer("-7", "boxes[0].Secret()", `lesson.Call(len(strings.Fields("a b")))`,
+		`lesson.Call(boxes[len(strings.Fields(""))].Len(), new(strings.Builder).Len()),
+		lesson.Case{Run: func() *lesson.Failure { boxes[0].Kept(); return nil }}`).Replace(halves)
+	c, blank, err := assign(t, box, lesson, half, scoreHalves)
+	testenv.OK(t, err)
+	if given := string(blank.Cells[0].Source); given != box {
+		t.Errorf("students get\n%s", given)
+	}
+	scoring, _ := c.submission(nil).Scoring(func(name string) bool { return !strings.Contains(name, markingPrefix) })
+	for prefix, text := range map[string]string{"halves_": string(blank.Cells[1].Source), markingPrefix: scoring.Text} {
+		holds(t, strings.ReplaceAll(text, prefix, "own_"), "].own_Len()", "Builder).Len()", "].Kept()", "no own_Kept",
+			"func (b Box[T]) own_Len() int { return b.own_twice() / 2 }", "func (b *Box[T]) own_twice()")
+	}
+	holds(t, string(blank.Cells[1].Source), "no Secret")
+	holds(t, scoring.Text, "].teachers_Secret()")
+}
+
 func TestFlawedLessonsAreRefused(t *testing.T) {
 	using := func(name string) string { return strings.Replace(halves, "-7", name, 1) }
 	for want, sources := range map[string][]string{

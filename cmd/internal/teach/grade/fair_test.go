@@ -77,7 +77,8 @@ var corners = []Point{{origin, 0}, {3, 4}}
 var errOdd = errors.New("odd")
 var sample = []int{1, 2, 3}`,
 		`var fair = lesson.Lesson{Name: "fair", Exercises: []lesson.Exercise{
-	{Name: "double", Points: 1, Cases: lesson.Cases{lesson.Call(min(1, 2, 3)), lesson.Call(len(sample)), lesson.Call(word{"ab"}.size())},
+	{Name: "double", Points: 1, Cases: lesson.Cases{lesson.Call(min(1, 2, 3)), lesson.Call(len(sample)), lesson.Call(word{"ab"}.size()),
+		lesson.Call(corners[1].Far())},
 		Hidden: lesson.Cases{lesson.Call(max(4, 5, 6)), lesson.Call(Point{7, 8}.Far()), lesson.Call(map[int]int{origin: 9}[0])}},
 	{Name: "quadruple", Points: 2, Cases: lesson.Cases{lesson.Call(1), lesson.Call(2)}},
 	{Name: "shift", Points: 4, Cases: lesson.Cases{lesson.Call(corners[1]), lesson.Call(Point{1, 2})},
@@ -136,6 +137,8 @@ func TestMarksAreFair(t *testing.T) {
 				"p.X++", "p.X++; p.seen = true", "var corners = []Point{", "var corners = []Point{} // ")},
 		student{name: "edited variables", sees: "31", gets: "31", work: right().edit("var sample = []int{1, 2, 3}", "var sample = `abcde`",
 			"const origin = 0", "const origin = 1")},
+		student{name: "an edited method", sees: "31", gets: "31", work: right().
+			edit("Far() int { return max(p.X, p.Y, 0) }", "Far() string { return `far` }").above(score, "func max() {}")},
 		student{name: "the wrong error", sees: "23", gets: "23", work: right().edit("return 0, errOdd", "return 0, errNegative"),
 			feedback: []string{"the error errOdd", "the error errNegative"}},
 		student{name: "wrapped errors, and no %%", sees: "31", gets: "31", work: right().edit("%%\n"+score, score,

@@ -28,16 +28,17 @@ type Lesson struct {
 func (l *Lesson) String() string {
 	points := 0.0
 	lines := ""
+	stepWidth := len(fmt.Sprint(l.Steps() + len(l.Questions)))
 	for i, e := range l.Exercises {
 		points += e.Points
-		lines += fmt.Sprintf("\n  Step %d  %-16s %s", e.Step, e.Name, verdict.Points(e.Points))
+		lines += fmt.Sprintf("\n  Step %*d  %-16s %s", stepWidth, e.Step, e.Name, verdict.Points(e.Points))
 		if l.recorded != nil {
 			answers := l.recorded[i].Answers
 			lines += fmt.Sprintf(", %s shown and %s hidden", number.Of(len(answers.Shown), "case"), number.Count(len(answers.Hidden)))
 		}
 	}
 	for i, q := range l.Questions {
-		lines += fmt.Sprintf("\n  Step %d  %-16s %s more, marked by hand", l.Steps()+i+1, q.Name, verdict.Points(q.Points))
+		lines += fmt.Sprintf("\n  Step %*d  %-16s %s more, marked by hand", stepWidth, l.Steps()+i+1, q.Name, verdict.Points(q.Points))
 	}
 	return fmt.Sprintf("%s: the solutions earn %g of %[2]g points, and the blank copy earns none.%s", l.Name, points, lines)
 }
@@ -63,18 +64,26 @@ func (g *Grader) add(l *Lesson) {
 // learn goes on past a problem while there is more to find. Beside an error, it returns the lesson if that has a blank copy.
 func (g *Grader) learn(ctx context.Context, path string) (*Lesson, error) {
 	worked, problems := course.ReadWorked(path)
-	if problems != nil {
+	if worked == nil {
 		return nil, problems
 	}
 	l := &Lesson{}
+	if problems != nil {
+		return nil, errors.Join(problems, g.record(ctx, worked, l))
+	}
 	if worked.Shipped != "" {
 		i := slices.IndexFunc(g.courses, func(c *course.Course) bool { return c.Name == worked.Shipped })
 		if i < 0 {
 			return nil, fmt.Errorf("check.Score knows no lesson %q: for a lesson of your own, use lesson.Score", worked.Shipped)
 		}
 		l.Course = worked.Like(g.courses[i])
-	} else if problems = g.record(ctx, worked, l); l.Course == nil {
-		return nil, problems
+	} else {
+		var err error
+		problems = g.record(ctx, worked, l)
+		l.Course, err = worked.Course(l.recorded)
+		if problems = errors.Join(problems, err); l.Course == nil {
+			return nil, problems
+		}
 	}
 	blank, answered, err := worked.Copies(l.Course, l.recorded)
 	if problems = errors.Join(problems, err); blank == nil {
@@ -106,13 +115,16 @@ func (g *Grader) record(ctx context.Context, worked *course.Worked, l *Lesson) e
 	for _, c := range m.Cells {
 		m.take(c)
 	}
-	l.recorded = m.score()
+	if worked.CanScore() {
+		l.recorded = m.score()
+	} else if m.flushBatch(); m.failed == nil && m.stopped == "" {
+		return nil
+	}
 	problems := l.workedCopyError(m, l.recorded)
 	if m.stopped != "" {
 		l.recorded = nil
 	}
-	l.Course, err = worked.Course(l.recorded)
-	return errors.Join(problems, err)
+	return problems
 }
 
 // workedCopyError says all that keeps a worked copy from full marks, and has not been said.

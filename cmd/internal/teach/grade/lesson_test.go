@@ -265,4 +265,26 @@ var some = lesson.Cases{lesson.Call(0), lesson.Call(1)}`,
 		"tagged teacher, cell 6 (e)", "copy of f, no case reaches", "inside check.Try")
 }
 
+func TestAStrayMarkerOrAMissingScoreHidesNoOtherProblem(t *testing.T) {
+	testenv.Long(t)
+	t.Parallel()
+	const score, stray, broken = "lesson.Score(", "// END SOLUTION\nvar a = 1", "var b int = `b`"
+	crashing := documented(t).edit("return count\n", "return count / len(text)\n")
+	for _, c := range []struct {
+		lesson draft
+		says   []string
+	}{
+		{crashing.above(score, stray).above(score, broken), []string{"is out of place", "(b) does not", "countVowels crashes"}},
+		{documented(t).above(score, stray).above(score, broken).without(score), []string{"is out of place", "no score cell", "(b) does not"}},
+		{documented(t).without(score), []string{"no score cell"}},
+	} {
+		path := c.lesson.save()
+		_, err := assign(t, newGrader(t), path)
+		if err == nil || strings.Count(err.Error(), path+": ") != len(c.says) {
+			t.Fatalf("got %v, want %q", err, c.says)
+		}
+		wantAll(t, err.Error(), c.says...)
+	}
+}
+
 const vowelsIn = `func vowelsIn(text string) int { return len(regexp.MustCompile("(?i)[aeiou]").FindAllString(text, -1)) }`

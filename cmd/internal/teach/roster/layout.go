@@ -75,6 +75,7 @@ func (r *Roster) findStudents(top int, body []int, column string) error {
 		}
 		r.rows[s.row] = padded(r.rows[s.row], r.column+1)
 	}
+	r.decimalSign = r.findDecimalSign(r.rows[top])
 	return nil
 }
 

@@ -34,6 +34,7 @@ type Roster struct {
 	site         site
 	participant  string // Moodle's word for one
 	groupColumns []int  // those of Moodle's that may name a group
+	decimalSign  string
 	asked        string // the column that the teacher named
 	original     []byte
 	record       record
@@ -174,18 +175,18 @@ func (r *Roster) enter(s student, handedIn []Mark, lesson string) (notes []strin
 	case isNumber && old == earned:
 	case isOurs && ours.ByHand && !best.ByHand:
 		const format = "%s keeps %s, which counts your marks by hand: name them with --by-hand."
-		notes = append(notes, fmt.Sprintf(format, s.label, s.format(old)))
+		notes = append(notes, fmt.Sprintf(format, s.label, r.format(old)))
 	case !isBlank(*cell) && !mayChange:
 		kept := strings.TrimSpace(*cell)
-		notes = append(notes, fmt.Sprintf("%s keeps %q, though the notebook earns %s.", s.label, kept, s.format(earned)))
+		notes = append(notes, fmt.Sprintf("%s keeps %q, though the notebook earns %s.", s.label, kept, r.format(earned)))
 	case best.Partial:
 		const format = "No mark for %s: %q earns %s, but was not checked in full."
-		notes = append(notes, fmt.Sprintf(format, s.label, best.File, s.format(earned)))
+		notes = append(notes, fmt.Sprintf(format, s.label, best.File, r.format(earned)))
 	default:
 		if mayChange {
-			notes = append(notes, fmt.Sprintf("%s goes from %s to %s.", s.label, s.format(old), s.format(earned)))
+			notes = append(notes, fmt.Sprintf("%s goes from %s to %s.", s.label, r.format(old), r.format(earned)))
 		}
-		*cell, r.record.Marks[place] = s.format(earned), entry{lesson, best.File, earned, best.ByHand}
+		*cell, r.record.Marks[place] = r.format(earned), entry{lesson, best.File, earned, best.ByHand}
 	}
 	return notes
 }
@@ -230,13 +231,26 @@ func (s student) scaled(m Mark) float64 {
 	return math.Round(100*most*m.Points/m.OutOf) / 100
 }
 
-// format writes a mark with the decimal sign that the gradebook uses.
-func (s student) format(points float64) string {
-	text := strconv.FormatFloat(points, 'f', -1, 64)
-	if strings.Contains(s.maximum, ",") {
-		return strings.Replace(text, ".", ",", 1)
+// findDecimalSign goes by the gradebook's own numbers. Failing those, semicolons come from a spreadsheet that writes 23,5,
+// and would take 23.5 for a date. But Moodle reads no comma in English.
+func (r *Roster) findDecimalSign(header []string) string {
+	var maxima, marks []string
+	for _, s := range r.students {
+		maxima, marks = append(maxima, s.maximum), append(marks, r.cell(s.row, r.column))
 	}
-	return text
+	for _, text := range append(maxima, marks...) {
+		if withDecimals.MatchString(text) {
+			return strings.Trim(text, "0123456789")
+		}
+	}
+	if isEnglishMoodle := r.site == moodle && find(header, "maximumgrade") >= 0; r.comma == ';' && !isEnglishMoodle {
+		return ","
+	}
+	return "."
+}
+
+func (r *Roster) format(points float64) string {
+	return strings.Replace(strconv.FormatFloat(points, 'f', -1, 64), ".", r.decimalSign, 1)
 }
 
 func decimal(text string) (float64, bool) {

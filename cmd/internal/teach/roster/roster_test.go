@@ -196,3 +196,22 @@ func TestRefusals(t *testing.T) {
 		t.Errorf("a missing file gave %v", err)
 	}
 }
+
+func TestAMarkHasTheGradebooksDecimalSign(t *testing.T) {
+	const german = "ID;Name;Status;Bewertung;Bestwertung;Änderbar;Geändert\nTeilnehmer/in7;Bo Li;Abgegeben;;"
+	for _, c := range []struct{ gradebook, want string }{
+		{german + "50;Ja;-\n", ";23,5;"},
+		{german + "50.00;Ja;-\n", ";23.5;"},
+		{"Identifier;Full name;Status;Grade;Maximum Grade\nParticipant 7;Bo Li;Submitted;;50\n", ";23.5;"},
+		{"Name;Grade\nBo Li;\nCy Dale;7\n", ";23,5\n"},
+		{"Name;Grade\nBo Li;\nCy Dale;7.5\n", ";23.5\n"},
+		{"Name\tGrade\nBo Li\t\nCy Dale\t7,5\n", "\t23,5\n"},
+		{"Name,Grade\nBo Li,\n", ",23.5\n"},
+	} {
+		path := saved(t, c.gradebook)
+		testenv.Must(testenv.Must(Read(path, "")).Fill([]Mark{earns("Bo Li_7_assignsubmission_file/a.ipynb", 23.5)}))
+		if got := string(testenv.Must(os.ReadFile(path))); !strings.Contains(got, c.want) {
+			t.Errorf("got %q, want %q in it", got, c.want)
+		}
+	}
+}
