@@ -158,3 +158,10 @@ func TestAClassSetHasNoTwoKeysAlike(t *testing.T) {
 		t.Errorf("seven puzzles gave %v", err)
 	}
 }
+
+func TestARowThatMayBeATotalIsRefused(t *testing.T) {
+	_, err := ParseList("word,count\notter,12\nheron,3\nowl,4\nTotal,90\n")
+	if err == nil || !strings.Contains(err.Error(), "line 5 may be a total") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -75,7 +75,7 @@ func (r *listReader) readTable() bool {
 		r.note("line %d: left out %.40q, as a total or a closing note", row.Line, row)
 	}
 	if t.Doubt != nil {
-		r.note("%v: read it as a word", t.Doubt)
+		r.err = malformed(`%v: put "# " before it, or move it up if it is a word`, t.Doubt)
 	}
 	return true
 }
