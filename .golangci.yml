@@ -38,12 +38,12 @@ linters:
           deny:
             - { pkg: puzzlebook/, desc: "the kernel's process knows what runs in a cell only by name" }
         portable:
-          files: ["${base-path}/kernel/internal/host/**", "!**/host/gotool/**", "!**/host/process/**", "!$test"]
+          files: ["${base-path}/kernel/internal/host/**", "!**/host/gotool/**", "!**/host/process/**", "!**/host/browser/**", "!**/host/pack/**", "!$test"]
           deny:
             - { pkg: puzzlebook/kernel/internal/host/gotool, desc: take a build.Builder or an editor.Tools }
             - { pkg: puzzlebook/kernel/internal/host/process, desc: take a run.Runner }
-            - { pkg: syscall, desc: only gotool and process touch the operating system }
-            - { pkg: golang.org/x/sys, desc: only gotool and process touch the operating system }
+            - { pkg: syscall, desc: only gotool, process and browser touch the operating system }
+            - { pkg: golang.org/x/sys, desc: only gotool, process and browser touch the operating system }
         incell:
           files: ["${base-path}/kernel/internal/incell/**", "${base-path}/kernel/nb/**", "${base-path}/kernel/board/**", "!$test"]
           list-mode: lax

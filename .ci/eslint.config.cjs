@@ -10,6 +10,7 @@ module.exports = [
   { files: ["**/widget/controls.js"], rules: { "no-unused-vars": ["error", { varsIgnorePattern: "^render$" }] } },
   { files: ["**/widget/notebook.js"], languageOptions: { globals: { render: "readonly" } } },
   { files: ["**/player.js"], languageOptions: { globals: { styles: "readonly" } } },
+  { files: ["**/browser/web/*.js"], languageOptions: { sourceType: "script" } },
   // This one is the body of an event handler.
   { files: ["**/light.js"], languageOptions: { sourceType: "script", parserOptions: { ecmaFeatures: { globalReturn: true } } } },
 ];

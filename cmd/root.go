@@ -31,6 +31,7 @@ func Run(source fs.FS, args []string, stdin io.Reader, stdout, stderr io.Writer)
 	root := group("puzzlebook", "A Go notebook and analysis toolkit for three classic puzzles", slices.Concat(
 		setupCommands(source),
 		kernelCommands(source),
+		withNewerGo(source, siteCommand(source)),
 		wordsearchCommands(),
 		chiffresCommands(),
 		pousseCommands(),

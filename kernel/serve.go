@@ -57,7 +57,7 @@ func Serve(ctx context.Context, connectionFile string, locate func() (libraryDir
 	if err != nil {
 		return err
 	}
-	help := editor.New(notebook{cells}, session.Commands(), gotool.EditorTools{})
+	help := editor.New(cells, session.Commands(), gotool.EditorTools{})
 	kernel := server.New(conn, server.Parts{
 		Cells: cells, IsComplete: session.IsComplete, Editor: help, Widgets: widget.NewHub(dir, os.Getenv("JPY_SESSION_NAME")),
 		Notice: notice, Log: logger,
@@ -82,11 +82,6 @@ func Serve(ctx context.Context, connectionFile string, locate func() (libraryDir
 	help.Close()
 	return cells.Close()
 }
-
-// A notebook is a session as the editor sees it.
-type notebook struct{ *session.Session }
-
-func (notebook) Packages() []string { return session.Packages() }
 
 // watchJupyter returns a function that reports whether the Jupyter that started this process has ended.
 func watchJupyter() func() bool {

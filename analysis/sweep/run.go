@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"puzzlebook/internal/progress"
+	"puzzlebook/internal/yield"
 )
 
 const (
@@ -79,6 +80,7 @@ func run[A any](n, size int, newWorker func() func(*A, int) error, deliver func(
 		running.Go(func() {
 			for b := range todo {
 				workers[i].work(b, newWorker, &stopped)
+				yield.Now()
 			}
 		})
 	}

@@ -18,10 +18,19 @@ import (
 // receiptFile lists the hash of each notebook as we copied it, which tells an edited one from an outdated one.
 const receiptFile = ".puzzlebook-copies.json"
 
+// Notebooks returns the shipped notebooks, by their paths within notebooks/.
+func Notebooks(source fs.FS) (map[string][]byte, error) {
+	folder, err := fs.Sub(source, "notebooks")
+	if err != nil {
+		return nil, err
+	}
+	return readAll(folder, ".", func(path string) bool { return strings.HasSuffix(path, ".ipynb") })
+}
+
 // CopyNotebooks copies the shipped notebooks into dir, and never over one that the user has changed.
 // It returns the names of the changed ones whose shipped version is new since they were copied.
 func CopyNotebooks(source fs.FS, dir string) (kept []string, err error) {
-	notebooks, err := readAll(source, "notebooks", func(path string) bool { return strings.HasSuffix(path, ".ipynb") })
+	notebooks, err := Notebooks(source)
 	if err != nil {
 		return nil, err
 	}
@@ -30,14 +39,13 @@ func CopyNotebooks(source fs.FS, dir string) (kept []string, err error) {
 		_ = json.Unmarshal(text, &receipts) // with no receipt, a notebook counts as edited
 	}
 	copied := map[string]string{}
-	for _, path := range slices.Sorted(maps.Keys(notebooks)) {
-		name := strings.TrimPrefix(path, "notebooks/")
+	for _, name := range slices.Sorted(maps.Keys(notebooks)) {
 		target := filepath.Join(dir, name)
-		copied[name] = digest(notebooks[path])
+		copied[name] = digest(notebooks[name])
 		present, err := os.ReadFile(target)
 		switch {
 		case errors.Is(err, fs.ErrNotExist), err == nil && digest(present) == receipts[name]:
-			err = atomicfile.Write(target, notebooks[path], 0o644)
+			err = atomicfile.Write(target, notebooks[name], 0o644)
 		case err == nil && digest(present) != copied[name] && receipts[name] != copied[name]:
 			kept = append(kept, name)
 		}

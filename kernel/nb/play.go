@@ -1,10 +1,7 @@
 package nb
 
 import (
-	"context"
 	"errors"
-	"os"
-	"os/signal"
 
 	"puzzlebook/internal/protocol/pipe"
 	"puzzlebook/kernel/internal/incell/play"
@@ -44,7 +41,7 @@ var interrupted bool
 func canPlay() bool { return !nobodyCanAnswer() && !interrupted }
 
 func playWith(controller play.Controller) error {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	ctx, stop := untilInterrupt()
 	defer stop()
 	client, err := pipe.Open()
 	ours := err == nil && pipe.OurKernel()

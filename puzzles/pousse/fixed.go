@@ -4,6 +4,8 @@ import (
 	"context"
 	"math/bits"
 	"slices"
+
+	"puzzlebook/internal/yield"
 )
 
 // This is the search behind a depth alone: plain alpha-beta, with a rule of
@@ -54,6 +56,7 @@ func newSearcher(ctx context.Context, g *Game, p Search) *searcher {
 func (s *searcher) search(depth, ply, alpha, beta int) int {
 	s.nodes++
 	if s.nodes%64 == 0 {
+		yield.Now()
 		s.stopped = s.ctx.Err() != nil
 	}
 	mover := (s.game.mover() + ply) % 2

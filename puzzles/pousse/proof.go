@@ -3,6 +3,8 @@ package pousse
 import (
 	"context"
 	"slices"
+
+	"puzzlebook/internal/yield"
 )
 
 // A prover settles what a tablebase leaves open, by searching under the repetition rule.
@@ -87,6 +89,7 @@ func (p *prover) wins(next visit, attacking bool, moves int) bool {
 func (p *prover) expand(at visit, attacking bool, moves int) bool {
 	p.nodes++
 	if p.nodes%4096 == 0 && p.err == nil {
+		yield.Now()
 		p.err = p.ctx.Err()
 		p.progress(p.nodes)
 	}

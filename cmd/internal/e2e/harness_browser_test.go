@@ -78,7 +78,7 @@ func (m machine) startLab(t *testing.T, dir string, options ...string) *labServe
 
 // A page is a notebook open in JupyterLab, in headless Chromium. Cells count from 0. Methods fail the test.
 type page struct {
-	t   *testing.T
+	t   testing.TB
 	ctx context.Context // for chromedp
 }
 
@@ -89,20 +89,9 @@ const panel = `[...jupyterapp.shell.widgets("main")].find(w => w.sessionContext)
 // openInLab opens the notebook at path, which should be a copy, and waits for its kernel.
 func (m machine) openInLab(t *testing.T, path string, labOptions ...string) page {
 	t.Helper()
-	options := append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),
-		chromedp.ExecPath(findChromium(t)), chromedp.WindowSize(1280, 1600), chromedp.DisableGPU,
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0))
+	findChromium(t)
 	server := m.startLab(t, checkout, append([]string{"--dir", filepath.Dir(path)}, labOptions...)...)
-	ctx, quit := chromedp.NewExecAllocator(t.Context(), options...)
-	t.Cleanup(quit)
-	ctx, closeTab := chromedp.NewContext(ctx)
-	t.Cleanup(closeTab)
-	if err := chromedp.Do(ctx); err != nil { // the browser lives as long as the context of the first call
-		t.Fatalf("start Chromium: %v", err)
-	}
-	p := page{t, ctx}
+	p := newPage(t)
 	p.do(chromedp.Navigate(server.URL + "lab/tree/" + filepath.Base(path) + "?token=" + server.Token))
 	p.waitIdle()
 	p.eval(panel + ".sessionContext.session.kernel.info")
@@ -110,7 +99,25 @@ func (m machine) openInLab(t *testing.T, path string, labOptions ...string) page
 	return p
 }
 
-func findChromium(t *testing.T) string {
+// newPage starts a browser that can reach only this machine.
+func newPage(t testing.TB, more ...chromedp.ExecAllocatorOption) page {
+	t.Helper()
+	options := append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),
+		chromedp.ExecPath(findChromium(t)), chromedp.WindowSize(1280, 1600), chromedp.DisableGPU,
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0))
+	ctx, quit := chromedp.NewExecAllocator(t.Context(), append(options, more...)...)
+	t.Cleanup(quit)
+	ctx, closeTab := chromedp.NewContext(ctx)
+	t.Cleanup(closeTab)
+	if err := chromedp.Do(ctx); err != nil { // the browser lives as long as the context of the first call
+		t.Fatalf("start Chromium: %v", err)
+	}
+	return page{t, ctx}
+}
+
+func findChromium(t testing.TB) string {
 	t.Helper()
 	for _, name := range []string{
 		os.Getenv("PUZZLEBOOK_CHROMIUM"), "chromium", "chromium-browser", "google-chrome",

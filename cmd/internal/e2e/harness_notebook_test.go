@@ -29,11 +29,11 @@ type cell struct {
 }
 
 type output struct {
-	Type   string           `json:"output_type"`
-	Name   string           // of a stream
-	Text   lines            // of a stream
-	Data   map[string]lines // by MIME type
-	Evalue string
+	Type          string           `json:"output_type"`
+	Name          string           // of a stream
+	Text          lines            // of a stream
+	Data          map[string]lines // by MIME type
+	Ename, Evalue string
 }
 
 // lines is text that a notebook holds as a string or as a list of them. Any other JSON stays as it is.
@@ -85,7 +85,7 @@ func (n notebook) shown(mime string) []string {
 	return all
 }
 
-func readNotebook(t *testing.T, path string) notebook {
+func readNotebook(t testing.TB, path string) notebook {
 	t.Helper()
 	n := notebook{source: readFile(t, path)}
 	if err := json.Unmarshal([]byte(n.source), &n); err != nil {

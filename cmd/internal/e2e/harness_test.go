@@ -46,7 +46,7 @@ type machine struct {
 }
 
 // installed returns a machine with the kernel registered. Tests share it.
-func installed(t *testing.T) machine {
+func installed(t testing.TB) machine {
 	t.Helper()
 	if testing.Short() {
 		t.Skip("needs Jupyter, and -short is set")
@@ -171,7 +171,7 @@ func eventually(done func() bool) bool {
 	return true
 }
 
-func readFile(t *testing.T, path string) string {
+func readFile(t testing.TB, path string) string {
 	t.Helper()
 	data, err := os.ReadFile(path)
 	if err != nil {
@@ -180,7 +180,7 @@ func readFile(t *testing.T, path string) string {
 	return string(data)
 }
 
-func writeFile(t *testing.T, path, text string) {
+func writeFile(t testing.TB, path, text string) {
 	t.Helper()
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		t.Fatal(err)
@@ -191,7 +191,7 @@ func writeFile(t *testing.T, path, text string) {
 }
 
 // wantAll checks that text holds each of the parts.
-func wantAll(t *testing.T, text string, parts ...string) {
+func wantAll(t testing.TB, text string, parts ...string) {
 	t.Helper()
 	for _, part := range parts {
 		if !strings.Contains(text, part) {

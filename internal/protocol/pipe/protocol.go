@@ -17,6 +17,9 @@ const (
 	EnvNoInput = "PUZZLEBOOK_NO_INPUT"
 )
 
+// InterruptDevice stands in for SIGINT in a browser: reading it returns at an interrupt.
+const InterruptDevice = "/dev/interrupt"
+
 // Keys of Display.Data that carry control values in place of output.
 const (
 	KeyInput     = "gonb/jupyter_input"

@@ -161,3 +161,10 @@ func uses(refs []cell.Ref, tokens []string) (names []string) {
 }
 
 func ownName(d Decl) string { return strings.TrimPrefix(d.Name(), d.Receiver+".") }
+
+// IsWorked reports whether a notebook marks anything as not for students.
+func IsWorked(n *notebook.Notebook) bool {
+	return n.HasSolutions() || slices.ContainsFunc(n.Cells, func(c notebook.Cell) bool {
+		return c.Tagged("teacher") || markedAnswers(c, c) != nil
+	})
+}

@@ -70,9 +70,12 @@ type Loaded struct {
 // A Package is where a package's source is, in the words of `go list`.
 type Package struct {
 	ImportPath, Dir string
-	Module          *struct{ Path, Version, Dir string } // nil in the standard library
+	Module          *Origin // nil in the standard library
 	EmbedFiles      []string
 }
+
+// An Origin is the module that a package is in.
+type Origin struct{ Path, Version, Dir string }
 
 // A Failure is what a Go tool said when it failed.
 type Failure struct{ Output string }

@@ -1,6 +1,8 @@
 package catalog
 
 import (
+	"go/importer"
+	"go/token"
 	"os/exec"
 	"slices"
 	"strings"
@@ -9,20 +11,25 @@ import (
 	"puzzlebook/internal/testenv"
 )
 
-func TestAPackageWithANamesakeIsNotLeftToChance(t *testing.T) {
-	for range 10 {
-		guesses.Clear()
-		for _, c := range []struct{ name, selector, want string }{
-			{"template", "New", "text/template"},
-			{"template", "HTML", "html/template"},
-			{"scanner", "Scanner", "text/scanner"},
-			{"scanner", "ErrorList", "go/scanner"},
-			{"pprof", "Profile", "runtime/pprof"},
-			{"rand", "Intn", "math/rand"},
-		} {
-			if got := Guess(t.Context(), c.name, map[string]bool{c.selector: true}); got != c.want {
-				t.Fatalf("%s.%s is taken from %q", c.name, c.selector, got)
+func TestEveryMemberOfANamesakeLeadsToAPackageThatHasIt(t *testing.T) {
+	types := importer.Default()
+	for name := range namesakes {
+		for _, path := range Lookup(name) {
+			for _, member := range testenv.Must(types.Import(path)).Scope().Names() {
+				guessed := Guess(t.Context(), name, map[string]bool{member: true})
+				if token.IsExported(member) && testenv.Must(types.Import(guessed)).Scope().Lookup(member) == nil {
+					t.Errorf("%s.%s is taken from %s, which lacks it", name, member, guessed)
+				}
 			}
+		}
+	}
+	for selector, want := range map[string]string{
+		"template.New": "text/template", "scanner.Scanner": "text/scanner", "pprof.Profile": "runtime/pprof",
+		"rand.Read": "crypto/rand", "rand.Float64": "math/rand/v2", "json.Marshal": "encoding/json",
+	} {
+		name, member, _ := strings.Cut(selector, ".")
+		if got := Guess(t.Context(), name, map[string]bool{member: true}); got != want {
+			t.Errorf("%s is taken from %q, want %s", selector, got, want)
 		}
 	}
 }

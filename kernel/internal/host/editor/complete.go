@@ -34,7 +34,7 @@ func (e *Editor) Complete(ctx context.Context, code string, cursor int) Completi
 	if e.gopls.ask(ctx, "textDocument/completion", draft, &list) == nil {
 		found = completionOf(list.Items, code, cursor, positionOf(draft.Source, draft.Offset))
 	} else if text == notText {
-		found.offer(code, "", knownWords(draft, e.notebook.Names())...)
+		found.add(code, e.namesAt(ctx, draft))
 	}
 	before := code[:found.Start]
 	if inBareName := found.Start < cursor && !strings.HasSuffix(before, "."); text == notText && inBareName {
@@ -58,12 +58,21 @@ func (e *Editor) completeArgument(code string, cursor int) Completion {
 	return completeFile(e.notebook.WorkDir(), code, strings.LastIndexAny(code[:cursor], " \t\n\"'=<>|!")+1, cursor)
 }
 
-// offer adds, sorted, those of the words that go on from what is typed and are not on offer yet.
 func (c *Completion) offer(code, kind string, words ...string) {
-	for _, word := range slices.Sorted(slices.Values(words)) {
-		fits := strings.HasPrefix(word, code[c.Start:c.End]) && !generated.IsName(word)
-		if fits && !slices.ContainsFunc(c.Matches, func(m Match) bool { return m.Text == word }) {
-			c.Matches = append(c.Matches, Match{Text: word, Kind: kind})
+	var matches []Match
+	for _, word := range words {
+		matches = append(matches, Match{Text: word, Kind: kind})
+	}
+	c.add(code, matches)
+}
+
+// add adds, sorted, those of the matches that go on from what is typed and are not on offer yet.
+func (c *Completion) add(code string, matches []Match) {
+	slices.SortStableFunc(matches, func(a, b Match) int { return cmp.Compare(a.Text, b.Text) })
+	for _, match := range matches {
+		fits := strings.HasPrefix(match.Text, code[c.Start:c.End]) && !strings.Contains(match.Text, generated.Prefix)
+		if fits && !slices.ContainsFunc(c.Matches, func(m Match) bool { return m.Text == match.Text }) {
+			c.Matches = append(c.Matches, match)
 		}
 	}
 }

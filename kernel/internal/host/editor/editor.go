@@ -1,14 +1,14 @@
 // Package editor gives Tab completion and Shift-Tab documentation, by asking gopls about a draft of
-// the cell's program. Without gopls it completes the names that the notebook uses, and asks go doc.
+// the cell's program. Without gopls it checks the draft's types itself.
 // Offsets are in bytes.
 package editor
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"go/token"
+	"go/types"
 	"io"
 	"slices"
 	"strings"
@@ -47,8 +47,9 @@ type Tools interface {
 	// StartGopls returns a new gopls's input and output, which Close ends, or errors.ErrUnsupported if there is none.
 	// It is called again for each request, since gopls may be installed later.
 	StartGopls(dir string) (io.ReadWriteCloser, error)
-	// Doc returns the documentation of a symbol such as "strings.Fields", or "".
-	Doc(ctx context.Context, dir, symbol string) string
+	// Importer and Doc serve where there is no gopls. Doc returns the comment of a package's Name or Type.Name, or "".
+	Importer(ctx context.Context, dir string) types.Importer
+	Doc(ctx context.Context, dir, path, symbol string) string
 }
 
 // An Editor serves one notebook. It is safe for concurrent use.
@@ -87,10 +88,6 @@ func (e *Editor) Inspect(ctx context.Context, code string, cursor int) string {
 	}
 	text, err := e.document(ctx, draft)
 	switch {
-	case errors.Is(err, errors.ErrUnsupported):
-		ctx, cancel := context.WithTimeout(ctx, e.gopls.answerTime)
-		defer cancel()
-		return cmp.Or(e.goDoc(ctx, draft), needsGopls)
 	case errors.Is(err, context.DeadlineExceeded):
 		return "gopls, which finds the documentation, has not answered in time. Try again."
 	case err != nil:
@@ -121,6 +118,9 @@ func (e *Editor) hover(ctx context.Context, draft Draft, offset int) (string, er
 	draft.Offset = offset
 	var hover struct{ Contents struct{ Value string } }
 	err := e.gopls.ask(ctx, "textDocument/hover", draft, &hover)
+	if errors.Is(err, errors.ErrUnsupported) {
+		hover.Contents.Value, err = e.describe(ctx, draft), nil
+	}
 	lines := slices.DeleteFunc(strings.Split(unaliased(hover.Contents.Value), "\n"), func(line string) bool {
 		return strings.Contains(line, " "+generated.Prefix) || strings.Contains(line, "]: file://") // the target of a [link]
 	})

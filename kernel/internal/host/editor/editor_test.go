@@ -55,9 +55,16 @@ func playGopls() {
 type notebook struct{ dir string }
 
 func (n notebook) Draft(code string, cursor int) (Draft, bool) {
-	const before = "package main\nfunc earlier() { _pbKeep(strings.Fields) }\n"
+	const before = `package main
+import "strings"
+type point struct { *point; x, y int; strings.Reader }
+var kept point
+// earlier was here first.
+func earlier() { _pbKeep(strings.Fields) }
+func _pbBody() {
+`
 	isGo := !strings.HasPrefix(code, "!") && !strings.HasPrefix(code, "%")
-	return Draft{Dir: n.dir, Path: filepath.Join(n.dir, "main.go"), Source: before + code, Offset: len(before) + cursor}, isGo
+	return Draft{Dir: n.dir, Path: filepath.Join(n.dir, "main.go"), Source: before + code + "\n}", Offset: len(before) + cursor}, isGo
 }
 
 func (notebook) Names() []string { return []string{"earlier", "kept"} }
@@ -105,25 +112,29 @@ func completed(code string, found Completion) (results []string) {
 func TestCompletionWithoutGopls(t *testing.T) {
 	e := newEditor(t, new(false))
 	for marked, want := range map[string][]string{
-		"%r‸":                  {"%reset", "%rm"},
-		"x := 1\n%%b‸":         {"x := 1\n%%bash"},
-		"//gonb:%h‸":           {"//gonb:%help"},
-		"5 %ke‸":               {"5 %kept"},
-		`f("é", ear‸)`:         {`f("é", earlier)`},
-		"été := 1; ét‸":        {"été := 1; été"},
-		"app‸":                 {"append"},
-		"ret‸":                 {"return"},
-		"strings.‸":            {"strings.Fields"},
-		"Fie‸":                 nil,
-		"_‸":                   nil,
-		"%rm x ke‸":            {"%rm x kept"},
-		"ch‸":                  {"chan", "chart", "chiffres"},
-		"x.ch‸":                nil,
-		"// ke‸":               nil,
-		"/* a */ ke‸":          {"/* a */ kept"},
-		`import ("os"; "ke‸")`: nil,
-		"!echo ke‸":            nil,
-		"// remark\nrema‸":     nil,
+		"%r‸":                     {"%reset", "%rm"},
+		"x := 1\n%%b‸":            {"x := 1\n%%bash"},
+		"//gonb:%h‸":              {"//gonb:%help"},
+		"5 %ke‸":                  {"5 %kept"},
+		`f("é", ear‸)`:            {`f("é", earlier)`},
+		"été := 1; ét‸":           {"été := 1; été"},
+		"app‸":                    {"append"},
+		"ret‸":                    {"return"},
+		"strings.Fie‸":            {"strings.Fields", "strings.FieldsFunc", "strings.FieldsFuncSeq", "strings.FieldsSeq"},
+		"new(strings.Replacer).‸": {"new(strings.Replacer).Replace", "new(strings.Replacer).WriteString"},
+		"kept.Se‸":                {"kept.Seek"},
+		"kept.p‸":                 {"kept.point"},
+		"lat‸\nlater := 1":        nil,
+		"Fie‸":                    nil,
+		"_‸":                      nil,
+		"%rm x ke‸":               {"%rm x kept"},
+		"ch‸":                     {"chan", "chart", "chiffres"},
+		"x.ch‸":                   nil,
+		"// ke‸":                  nil,
+		"/* a */ ke‸":             {"/* a */ kept"},
+		`import ("os"; "ke‸")`:    nil,
+		"!echo ke‸":               nil,
+		"// remark\nrema‸":        nil,
 	} {
 		code, cursor := at(marked)
 		if got := completed(code, e.Complete(t.Context(), code, cursor)); !slices.Equal(got, want) {
@@ -177,9 +188,11 @@ func TestAnIdleGoplsIsEndedAndStartedAgain(t *testing.T) {
 func TestDocumentationWithoutGopls(t *testing.T) {
 	e := newEditor(t, new(false))
 	for marked, want := range map[string]string{
-		`strings.Rep‸eat`:       "func Repeat(s string, count int) string",
-		`strings.Repeat("é", ‸`: "func Repeat(s string, count int) string",
-		"kept‸":                 "need gopls",
+		`strings.Rep‸eat`:       "Repeat(s string, count int) string\n\nRepeat returns a new string",
+		`strings.Repeat("é", ‸`: "Repeat(s string, count int) string",
+		"kept‸":                 "var kept point",
+		"kept.Len‸":             "Len returns the number of bytes",
+		"earlier(‸)":            "func earlier()\n\nearlier was here first.",
 		"%he‸lp":                "%help is a command",
 	} {
 		code, cursor := at(marked)
@@ -200,7 +213,7 @@ func TestGoplsIsFoundOnceInstalledAndReplacedWhenItFails(t *testing.T) {
 		}
 		return got
 	}
-	inspect("x", "need gopls")
+	inspect("kept", "var kept point")
 	installed = true
 	first := inspect("x", "process")
 	inspect("y", first)

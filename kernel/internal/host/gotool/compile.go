@@ -34,13 +34,15 @@ func (f *Folder) Build(ctx context.Context, s build.Settings, source build.Sourc
 	return program, err
 }
 
+const noDebugInfo = "-gcflags=all=-dwarf=false"
+
 // buildFlags are the user's own, if there are any. Otherwise packages are compiled without debugging
 // information: up to a fifth of the linker's time goes to loading its symbols, even for a program that leaves it out.
 func (f *Folder) buildFlags(s build.Settings) []string {
 	if f.hasOwnFlags(s) {
 		return s.Flags
 	}
-	return []string{"-gcflags=all=-dwarf=false", "-ldflags=-w"}
+	return []string{noDebugInfo, "-ldflags=-w"}
 }
 
 func (f *Folder) hasOwnFlags(s build.Settings) bool {

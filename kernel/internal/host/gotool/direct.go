@@ -13,7 +13,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -59,12 +58,14 @@ func isMistakeInCode(err error) bool {
 
 func (f *Folder) buildDirectly(ctx context.Context, s build.Settings, source build.Source, packages []*listed) (program string, err error) {
 	var config strings.Builder
+	var all []build.Package
 	for _, p := range packages {
+		all = append(all, p.Package)
 		if p.Export != "" {
 			fmt.Fprintf(&config, "packagefile %s=%s\n", p.ImportPath, p.Export)
 		}
 	}
-	info := fmt.Sprintf("modinfo %q\n", buildInfo(packages))
+	info := build.ModInfo(all)
 	key := f.programKey(s, config.String()+info, source.Text)
 	// The last program may still be running, and the store may hold it too, so it is never written over.
 	program = filepath.Join(f.private, "cell")
@@ -81,18 +82,6 @@ func (f *Folder) buildDirectly(ctx context.Context, s build.Settings, source bui
 	return program, nil
 }
 
-// buildInfo is what debug.ReadBuildInfo tells a library of the modules. The runtime drops 16 bytes at each end.
-func buildInfo(packages []*listed) string {
-	info := debug.BuildInfo{Path: build.ModulePath, Main: debug.Module{Path: build.ModulePath, Version: "(devel)"}}
-	for _, p := range packages {
-		if p.Module != nil && !slices.ContainsFunc(info.Deps, func(m *debug.Module) bool { return m.Path == p.Module.Path }) {
-			info.Deps = append(info.Deps, &debug.Module{Path: p.Module.Path, Version: p.Module.Version})
-		}
-	}
-	margin := strings.Repeat(" ", 16)
-	return margin + info.String() + margin
-}
-
 // programKey is a hash of all that goes into a program. Go's cache names each compiled
 // package's file for its content, so config changes with any edit to any of them.
 func (f *Folder) programKey(s build.Settings, config, source string) string {
@@ -103,12 +92,8 @@ func (f *Folder) programKey(s build.Settings, config, source string) string {
 }
 
 func (f *Folder) commands(key, config, object, program string) (compile, link []string) {
-	compile = []string{
-		filepath.Join(f.tools.GOTOOLDIR, "compile"), "-o", object, "-p", "main", "-lang", f.tools.language,
-		"-complete", "-dwarf=false", "-nolocalimports", "-importcfg", config, "-pack",
-	}
-	// macOS takes a program's UUID from its build ID, and refuses to run one that has none.
-	link = []string{filepath.Join(f.tools.GOTOOLDIR, "link"), "-o", program, "-importcfg", config, "-buildid", key, "-s", "-w"}
+	compile = append([]string{filepath.Join(f.tools.GOTOOLDIR, "compile")}, build.CompileFlags(f.tools.language, config, object)...)
+	link = append([]string{filepath.Join(f.tools.GOTOOLDIR, "link")}, build.LinkFlags(key, config, program)...)
 	if f.tools.GOOS == "darwin" {
 		compile, link = append(compile, "-shared"), append(link, "-buildmode=pie")
 	}
@@ -127,7 +112,7 @@ func (f *Folder) compileAndLink(ctx context.Context, s build.Settings, key, conf
 	if _, err := f.tool(ctx, env, append(compile, "-trimpath", f.dir+"=>"+build.ModulePath, "main.go")...); err != nil {
 		return err
 	}
-	if err := os.WriteFile(configFile, []byte(config+info), 0o600); err != nil { // the compiler would not take that line
+	if err := os.WriteFile(configFile, []byte(config+info), 0o600); err != nil {
 		return err
 	}
 	_, err := f.tool(ctx, env, append(link, object)...)

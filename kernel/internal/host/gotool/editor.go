@@ -3,6 +3,7 @@ package gotool
 import (
 	"context"
 	"errors"
+	"go/types"
 	"io"
 	"os"
 	"os/exec"
@@ -11,12 +12,13 @@ import (
 	"syscall"
 
 	"puzzlebook/internal/library"
+	"puzzlebook/kernel/internal/host/build"
 )
 
 // niceness lets a cell go first while gopls loads packages.
 const niceness = 5
 
-// EditorTools runs gopls and go doc for package editor.
+// EditorTools runs gopls and the go command for package editor.
 type EditorTools struct{}
 
 // FindGopls looks on PATH, and then where `puzzlebook lab` puts it.
@@ -69,15 +71,32 @@ func (p goplsProcess) Close() error {
 	return err
 }
 
-// Doc returns what go doc says of a symbol, or "".
-func (EditorTools) Doc(ctx context.Context, dir, symbol string) string {
-	cmd := exec.CommandContext(ctx, "go", "doc", symbol)
+// Importer compiles packages as a cell would, and so mostly finds them in Go's cache.
+func (EditorTools) Importer(ctx context.Context, dir string) types.Importer {
+	env := offline(dir)
+	return build.NewImporter(func(path string) (io.ReadCloser, error) {
+		cmd := exec.CommandContext(ctx, "go", "list", noDebugInfo, "-export", "-f", "{{.Export}}", "--", path)
+		cmd.Dir, cmd.Env = dir, env
+		archive, err := cmd.Output()
+		if err != nil {
+			return nil, err
+		}
+		return os.Open(strings.TrimSpace(string(archive)))
+	})
+}
+
+// Doc returns the comment that go doc shows, indented, under a symbol's declaration.
+func (EditorTools) Doc(ctx context.Context, dir, path, symbol string) string {
+	cmd := exec.CommandContext(ctx, "go", "doc", path, symbol)
 	cmd.Dir, cmd.Env = dir, offline(dir)
-	text, err := cmd.Output()
-	if err != nil {
-		return ""
+	text, _ := cmd.Output() // the declaration is shown without it
+	var comment strings.Builder
+	for line := range strings.Lines(string(text)) {
+		if rest, indented := strings.CutPrefix(line, "    "); indented || line == "\n" {
+			comment.WriteString(rest)
+		}
 	}
-	return strings.TrimSpace(string(text))
+	return strings.TrimSpace(comment.String())
 }
 
 // offline is the environment of the editor's tools: a key press must not download anything.

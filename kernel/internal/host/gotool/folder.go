@@ -4,6 +4,7 @@ package gotool
 import (
 	"errors"
 	"fmt"
+	"go/types"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -34,7 +35,7 @@ type Folder struct {
 	stamp    string // of the settings that the fields below depend on
 	tools    toolchain
 	packages map[string]*listed
-	importer *importer
+	importer types.Importer
 	globals  *globals.Reader
 	expected []string // packages to list at the next chance
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -18,13 +19,14 @@ import (
 	"puzzlebook/kernel/internal/host/globals"
 )
 
-const listFields = "ImportPath,Dir,Module,EmbedFiles,Export,Standard,Deps,GoFiles,CgoFiles,Error"
+const listFields = "ImportPath,Dir,Module,EmbedFiles,Export,Standard,Imports,Deps,GoFiles,CgoFiles,Error"
 
 // listed is a compiled package.
 type listed struct {
 	build.Package
 	Export   string
 	Standard bool
+	Imports  []string
 	Deps     []string // has what Imports would lack, such as runtime/cgo
 	GoFiles  []string
 	CgoFiles []string
@@ -35,8 +37,14 @@ type listed struct {
 }
 
 func (f *Folder) forgetPackages() {
-	f.packages = map[string]*listed{}
-	f.importer = newImporter(f.packages)
+	packages := map[string]*listed{}
+	f.packages = packages
+	f.importer = build.NewImporter(func(path string) (io.ReadCloser, error) {
+		if packages[path] == nil {
+			return nil, fmt.Errorf("package %s is not loaded", path)
+		}
+		return os.Open(packages[path].Export)
+	})
 	f.globals = globals.NewReader(f.importer, f.sources)
 }
 

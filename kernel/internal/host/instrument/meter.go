@@ -6,6 +6,7 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"iter"
 	"regexp"
 	"slices"
 	"strings"
@@ -51,16 +52,11 @@ func Meter(source string) string {
 	file := files.File(parsed.Pos())
 	edits := []edit.Edit{edit.Insert(file.Offset(parsed.Name.End()), fmt.Sprintf("; import %s %q", counter, Counter))}
 	inCell := func(at token.Pos) bool { return generated.IsFile(file.Position(at).Filename) }
-	step := func(at token.Pos) {
-		if inCell(at) {
-			edits = append(edits, edit.Insert(file.Offset(at), counter+".Step();"))
-		}
+	for _, at := range stepPlaces(parsed, file) {
+		edits = append(edits, edit.Insert(file.Offset(at), counter+".Step();"))
 	}
 	list := func(statements []ast.Stmt) {
 		for _, s := range statements {
-			if jump, ok := s.(*ast.BranchStmt); ok && jump.Tok == token.GOTO {
-				step(s.Pos())
-			}
 			if stream := printsTo(s); inCell(s.Pos()) && stream != "" {
 				condition := fmt.Sprintf("if %s.Printing(%[1]s.%s) {", counter, stream)
 				edits = append(edits, edit.Wrap(file.Offset(s.Pos()), file.Offset(s.End()), condition, "}")...)
@@ -69,16 +65,6 @@ func Meter(source string) string {
 	}
 	for node := range ast.Preorder(parsed) {
 		switch node := node.(type) {
-		case *ast.FuncDecl:
-			if node.Body != nil {
-				step(node.Body.Lbrace + 1)
-			}
-		case *ast.FuncLit:
-			step(node.Body.Lbrace + 1)
-		case *ast.ForStmt:
-			step(node.Body.Lbrace + 1)
-		case *ast.RangeStmt:
-			step(node.Body.Lbrace + 1)
 		case *ast.BlockStmt:
 			list(node.List)
 		case *ast.CaseClause:
@@ -88,6 +74,34 @@ func Meter(source string) string {
 		}
 	}
 	return edit.ApplyInPlace(source, file, edits) + "\nvar _ = " + counter + ".Announce()\n"
+}
+
+// stepPlaces yields the functions, loops and gotos that came from cells, each with the place for a statement that must run when it does.
+func stepPlaces(parsed *ast.File, file *token.File) iter.Seq2[ast.Node, token.Pos] {
+	return func(yield func(ast.Node, token.Pos) bool) {
+		for node := range ast.Preorder(parsed) {
+			var at token.Pos
+			switch node := node.(type) {
+			case *ast.FuncDecl:
+				if node.Body != nil {
+					at = node.Body.Lbrace + 1
+				}
+			case *ast.FuncLit:
+				at = node.Body.Lbrace + 1
+			case *ast.ForStmt:
+				at = node.Body.Lbrace + 1
+			case *ast.RangeStmt:
+				at = node.Body.Lbrace + 1
+			case *ast.BranchStmt:
+				if node.Tok == token.GOTO {
+					at = node.Pos()
+				}
+			}
+			if at.IsValid() && generated.IsFile(file.Position(at).Filename) && !yield(node, at) {
+				return
+			}
+		}
+	}
 }
 
 // printsTo returns the counter's name for the stream of a statement that only prints, or else "".

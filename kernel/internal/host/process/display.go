@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os/exec"
+	"os"
 	"sync/atomic"
 	"time"
 
@@ -18,6 +18,18 @@ const (
 	drainTimeout = 5 * time.Second
 )
 
+// A fifo is a named pipe with both ends held open, so that the program never waits to open either.
+type fifo struct {
+	path   string
+	reader pipeReader
+	writer pipeWriter
+}
+
+func (f *fifo) close() {
+	_ = os.Remove(f.path) // it is gone after an earlier close
+	closeAll(f.reader, f.writer)
+}
+
 // display is the kernel's end of GoNB's display pipe.
 type display struct {
 	streams   *streams
@@ -28,7 +40,7 @@ type display struct {
 	abandoned atomic.Bool
 }
 
-func attachDisplay(cmd *exec.Cmd, dir string, streams *streams, stdin *stdin) (d *display, err error) {
+func newDisplay(dir string, streams *streams, stdin *stdin) (d *display, err error) {
 	pipe.RegisterTypes()
 	d = &display{streams: streams, stdin: stdin, replies: make(chan pipe.CommValue, 1024), drained: make(chan struct{})}
 	if d.out, err = newFIFO(dir, "display"); err != nil {
@@ -38,7 +50,6 @@ func attachDisplay(cmd *exec.Cmd, dir string, streams *streams, stdin *stdin) (d
 		d.out.close()
 		return nil, err
 	}
-	cmd.Env = append(cmd.Env, pipe.EnvOut+"="+d.out.path, pipe.EnvBack+"="+d.back.path, pipe.EnvKernel+"=1")
 	go d.receive()
 	go d.sendReplies()
 	return d, nil

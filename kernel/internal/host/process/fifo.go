@@ -1,3 +1,5 @@
+//go:build unix
+
 package process
 
 import (
@@ -8,12 +10,6 @@ import (
 
 	"puzzlebook/internal/protocol/pipe"
 )
-
-// A fifo is a named pipe with both ends held open, so that the program never waits to open either.
-type fifo struct {
-	path           string
-	reader, writer *os.File
-}
 
 func newFIFO(dir, name string) (*fifo, error) {
 	path := filepath.Join(dir, name+"-"+pipe.NewID()) // an earlier program may still have its own
@@ -35,9 +31,4 @@ func newFIFO(dir, name string) (*fifo, error) {
 		return nil, err
 	}
 	return f, nil
-}
-
-func (f *fifo) close() {
-	_ = os.Remove(f.path) // it is gone after an earlier close
-	closeAll(f.reader, f.writer)
 }

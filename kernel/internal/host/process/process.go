@@ -1,16 +1,13 @@
 // Package process runs a cell's program or shell command as a child process, carries its output
 // in order, and sees that none of its processes outlives it, but for one that serves live views.
+// In a browser a process is a web worker: see system_js.go.
 package process
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"io"
-	"os/exec"
 	"slices"
 	"sync"
-	"syscall"
 	"time"
 
 	"puzzlebook/internal/protocol/pipe"
@@ -22,41 +19,37 @@ const interruptGrace = 2 * time.Second
 
 // A Runner is a [run.Runner].
 type Runner struct {
-	watchdog   *watchdog
+	system     *system
 	background sync.WaitGroup
 	closed     chan struct{}
 }
 
 // New returns a Runner, which must be closed.
 func New() (*Runner, error) {
-	w, err := startWatchdog()
+	s, err := openSystem()
 	if err != nil {
-		return nil, fmt.Errorf("start a shell: %w", err)
+		return nil, err
 	}
-	return &Runner{watchdog: w, closed: make(chan struct{})}, nil
+	return &Runner{system: s, closed: make(chan struct{})}, nil
 }
 
 // Close ends the programs that serve views, and releases the Runner.
 func (r *Runner) Close() error {
 	close(r.closed)
 	r.background.Wait()
-	return r.watchdog.close()
+	return r.system.close()
 }
 
-// CPUTime is that of all the child processes that have ended.
-func (*Runner) CPUTime() time.Duration {
-	var usage syscall.Rusage
-	_ = syscall.Getrusage(syscall.RUSAGE_CHILDREN, &usage) // fails only for other arguments
-	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
-}
+// CPUTime is [run.Runner.CPUTime].
+func (r *Runner) CPUTime() time.Duration { return r.system.cpuTime() }
 
-// Run is [run.Runner.Run]. The job has a process group of its own.
+// Run is [run.Runner.Run].
 func (r *Runner) Run(ctx context.Context, job run.Job, out run.Output) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
 	p := &process{supervisor: newSupervisor(out), exited: make(chan struct{})}
-	if err := p.start(job, r.watchdog); err != nil {
+	if err := r.system.start(p, job); err != nil {
 		p.finish()
 		return err
 	}
@@ -76,92 +69,64 @@ func (r *Runner) Run(ctx context.Context, job run.Job, out run.Output) error {
 	}
 	p.finish()
 	succeededEarlier := p.supervisor.saved.Load() && ctx.Err() == nil
-	if succeededEarlier || errors.Is(p.err, exec.ErrWaitDelay) {
+	if succeededEarlier {
 		return nil
 	}
-	exit, ok := errors.AsType[*exec.ExitError](p.err)
-	if !ok {
-		return p.err
-	}
-	failure := &run.ExitError{Code: exit.ExitCode()}
-	if status, _ := exit.Sys().(syscall.WaitStatus); status.Signaled() {
-		failure.Signal = status.Signal().String()
-	}
-	return failure
+	return p.err
 }
+
+// A signal is what the kernel can ask of a program and all that it has started.
+type signal int
+
+const (
+	interrupt signal = iota
+	kill
+	suspend
+	resume
+)
 
 // A process is a job that has started.
 type process struct {
 	supervisor *supervisor
 	cleanups   []func() // to call in reverse
-	group      int
 	exited     chan struct{}
-	err        error // set once it has exited
+	err        error // set once it has exited: a *run.ExitError if the job failed
 }
 
-func (p *process) start(job run.Job, watchdog *watchdog) error {
-	if job.Args == nil {
-		shell, err := exec.LookPath("bash")
-		if err != nil {
-			shell = "/bin/sh"
-		}
-		job.Args = []string{shell, "-c", job.Shell}
-	}
-	cmd := exec.Command(job.Args[0], job.Args[1:]...)
-	cmd.Dir, cmd.Env, cmd.Stdin = job.Dir, job.Env, job.Stdin
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true} // its own group, and no terminal to stop it
-	cmd.WaitDelay = 100 * time.Millisecond
-	if err := p.attach(cmd, job.PipeDir); err != nil {
-		return err
-	}
-	err := p.supervisor.start(func() (int, error) {
-		if err := cmd.Start(); err != nil {
-			return 0, err
-		}
-		return cmd.Process.Pid, nil
-	})
+// attachPipes gives a cell's program its standard input and its display pipe, which it finds through env.
+func (p *process) attachPipes(env *[]string, dir string, streams *streams) (*stdin, *display, error) {
+	stdin, err := newStdin(streams)
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
-	p.group = cmd.Process.Pid
-	watchdog.watch(p.group)
+	p.cleanups = append(p.cleanups, stdin.finish)
+	display, err := newDisplay(dir, streams, stdin)
+	if err != nil {
+		return nil, nil, err
+	}
+	p.cleanups = append(p.cleanups, display.finish)
+	*env = append(*env, pipe.EnvOut+"="+display.out.path, pipe.EnvBack+"="+display.back.path, pipe.EnvKernel+"=1")
+	if !streams.out.CanInput() {
+		*env = append(*env, pipe.EnvNoInput+"=1")
+	}
+	return stdin, display, nil
+}
+
+// await takes over a process that has started.
+func (p *process) await(wait func() error) {
 	go func() {
-		p.err = cmd.Wait()
+		p.err = wait()
 		close(p.exited)
 	}()
 	p.cleanups = append(p.cleanups, func() {
 		p.supervisor.kill()
 		<-p.exited
-		watchdog.forget(p.group)
 	})
-	return nil
-}
-
-func (p *process) attach(cmd *exec.Cmd, pipeDir string) error {
-	streams, err := attachStreams(cmd, p.supervisor)
-	if err != nil {
-		return err
-	}
-	p.cleanups = append(p.cleanups, streams.finish)
-	if pipeDir == "" {
-		return nil
-	}
-	stdin, err := attachStdin(cmd, streams)
-	if err != nil {
-		return err
-	}
-	p.cleanups = append(p.cleanups, stdin.finish)
-	display, err := attachDisplay(cmd, pipeDir, streams, stdin)
-	if err != nil {
-		return err
-	}
-	p.cleanups = append(p.cleanups, display.finish)
-	return nil
 }
 
 // interrupt gives the process a little time to end by itself.
 func (p *process) interrupt() {
-	signalGroup(p.group, syscall.SIGINT)
+	p.supervisor.send(interrupt)
 	select {
 	case <-p.exited:
 	case <-time.After(interruptGrace):
@@ -175,12 +140,6 @@ func (p *process) finish() {
 	}
 	if p.supervisor.saved.Load() {
 		p.supervisor.report(pipe.AddressExited, "")
-	}
-}
-
-func signalGroup(group int, signal syscall.Signal) {
-	if group != 0 {
-		_ = syscall.Kill(-group, signal) // fails only if the group has ended
 	}
 }
 

@@ -2,8 +2,7 @@ package process
 
 import (
 	"context"
-	"os"
-	"os/exec"
+	"fmt"
 	"sync"
 	"time"
 
@@ -18,30 +17,27 @@ const noInputNote = "This cell reads standard input, but nobody can answer here,
 
 // stdin turns the user's answers into a program's standard input.
 type stdin struct {
-	streams        *streams
-	reader, writer *os.File
+	streams *streams
+	reader  pipeReader
+	writer  pipeWriter
 	// On these, file descriptor 3 of the program, package incell/stdin says that a read is waiting.
-	waitReader, waitWriter *os.File
+	waitReader pipeReader
+	waitWriter pipeWriter
 
 	requests chan pipe.InputRequest
 	stop     context.CancelFunc
 	workers  sync.WaitGroup
 }
 
-func attachStdin(cmd *exec.Cmd, streams *streams) (in *stdin, err error) {
+func newStdin(streams *streams) (in *stdin, err error) {
 	in = &stdin{streams: streams, requests: make(chan pipe.InputRequest, 16)}
-	if in.reader, in.writer, err = os.Pipe(); err != nil {
+	if in.reader, in.writer, err = newPipe(); err != nil {
 		return nil, err
 	}
-	if in.waitReader, in.waitWriter, err = os.Pipe(); err != nil {
+	if in.waitReader, in.waitWriter, err = newPipe(); err != nil {
 		closeAll(in.reader, in.writer)
 		return nil, err
 	}
-	cmd.Stdin, cmd.ExtraFiles = in.reader, []*os.File{in.waitWriter}
-	if !streams.out.CanInput() {
-		cmd.Env = append(cmd.Env, pipe.EnvNoInput+"=1")
-	}
-
 	ctx, stop := context.WithCancel(context.Background())
 	in.stop = stop
 	waiting := make(chan time.Time)
@@ -94,7 +90,7 @@ func (in *stdin) serve(ctx context.Context, waiting <-chan time.Time) {
 		if err != nil {
 			return
 		}
-		if _, err := in.writer.WriteString(line + "\n"); err != nil {
+		if _, err := fmt.Fprintln(in.writer, line); err != nil {
 			return
 		}
 		answered = time.Now()

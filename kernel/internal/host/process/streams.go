@@ -1,14 +1,14 @@
+//go:build unix
+
 package process
 
 import (
 	"errors"
 	"os"
 	"os/exec"
-	"strings"
 	"sync"
 	"syscall"
 	"time"
-	"unicode/utf8"
 
 	"puzzlebook/kernel/internal/host/run"
 )
@@ -27,10 +27,9 @@ type streams struct {
 }
 
 type stream struct {
-	name           string
+	text
 	reader, writer *os.File
 	raw            syscall.RawConn
-	partial        []byte // the first bytes of a character
 }
 
 func attachStreams(cmd *exec.Cmd, out run.Output) (*streams, error) {
@@ -42,7 +41,7 @@ func attachStreams(cmd *exec.Cmd, out run.Output) (*streams, error) {
 			return nil, err
 		}
 		raw, _ := reader.SyscallConn() // fails only for a nil file
-		s.all = append(s.all, &stream{name: name, reader: reader, writer: writer, raw: raw})
+		s.all = append(s.all, &stream{text: text{name: name}, reader: reader, writer: writer, raw: raw})
 	}
 	cmd.Stdout, cmd.Stderr = s.all[0].writer, s.all[1].writer
 	for _, one := range s.all {
@@ -69,24 +68,16 @@ func (s *streams) read(one *stream, fd uintptr) bool {
 	if n <= 0 {
 		return errors.Is(err, syscall.EINTR)
 	}
-	text := string(one.partial) + string(s.buffer[:n])
-	whole := wholeCharacters(text)
-	one.partial = []byte(text[whole:])
+	whole := one.add(s.buffer[:n])
 	if stdout := s.all[0]; one != stdout {
 		s.drain(stdout) // only now is all that was printed before this text sure to be there
 	}
-	s.deliver(one, text[:whole])
+	one.deliver(s.out, whole)
 	return true
 }
 
 func (s *streams) drain(one *stream) {
 	_ = one.raw.Control(func(fd uintptr) { s.read(one, fd) }) // fails only once closed
-}
-
-func (s *streams) deliver(one *stream, text string) {
-	if text != "" {
-		s.out.Stream(one.name, strings.ToValidUTF8(text, "\uFFFD"))
-	}
 }
 
 // afterPrints calls f once all that the program has printed so far is delivered.
@@ -99,11 +90,6 @@ func (s *streams) afterPrints(f func()) {
 	f()
 }
 
-// note tells the user something in the kernel's own voice.
-func (s *streams) note(text string) {
-	s.afterPrints(func() { s.out.Stream("stderr", text+"\n") })
-}
-
 // finish does not wait for the pipes to close: a process that left the group may hold them for ever.
 func (s *streams) finish() {
 	for _, one := range s.all {
@@ -112,21 +98,8 @@ func (s *streams) finish() {
 	s.readers.Wait()
 	s.afterPrints(func() {
 		for _, one := range s.all {
-			s.deliver(one, string(one.partial))
+			one.deliver(s.out, one.partial)
 			closeAll(one.reader, one.writer)
 		}
 	})
-}
-
-// wholeCharacters returns the length of text without a last character that is still incomplete.
-func wholeCharacters(text string) int {
-	for i := len(text) - 1; i >= 0 && i > len(text)-utf8.UTFMax; i-- {
-		if utf8.RuneStart(text[i]) {
-			if !utf8.FullRuneInString(text[i:]) {
-				return i
-			}
-			break
-		}
-	}
-	return len(text)
 }

@@ -4,7 +4,6 @@ import (
 	"strconv"
 	"sync"
 	"sync/atomic"
-	"syscall"
 
 	"puzzlebook/internal/protocol/pipe"
 	"puzzlebook/kernel/internal/host/run"
@@ -20,9 +19,9 @@ type supervisor struct {
 	detached chan struct{} // closed when the cell may end
 	detach   func()
 
-	mu    sync.Mutex
-	group int // 0 unless it is running
-	moves int // sent so far
+	mu     sync.Mutex
+	signal func(signal) // nil unless it is running
+	moves  int          // sent so far
 }
 
 func newSupervisor(out run.Output) *supervisor {
@@ -72,11 +71,11 @@ func (s *supervisor) answer(v pipe.CommValue, reply func(pipe.CommValue)) {
 	defer s.mu.Unlock()
 	switch v.Address {
 	case pipe.AddressEnd:
-		signalGroup(s.group, syscall.SIGKILL)
+		s.sendLocked(kill)
 		return
 	case pipe.AddressMove:
 		s.moves++
-		signalGroup(s.group, syscall.SIGCONT)
+		s.sendLocked(resume)
 	}
 	reply(v)
 }
@@ -86,24 +85,39 @@ func (s *supervisor) suspend(movesDone any) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if movesDone == strconv.Itoa(s.moves) {
-		signalGroup(s.group, syscall.SIGSTOP)
+		s.sendLocked(suspend)
 	}
 }
 
 // start starts the program, whose first message may come before its group is known.
-func (s *supervisor) start(start func() (group int, err error)) (err error) {
+func (s *supervisor) start(start func() error, signal func(signal)) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.group, err = start()
+	err := start()
+	if err == nil {
+		s.signal = signal
+	}
 	return err
+}
+
+func (s *supervisor) send(which signal) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.sendLocked(which)
+}
+
+func (s *supervisor) sendLocked(which signal) {
+	if s.signal != nil {
+		s.signal(which)
+	}
 }
 
 // kill ends the group. No signal follows, as another process may get its number.
 func (s *supervisor) kill() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	signalGroup(s.group, syscall.SIGKILL)
-	s.group = 0
+	s.sendLocked(kill)
+	s.signal = nil
 }
 
 func (s *supervisor) report(address, text string) {

@@ -21,6 +21,14 @@ import (
 	"puzzlebook/kernel/internal/host/wire"
 )
 
+// A Conn carries messages, as [wire.Conn] describes.
+type Conn interface {
+	Messages(channel wire.Channel) <-chan *wire.Message
+	Reply(request *wire.Message, msgType string, content any) error
+	Ask(request *wire.Message, msgType string, content any) (id string, err error)
+	Publish(parent *wire.Message, msgType string, content any, metadata map[string]any) (size int, err error)
+}
+
 // Cells runs cells. Cancelling ctx interrupts one.
 type Cells interface {
 	Execute(ctx context.Context, count int, code string, out session.Frontend) error
@@ -58,7 +66,7 @@ type object = map[string]any
 
 // A Server is one kernel.
 type Server struct {
-	conn  *wire.Conn
+	conn  Conn
 	parts Parts
 	stop  context.CancelFunc
 
@@ -74,7 +82,7 @@ type Server struct {
 }
 
 // New returns a Server that will answer the requests on conn.
-func New(conn *wire.Conn, parts Parts) *Server {
+func New(conn Conn, parts Parts) *Server {
 	return &Server{
 		conn: conn, parts: parts, queue: newQueue(),
 		answers: make(chan *wire.Message, maxUnreadAnswers), displayIDs: newDisplayIDs(),

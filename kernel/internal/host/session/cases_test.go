@@ -1,51 +1,15 @@
 package session
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
+	"puzzlebook/internal/story"
 	"puzzlebook/internal/testenv"
 	"puzzlebook/kernel/internal/host/state"
 )
-
-// A story is a small notebook in testdata/cases, with what it must put out:
-//
-//	#### name [must-tell | may-refuse]
-//	cells, parted by ---
-//	=== want
-//	the standard output
-//	=== tells
-//	a part of each note or error, one on a line
-//
-// With neither a mark nor "=== tells", the kernel must say nothing. may-refuse allows an error in place of the rest of the output.
-type story struct {
-	name, mark string
-	cells      []string
-	want       string
-	tells      []string
-}
-
-func readStories(path string) (stories []story) {
-	for _, text := range strings.Split("\n"+string(testenv.Must(os.ReadFile(path))), "\n#### ")[1:] {
-		var s story
-		heading, text, _ := strings.Cut(text+"\n", "\n")
-		s.name, s.mark, _ = strings.Cut(heading, " ")
-		text, tells, _ := strings.Cut(text, "=== tells\n")
-		text, s.want, _ = strings.Cut(text, "\n=== want\n")
-		s.cells = strings.Split(text, "\n---\n")
-		s.tells = slices.DeleteFunc(strings.Split(tells, "\n"), func(line string) bool { return line == "" })
-		stories = append(stories, s)
-	}
-	return stories
-}
-
-// failurePrefix tells a cell's error from a note.
-const failurePrefix = "failed: "
-
-func isFailure(told string) bool { return strings.HasPrefix(told, failurePrefix) }
 
 // streams parts the standard output from the kernel's notes.
 type streams struct {
@@ -71,35 +35,10 @@ func (n *notebook) play(dir string, cells []string) (printed string, told []stri
 	out := &streams{}
 	for i, code := range cells {
 		if err := n.Execute(n.t.Context(), i+1, code, out); err != nil {
-			out.told = append(out.told, failurePrefix+strings.ReplaceAll(err.Error(), "\n", " ")+"\n")
+			out.told = append(out.told, story.FailurePrefix+strings.ReplaceAll(err.Error(), "\n", " ")+"\n")
 		}
 	}
 	return out.String(), slices.Collect(strings.Lines(strings.Join(out.told, "")))
-}
-
-func (s story) check(t *testing.T, n *notebook) {
-	printed, told := n.play(t.TempDir(), s.cells)
-	if all := strings.Join(told, ""); strings.Contains(all, "_pb") || strings.Contains(all, "cell_") {
-		t.Errorf("generated names show:\n%s", all)
-	}
-	if s.mark == "may-refuse" && slices.ContainsFunc(told, isFailure) {
-		for !strings.HasPrefix(s.want, printed) && slices.ContainsFunc(told, isFailure) { // cells after the failure may differ
-			s.cells = s.cells[:len(s.cells)-1]
-			printed, told = n.play(t.TempDir(), s.cells)
-		}
-		if slices.ContainsFunc(told, isFailure) {
-			return
-		}
-	}
-	if strings.TrimSpace(printed) != strings.TrimSpace(s.want) {
-		t.Errorf("printed:\n%s--- want:\n%s", printed, s.want)
-	}
-	if s.mark == "must-tell" && len(told) > 0 {
-		return
-	}
-	if s.mark == "must-tell" || !slices.EqualFunc(told, s.tells, strings.Contains) {
-		t.Errorf("told:\n%s--- want:\n%s", strings.Join(told, ""), strings.Join(s.tells, "\n"))
-	}
 }
 
 func TestCases(t *testing.T) {
@@ -110,8 +49,10 @@ func TestCases(t *testing.T) {
 				testenv.Long(t)
 			}
 			n := newNotebook(t)
-			for _, s := range readStories(path) {
-				t.Run(s.name, func(t *testing.T) { s.check(t, n) })
+			for _, s := range story.Read(path) {
+				t.Run(s.Name, func(t *testing.T) {
+					s.Check(t, func(cells []string) (string, []string) { return n.play(t.TempDir(), cells) })
+				})
 			}
 		})
 	}

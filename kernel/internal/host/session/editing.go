@@ -36,7 +36,7 @@ func (s *Session) Names() []string { return s.state.Load().Names() }
 func (s *Session) WorkDir() string { return *s.workDir.Load() }
 
 // Packages returns the names of the packages that need no import line.
-func Packages() []string { return catalog.Names() }
+func (*Session) Packages() []string { return catalog.Names() }
 
 // IsComplete reports whether a console should run the code, or wait for more lines.
 func IsComplete(code string) bool { return cell.New(0, code).Complete() }

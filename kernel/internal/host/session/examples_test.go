@@ -16,6 +16,7 @@ import (
 	"strings"
 	"testing"
 
+	"puzzlebook/internal/story"
 	"puzzlebook/internal/testenv"
 )
 
@@ -32,15 +33,15 @@ func TestGosOwnExamplesRunAsCells(t *testing.T) {
 	for _, path := range strings.Fields(string(testenv.Must(exec.Command("go", list...).Output()))) {
 		for name, s := range exampleStories(path) {
 			t.Run(filepath.Base(filepath.Dir(path))+"."+name, func(t *testing.T) {
-				printed, notes := n.play(t.TempDir(), s.cells)
+				printed, notes := n.play(t.TempDir(), s.Cells)
 				switch {
-				case slices.Equal(strings.Fields(printed), strings.Fields(s.want)):
+				case slices.Equal(strings.Fields(printed), strings.Fields(s.Want)):
 					same++
-				case slices.ContainsFunc(notes, isFailure):
+				case slices.ContainsFunc(notes, story.IsFailure):
 					refused++
-					t.Logf("%.300s", notes[slices.IndexFunc(notes, isFailure)])
+					t.Logf("%.300s", notes[slices.IndexFunc(notes, story.IsFailure)])
 				default:
-					t.Errorf("%s\n--- printed:\n%s--- want:\n%s", strings.Join(s.cells, "\n---\n"), printed, s.want)
+					t.Errorf("%s\n--- printed:\n%s--- want:\n%s", strings.Join(s.Cells, "\n---\n"), printed, s.Want)
 				}
 			})
 		}
@@ -52,7 +53,7 @@ func TestGosOwnExamplesRunAsCells(t *testing.T) {
 }
 
 // exampleStories returns the examples of a file that declare a variable before their last statement.
-func exampleStories(path string) map[string]story {
+func exampleStories(path string) map[string]story.Story {
 	source, files := string(testenv.Must(os.ReadFile(path))), token.NewFileSet()
 	file := testenv.Must(parser.ParseFile(files, path, source, parser.ParseComments))
 	if strings.Contains(source, "internal/") || strings.Contains(source, "testdata") || strings.Contains(source, `"testing"`) {
@@ -69,7 +70,7 @@ func exampleStories(path string) map[string]story {
 			declarations += text(d, d)
 		}
 	}
-	stories := map[string]story{}
+	stories := map[string]story.Story{}
 	for _, example := range doc.Examples(file) {
 		statements := bodies["Example"+example.Name].List
 		cuts := cutsOf(statements)
@@ -77,9 +78,9 @@ func exampleStories(path string) map[string]story {
 		if example.Output == "" || example.Unordered || namesItself || len(cuts) < 3 {
 			continue
 		}
-		s := story{want: strings.ReplaceAll(example.Output, file.Name.Name+".", "main."), cells: []string{declarations}}
+		s := story.Story{Want: strings.ReplaceAll(example.Output, file.Name.Name+".", "main."), Cells: []string{declarations}}
 		for i := range len(cuts) - 1 {
-			s.cells = append(s.cells, text(statements[cuts[i]], statements[cuts[i+1]-1])+noResult)
+			s.Cells = append(s.Cells, text(statements[cuts[i]], statements[cuts[i+1]-1])+noResult)
 		}
 		stories[fmt.Sprint("Example", example.Name)] = s
 	}

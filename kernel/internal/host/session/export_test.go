@@ -14,6 +14,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"puzzlebook/internal/story"
 	"puzzlebook/internal/testenv"
 	"puzzlebook/kernel/internal/host/build"
 	"puzzlebook/kernel/internal/host/export"
@@ -64,11 +65,11 @@ func TestExportedCasesPrintTheSame(t *testing.T) {
 				testenv.Long(t)
 			}
 			n := newNotebook(t)
-			for _, s := range readStories(path) {
+			for _, s := range story.Read(path) {
 				// Where the kernel tells of a limit of its own, one program may well do better.
-				isPlain := s.mark == "" && len(s.tells) == 0 && !kernelAnswers.MatchString(strings.Join(s.cells, "\n"))
-				if (name == "contract" || path == own || isPlain) && s.name != registersTwice {
-					t.Run(s.name, func(t *testing.T) { s.checkExported(t, n, path == own) })
+				isPlain := s.Mark == "" && len(s.Tells) == 0 && !kernelAnswers.MatchString(strings.Join(s.Cells, "\n"))
+				if (name == "contract" || path == own || isPlain) && s.Name != registersTwice {
+					t.Run(s.Name, func(t *testing.T) { checkExported(t, s, n, path == own) })
 				}
 			}
 		})
@@ -76,16 +77,16 @@ func TestExportedCasesPrintTheSame(t *testing.T) {
 }
 
 // checkExported excuses a difference only if a note tells of one. If exact, it excuses none.
-func (s story) checkExported(t *testing.T, n *notebook, exact bool) {
-	if _, err := exec.LookPath("cc"); err != nil && s.name == "cgo" {
+func checkExported(t *testing.T, s story.Story, n *notebook, exact bool) {
+	if _, err := exec.LookPath("cc"); err != nil && s.Name == "cgo" {
 		testenv.Missing(t, "a C compiler")
 	}
-	source, printed, notes := n.runExported(t, s.cells)
+	source, printed, notes := n.runExported(t, s.Cells)
 	excused := regexp.MustCompile(`The last wins|that stays closed`).MatchString(strings.Join(notes, ""))
-	if strings.TrimSpace(printed) != strings.TrimSpace(s.want) && (exact || !excused) {
-		t.Errorf("%s\nprints:\n%s--- want:\n%s", source, printed, s.want)
+	if strings.TrimSpace(printed) != strings.TrimSpace(s.Want) && (exact || !excused) {
+		t.Errorf("%s\nprints:\n%s--- want:\n%s", source, printed, s.Want)
 	}
-	if exact && (len(notes) > 0) != (s.mark == "must-tell") {
+	if exact && (len(notes) > 0) != (s.Mark == "must-tell") {
 		t.Errorf("its notes are %q", notes)
 	}
 }

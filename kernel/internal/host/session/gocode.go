@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"errors"
 	"go/token"
 	"os"
@@ -39,14 +40,22 @@ func (e *execution) runGo() (err error) {
 		}
 	}()
 
-	load := func(paths []string) (build.Loaded, error) { return e.module.Load(e.ctx, settings, paths) }
+	// The stages take a package that cannot be loaded for one that is not there, so any other cause has to fail the cell.
+	var unavailable error
+	load := func(paths []string) (build.Loaded, error) {
+		loaded, err := e.module.Load(e.ctx, settings, paths)
+		if _, missing := errors.AsType[*build.ImportError](err); !missing {
+			unavailable = cmp.Or(unavailable, err)
+		}
+		return loaded, err
+	}
 	resolved, err := resolve.Resolve(e.ctx, before, code, resolve.Options{Exec: e.exec, Test: e.test, Load: load})
-	if err != nil {
+	if err := cmp.Or(unavailable, err); err != nil {
 		return err
 	}
 
 	program, err := rewrite.Rewrite(resolved)
-	if err != nil {
+	if err := cmp.Or(unavailable, err); err != nil {
 		return err
 	}
 

@@ -14,6 +14,7 @@ import (
 
 	"puzzlebook/internal/cell"
 	"puzzlebook/internal/protocol/pipe"
+	"puzzlebook/internal/story"
 	"puzzlebook/internal/testenv"
 )
 
@@ -158,12 +159,12 @@ func TestTracedCases(t *testing.T) {
 	n := newNotebook(t)
 	players := 0
 	for _, path := range testenv.Must(filepath.Glob(filepath.Join("testdata", "cases", pattern))) {
-		for _, s := range readStories(path) {
-			want, _ := n.outcome(t.Context(), s.cells, "")
-			got, count := n.outcome(t.Context(), s.cells, "100")
+		for _, s := range story.Read(path) {
+			want, _ := n.outcome(t.Context(), s.Cells, "")
+			got, count := n.outcome(t.Context(), s.Cells, "100")
 			players += count
 			if diff := cmp.Diff(want, got); diff != "" {
-				t.Errorf("%s (-plain +traced):\n%s", s.name, diff)
+				t.Errorf("%s (-plain +traced):\n%s", s.Name, diff)
 			}
 		}
 	}

@@ -98,7 +98,7 @@ func (c *Catalog) hold(handle unsafe.Pointer) {
 		if syscall.Fstat(int(fd), &status) != nil || status.Mode&syscall.S_IFMT != syscall.S_IFREG {
 			return // the reader of a pipe waits for all its writers to close
 		}
-		if duplicate, err := syscall.Dup(int(fd)); err == nil {
+		if duplicate, err := dup(int(fd)); err == nil {
 			c.duplicates[handle] = newFile(duplicate, fileOf(handle).Name())
 		}
 	})

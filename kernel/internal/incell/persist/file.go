@@ -37,12 +37,13 @@ func newFile(fd int, name string) (handle unsafe.Pointer) {
 func (c *Catalog) describeFile(handle unsafe.Pointer) (file openFile, obstacle string) {
 	f := fileOf(cmp.Or(c.duplicates[handle], handle))
 	file.name = f.Name()
-	var descriptor, flags uintptr
-	var noFlags syscall.Errno
+	var descriptor uintptr
+	var flags int
+	var noFlags error
 	raw, _ := f.SyscallConn() // fails only for nil
 	closed := raw.Control(func(fd uintptr) {
 		descriptor = fd
-		flags, _, noFlags = syscall.Syscall(syscall.SYS_FCNTL, fd, syscall.F_GETFL, 0)
+		flags, noFlags = openFlags(int(fd))
 	})
 	if closed != nil {
 		return file, ""
@@ -51,10 +52,10 @@ func (c *Catalog) describeFile(handle unsafe.Pointer) (file openFile, obstacle s
 	if err != nil || !info.Mode().IsRegular() {
 		return file, "an open pipe, device or folder"
 	}
-	if noFlags != 0 {
+	if noFlags != nil {
 		return file, "an open file whose mode this system does not tell"
 	}
-	file.flags = int(flags) & keptFlags
+	file.flags = flags & keptFlags
 	file.inode, file.size, file.modified = inodeOf(info), info.Size(), info.ModTime().UnixNano()
 	file.offset, _ = f.Seek(0, io.SeekCurrent) // a regular file has one
 

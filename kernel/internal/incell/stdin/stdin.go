@@ -5,6 +5,7 @@ package stdin
 
 import (
 	"os"
+	"runtime"
 	"syscall"
 	"time"
 )
@@ -16,6 +17,9 @@ const (
 
 // Watch starts watching for the rest of the program.
 func Watch() {
+	if runtime.GOOS == "js" {
+		return // there the kernel sees each read
+	}
 	syscall.CloseOnExec(waitingFD)
 	go watch(os.Stdin)
 }

@@ -26,6 +26,7 @@ const (
 	memoryLimit = 256 << 20
 	// backstop ends a case that spends its time inside a library, where no steps are counted.
 	backstop = 15 * time.Second
+	timeUp   = "when its time was up"
 	// stepTime turns steps into processor time, on a kernel that does not count them.
 	stepTime = 50 * time.Nanosecond
 
@@ -37,7 +38,7 @@ const (
 )
 
 var (
-	reportFile = sync.OnceValue(func() *os.File { return os.NewFile(3, "report") })
+	reportFile = sync.OnceValue(openReport)
 	finishing  sync.Mutex
 )
 
@@ -102,8 +103,8 @@ func watch(current *atomic.Pointer[runningCase]) {
 		ticks++
 		if ticks%ticksPerLook == 0 {
 			switch stacks := otherStacks(); {
-			case strings.Contains(stacks, " [run") || strings.Contains(stacks, " [GC"):
-			case strings.Contains(stacks, " [syscall"):
+			case strings.Contains(stacks, " [run") || strings.Contains(stacks, " [GC") || strings.Contains(stacks, "/yield.turn("):
+			case strings.Contains(stacks, " [syscall") || strings.Contains(stacks, "syscall.fsCall("): // the second is a browser's
 				inSyscall++
 			default:
 				idle++
@@ -113,7 +114,7 @@ func watch(current *atomic.Pointer[runningCase]) {
 		case isOverMemory():
 			finish(Outcome{Ending: OutOfMemory, Stacks: crash.Stacks(otherStacks())})
 		case processorTime()-start > watched.timeLimit():
-			finish(Outcome{Ending: OverLimit, Message: "when its time was up", Stacks: crash.Stacks(otherStacks())})
+			finish(Outcome{Ending: OverLimit, Message: timeUp, Stacks: crash.Stacks(otherStacks())})
 		case idle >= idleLooks || inSyscall >= syscallLooks:
 			finish(Outcome{Ending: Blocked, Stacks: crash.Stacks(otherStacks())})
 		}
@@ -125,12 +126,6 @@ func isOverMemory() bool {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
 	return live[0].Value.Uint64() > memoryLimit
-}
-
-func processorTime() time.Duration {
-	var usage syscall.Rusage
-	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // cannot fail with these arguments
-	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
 
 // otherStacks returns the stacks of all goroutines but the caller's.

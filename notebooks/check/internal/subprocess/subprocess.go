@@ -9,10 +9,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"io"
 	"os"
-	"os/exec"
 	"slices"
 	"strconv"
 	"strings"
@@ -99,37 +96,8 @@ func InParts(name string, do func(part int, begin func(steps int)) any) func(par
 }
 
 func launch(job string) (Outcome, error) {
-	program, err := os.Executable()
-	if err != nil {
-		return Outcome{}, err
-	}
-	report, err := os.CreateTemp("", "puzzlebook-check-")
-	if err != nil {
-		return Outcome{}, err
-	}
-	defer report.Close() //nolint:errcheck // only read from
-	if err := os.Remove(report.Name()); err != nil {
-		return Outcome{}, err
-	}
-
 	var output transcript
-	cmd := exec.Command(program, os.Args[1:]...)
-	cmd.Env = append(slices.DeleteFunc(os.Environ(), forOriginalOnly), envJob+"="+job, "GOTRACEBACK=single")
-	cmd.Stdout, cmd.Stderr = &output, &output // one pipe, which keeps println in order with fmt.Println
-	cmd.ExtraFiles, cmd.WaitDelay = []*os.File{report}, 5*time.Second
-	if err := cmd.Start(); err != nil {
-		return Outcome{}, err
-	}
-	// The copy watches itself from its first case on.
-	timer := time.AfterFunc(startLimit, func() {
-		if info, err := report.Stat(); err != nil || info.Size() == 0 {
-			_ = cmd.Process.Kill() // it may just have ended
-		}
-	})
-	exit := cmd.Wait()
-	timer.Stop()
-
-	written, err := io.ReadAll(io.NewSectionReader(report, 0, 1<<24))
+	written, signal, err := runCopy(append(slices.DeleteFunc(os.Environ(), forOriginalOnly), envJob+"="+job, "GOTRACEBACK=single"), &output)
 	if err != nil {
 		return Outcome{}, err
 	}
@@ -139,7 +107,7 @@ func launch(job string) (Outcome, error) {
 	var outcome Outcome
 	ending := bytes.TrimLeft(written, string(rune(caseMark)))
 	if json.Unmarshal(ending, &outcome) != nil {
-		outcome = fromCrashReport(output.takeCrash(), exit)
+		outcome = fromCrashReport(output.takeCrash(), signal)
 	}
 	outcome.Cases, outcome.Printed, outcome.job = len(written)-len(ending), output.printed(), job
 	return outcome, nil
@@ -151,9 +119,9 @@ func forOriginalOnly(variable string) bool {
 }
 
 // fromCrashReport reads the runtime's last words about a copy that ended with no report.
-func fromCrashReport(lastWords string, exit error) Outcome {
-	if failure, ok := errors.AsType[*exec.ExitError](exit); ok && !failure.Exited() {
-		return Outcome{Ending: Panicked, Message: fmt.Sprint("ended by ", exit)}
+func fromCrashReport(lastWords, signal string) Outcome {
+	if signal != "" {
+		return Outcome{Ending: Panicked, Message: "ended by " + signal}
 	}
 	report, crashed := crash.Read(lastWords)
 	outcome := Outcome{Ending: Panicked, Message: clip.Text(report.Cause, keptBytes), Stacks: report.Stacks}

@@ -7,6 +7,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"puzzlebook/internal/yield"
 )
 
 // An Aim says what a search is to find out.
@@ -61,7 +63,10 @@ func (g *Game) Think(ctx context.Context, t Task) Answer {
 	t.Depth = min(cmp.Or(t.Depth, MaxDepth), MaxDepth)
 	deadline := time.Now().Add(t.Time)
 	var answered atomic.Bool
-	mustStop := func() bool { return answered.Load() || ctx.Err() != nil || t.Time > 0 && time.Now().After(deadline) }
+	mustStop := func() bool {
+		yield.Now()
+		return answered.Load() || ctx.Err() != nil || t.Time > 0 && time.Now().After(deadline)
+	}
 	shared := newTable(t.entries(ctx))
 
 	var helpers sync.WaitGroup

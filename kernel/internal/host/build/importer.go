@@ -1,35 +1,32 @@
-package gotool
+package build
 
 import (
 	"fmt"
 	"go/token"
 	"go/types"
-	"os"
+	"io"
 
 	"golang.org/x/tools/go/gcexportdata"
 )
 
-// An importer reads the types of listed packages. Unlike go/importer, it reads what the
+// An importer reads the types of compiled packages. Unlike go/importer, it reads what the
 // next release of Go writes too, and the files that `go list -export` names from Go 1.28 on.
 type importer struct {
-	listed map[string]*listed
-	files  *token.FileSet
-	read   map[string]*types.Package
+	open  func(path string) (io.ReadCloser, error)
+	files *token.FileSet
+	read  map[string]*types.Package
 }
 
-func newImporter(packages map[string]*listed) *importer {
-	return &importer{listed: packages, files: token.NewFileSet(), read: map[string]*types.Package{"unsafe": types.Unsafe}}
+// NewImporter returns an importer that reads each package once, from the archive that open gives.
+func NewImporter(open func(path string) (io.ReadCloser, error)) types.Importer {
+	return &importer{open: open, files: token.NewFileSet(), read: map[string]*types.Package{"unsafe": types.Unsafe}}
 }
 
 func (i *importer) Import(path string) (*types.Package, error) {
 	if pkg := i.read[path]; pkg != nil && pkg.Complete() {
 		return pkg, nil
 	}
-	p := i.listed[path]
-	if p == nil {
-		return nil, fmt.Errorf("package %s is not loaded", path)
-	}
-	file, err := os.Open(p.Export)
+	file, err := i.open(path)
 	if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,71 @@
+/* global Descriptors, Files, Process, runGo */
+/* exported Queue, serveKernel */
+
+// A Queue hands over items to one reader, which waits when there is none.
+class Queue {
+  items = [];
+  #wake = () => {};
+
+  push(item) {
+    this.items.push(item);
+    this.#wake();
+  }
+
+  async next() {
+    while (this.items.length === 0) await new Promise((resolve) => (this.#wake = resolve));
+    return this.items.shift();
+  }
+}
+
+// spawn gives Go a Process, and what it does to its devices as a row of events.
+async function spawn(files, args, env, dir, paths) {
+  const events = new Queue();
+  const deviceAt = (device) => ({
+    read: (length) => (length === 0 ? new Uint8Array() : new Promise((answer) => events.push({ kind: "read", device, length, answer }))),
+    write: (bytes) => new Promise((taken) => events.push({ kind: "write", device, bytes, taken })),
+  });
+  await files.findFolder(dir).catch(() => Promise.reject(new Error(`the folder ${dir} is gone`)));
+  const job = { program: await files.read(args[0]), args, env, dir };
+  const process = new Process(files, job, Object.fromEntries(paths.map((path) => [path, deviceAt(path)])));
+  process.ended.then((code) => events.push({ kind: code === null ? "killed" : "exited", code }));
+  return {
+    kill: () => process.kill(),
+    async next() {
+      const event = await events.next();
+      event.taken?.();
+      return event;
+    },
+  };
+}
+
+// serveKernel runs the kernel, with the host that host_js.go calls. It returns its last words.
+function serveKernel(page, messages, { module, index, env, dir }) {
+  const files = new Files((...args) => page("drive", ...args));
+  globalThis.host = {
+    index,
+    send: (message) => page("send", message),
+    receive: () => messages.next(),
+    spawn: (...args) => spawn(files, ...args),
+    fetch: (names) => page("fetch", names),
+    download: (name) => page("download", name),
+    tool: async (job) => page("tool", { ...job, inputs: await Promise.all(job.inputs.map(async (path) => [path, await files.read(path)])) }),
+    remember: async (key, path) => page("remember", key, await files.read(path)),
+    async recall(key, path) {
+      const program = await page("recall", key);
+      if (program) files.put(path, program);
+      return Boolean(program);
+    },
+  };
+  let lastWords = "";
+  const log = {
+    write(bytes) {
+      const text = new TextDecoder().decode(bytes);
+      console.log(text);
+      lastWords = /^(panic|fatal error): .*/m.exec(lastWords)?.[0] ?? text;
+    },
+  };
+  const descriptors = new Descriptors(files, { "/dev/stdout": log, "/dev/stderr": log });
+  return new Promise((resolve) => {
+    runGo(module, { args: ["kernel"], env, dir, server: true }, (...call) => descriptors.call(...call), () => resolve(lastWords));
+  });
+}
