@@ -41,7 +41,9 @@ func Extension() []byte {
 }
 
 // WorkerScript returns the script of every worker, to follow Go's own wasm_exec.js.
-func WorkerScript() []byte { return scripts("calls", "files", "descriptors", "go", "process", "kernel", "worker") }
+func WorkerScript() []byte {
+	return scripts("calls", "files", "descriptors", "go", "process", "kernel", "worker")
+}
 
 func scripts(names ...string) (joined []byte) {
 	for _, name := range names {
