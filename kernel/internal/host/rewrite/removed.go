@@ -98,6 +98,9 @@ func (f file) checkFor(call *ast.CallExpr, argument int) string {
 		return "Walking"
 	}
 	callee := typeutil.StaticCallee(f.Draft.Info, call)
+	if _, isNamed := typeutil.Callee(f.Draft.Info, call).(*types.Func); !isNamed && mayFail(f.Draft.Info.TypeOf(call.Fun)) {
+		return "Reading" // the function value may be os.ReadFile
+	}
 	if callee == nil || callee.Pkg() == f.Draft.Pkg || callee.Signature().Params().Len() == 0 {
 		return ""
 	}
@@ -116,4 +119,9 @@ func (f file) checkFor(call *ast.CallExpr, argument int) string {
 		}
 	}
 	return ""
+}
+
+func mayFail(function types.Type) bool {
+	f, ok := function.(*types.Signature)
+	return ok && f.Results().Len() > 0 && types.Identical(f.Results().At(f.Results().Len()-1).Type(), errorType)
 }

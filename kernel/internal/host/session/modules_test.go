@@ -182,6 +182,13 @@ func TestAModuleSharesItsMemoryAndOwnsUpToItsSetters(t *testing.T) {
 	n.fails("link == inner.Fixed()", "inner.fixed that was not kept")
 }
 
+func TestChartsAndTablesWatchNoModule(t *testing.T) {
+	n := newNotebook(t)
+	n.run(`t, c := table.OfMap(map[string]int{"a": 1}, "k", "n"), chart.Bars([]string{"a"}, chart.Values("n", []int{1}))`)
+	n.prints(`fmt.Println(c.Save("a.png"), len(t.Rows))`, "<nil> 1")
+	n.prints("!*grep -c Watched main.go || true", "0")
+}
+
 func TestAModuleStillKnowsTheErrorsThatItHides(t *testing.T) {
 	n := newNotebook(t)
 	writeFiles(t, n.WorkDir(), map[string]string{

@@ -124,6 +124,7 @@ func (s State) Remove(name string) (next State, notes []string) {
 			removed("the change to")
 		}
 	}
+	notes = slices.Compact(notes)
 	for key, d := range s.Decls {
 		if nameInKey(key) == name {
 			next.forgetDecl(key, false)
