@@ -119,9 +119,11 @@ func publicCells(files map[string][]byte) (cells []string, err error) {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		case err != nil:
 			continue
-		case course.IsWorked(book):
-			return nil, fmt.Errorf("%s is a worked copy, with the answers: make the students' copy with puzzlebook assign, and name that", name)
-		case !isNotebook(name):
+		}
+		if err := course.MarksAnswers(book); err != nil {
+			return nil, fmt.Errorf("%s looks like a worked copy: %w. Make the students' copy with puzzlebook assign, and name that", name, err)
+		}
+		if !isNotebook(name) {
 			continue
 		}
 		if files[name], err = book.Bytes(); err != nil {

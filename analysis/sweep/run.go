@@ -80,7 +80,7 @@ func run[A any](n, size int, newWorker func() func(*A, int) error, deliver func(
 		running.Go(func() {
 			for b := range todo {
 				workers[i].work(b, newWorker, &stopped)
-				yield.Now()
+				_ = yield.Err(s.ctx) // whose end sets stopped
 			}
 		})
 	}

@@ -26,11 +26,12 @@ func Step() {
 	}
 }
 
-// Now is for long work in the library. It does nothing outside a browser.
-func Now() {
+// Err is ctx.Err for long work in the library, which has to give the context's timer a turn.
+func Err(ctx interface{ Err() error }) error {
 	if runtime.GOOS == "js" {
 		turn()
 	}
+	return ctx.Err()
 }
 
 func turn() {

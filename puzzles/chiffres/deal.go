@@ -8,6 +8,7 @@ import (
 
 	"puzzlebook/internal/number"
 	"puzzlebook/internal/splitmix"
+	"puzzlebook/internal/yield"
 )
 
 // maxDraws is how often Deal draws before it gives up on its conditions.
@@ -111,7 +112,7 @@ func (d *dealer) deal(ctx context.Context) (Puzzle, error) {
 		draws = maxCountedDraws
 	}
 	for range draws {
-		if err := ctx.Err(); err != nil {
+		if err := yield.Err(ctx); err != nil {
 			return Puzzle{}, err
 		}
 		p := Puzzle{Tiles: d.drawTiles(), Target: d.anyTarget()}

@@ -7,6 +7,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"puzzlebook/internal/yield"
 )
 
 // Solutions returns every distinct way to make the target exactly, those with
@@ -58,7 +60,7 @@ func (p Puzzle) EachSolution(ctx context.Context, visit func(Solution) error) er
 		piles := l.pileUp(size, p.Target)
 		for _, key := range slices.SortedFunc(maps.Keys(piles), pileKey.compare) {
 			for _, r := range l.sortByText(piles[key]) {
-				if err := l.ctx.Err(); err != nil {
+				if err := yield.Err(l.ctx); err != nil {
 					return err
 				}
 				if err := visit(newSolution(p, l.termOf(r.rpn))); err != nil {

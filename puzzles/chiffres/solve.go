@@ -4,6 +4,8 @@ import (
 	"context"
 	"math"
 	"slices"
+
+	"puzzlebook/internal/yield"
 )
 
 // Solve returns a way to make the target, or else the nearest value, with the
@@ -84,7 +86,7 @@ func (s *search) explore(tiles subset, depth int) {
 		}
 		return
 	}
-	if s.ctx.Err() != nil {
+	if yield.Err(s.ctx) != nil {
 		return
 	}
 	for _, parts := range s.splits[tiles] {

@@ -56,8 +56,7 @@ func newSearcher(ctx context.Context, g *Game, p Search) *searcher {
 func (s *searcher) search(depth, ply, alpha, beta int) int {
 	s.nodes++
 	if s.nodes%64 == 0 {
-		yield.Now()
-		s.stopped = s.ctx.Err() != nil
+		s.stopped = yield.Err(s.ctx) != nil
 	}
 	mover := (s.game.mover() + ply) % 2
 	best := &s.best[s.board.key(mover)&uint64(len(s.best)-1)]

@@ -89,8 +89,7 @@ func (p *prover) wins(next visit, attacking bool, moves int) bool {
 func (p *prover) expand(at visit, attacking bool, moves int) bool {
 	p.nodes++
 	if p.nodes%4096 == 0 && p.err == nil {
-		yield.Now()
-		p.err = p.ctx.Err()
+		p.err = yield.Err(p.ctx)
 		p.progress(p.nodes)
 	}
 	if p.err != nil {

@@ -27,6 +27,8 @@ import (
 	"context"
 	"math/bits"
 	"slices"
+
+	"puzzlebook/internal/yield"
 )
 
 // maxSolvedSize is the largest board that can be solved. Its markers fit 16 bits.
@@ -163,7 +165,7 @@ func buildTablebase(ctx context.Context, size int, progress func(done, total int
 	done := 0
 	var scratch unsettled
 	for _, squares := range filed {
-		if err := ctx.Err(); err != nil {
+		if err := yield.Err(ctx); err != nil {
 			return nil, err
 		}
 		t.fill(squares, &scratch)

@@ -3,6 +3,8 @@ package pousse
 import (
 	"context"
 	"fmt"
+
+	"puzzlebook/internal/yield"
 )
 
 // A Verification says what it took to try every defence against a [Perfect] player.
@@ -64,7 +66,7 @@ func (v *verifier) try(move Move) (int, error) {
 	g.push(move)
 	defer g.undo()
 	v.moves++
-	if v.moves%4096 == 0 && v.ctx.Err() != nil {
+	if v.moves%4096 == 0 && yield.Err(v.ctx) != nil {
 		return 0, v.ctx.Err()
 	}
 	switch {

@@ -154,6 +154,12 @@ func (c *Cell) tag(tag string) {
 	}
 }
 
+func (c *Cell) untag(tag string) {
+	if c.Tagged(tag) {
+		c.Metadata = with(c.Metadata, "tags", slices.DeleteFunc(c.tags(), func(other string) bool { return other == tag }))
+	}
+}
+
 func marshal(value any) ([]byte, error) {
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)

@@ -41,6 +41,11 @@ func (n *Notebook) ForStudents() (*Notebook, error) {
 		if cell.Source, err = withoutSolutions(cell.Source); err != nil {
 			problems = append(problems, fmt.Errorf("cell %d: %w", i+1, err))
 		}
+		if strings.TrimSpace(string(cell.Source)) != strings.TrimSpace(string(n.Cells[i].Source)) {
+			// other tools' word that it holds a solution is no longer true
+			cell.Metadata = with(cell.Metadata, "nbgrader", nil)
+			cell.untag("otter_assign_solution_cell")
+		}
 		if cell.Type == "code" {
 			cell.tag(goOnAfterError)
 			cell.ExecutionCount = json.RawMessage("null")

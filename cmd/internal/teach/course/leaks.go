@@ -57,7 +57,7 @@ func Leaks(worked *notebook.Notebook) error {
 		if err != nil || len(alone.Cells) == 0 {
 			continue
 		}
-		for _, leak := range markedAnswers(alone.Cells[0], c) {
+		for _, leak := range markedAnswers(alone.Cells[0]) {
 			leaks = append(leaks, fmt.Errorf("cell %d: students would get %s", i+1, leak))
 		}
 	}
@@ -73,7 +73,7 @@ func Leaks(worked *notebook.Notebook) error {
 }
 
 // markedAnswers says what another tool would have taken out of a given cell, and what to write instead.
-func markedAnswers(given, worked notebook.Cell) (leaks []string) {
+func markedAnswers(given notebook.Cell) (leaks []string) {
 	for line := range strings.Lines(string(given.Source)) {
 		line = strings.TrimSpace(line)
 		for _, marker := range foreignMarkers {
@@ -85,8 +85,7 @@ func markedAnswers(given, worked notebook.Cell) (leaks []string) {
 	}
 	var metadata struct{ Nbgrader struct{ Solution bool } }
 	_ = json.Unmarshal(given.Metadata, &metadata) // metadata of another shape marks nothing
-	isWhole := strings.TrimSpace(string(given.Source)) == strings.TrimSpace(string(worked.Source))
-	if leaks == nil && isWhole && (metadata.Nbgrader.Solution || given.Tagged("otter_assign_solution_cell")) {
+	if leaks == nil && (metadata.Nbgrader.Solution || given.Tagged("otter_assign_solution_cell")) {
 		return []string{"this cell, which its metadata calls a solution: " + markSolution}
 	}
 	return leaks
@@ -162,9 +161,17 @@ func uses(refs []cell.Ref, tokens []string) (names []string) {
 
 func ownName(d Decl) string { return strings.TrimPrefix(d.Name(), d.Receiver+".") }
 
-// IsWorked reports whether a notebook marks anything as not for students.
-func IsWorked(n *notebook.Notebook) bool {
-	return n.HasSolutions() || slices.ContainsFunc(n.Cells, func(c notebook.Cell) bool {
-		return c.Tagged("teacher") || markedAnswers(c, c) != nil
-	})
+// MarksAnswers returns an error that names the first thing in a notebook which is marked as not for students.
+func MarksAnswers(n *notebook.Notebook) error {
+	for i, c := range n.Cells {
+		switch marked := markedAnswers(c); {
+		case c.Tagged("teacher"):
+			return fmt.Errorf("cell %d is tagged teacher", i+1)
+		case (&notebook.Notebook{Cells: []notebook.Cell{c}}).HasSolutions():
+			return fmt.Errorf("cell %d has a // BEGIN SOLUTION or an // END SOLUTION", i+1)
+		case marked != nil:
+			return fmt.Errorf("cell %d would show %s", i+1, marked[0])
+		}
+	}
+	return nil
 }

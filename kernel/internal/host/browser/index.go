@@ -11,6 +11,7 @@ package browser
 
 import (
 	"embed"
+	"fmt"
 
 	"puzzlebook/kernel/internal/host/build"
 )
@@ -35,9 +36,10 @@ type Package struct {
 //go:embed web
 var web embed.FS
 
-// Extension returns the script that JupyterLite loads.
-func Extension() []byte {
-	return append(append([]byte("(() => {\n"), scripts("calls", "store", "drive", "notice", "extension")...), "})();\n"...)
+// Extension returns the script that JupyterLite loads. It knows its kernel, since a browser may keep it past the next publishing.
+func (x *Index) Extension() []byte {
+	body := scripts("calls", "store", "drive", "notice", "extension")
+	return fmt.Appendf(nil, "(() => {\nconst writtenFor = %q;\n%s})();\n", x.Worker+x.Kernel, body)
 }
 
 // WorkerScript returns the script of every worker, to follow Go's own wasm_exec.js.

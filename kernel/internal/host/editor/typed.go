@@ -27,6 +27,8 @@ type checked struct {
 }
 
 func (e *Editor) check(ctx context.Context, draft Draft) checked {
+	ctx, cancel := context.WithTimeout(ctx, answerTime)
+	defer cancel()
 	positions := token.NewFileSet()
 	c := checked{info: &types.Info{
 		Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{}, Types: map[ast.Expr]types.TypeAndValue{},

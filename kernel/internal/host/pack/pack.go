@@ -66,7 +66,7 @@ func Write(ctx context.Context, kit *gotool.Toolkit, dir string) error {
 	index, err := json.Marshal(p.index)
 	return errors.Join(err,
 		os.WriteFile(filepath.Join(dir, "index.json"), index, 0o666),
-		os.WriteFile(filepath.Join(dir, "extension.js"), browser.Extension(), 0o666))
+		os.WriteFile(filepath.Join(dir, "extension.js"), p.index.Extension(), 0o666))
 }
 
 func (p *packer) addPackage(compiled gotool.Compiled) (err error) {

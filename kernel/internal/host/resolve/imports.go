@@ -90,7 +90,12 @@ func (r *Resolution) findImport(name string, free map[string]map[string]bool) ce
 	if slices.ContainsFunc(selectors, func(selector string) bool { return !token.IsExported(selector) }) {
 		return cell.Import{}
 	}
-	return cell.Import{Path: r.Packages.guess(name, free[name])}
+	path := r.Packages.guess(name, free[name])
+	has := func(selector string) bool { return r.Exists(typename.Name{Path: path, Name: selector}) }
+	if path != "" && known != nil && !slices.ContainsFunc(selectors, has) { // as for a variable called scanner
+		return cell.Import{}
+	}
+	return cell.Import{Path: path}
 }
 
 func (r *Resolution) isSource(path string) bool {

@@ -64,8 +64,7 @@ func (g *Game) Think(ctx context.Context, t Task) Answer {
 	deadline := time.Now().Add(t.Time)
 	var answered atomic.Bool
 	mustStop := func() bool {
-		yield.Now()
-		return answered.Load() || ctx.Err() != nil || t.Time > 0 && time.Now().After(deadline)
+		return yield.Err(ctx) != nil || answered.Load() || t.Time > 0 && time.Now().After(deadline)
 	}
 	shared := newTable(t.entries(ctx))
 

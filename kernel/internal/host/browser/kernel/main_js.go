@@ -21,7 +21,8 @@ import (
 func main() {
 	index := must(browser.ReadIndex())
 	catalog.Standard = func() []string {
-		return slices.DeleteFunc(slices.Sorted(maps.Keys(index.Packages)), func(path string) bool { return index.Packages[path].Module != nil })
+		paths := slices.Sorted(maps.Keys(index.Packages))
+		return append(slices.DeleteFunc(paths, func(path string) bool { return index.Packages[path].Module != nil }), "unsafe")
 	}
 	dir := must(os.Getwd())
 	cells := must(session.New(must(browser.NewModule(index)), must(process.New()), dir))

@@ -21,6 +21,9 @@ function connect(port, methods) {
     if (error) reject(failure(error.code, error.message));
     else resolve(value);
   };
+  port.addEventListener("error", ({ message = "the browser cannot start a worker" }) => {
+    for (const { reject } of waiting.values()) reject(failure("EIO", message));
+  });
   return (method, ...args) =>
     new Promise((resolve, reject) => {
       waiting.set(++lastID, { resolve, reject });

@@ -34,9 +34,14 @@ function driveOf(contents) {
       });
       return Date.parse(saved.last_modified);
     },
+    // To delete a file that came with the site only drops the reader's edits, so those are put back.
     async remove(path) {
+      const before = await this.stat(path);
+      const bytes = before.folder ? null : await this.read(path);
       await contents.delete(address(path));
-      if (await find(path, false)) throw failure("EROFS"); // it came with the site
+      const after = await this.stat(path);
+      if (after && after.modified !== before.modified) await this.write(path, bytes);
+      if (after) throw failure("EROFS");
     },
   };
 }

@@ -1,4 +1,4 @@
-/* global connect, driveOf, Notice, Store */
+/* global connect, driveOf, Notice, Store, writtenFor */
 
 const base = new URL(".", document.currentScript.src);
 
@@ -16,6 +16,10 @@ async function openSite(notice) {
   if (!response.ok) throw new Error(`the server says ${response.status}`);
   const text = await response.text();
   const index = JSON.parse(text);
+  if (index.Worker + index.Kernel !== writtenFor) {
+    await fetch(new URL("extension.js", base), { cache: "reload" });
+    throw new Error("the site has changed, so reload the page");
+  }
   const store = new Store(base, index.Sizes, (progress) => notice.progress(progress));
   const modules = new Map();
   async function compiled(name) {

@@ -4,7 +4,7 @@
 const parentOf = (path) => path.slice(0, path.lastIndexOf("/")) || "/";
 
 // Files is a file system in memory, with absolute, clean paths. What lies under /drive is only a copy of
-// JupyterLite's files: each use of a path looks there again, and a changed file is saved there when it is closed.
+// JupyterLite's files: each use of a path looks there again, and a changed file is saved there when it is closed or left a while.
 class Files {
   #nodes = new Map();
   #lastInode = 0;
@@ -96,7 +96,7 @@ class Files {
 
   async read(path) {
     const node = await this.open(path, {});
-    return node.data.subarray(0, node.size);
+    return node.data.slice(0, node.size);
   }
 
   // put sets a file that is not on the drive, and makes its folder.
@@ -136,9 +136,12 @@ class Files {
     }
     await this.findFolder(parentOf(to));
     if ((await this.#lookUp(to))?.folder) throw failure("EISDIR");
-    this.#nodes.set(to, Object.assign(node, { path: to, changed: true }));
-    this.#nodes.delete(from);
-    await this.save(node);
-    if (this.#onDrive(from)) await this.#ask("remove", from);
+    const move = (path) => {
+      this.#nodes.delete(node.path);
+      this.#nodes.set(path, Object.assign(node, { path, changed: true }));
+      return this.save(node);
+    };
+    if (this.#onDrive(from)) await this.#ask("remove", from); // first, since one of the site's own files refuses
+    await move(to).catch((cause) => move(from).then(() => Promise.reject(cause)));
   }
 }

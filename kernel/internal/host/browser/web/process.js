@@ -12,6 +12,7 @@ class Process {
   #turn = Promise.resolve();
   #copies = new Map();
   #failed = false;
+  #saving;
   #resolve;
   // ended gives the exit status, or null after a kill.
   ended = new Promise((resolve) => (this.#resolve = resolve));
@@ -31,7 +32,7 @@ class Process {
       exit: (code) => this.#end(code),
     });
     this.#worker.onerror = (event) => this.#fail(event.message ?? "the browser cannot start a worker");
-    call("run", job);
+    call("run", job).catch(() => {}); // as onerror has said
     spareWorker = new Worker(location.href);
   }
 
@@ -43,12 +44,21 @@ class Process {
 
   // A device may take for ever to answer, so the next call waits only until it has been asked.
   async #call(name, args) {
+    if (name === "write") this.#saveSoon();
     const { answer } = await this.#inTurn(async () => {
       const waits = this.#descriptors.isDevice(args[0]);
       const answer = this.#descriptors.call(name, ...args);
       return { answer: waits ? answer : await answer };
     });
     return answer;
+  }
+
+  // The program of a slider or a game may hold a file open until the tab is closed.
+  #saveSoon() {
+    this.#saving ??= setTimeout(() => {
+      this.#saving = null;
+      this.#inTurn(() => this.#descriptors.saveAll()).catch((cause) => this.#fail(`a file could not be saved: ${cause.message}`));
+    }, 1000);
   }
 
   // #fork runs a copy of the program, which prints to a file.
@@ -68,6 +78,7 @@ class Process {
   }
 
   #fail(text) {
+    if (this.#failed) return;
     this.#complain(text);
     this.#failed = true;
     this.#end(1);
