@@ -13,7 +13,7 @@ import (
 // It leaves out what users save in notebooks/, which is theirs, and may have a name that embed refuses.
 //
 //go:embed go.mod go.sum LICENSE main.go analysis cmd internal kernel puzzles notebooks/check
-//go:embed notebooks/tour.ipynb notebooks/explore.ipynb notebooks/extras.ipynb notebooks/questions.ipynb
+//go:embed notebooks/tour.ipynb notebooks/gonb-tour.ipynb notebooks/explore.ipynb notebooks/extras.ipynb notebooks/questions.ipynb
 //go:embed notebooks/wordsearch-study.ipynb notebooks/chiffres-study.ipynb notebooks/pousse-study.ipynb
 //go:embed notebooks/lessons/compare.ipynb notebooks/lessons/chiffres.ipynb notebooks/lessons/pousse.ipynb
 //go:embed notebooks/lessons/solutions/compare.ipynb notebooks/lessons/solutions/chiffres.ipynb notebooks/lessons/solutions/pousse.ipynb

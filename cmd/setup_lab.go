@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -51,14 +52,20 @@ It uses the JupyterLab 4 on PATH, or else installs a private one in your cache f
 			if err != nil {
 				return err
 			}
+			trusted, err := library.Notebooks(source)
+			if err != nil {
+				return err
+			}
+			maps.DeleteFunc(trusted, func(_ string, content []byte) bool { return !library.IsShipped(content) })
 			return jupyter.Lab{
-				Kernel: spec,
-				Dir:    notebooks,
-				Args:   args,
-				Warm:   func(ctx context.Context) error { return kernel.Warm(ctx, libraryDir) },
-				Stdin:  cmd.InOrStdin(),
-				Stdout: cmd.OutOrStdout(),
-				Stderr: cmd.ErrOrStderr(),
+				Trusted: trusted,
+				Kernel:  spec,
+				Dir:     notebooks,
+				Args:    args,
+				Warm:    func(ctx context.Context) error { return kernel.Warm(ctx, libraryDir) },
+				Stdin:   cmd.InOrStdin(),
+				Stdout:  cmd.OutOrStdout(),
+				Stderr:  cmd.ErrOrStderr(),
 			}.Run(cmd.Context())
 		},
 	}

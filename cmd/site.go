@@ -79,7 +79,9 @@ Name word lists and other data along with the notebooks. With nothing named, it 
 func siteFiles(source fs.FS, paths []string) (files map[string][]byte, first string, err error) {
 	if len(paths) == 0 {
 		files, err = library.Notebooks(source)
-		maps.DeleteFunc(files, func(name string, _ []byte) bool { return strings.Contains(name, "/solutions/") })
+		maps.DeleteFunc(files, func(name string, _ []byte) bool {
+			return strings.Contains(name, "/solutions/") || name == "gonb-tour.ipynb"
+		})
 		return files, "tour.ipynb", err
 	}
 	files = map[string][]byte{}
@@ -110,7 +112,7 @@ func siteFiles(source fs.FS, paths []string) (files map[string][]byte, first str
 func isNotebook(name string) bool { return strings.EqualFold(filepath.Ext(name), ".ipynb") }
 
 // publicCells returns the code of the notebooks among files, unless one is for the teacher's eyes.
-// It puts each notebook back in UTF-8, which alone JupyterLite reads.
+// It puts each notebook back in UTF-8, which alone JupyterLite reads, and trusted only if it is ours.
 func publicCells(files map[string][]byte) (cells []string, err error) {
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		book, err := notebook.Parse(files[name])
@@ -126,13 +128,15 @@ func publicCells(files map[string][]byte) (cells []string, err error) {
 		if !isNotebook(name) {
 			continue
 		}
-		if files[name], err = book.Bytes(); err != nil {
-			return nil, err
-		}
-		for _, c := range book.Cells {
+		isOurs := library.IsShipped(files[name])
+		for i, c := range book.Cells {
 			if c.Type == "code" {
 				cells = append(cells, string(c.Source))
+				book.Cells[i].Trust(isOurs)
 			}
+		}
+		if files[name], err = book.Bytes(); err != nil {
+			return nil, err
 		}
 	}
 	return cells, nil

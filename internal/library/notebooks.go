@@ -2,6 +2,7 @@ package library
 
 import (
 	"crypto/sha256"
+	_ "embed" // the sums
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -17,6 +18,14 @@ import (
 
 // receiptFile lists the hash of each notebook as we copied it, which tells an edited one from an outdated one.
 const receiptFile = ".puzzlebook-copies.json"
+
+// shippedSums tells our notebooks from what a user has saved over them in a clone, which is embedded just the same.
+//
+//go:embed shipped.sha256
+var shippedSums string
+
+// IsShipped reports whether a notebook is exactly one of ours.
+func IsShipped(content []byte) bool { return strings.Contains(shippedSums, digest(content)) }
 
 // Notebooks returns the shipped notebooks, by their paths within notebooks/.
 func Notebooks(source fs.FS) (map[string][]byte, error) {

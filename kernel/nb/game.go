@@ -2,7 +2,6 @@ package nb
 
 import (
 	"errors"
-	"fmt"
 
 	"puzzlebook/kernel/internal/incell/draw"
 	"puzzlebook/kernel/internal/incell/play"
@@ -55,7 +54,7 @@ func playOwn(game Game) error {
 		return errors.New("nb.PlayGame needs a game, not nil")
 	}
 	look := func() play.Position { return game.Position().layout() }
-	controller, err := play.Own(fmt.Sprintf("%T", game), look, game.Play)
+	controller, err := play.Own(game, look, game.Play)
 	if err != nil {
 		return err
 	}

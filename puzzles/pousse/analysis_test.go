@@ -216,6 +216,23 @@ func TestTheSummaryNamesTheMoveThatLost(t *testing.T) {
 	}
 }
 
+func TestAReviewTurnsOnTheLosersMove(t *testing.T) {
+	won := testenv.Must(Match{Size: 3, X: Search{Depth: 9}, O: Search{Depth: 8}}.Play(t.Context())).Game
+	for _, c := range []struct {
+		game        *Game
+		depth, turn int
+		says        string
+	}{
+		{won, 9, 2, "O was lost from the start"},
+		{parse(t, "4x4 L2 L4 L2 B1 L2 T4 R4 L1 L2"), 2, 8, "O's loss is proven from move 8 on"}, // after a slip of X's
+	} {
+		r := testenv.Must(Analyst{Depth: c.depth}.Review(t.Context(), c.game))
+		if r.TurningPoint() != c.turn || !strings.Contains(r.Summary(), c.says) {
+			t.Errorf("it turns on move %d, want %d and %q:\n%v", r.TurningPoint(), c.turn, c.says, r)
+		}
+	}
+}
+
 func TestMarks(t *testing.T) {
 	for _, c := range []struct {
 		played, best Score

@@ -112,9 +112,15 @@ func (r *Review) Summary() string {
 		blunders, mistakes := number.Of(r.count(player, Blunder), "blunder"), number.Of(r.count(player, Mistake), "mistake")
 		sentences = append(sentences, fmt.Sprintf("%v made %s and %s.", player, blunders, mistakes))
 	}
-	if j, found := r.losingMove(); found {
+	switch j := r.lostFrom(); {
+	case j.Mark == Blunder:
 		sentences = append(sentences, fmt.Sprintf("%v's loss is proven from move %d on, where %v (%v) was better than %v.",
 			j.Player, j.Number, j.Best.Move, j.Best.Score, j.Played.Move))
+	case j.Number > 2:
+		const format = "%v was already lost at move %d, whatever it played. A deeper search may find the move that lost."
+		sentences = append(sentences, fmt.Sprintf(format, j.Player, j.Number))
+	case j.Number > 0:
+		sentences = append(sentences, fmt.Sprintf("%v was lost from the start: every first move loses to the best play.", j.Player))
 	}
 	return strings.Join(sentences, " ")
 }
@@ -128,14 +134,31 @@ func (r *Review) count(player Token, mark Mark) (n int) {
 	return n
 }
 
-// losingMove returns the blunder after which every move of the game is proven to lead to the same winner.
-func (r *Review) losingMove() (Judgement, bool) {
+// lostFrom returns the loser's move from which on every move is proven to lead to the same winner, or the zero Judgement.
+func (r *Review) lostFrom() (first Judgement) {
 	for _, j := range slices.Backward(r.Moves) {
-		if j.Mark == Blunder || !j.Played.Score.Proven() {
-			return j, j.Mark == Blunder
+		if !j.Played.Score.Proven() || first.Mark == Blunder {
+			break
+		}
+		if j.Played.Score.loses() {
+			first = j
 		}
 	}
-	return Judgement{}, false
+	return first
+}
+
+// TurningPoint returns the number of the move to look at first. That is where the
+// loss is proven from, or else the last marked move but for the winner's, or else the last move.
+func (r *Review) TurningPoint() int {
+	if j := r.lostFrom(); j.Number > 0 {
+		return j.Number
+	}
+	for _, j := range slices.Backward(r.Moves) {
+		if j.Mark != "" && j.Player != r.Game.Winner() {
+			return j.Number
+		}
+	}
+	return len(r.Moves)
 }
 
 // String gives the summary, and a line for each move.

@@ -35,7 +35,7 @@ func TestStockGoNB(t *testing.T) {
 	t.Parallel()
 	m := onStockGoNB(t)
 	for _, name := range shippedNames(t) {
-		if name == "extras.ipynb" {
+		if name == "extras.ipynb" || name == "tour.ipynb" {
 			continue
 		}
 		t.Run(name, func(t *testing.T) {

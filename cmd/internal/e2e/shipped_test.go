@@ -1,7 +1,9 @@
 package e2e
 
 import (
+	"crypto/sha256"
 	"flag"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -63,6 +65,7 @@ func TestShippedNotebooks(t *testing.T) {
 			if output, err := exec.Command("go", "generate", "puzzlebook/cmd/internal/notebook").CombinedOutput(); err != nil {
 				t.Errorf("generate the students' copies: %v\n%s", err, output)
 			}
+			writeFile(t, filepath.Join(checkout, sumsFile), shippedSums(t))
 		})
 	}
 	for _, name := range shippedNames(t) {
@@ -90,6 +93,21 @@ func TestShippedNotebooks(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+const sumsFile = "internal/library/shipped.sha256"
+
+func shippedSums(t *testing.T) (sums string) {
+	for _, name := range shippedNames(t) {
+		sums += fmt.Sprintf("%x  %s\n", sha256.Sum256([]byte(readFile(t, shipped(name)))), name)
+	}
+	return sums
+}
+
+func TestOurNotebooksAreListedForTrust(t *testing.T) {
+	if diff := cmp.Diff(readFile(t, filepath.Join(checkout, sumsFile)), shippedSums(t)); diff != "" {
+		t.Errorf("%s is out of date: run TestShippedNotebooks with -update\n%s", sumsFile, diff)
 	}
 }
 

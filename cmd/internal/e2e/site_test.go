@@ -45,6 +45,7 @@ func TestSiteRunsTheTour(t *testing.T) {
 	p, h := newPage(t), serveSite(t, ourSite(t))
 	p.visit(h.course(), "tour.ipynb")
 	wantAll(t, p.eval(`document.getElementById("puzzlebook-notice").innerText`), "saved in this browser only", "Download")
+	p.waitFor(panel + `.node.querySelector("[onpointerover]")`) // as it opens, it is trusted
 	p.waitIdle()
 	p.command("notebook:clear-all-cell-outputs")
 	p.runAll()

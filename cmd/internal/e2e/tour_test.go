@@ -132,6 +132,7 @@ func TestLabRunsACellAndDrawsTheBoard(t *testing.T) {
 	tour := readNotebook(t, shipped("tour.ipynb"))
 	path := filepath.Join(t.TempDir(), "tour.ipynb")
 	writeFile(t, path, tour.source)
+	writeFile(t, filepath.Join(filepath.Dir(path), "other.ipynb"), strings.Replace(tour.source, "A tour of", "Another tour of", 1))
 	p := installed(t).openInLab(t, path)
 	index := tour.cellIndex(t, "words-board")
 	grid := cellWidget(index) + `.outputArea.node.querySelector("table.pb-grid")`
@@ -140,11 +141,24 @@ func TestLabRunsACellAndDrawsTheBoard(t *testing.T) {
 		p.waitFor(grid + ".offsetHeight > 200")
 		wantAll(t, strings.Join(strings.Fields(p.eval(grid+".innerText")), ""), handout...)
 	}
-	wantBoard() // as saved, which JupyterLab does not trust
+	wantBoard()
+	output := cellWidget(index) + ".outputArea.node"
+	p.waitFor(output + `.querySelector("[onpointerover]") && !` + output + `.innerText.includes("trust the notebook")`)
+	p.eval(cellWidget(0) + `.model.sharedModel.setSource("my own notes")`)
+	p.eval(panel + ".context.save()")
+	for name, want := range map[string]string{"tour.ipynb": "true", "other.ipynb": "false"} {
+		const isTrusted = "jupyterapp.serviceManager.contents.get(%q).then(file => file.content.cells[%d].metadata.trusted)"
+		if got := p.eval(fmt.Sprintf(isTrusted, name, index)); got != want {
+			t.Errorf("%s is trusted: %s", name, got)
+		}
+	}
+	p.eval(cellWidget(index) + ".model.trusted = false")
+	p.outputSays(index, "trust the notebook")
+	wantBoard()
 
 	p.command("notebook:clear-all-cell-outputs")
 	p.waitFor("!" + grid)
-	wantAll(t, p.runCell(index), "mead") // with no import, as the first cell has not run
+	wantAll(t, p.runCell(index), "mead")
 	wantBoard()
 
 	const logo = `jupyterapp.serviceManager.kernelspecs.specs.kernelspecs.puzzlebook.resources["logo-svg"]`

@@ -15,8 +15,8 @@ TAGS = """
     small span strong sub summary sup table tbody td tfoot th thead tr u ul var
 """
 ATTRIBUTES = """
-    align alt class colspan dir height hidden href id lang open rowspan src start
-    style title width
+    align alt class colspan dir height hidden href id lang open popover rowspan
+    src start style title width
 """
 STYLES = """
     align-items background background-color background-image background-position

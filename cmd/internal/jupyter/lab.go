@@ -21,6 +21,8 @@ type Lab struct {
 	Dir    string                      // the absolute folder of notebooks
 	Args   []string                    // for JupyterLab; they win over ours
 	Warm   func(context.Context) error // fills the build cache
+	// Trusted are notebooks, by name, whose saved scripts may run in any exact copy.
+	Trusted map[string][]byte
 
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer // safe for concurrent use, as files are
@@ -73,7 +75,11 @@ func (l Lab) options() []string {
 	}
 	add("--ServerApp.ip=127.0.0.1", "--ip")
 	add("--ServerApp.root_dir="+l.Dir, "--notebook-dir")
-	add("--LabApp.default_url=/lab/tree/tour.ipynb", "--notebook-dir", "--ServerApp.root_dir")
+	tour := "tour.ipynb"
+	if l.Kernel.GoNB != "" {
+		tour = "gonb-tour.ipynb"
+	}
+	add("--LabApp.default_url=/lab/tree/"+tour, "--notebook-dir", "--ServerApp.root_dir")
 	add("--MappingKernelManager.default_kernel_name=" + KernelName)
 	if os.Geteuid() == 0 {
 		add("--allow-root", "--ServerApp.allow_root")

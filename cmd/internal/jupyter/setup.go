@@ -31,7 +31,7 @@ func (s *setup) prepare(ctx, life context.Context) (err error) {
 	if s.cache, err = library.CacheDir(); err != nil {
 		return err
 	}
-	if err := errors.Join(s.register(), s.configureExport()); err != nil {
+	if err := errors.Join(s.register(), s.configure()); err != nil {
 		return err
 	}
 	warm := make(chan error, 1)

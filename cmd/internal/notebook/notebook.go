@@ -122,6 +122,11 @@ func (c *Cell) Fold() {
 	c.Metadata = with(c.Metadata, "jupyter", map[string]bool{"source_hidden": true})
 }
 
+// Trust says whether the scripts in the cell's outputs may run, where no server keeps signatures.
+func (c *Cell) Trust(trusted bool) {
+	c.Metadata = with(c.Metadata, "trusted", trusted)
+}
+
 // with returns metadata with one entry set, or removed if its value is nil.
 func with(metadata json.RawMessage, name string, value any) json.RawMessage {
 	var entries map[string]json.RawMessage

@@ -60,6 +60,8 @@ func TestCompareMistakes(t *testing.T) {
 		for i := range length { word += string(board[(row+i*rowStep[direction]+9*n)%n][(column+i*columnStep[direction]+9*n)%n]) }
 		all = append(all, word); continue`
 	catches(t, "compare", []mistake{
+		{"a hidden variable", "search", "low = middle + 1", "low := middle + 1; _ = low",
+			says("a second low is made at", "low := middle + 1", "write = in place of :=")},
 		{"search skips the last word left", "search", "low <= high", "low < high",
 			says(`search(["ant"], "ant")`, "Expected  0", "Got       -1", "off-by-one")},
 		{"search starts past the end", "search", "len(words)-1", "len(words)",
@@ -176,4 +178,21 @@ func TestPousseMistakes(t *testing.T) {
 		{"the opponent's straights are ignored", "choose", " - countStraights(grid, other(me))", "", says("count for both players")},
 		{"a win is missed", "choose", "1000*lead", "1000*min(lead, 0)", says("wins at once")},
 	})
+}
+
+func TestTheExtraCreditBlamesThePartAtFault(t *testing.T) {
+	t.Parallel()
+	run, program := openKernel(t), declarations(t, "solutions/pousse")
+	for _, m := range [][3]string{
+		{"c.token = token\n", "\n", "Move has to keep the token"},
+		{"c.neighbours[direction] = neighbour", "c.neighbours['E'] = neighbour", "Accept has to store"},
+		{"&SmartCell{' ',", "&SmartCell{'.',", "NewSmartCell has to make"},
+		{"c.token == token && c.neighbours", "c.neighbours", "A SmartCell's Holds"},
+	} {
+		if !strings.Contains(program, m[0]) {
+			t.Fatalf("%q is not in the worked copy", m[0])
+		}
+		const check = "%%\ncheck.Exercise(\"NewSmartCell\", NewSmartCell)"
+		wantAll(t, run(strings.Replace(program, m[0], m[1], 1)+check), "or a method that the case calls", "Hint (a guess): ", m[2])
+	}
 }

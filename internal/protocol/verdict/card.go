@@ -56,10 +56,17 @@ func (v Verdict) Card() Card {
 	case v.Call != "" && v.Cases > 2:
 		heading += fmt.Sprintf(", after getting %d cases right", v.Cases-1)
 	}
+	subject, evidence := v.Name, v.Evidence
 	if v.Group != "" {
-		return Card{v.Status, fmt.Sprintf("%s (%s) %s", v.Name, v.Group, heading), v.Evidence}
+		subject += " (" + v.Group + ")"
 	}
-	return Card{v.Status, v.Name + " " + heading, v.Evidence}
+	if v.WithMethods && v.Call != "" {
+		subject += ", or a method that the case calls,"
+	}
+	if v.Call != "" && len(v.Advice) > 0 && !strings.HasPrefix(v.Advice[0], ReliesOn) { // one failed case cannot prove its cause
+		evidence.Advice = append([]string{"Hint (a guess): " + v.Advice[0]}, v.Advice[1:]...)
+	}
+	return Card{v.Status, subject + " " + heading, evidence}
 }
 
 // Cards returns the verdict's card or, if it earns only some of its points, the total and a card for each group.

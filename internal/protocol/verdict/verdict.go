@@ -58,6 +58,8 @@ type Verdict struct {
 	Answers  *Answers `json:",omitempty"` // the worked solution's, if this is the teacher's notebook
 	// Imports go with Answers. They are the paths of the packages that the notebook uses, by name.
 	Imports map[string]string `json:",omitempty"`
+	// WithMethods says that the cases also call methods, so that a fault need not be the function's.
+	WithMethods bool `json:",omitempty"`
 	Evidence
 }
 

@@ -101,9 +101,9 @@ func (j *judge) judge(at int, function any) (v verdict.Verdict, wrong subprocess
 		last[t.cases[first].group], references = r, append(references, r.References...)
 	}
 
-	v.Status, v.Withheld = verdict.Passed, t.withheld
+	v.Status, v.Withheld, v.WithMethods = verdict.Passed, t.withheld, t.Methods != nil
 	for g, group := range e.groups() {
-		part := verdict.Verdict{Exercise: v.Exercise, Group: group.Name, Status: verdict.Withheld}
+		part := verdict.Verdict{Exercise: v.Exercise, WithMethods: v.WithMethods, Group: group.Name, Status: verdict.Withheld}
 		part.Points = group.Points
 		if r, ran := last[g]; ran {
 			part.Cases = r.first + r.Cases - slices.IndexFunc(t.cases, func(c trialCase) bool { return c.group == g })
@@ -208,6 +208,9 @@ func (j *judge) conclude(at int, t *trial, r run) (status verdict.Status, e verd
 		}
 	default:
 		status = verdict.Passed
+	}
+	if e.Call != "" {
+		j.blameShadow(at, t, status, &e)
 	}
 	if others := j.relies(at, t); e.Call != "" && others != nil {
 		e.Advice = append(e.Advice, verdict.ReliesOn+listed(others)+". If a check above is failing too, mend that first.")

@@ -50,6 +50,21 @@ func (j *judge) relies(at int, t *trial) (names []string) {
 	return names
 }
 
+// blameShadow puts a := that hides a variable in the place of the case's advice, which goes only by the result.
+func (j *judge) blameShadow(at int, t *trial, status verdict.Status, e *verdict.Evidence) {
+	needed, _ := j.code.Needed(j.roots(at, t), nil)
+	name, place := j.code.Shadow(needed)
+	if name == "" {
+		return
+	}
+	e.Advice = []string{"Inside braces, := makes a new variable that hides the one outside them, which then does not change. " +
+		"To change that one, write = in place of :=. If you do mean a new one, give it another name."}
+	if status != verdict.Crashed {
+		e.Where = ""
+	}
+	e.Where = strings.TrimSpace(fmt.Sprintf("%s\na second %s is made at\n%s", e.Where, name, j.code.Line(place.Filename, place.Line)))
+}
+
 // stale names what an answer needs, and the kernel only remembers from before its cell failed.
 // An earlier exercise does not count, since marking can put its solution in.
 func (j *judge) stale(at int, t *trial) []string {

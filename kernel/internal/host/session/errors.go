@@ -122,7 +122,33 @@ func (e *execution) compileError(output string) *Error {
 			"Code from an earlier cell no longer compiles. Declare it again in this cell, or forget it with %rm NAME.")
 	}
 	failure.Value = strings.Join(causes, "\n")
+	if hint := e.hintFor(output); hint != "" {
+		failure.Traceback = append(failure.Traceback, "", hint)
+	}
 	return failure
+}
+
+var unusedPattern = regexp.MustCompile(`(?m)^.*: declared and not used: (\w+)$`)
+
+// hintFor knows two slips whose errors do not name them.
+func (e *execution) hintFor(output string) string {
+	const firstCells = 5
+	if strings.Contains(output, ": undefined: ") && e.cell.Count <= firstCells {
+		return "The kernel has just started, and knows only the cells that have run since. " +
+			"If a cell above declares that name, choose Run ▸ Run All Above Selected Cell."
+	}
+	for _, unused := range unusedPattern.FindAllStringSubmatch(resolve.Demangle(output), -1) {
+		c, line, _ := e.sources.find(unused[0])
+		if c == nil || !strings.Contains(c.Line(line), ":=") {
+			continue
+		}
+		_, isKept := e.state.Load().Vars[unused[1]]
+		above := strings.Join(strings.Split(c.Text, "\n")[:line-1], "\n")
+		if isKept || regexp.MustCompile(`\b`+unused[1]+`\b`).MatchString(above) {
+			return fmt.Sprintf("Inside braces, := makes a new %s that hides any %[1]s outside them. To change that one, write =.", unused[1])
+		}
+	}
+	return ""
 }
 
 // shownErrors is the failure of a cell that has shown errors. Each may start with its place.

@@ -30,6 +30,21 @@ func TestErrorsNameCauseCellAndLine(t *testing.T) {
 	n.fails("%%\n}\nfunc sneaky() {", "line 2: this } closes nothing")
 }
 
+func TestErrorsNameTwoSlips(t *testing.T) {
+	n := newNotebook(t)
+	hints := func(code, want string, wanted bool) {
+		if got := strings.Join(n.fails(code), "\n"); strings.Contains(got, want) != wanted {
+			t.Errorf("%s\ngives %s", code, got)
+		}
+	}
+	hints("game", "Run All Above", true)
+	n.run("sum := 0")
+	hints("for i := range 3 {\n\tsum := sum + i\n}", "hides any sum", true)
+	hints("func f() int {\n\tk := 0\n\t{\n\t\tk := 1\n\t}\n\treturn k\n}", "hides any k", true)
+	hints("func f() {\n\tk := 0\n}", "hides", false)
+	hints("game", "Run All Above", false)
+}
+
 func TestAFailedCellChangesNothing(t *testing.T) {
 	n := newNotebook(t)
 	n.run("var v = 1\nlist := []int{1}")

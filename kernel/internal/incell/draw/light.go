@@ -9,6 +9,10 @@ import (
 //go:embed light.js
 var lightScript string
 
+// stillNote is hidden by an attribute that goes wherever the script does.
+const stillNote = `<div popover style="font-size:12px;opacity:.75">` +
+	"Lighting up a word takes scripts: in Jupyter, trust the notebook or run the cell.</div>"
+
 // withHighlight makes a figure light up the words under the pointer. The script is a handler in an attribute, which an
 // untrusted notebook or an export drops without a trace, where a script or style element may be left as text.
 func withHighlight(f Figure) Figure {
@@ -19,7 +23,7 @@ func withHighlight(f Figure) Figure {
 		}
 	}
 	handler := strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;").Replace(strings.Join(code, ""))
-	f.HTML = `<div onpointerover="` + handler + `" onpointerleave="this.onpointerover(event)">` + f.HTML + "</div>"
+	f.HTML = `<div onpointerover="` + handler + `" onpointerleave="this.onpointerover(event)">` + f.HTML + stillNote + "</div>"
 	return f
 }
 

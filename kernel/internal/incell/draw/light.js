@@ -8,7 +8,8 @@ for (const element of this.querySelectorAll('[data-words]')) {
 }
 const grid = this.querySelector('.pb-grid');
 if (!grid) return;
-grid.rings ??= atob(grid.style.backgroundImage.match(/,([^"')]*)/)[1]);
+// A live view puts each new board in the same element, so nothing can be kept there.
+const plain = atob(grid.style.backgroundImage.match(/,([^"')]*)/)[1]).replace(/<style>.*<\/style>/, '');
 const sheet = `<style>[class]{display:none}.w${lit.join(',.w')}{display:inline;fill-opacity:.3;stroke-opacity:1;stroke-width:2}</style>`;
-const rings = lit.length ? grid.rings.replace('</svg>', sheet + '</svg>') : grid.rings;
+const rings = lit.length ? plain.replace('</svg>', sheet + '</svg>') : plain;
 grid.style.backgroundImage = grid.style.backgroundImage.replace(/,[^"')]*/, ',' + btoa(rings));

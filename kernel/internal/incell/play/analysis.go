@@ -1,7 +1,6 @@
 package play
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -107,7 +106,6 @@ func (c *analyser) analysisJob(g *pousse.Game) job {
 	}
 }
 
-// reviewJob opens the review at its first marked move, or else at the last move.
 func (c *analyser) reviewJob(g *pousse.Game) job {
 	return func(ctx context.Context) func() (string, error) {
 		review, err := analyst.Review(ctx, g)
@@ -116,8 +114,7 @@ func (c *analyser) reviewJob(g *pousse.Game) job {
 				c.reviewing = false
 				return "", err
 			}
-			c.review, c.shown = review, 0
-			c.shown = cmp.Or(c.nextMarked(), len(review.Moves))
+			c.review, c.shown = review, review.TurningPoint()
 			return "", nil
 		}
 	}

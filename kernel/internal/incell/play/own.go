@@ -40,29 +40,28 @@ func (p Position) moves() (moves []string) {
 	return moves
 }
 
-// An ownController knows its game only by its positions, so its record is the list of the moves.
+// An ownController cannot write its game down, so its record is the list of the moves.
 type ownController struct {
+	game any
 	look func() Position
 	play func(move string) error
 
-	now   Position
-	name  string
-	start string
-	moves []string
+	now    Position
+	played record // but for its Summary and Code
 }
 
-// Own returns the controller of a game that is known by the name of its type, and by two functions that may panic.
-func Own(name string, look func() Position, play func(move string) error) (Controller, error) {
-	t := &ownController{look: look, play: play, name: name}
+// Own returns the controller of a game, which it plays by two functions that may panic.
+func Own(game any, look func() Position, play func(move string) error) (Controller, error) {
+	t := &ownController{game: game, look: look, play: play, played: record{Type: fmt.Sprintf("%T", game)}}
 	err := t.refresh()
-	t.start = t.end()
+	t.played.Start, t.played.StartData = t.played.End, t.played.EndData
 	return t, err
 }
 
-func (t *ownController) refresh() error { return guard.Call(func() { t.now = t.look() }) }
-
-func (t *ownController) end() string {
-	return t.name + "\n" + t.now.Still().Text + "\n" + t.now.Picture.HTML
+func (t *ownController) refresh() error {
+	err := guard.Call(func() { t.now = t.look() })
+	t.played.End, t.played.EndData = t.played.Type+"\n"+t.now.Still().Text+"\n"+t.now.Picture.HTML, digest(t.game)
+	return err
 }
 
 func (t *ownController) still() (string, draw.Figure) { return "own", t.now.Still() }
@@ -80,32 +79,35 @@ func (t *ownController) press(verb, move string) (string, error) {
 	var refusal error
 	panicked := guard.Call(func() { refusal = t.play(move) })
 	if panicked == nil && refusal == nil {
-		t.moves = append(t.moves, move)
+		t.played.Moves = append(t.played.Moves, move)
 	}
 	return "", errors.Join(panicked, refusal, t.refresh())
 }
 
 func (t *ownController) record() record {
-	r := record{Start: t.start, Moves: t.moves, End: t.end()}
-	if len(t.moves) > 0 {
-		r.Summary = number.Of(len(t.moves), "move")
-		r.Code = fmt.Sprintf("for _, move := range %#v { game.Play(move) } // on a new game", t.moves)
+	r := t.played
+	if len(r.Moves) > 0 {
+		r.Summary = number.Of(len(r.Moves), "move")
+		r.Code = fmt.Sprintf("for _, move := range %#v { game.Play(move) } // on the game as it was before these clicks", r.Moves)
 	}
 	return r
 }
 
-func (t *ownController) restoreExtras(r record) { t.start, t.moves = r.Start, r.Moves }
+func (t *ownController) restoreExtras(r record) {
+	t.played.Start, t.played.StartData, t.played.Moves = r.Start, r.StartData, r.Moves
+}
 
 func (t *ownController) resume(r record) error {
-	if len(t.moves) > len(r.Moves) || !slices.Equal(t.moves, r.Moves[:len(t.moves)]) {
+	made := t.played.Moves
+	if len(made) > len(r.Moves) || !slices.Equal(made, r.Moves[:len(made)]) {
 		return errors.New("this game has gone another way since: press Done for the Go that rebuilds the earlier one")
 	}
-	for _, move := range r.Moves[len(t.moves):] {
+	for _, move := range r.Moves[len(made):] {
 		if _, err := t.press(MoveVerb, move); err != nil {
 			return fmt.Errorf("the earlier game's move %.40q fails now: %w", move, err)
 		}
 	}
-	if t.end() != r.End {
+	if t.played.End != r.End && t.played.EndData != r.EndData {
 		return errors.New("the same moves have led to another position: the game has changed, or has chance in it")
 	}
 	return nil

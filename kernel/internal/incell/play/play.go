@@ -54,7 +54,7 @@ func Click(ctx context.Context, kernel *pipe.Client, t Controller) error {
 	if t.controls().HTML == "" {
 		return ErrNoClicks
 	}
-	s := session{kernel: kernel, controller: t, id: pipe.NewID(), opening: t.record().End}
+	s := session{kernel: kernel, controller: t, id: pipe.NewID(), opening: t.record()}
 	if err := s.send(pipe.AddressOpen); err != nil {
 		return err
 	}
@@ -103,9 +103,11 @@ type session struct {
 	id         string
 	reply      string
 
-	opening string  // the position in which play began
-	changed bool    // it has been left
+	opening record  // how the game stood when play began
+	changed bool    // that has been left
 	offer   *record // an earlier game that can be resumed
+	midway  bool
+	others  []record
 }
 
 // turn waits for one action or for the computer, and reports whether play goes on.
@@ -153,7 +155,8 @@ const keysNote = "Other cells wait until you press Done. On the board, arrow key
 
 func (s *session) send(address string) error {
 	now := s.controller.record()
-	s.changed = s.changed || now.End != s.opening
+	now.Midway, now.Others = s.midway, s.others
+	s.changed = s.changed || !now.endsLike(s.opening)
 	kind, still := s.controller.still()
 	still = draw.Frame(kind, draw.Stack(still, s.rebuildingLines(now)))
 	live := draw.Frame(kind, draw.Stack(s.offerRow(), s.controller.controls(), draw.Reply(s.reply), draw.Note(keysNote)))

@@ -3,6 +3,7 @@ package play
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	"puzzlebook/internal/protocol/pipe"
 	"puzzlebook/kernel/internal/incell/draw"
@@ -18,20 +19,45 @@ type record struct {
 	End      string   // the position
 	Computer string   `json:",omitempty"` // the side that it plays
 
+	// A notebook's own game has its picture for a position. These tell it however that is worded, and whatever that hides.
+	Type, StartData, EndData string `json:",omitempty"`
+	Midway                   bool   `json:",omitempty"` // code may have moved it on from an earlier record
+
 	// These are empty if there is nothing to resume.
 	Summary string // such as "3 moves"
 	Code    string // the line of Go that rebuilds the game
+
+	Others []record `json:",omitempty"` // the cell's last games that had other starts
+}
+
+const maxOthers = 3
+
+func (r record) startsLike(other record) bool {
+	return r.Start == other.Start || r.StartData != "" && r.StartData == other.StartData
+}
+
+func (r record) endsLike(other record) bool {
+	if r.EndData != "" && other.EndData != "" {
+		return r.EndData == other.EndData
+	}
+	return r.End == other.End
 }
 
 func (r record) encode() json.RawMessage {
 	r.Version = recordVersion
-	text, _ := json.Marshal(r) // it holds only strings and a number
+	text, _ := json.Marshal(r) // it holds only plain values
 	return text
 }
 
-func decodeRecord(text json.RawMessage) (r record, ok bool) {
-	err := json.Unmarshal(text, &r)
-	return r, err == nil && r.Version == recordVersion
+// decodeRecords returns a record and its Others, or nothing.
+func decodeRecords(text json.RawMessage) []record {
+	var r record
+	if json.Unmarshal(text, &r) != nil || r.Version != recordVersion {
+		return nil
+	}
+	all := append([]record{r}, r.Others...)
+	all[0].Others = nil
+	return all
 }
 
 var resumeButton = draw.Button{Label: "Resume", Action: "resume"}
@@ -42,14 +68,24 @@ func (s *session) readRecords(text string) {
 	if json.Unmarshal([]byte(text), &earlier) != nil {
 		return
 	}
-	for _, kept := range []json.RawMessage{earlier.InCell, earlier.Latest} {
-		if r, ok := decodeRecord(kept); ok && r.End == s.opening {
-			s.controller.restoreExtras(r)
-			break
-		}
+	inCell := decodeRecords(earlier.InCell)
+	all := slices.Concat(inCell, decodeRecords(earlier.Latest))
+	if i := slices.IndexFunc(all, s.opening.endsLike); i >= 0 {
+		s.controller.restoreExtras(all[i])
+		s.midway = all[i].Midway
+	} else if i := slices.IndexFunc(all, s.opening.startsLike); i >= 0 {
+		s.midway = all[i].Midway
+	} else {
+		s.midway = slices.ContainsFunc(all, func(r record) bool { return r.Type != "" && r.Type == s.opening.Type })
 	}
-	if r, ok := decodeRecord(earlier.InCell); ok && r.Code != "" && r.Start == s.controller.record().Start && r.End != s.opening {
-		s.offer = &r
+	for _, r := range inCell {
+		switch isSame := r.startsLike(s.controller.record()); {
+		case r.Code == "":
+		case isSame && !r.endsLike(s.opening):
+			s.offer = &r
+		case !isSame && len(s.others) < maxOthers:
+			s.others = append(s.others, r)
+		}
 	}
 }
 
@@ -60,7 +96,7 @@ func (s *session) resume() (string, error) {
 		return "", err
 	}
 	s.offer = nil
-	if replaced.End != s.opening && replaced.Code != "" && s.controller.record().End == offered.End {
+	if !replaced.endsLike(s.opening) && replaced.Code != "" && s.controller.record().End == offered.End {
 		s.offer = &replaced
 	}
 	return fmt.Sprintf("Resumed: %s.", offered.Summary), nil
@@ -77,7 +113,10 @@ func (s *session) offerRow() draw.Figure {
 // rebuildingLines are the Go under a still picture.
 func (s *session) rebuildingLines(now record) draw.Figure {
 	var lines []draw.Figure
-	if now.Code != "" {
+	if now.Code != "" && s.midway {
+		const label = "This game was not as earlier clicks began or left it. If code has moved it on, this line alone cannot rebuild it:"
+		lines = append(lines, draw.Code(label, now.Code))
+	} else if now.Code != "" {
 		lines = append(lines, draw.Code("To rebuild this game:", now.Code))
 	}
 	if s.offer != nil {

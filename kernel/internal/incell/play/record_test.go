@@ -16,12 +16,14 @@ import (
 // A spelling is a notebook's own game: each move adds a letter.
 type spelling struct{ word string }
 
-func (g *spelling) table() Controller {
+func (g *spelling) table() Controller { return g.worded("So far: ") }
+
+func (g *spelling) worded(status string) Controller {
 	look := func() Position {
 		letters := []draw.Button{{Label: "a", Action: "move a"}, {Label: "b", Action: "move b"}}
-		return Position{Status: "So far: " + g.word, Squares: [][]draw.Button{letters}}
+		return Position{Status: status + g.word, Squares: [][]draw.Button{letters}}
 	}
-	return testenv.Must(Own("spelling", look, func(move string) error {
+	return testenv.Must(Own(g, look, func(move string) error {
 		switch {
 		case strings.HasSuffix(g.word, "b") && move == "b":
 			return errors.New("no two b")
@@ -116,6 +118,54 @@ func TestAnOwnGameResumesAcrossSittings(t *testing.T) {
 	recordOf(t, g.table(), after(pipe.Earlier{InCell: second.Record}), "resume")
 	if g.word != "ab" {
 		t.Errorf("got %q", g.word)
+	}
+}
+
+func TestAnOwnGameKeepsItsMovesWhenItIsReworded(t *testing.T) {
+	g := &spelling{}
+	first := recordOf(t, g.table(), pipe.EventReady, "move a", "move b")
+	second := recordOf(t, g.worded("Word: "), after(pipe.Earlier{InCell: first.Record}), "move a")
+	if !strings.Contains(second.Text, "To rebuild this game") || !strings.Contains(second.Text, `{"a", "b", "a"}`) {
+		t.Errorf("got:\n%s", second.Text)
+	}
+	g = &spelling{}
+	if recordOf(t, g.worded("Word: "), after(pipe.Earlier{InCell: second.Record}), "resume"); g.word != "aba" {
+		t.Errorf("resumed to %q", g.word)
+	}
+}
+
+func TestAnOwnGameThatCodeMovesSaysSoAndResumesInParts(t *testing.T) {
+	g := &spelling{}
+	last := recordOf(t, g.table(), pipe.EventReady, "move a", "move b")
+	g.word += "a"
+	last = recordOf(t, g.table(), after(pipe.Earlier{InCell: last.Record}), "move b")
+	last = recordOf(t, g.table(), after(pipe.Earlier{InCell: last.Record}), "move a")
+	if !strings.Contains(last.Text, "cannot rebuild") || !strings.Contains(last.Text, `{"b", "a"}`) {
+		t.Errorf("got:\n%s", last.Text)
+	}
+	g = &spelling{}
+	last = recordOf(t, g.table(), after(pipe.Earlier{InCell: last.Record}), "resume")
+	if g.word != "ab" || strings.Contains(last.Text, "cannot rebuild") {
+		t.Errorf("resumed to:\n%s", last.Text)
+	}
+	g.word += "a"
+	if recordOf(t, g.table(), after(pipe.Earlier{InCell: last.Record}), "resume"); g.word != "ababa" {
+		t.Errorf("resumed to %q", g.word)
+	}
+}
+
+func TestADigestFollowsDataAndNotAddresses(t *testing.T) {
+	type cell struct {
+		token rune
+		next  map[rune]*cell
+	}
+	ring := func(token rune) *cell {
+		a, b := &cell{}, &cell{token: token}
+		a.next, b.next = map[rune]*cell{'E': b, 'N': nil, 'S': a}, map[rune]*cell{'W': a}
+		return a
+	}
+	if one, same, other := digest(ring('X')), digest(ring('X')), digest(ring('O')); one != same || one == other {
+		t.Error(one, same, other)
 	}
 }
 

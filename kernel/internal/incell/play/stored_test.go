@@ -22,7 +22,8 @@ func TestReleasedRecordsResume(t *testing.T) {
 		{`{"Version":1,"Start":"spelling\nSo far: \n a  b\n","Moves":["a","b"],"End":"spelling\nSo far: ab\n a  b\n",` +
 			`"Summary":"2 moves","Code":"for _, move := range []string{\"a\", \"b\"} { game.Play(move) } // on a new game"}`, `"a", "b"`},
 	} {
-		resumed := recordOf(t, newTables()[i], after(pipe.Earlier{InCell: []byte(c.record)}), "resume")
+		record := strings.ReplaceAll(c.record, "spelling", "*play.spelling") // the name of its type
+		resumed := recordOf(t, newTables()[i], after(pipe.Earlier{InCell: []byte(record)}), "resume")
 		if !strings.Contains(resumed.Text, c.shows) || strings.Contains(resumed.Text, "the earlier game") {
 			t.Errorf("%s resumes as:\n%s", c.record, resumed.Text)
 		}

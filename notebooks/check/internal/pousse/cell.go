@@ -193,7 +193,7 @@ func displayTrials(newChain chainMaker, crash string) []lesson.Case {
 		run := func() string { return newChain(line, direction).display() }
 		t := caseutil.Expect(onLine(line, "Display", direction), brackets(line), run, func(string) string {
 			if len(line) == 1 {
-				return "A cell shows as its token between square brackets. string(c.Token) turns the rune into text."
+				return "A cell shows as its token between square brackets. string(…) turns a rune into text."
 			}
 			return turned(direction, "Put this cell first, and then all that the neighbour displays, with nothing between.")
 		})

@@ -19,8 +19,8 @@ type smart interface {
 
 // smartChain knows its cells only by their methods, since their fields are the student's to choose.
 type smartChain struct {
-	first     smart
-	direction rune
+	first, last smart
+	direction   rune
 }
 
 func (c smartChain) display() string  { return c.first.Display(c.direction) }
@@ -54,13 +54,76 @@ func (smartCells) For(function any) ([]lesson.Case, error) {
 			cells[i-1].MethodByName("Accept").Call([]reflect.Value{reflect.ValueOf(direction), cells[i]})
 			cells[i].MethodByName("Accept").Call([]reflect.Value{reflect.ValueOf(opposite(direction)), cells[i-1]})
 		}
-		return smartChain{cells[0].Interface().(smart), direction}
+		return smartChain{cells[0].Interface().(smart), cells[len(cells)-1].Interface().(smart), direction}
 	}
 	const crash = "A new cell needs a map with an Edge under each of 'N', 'E', 'S' and 'W', so that no neighbour is ever nil."
+	straights := straightTrials(newChain, crash)
+	for i, c := range straights {
+		straights[i].Run = func() *lesson.Failure {
+			f := c.Run()
+			if f != nil {
+				f.Advice = "Three methods share this answer. An Edge's Holds never spoils a straight. A SmartCell's Holds compares its token, " +
+					"and asks its neighbour in the same direction. IsStraight needs a cell that is not empty, and a line that Holds its token."
+			}
+			return f
+		}
+	}
 	// Lines are filled by Move and read by Display, so the simplest cases of all three come first.
-	all := slices.Concat(displayTrials(newChain, crash), moveTrials(newChain, crash), straightTrials(newChain, crash))
+	all := slices.Concat(displayTrials(newChain, crash), moveTrials(newChain, crash), straights)
 	slices.SortStableFunc(all, func(a, b lesson.Case) int { return strings.Count(a.Call, "[") - strings.Count(b.Call, "[") })
-	return all, nil
+	longer := slices.IndexFunc(all, func(c lesson.Case) bool { return strings.Count(c.Call, "[") > 1 })
+	return slices.Concat(fillingTrials(newChain, crash), all[:longer], linkingTrials(newChain, crash), all[longer:]), nil
+}
+
+// The other cases build their lines with NewSmartCell, Move and Accept, and would blame Display for a fault of theirs.
+// So these two kinds come before them, and ask every method that could bear witness.
+
+func fillingTrials(newChain chainMaker, crash string) (all []lesson.Case) {
+	for _, direction := range "ESWN" {
+		all = append(all, caseutil.Expect(literal.Call("NewSmartCell().Display", direction), "[ ]",
+			func() string { return newChain(".", direction).display() }, func(got string) string {
+				switch {
+				case strings.HasPrefix(got, "[ ]"):
+					return "The cell is right, and the rest comes from the Edge beyond it. An Edge's Display adds nothing."
+				case strings.HasPrefix(got, "[") && strings.HasSuffix(got, "]") && len(got) == 3:
+					return "NewSmartCell has to make an empty cell, whose token is a space."
+				}
+				return "A SmartCell shows as its token between square brackets, and an Edge as nothing."
+			}), lesson.Case{
+			Call: literal.Call("Move", direction, 'X') + " on a new cell", Want: "a cell that holds X",
+			Run: func() *lesson.Failure {
+				if c := newChain("X", direction); c.display() != "[ ]" || c.isStraight() {
+					return nil
+				}
+				return caseutil.Wrong("a cell that is empty to both Display and IsStraight",
+					"Move has to keep the token that arrives, whether or not the cell was empty.")
+			},
+		})
+	}
+	for i := range all {
+		all[i].Crash = crash
+	}
+	return all
+}
+
+func linkingTrials(newChain chainMaker, crash string) (all []lesson.Case) {
+	for _, direction := range "ESWN" {
+		all = append(all, lesson.Case{
+			Call: "a." + literal.Call("Accept", direction, literal.Name('b')), Want: "a has b as its neighbour", Crash: crash,
+			Run: func() *lesson.Failure {
+				c := newChain("XO", direction).(smartChain)
+				if c.display() != "[X]" || !c.isStraight() {
+					return nil
+				}
+				if c.move('X'); c.last.Display(direction) != "[O]" {
+					return nil
+				}
+				return caseutil.Wrong("none of Display, IsStraight and Move gets from a to b",
+					"Accept has to store the neighbour in the map, under the direction that it is given.")
+			},
+		})
+	}
+	return all
 }
 
 func isSmart(cell reflect.Type) bool {

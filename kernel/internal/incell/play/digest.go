@@ -1,0 +1,73 @@
+package play
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"hash"
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+)
+
+// digest sums up the data that a value reaches, wherever in memory that lies.
+func digest(value any) string {
+	d := digester{sha256.New(), map[reference]int{}}
+	d.add(reflect.ValueOf(&value).Elem())
+	return fmt.Sprintf("%.12x", d.Sum(nil))
+}
+
+type digester struct {
+	hash.Hash
+	seen map[reference]int
+}
+
+type reference struct {
+	address uintptr
+	length  int
+	of      reflect.Type
+}
+
+func (d digester) add(v reflect.Value) {
+	kind := v.Kind()
+	if kind == reflect.Pointer || kind == reflect.Map || kind == reflect.Slice && v.Len() > 0 {
+		here := reference{v.Pointer(), 0, v.Type()}
+		if kind == reflect.Slice {
+			here.length = v.Len()
+		}
+		if fmt.Fprint(d, "&", d.seen[here]); d.seen[here] > 0 {
+			return
+		}
+		d.seen[here] = len(d.seen) + 1
+	}
+	switch kind {
+	case reflect.Invalid, reflect.Func, reflect.Chan, reflect.UnsafePointer:
+	case reflect.Interface:
+		if !v.IsNil() {
+			fmt.Fprint(d, v.Elem().Type())
+		}
+		d.add(v.Elem())
+	case reflect.Pointer:
+		if v.Type() != reflect.TypeFor[*time.Location]() { // which each program fills when it needs to
+			d.add(v.Elem())
+		}
+	case reflect.Struct:
+		for _, field := range v.Fields() {
+			d.add(field)
+		}
+	case reflect.Slice, reflect.Array:
+		for _, element := range v.Seq2() {
+			d.add(element)
+		}
+	case reflect.Map:
+		keys := v.MapKeys()
+		slices.SortFunc(keys, func(a, b reflect.Value) int { return strings.Compare(fmt.Sprint(a), fmt.Sprint(b)) })
+		for _, key := range keys {
+			d.add(key)
+			d.add(v.MapIndex(key))
+		}
+	default:
+		fmt.Fprintf(d, "%#v", v)
+	}
+	fmt.Fprint(d, ";")
+}
