@@ -153,7 +153,7 @@ func (all declarations) define(roots []string, isSolution func(Decl) bool, added
 			}
 		}
 	}
-	def.calls = def.decls.findCalls()
+	def.calls = all.findCalls()
 	return def
 }
 

@@ -1,8 +1,7 @@
 package course
 
 // A given type is shared with the student, who may edit its methods. So the cases get a copy of each method that they call,
-// under another name: stock[0].Cost() becomes stock[0].teachers_Cost(). A case's Run keeps the student's methods,
-// since it works on what their function has made.
+// under another name: stock[0].Cost() becomes stock[0].teachers_Cost(). A method that is the student's to write stays theirs.
 
 import (
 	"go/ast"
@@ -52,20 +51,17 @@ func (all declarations) findCalls() map[*cell.Decl][]methodCall {
 	_, _ = (&types.Config{Error: func(error) {}}).Check("p", files, []*ast.File{file}, info) // each package's name is an error
 
 	calls := map[*cell.Decl][]methodCall{}
-	ast.Inspect(file, func(node ast.Node) bool {
-		switch node := node.(type) {
-		case *ast.KeyValueExpr:
-			return field(node) != "Run"
-		case *ast.SelectorExpr:
-			if f, ok := info.Uses[node.Sel].(*types.Func); ok && f.Pkg() != nil {
-				caller, offset := place(node.Sel.Pos())
-				if method, _ := place(f.Pos()); method.Receiver != "" {
-					calls[caller.Decl] = append(calls[caller.Decl], methodCall{method, offset})
-				}
-			}
+	for node := range ast.Preorder(file) {
+		name, _ := node.(*ast.Ident)
+		f, ok := info.Uses[name].(*types.Func)
+		if !ok || f.Pkg() == nil {
+			continue
 		}
-		return true
-	})
+		if method, at := place(f.Pos()); method.Receiver != "" && at == method.Names[0].Offset { // and not an interface inside it
+			caller, offset := place(name.Pos())
+			calls[caller.Decl] = append(calls[caller.Decl], methodCall{method, offset})
+		}
+	}
 	return calls
 }
 
@@ -74,7 +70,8 @@ func (def definition) methodsToCopy(callers declarations, isShared func(Decl) bo
 	for queue := slices.Clone(callers); len(queue) > 0; queue = queue[1:] {
 		d := queue[0]
 		for _, call := range def.calls[d.Decl] {
-			if isShared(call.method) && !def.isCut(d, call.offset) && !slices.ContainsFunc(methods, call.method.overlaps) {
+			isGiven := def.has(call.method) && isShared(call.method)
+			if isGiven && !def.isCut(d, call.offset) && !slices.ContainsFunc(methods, call.method.overlaps) {
 				methods, queue = append(methods, call.method), append(queue, call.method)
 			}
 		}

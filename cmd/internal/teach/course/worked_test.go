@@ -129,11 +129,23 @@ var boxes = []Box[int]{{N: 1}}`
 	}
 	scoring, _ := c.submission(nil).Scoring(func(name string) bool { return !strings.Contains(name, markingPrefix) })
 	for prefix, text := range map[string]string{"halves_": string(blank.Cells[1].Source), markingPrefix: scoring.Text} {
-		holds(t, strings.ReplaceAll(text, prefix, "own_"), "].own_Len()", "Builder).Len()", "].Kept()", "no own_Kept",
+		holds(t, strings.ReplaceAll(text, prefix, "own_"), "].own_Len()", "Builder).Len()", "].own_Kept()",
 			"func (b Box[T]) own_Len() int { return b.own_twice() / 2 }", "func (b *Box[T]) own_twice()")
 	}
 	holds(t, string(blank.Cells[1].Source), "no Secret")
 	holds(t, scoring.Text, "].teachers_Secret()")
+}
+
+func TestAMethodThatIsTheStudentsToWriteIsNotCopied(t *testing.T) {
+	const types = `type Pet struct{}
+func (Pet) Legs() int { return any(nil).(interface{ Count() int }).Count() }
+func (Pet) Age() int { return 1 }
+type Dog struct{ Pet }`
+	const age = "func (Dog) Age() int {\n\t// BEGIN SOLUTION\n\treturn 7\n\t// END SOLUTION\n}"
+	c, _, err := assign(t, types, age, strings.Replace(halves, "-7", "Dog{}.Age() + Dog{}.Legs()", 1), half, scoreHalves)
+	testenv.OK(t, err)
+	scoring, _ := c.submission(nil).Scoring(func(name string) bool { return !strings.Contains(name, markingPrefix) })
+	holds(t, scoring.Text, "Dog{}.Age() + Dog{}.teachers_Legs()", "}).Count()", "no return 7")
 }
 
 func TestFlawedLessonsAreRefused(t *testing.T) {
