@@ -64,9 +64,14 @@ func Leaks(worked *notebook.Notebook) error {
 	w := &Worked{draft: &Course{}}
 	_ = w.draft.setWorked(worked) // ReadWorked tells of its problems
 	if w.draft.given != nil {
-		for _, d := range w.solutionHelpers() {
-			leaks = append(leaks, fmt.Errorf("cell %d: students would get %s, which only a solution uses: put it between "+
-				"solution markers that are not indented, or name it in the text as `%[2]s` if it is for them", d.CellNumber(), d.Name()))
+		const format = "cell %d: students would get %s, which only %s, or name it in the text as `%[2]s` if it is for them"
+		ofSolutions, ofSecrets := w.privateHelpers()
+		for _, d := range ofSolutions {
+			const remedy = "a solution uses: put it between solution markers that are not indented"
+			leaks = append(leaks, fmt.Errorf(format, d.CellNumber(), d.Name(), remedy))
+		}
+		for _, d := range ofSecrets {
+			leaks = append(leaks, fmt.Errorf(format, d.CellNumber(), d.Name(), "Hidden, Like or Solution uses: "+markPrivate))
 		}
 	}
 	return errors.Join(leaks...)
@@ -91,8 +96,9 @@ func markedAnswers(given notebook.Cell) (leaks []string) {
 	return leaks
 }
 
-// solutionHelpers returns the declarations that students get and a solution uses, but that nothing else in their copy leads to.
-func (w *Worked) solutionHelpers() declarations {
+// privateHelpers returns the declarations that students get, but that only solutions or the secret fields lead to.
+// What only those fields use is cut from their copy, unless it is a method or a method uses it: an interface may need that.
+func (w *Worked) privateHelpers() (ofSolutions, ofSecrets declarations) {
 	worked, given := byUses(w.draft.worked), byUses(w.draft.given, secretFields...)
 	written := slices.DeleteFunc(latest(w.draft.worked), func(d Decl) bool { return !w.isSolution(d) })
 	var solutions []string
@@ -108,7 +114,7 @@ func (w *Worked) solutionHelpers() declarations {
 		if !isProse {
 			text = strings.Join(comment.FindAllString(text, -1), "\n")
 		}
-		for _, d := range helpers { // its own comment opens with its name, and offers it to nobody
+		for _, d := range used { // its own comment opens with its name, and offers it to nobody
 			text = strings.ReplaceAll(text, "// "+ownName(d)+" ", "")
 		}
 		shown = append(shown, identifier.FindAllString(strings.Join(asCode.FindAllString(text, -1), " "), -1)...)
@@ -119,8 +125,18 @@ func (w *Worked) solutionHelpers() declarations {
 		}
 	}
 	kept := given.mentioned(shown, nil)
-	return slices.DeleteFunc(helpers, func(d Decl) bool {
+	var methods []string
+	for _, d := range used {
+		if _, staysWithType := kept.find(d.Receiver); staysWithType {
+			methods = append(methods, d.Receiver, ownName(d))
+		}
+	}
+	isFine := func(d Decl) bool {
 		return !slices.ContainsFunc(given, d.overlaps) || slices.ContainsFunc(kept, d.overlaps)
+	}
+	ofSolutions = slices.DeleteFunc(helpers, isFine)
+	return ofSolutions, slices.DeleteFunc(worked.mentioned(methods, nil), func(d Decl) bool {
+		return isFine(d) || slices.ContainsFunc(ofSolutions, d.overlaps)
 	})
 }
 
@@ -135,7 +151,7 @@ func byUses(cells []Cell, fields ...string) declarations {
 	}
 	all := latest(cells)
 	for i, d := range all {
-		all[i].tokens = uses(def.references(d), d.tokens)
+		all[i].tokens = uses(def.references(d), tokens(sourceOf(d.Decl, def.edits[d.cell()])))
 	}
 	return all
 }

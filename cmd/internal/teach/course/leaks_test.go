@@ -72,6 +72,20 @@ func TestAHelperThatOnlyASolutionUsesIsRefused(t *testing.T) {
 		solved("half", "return n / unit.split()"), "%%\nfmt.Println(unit)")), "Box.split")
 }
 
+func TestAMethodThatOnlySecretFieldsUseIsRefused(t *testing.T) {
+	const box = "type Box int\nfunc (b Box) String() string\nfunc other() Box"
+	const method, helper = "// shifted is wrong.\nfunc (b Box) shifted() int { return int(b) >> by }", "const by = 1"
+	for _, use := range []string{"n >> 1", "-7"} {
+		lesson := strings.Replace(halves, use, "Box(3).shifted()", 1)
+		leaks := func(cells ...string) error { return Leaks(notebookOf(append(cells, lesson, half, scoreHalves)...)) }
+		wantLeaks(t, leaks(box, method, helper), "Box.shifted, which only Hidden", "get by, which only Hidden")
+		wantLeaks(t, leaks(box, "teacher:"+method, helper), "get by,")
+		wantLeaks(t, leaks(box, "teacher:"+method+"\n"+helper))
+		wantLeaks(t, leaks(box, method, helper, "markdown:You may call `Box.shifted`."))
+		wantLeaks(t, leaks("type Box int", method, helper)) // all are cut with their type
+	}
+}
+
 func TestOurLessonsLeakNothing(t *testing.T) {
 	for _, name := range []string{"compare", "chiffres", "pousse", "wrap"} {
 		if err := Leaks(testenv.Must(notebook.Read(filepath.Join("../../../../notebooks/lessons/solutions", name+".ipynb")))); err != nil {
