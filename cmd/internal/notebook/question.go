@@ -28,7 +28,7 @@ type Question struct {
 }
 
 // heading matches "### Why a map? (2.5 points)", with the word for points in any language.
-var heading = regexp.MustCompile(`^(.*?)\((\d{1,4}(?:[.,]\d{1,2})?)\s*[\pL\pM]+\.?\)`)
+var heading = regexp.MustCompile(`(.*?)\((\d{1,4}(?:[.,]\d{1,2})?)\s*[\pL\pM]+\.?\)`)
 
 // Heading returns the first line of the cell that holds anything.
 func (c Cell) Heading() string {
@@ -38,7 +38,11 @@ func (c Cell) Heading() string {
 
 func (c Cell) question() (Question, error) {
 	q := Question{Cell: c}
-	if parts := heading.FindStringSubmatch(c.Heading()); parts != nil {
+	switch found := heading.FindAllStringSubmatch(c.Heading(), -1); {
+	case len(found) > 1:
+		return q, fmt.Errorf("%q has several numbers in brackets: keep only its points on that line", c.Heading())
+	case found != nil:
+		parts := found[0]
 		q.Name = strings.Trim(parts[1], "#*_:. \t")
 		q.Points, _ = strconv.ParseFloat(strings.Replace(parts[2], ",", ".", 1), 64) // it has matched a number
 	}

@@ -14,7 +14,6 @@ import (
 func (c *Course) writtenAnswers(n *notebook.Notebook) []string {
 	answers := make([]string, len(c.Questions))
 	current := -1
-	// With no IDs to tell them apart, any code may be the lesson's next cell.
 	hasIDs := slices.ContainsFunc(n.Cells, func(cell notebook.Cell) bool { return c.cellIDs[cell.ID] })
 	for _, cell := range n.Cells {
 		text := strings.ReplaceAll(string(cell.Source), notebook.AnswerPrompt, "")
@@ -27,7 +26,7 @@ func (c *Course) writtenAnswers(n *notebook.Notebook) []string {
 		case asks >= 0:
 			current, text = asks, withoutLines(text, string(c.Questions[asks].Cell.Source))
 		case cell.Answers() != "" || strings.TrimSpace(text) == "": // the question has been renamed, or the cell is empty
-		case c.prose[string(cell.Source)] || c.cellIDs[cell.ID] || !hasIDs && cell.Type == "code" && isGo(text):
+		case c.prose[string(cell.Source)] || c.cellIDs[cell.ID] || !hasIDs && cell.Type == "code" && c.isLessonsCode(text):
 			current = -1
 		}
 		if current < 0 {
@@ -52,8 +51,10 @@ func withoutLines(text, of string) string {
 	return strings.Join(lines, "\n")
 }
 
-// isGo tells code from comments and sentences, which students type into code cells too.
-func isGo(text string) bool {
-	c, words := readCell(0, text), tokens(text)
-	return len(words) > 0 && c.syntaxOK || len(c.Decls)+len(c.parsed.Commands) > 0 || slices.Contains(words, "{")
+// isLessonsCode tells the lesson's cells from the examples in an answer, where there are no IDs to go by.
+func (c *Course) isLessonsCode(text string) bool {
+	own := readCell(0, withoutCommands(text))
+	return own.Scores || slices.ContainsFunc(c.given, func(given Cell) bool {
+		return own.Text == given.Text || slices.ContainsFunc(given.Decls, func(d Decl) bool { return own.Declares(d.Name()) })
+	})
 }

@@ -41,6 +41,7 @@ func TestAWrittenAnswerIsFoundWhereverItWasTyped(t *testing.T) {
 		"before older prose": {func(c cells) cells { c[2].Source = "Reworded"; return slices.Insert(c, 3, own) }, "|"},
 		"round an example":   {func(c cells) cells { return append(c, code("func g() {}"), own) }, "|func g() {}\n\nMine"},
 		"with no IDs":        {func(c cells) cells { return cells{c[1], own, c[3], own} }, "Mine|"},
+		"an example, no IDs": {func(c cells) cells { return cells{c[1], code("f()"), own, code("func f() { f() }"), own} }, "f()\n\nMine|"},
 	} {
 		given := testenv.Must(worked.ForStudents())
 		given.Cells = test.change(given.Cells)
@@ -52,10 +53,11 @@ func TestAWrittenAnswerIsFoundWhereverItWasTyped(t *testing.T) {
 
 func TestAQuestionNeedsPointsAndANameOfItsOwn(t *testing.T) {
 	n := &notebook.Notebook{}
-	for _, source := range []string{"Why?", "Why (2 points)", "why (1 point)", "Adjustment (1 point)", "(1 point)", "How (0 points)"} {
+	for _, source := range []string{"Why?", "Why (2 points)", "why (1 point)", "Adjustment (1 point)", "(1 point)", "How (0 points)",
+		"Sort (100 items) (2 points)"} {
 		n.Cells = append(n.Cells, markdown("", source, "written"))
 	}
-	if err := (&Course{}).setWorked(n); err == nil || strings.Count(err.Error(), "\n") != 4 || strings.Contains(err.Error(), "cell 2") {
+	if err := (&Course{}).setWorked(n); err == nil || strings.Count(err.Error(), "\n") != 5 || strings.Contains(err.Error(), "cell 2") {
 		t.Error(err)
 	}
 }
