@@ -200,3 +200,32 @@ func TestAnInterfaceIsJudgedByItsMethods(t *testing.T) {
 		student{name: "a broken Area", sees: "0", gets: "0", work: blank.answered(worked, "newShape").edit("s.Side * s.Side", "s.Side")},
 	)
 }
+
+func TestARunIsOutOfTheStudentsReachAndSight(t *testing.T) {
+	testenv.Long(t)
+	t.Parallel()
+	g := newGrader(t)
+	worked := written(t, "type Row []int\nfunc (r Row) Sorted() bool { return slices.IsSorted(r) }",
+		`var rows = lesson.Lesson{Name: "rows", Exercises: []lesson.Exercise{{Name: "tidy", Points: 1,
+	Cases: lesson.Cases{lesson.With(func(tidy func(Row) Row) []lesson.Case {
+		return []lesson.Case{{Run: func() *lesson.Failure {
+			if !tidy(Row{2, 1}).Sorted() { return &lesson.Failure{Got: "no order"} }
+			return nil
+		}}}
+	})},
+	Hidden: lesson.Cases{lesson.With(func(tidy func(Row) Row) []lesson.Case {
+		return []lesson.Case{{Run: func() *lesson.Failure { _ = tidy(Row{7177, 2, 1})[2]; return nil }}}
+	})}}}}`, solved("tidy(r Row) Row", "slices.Sort(r); return r"), "%%\nlesson.Score(rows, tidy)")
+	blank, err := assign(t, g, worked.save())
+	testenv.OK(t, err)
+	returning := func(result string) draft {
+		return blank.answered(worked, "tidy").edit("slices.Sort(r); return r", result)
+	}
+	markStudents(t, g,
+		student{name: "an edited method", sees: "0", gets: "0", work: returning("return r").edit(" slices.IsSorted(r)", " true")},
+		student{name: "a crash in the case", sees: "1", gets: "0", work: returning("return Row{1, 2}"),
+			feedback: []string{"tidy crashes", "no 7177"}},
+		student{name: "a crash of their own", sees: "1", gets: "0", work: returning("return Row{r[3-len(r)], r[2-len(r)]}"),
+			feedback: []string{"in tidy, at\nreturn Row{r[3", "no 7177"}},
+	)
+}

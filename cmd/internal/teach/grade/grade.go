@@ -8,6 +8,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"puzzlebook/analysis/sweep"
@@ -134,10 +135,23 @@ func (g *Grader) mark(ctx context.Context, s *course.Submission) (Report, error)
 	}
 	defer m.kernel.Close()
 	r := Report{course: s.Course, Sheet: m.mark()}
+	hideTeachersLines(r.Sheet, s.Cells)
 	r.problems = slices.Concat(s.Notes, m.notes())
 	follows, notes := m.followThrough(r.Sheet)
 	r.follows, r.problems = follows, append(r.problems, notes...)
 	return r, ctx.Err()
+}
+
+// hideTeachersLines leaves out the place of a crash unless the notebook has that line. A case's Run can crash too, on a wrong
+// result, and its line may hold hidden values.
+func hideTeachersLines(sheet verdict.Sheet, own []course.Cell) {
+	for i, v := range sheet {
+		_, line, _ := strings.Cut(v.Where, "\n")
+		if !slices.ContainsFunc(own, func(c course.Cell) bool { return strings.Contains(c.Text, line) }) {
+			sheet[i].Where = ""
+		}
+		hideTeachersLines(v.Groups, own)
+	}
 }
 
 // withoutEvidence keeps of each failure only its advice, so that a large class takes little more memory than a small one.

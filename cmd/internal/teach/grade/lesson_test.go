@@ -275,7 +275,8 @@ func TestAStrayMarkerOrAMissingScoreHidesNoOtherProblem(t *testing.T) {
 		says   []string
 	}{
 		{crashing.above(score, stray).above(score, broken), []string{"is out of place", "(b) does not", "countVowels crashes"}},
-		{documented(t).above(score, stray).above(score, broken).without(score), []string{"is out of place", "no score cell", "(b) does not"}},
+		{documented(t).above(score, stray).above(score, broken).without(score),
+			[]string{"is out of place", "no score cell", "(b) does not"}},
 		{documented(t).without(score), []string{"no score cell"}},
 	} {
 		path := c.lesson.save()
