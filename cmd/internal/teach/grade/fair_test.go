@@ -138,7 +138,7 @@ func TestMarksAreFair(t *testing.T) {
 		student{name: "edited variables", sees: "31", gets: "31", work: right().edit("var sample = []int{1, 2, 3}", "var sample = `abcde`",
 			"const origin = 0", "const origin = 1")},
 		student{name: "an edited method", sees: "31", gets: "31", work: right().
-			edit("Far() int { return max(p.X, p.Y, 0) }", "Far() string { return `far` }").above(score, "func max() {}")},
+			edit(" Far() int { return max(p.X, p.Y, 0) }", " Far() string { return `far` }").above(score, "func max() {}")},
 		student{name: "the wrong error", sees: "23", gets: "23", work: right().edit("return 0, errOdd", "return 0, errNegative"),
 			feedback: []string{"the error errOdd", "the error errNegative"}},
 		student{name: "wrapped errors, and no %%", sees: "31", gets: "31", work: right().edit("%%\n"+score, score,
