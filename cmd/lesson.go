@@ -97,7 +97,7 @@ Where the system leaves more open, grade says so first.`,
 		}
 		if *lesson != "" {
 			if _, err := grader.Learn(ctx, *lesson); err != nil {
-				return err
+				return listProblems(cmd, err)
 			}
 		}
 		if *feedback != "" {
@@ -112,7 +112,7 @@ Where the system leaves more open, grade says so first.`,
 		var notes []string
 		if *byHand != "" {
 			if notes, err = grader.ByHand(*byHand, class.Notebooks); err != nil {
-				return err
+				return listProblems(cmd, err)
 			}
 		}
 
@@ -138,6 +138,16 @@ Where the system leaves more open, grade says so first.`,
 		return err
 	})
 	return cmd
+}
+
+// listProblems prints several problems a line each, since a command's error is put on one line.
+func listProblems(cmd *cobra.Command, err error) error {
+	count := strings.Count(err.Error(), "\n") + 1
+	if count == 1 {
+		return err
+	}
+	cmd.PrintErrln(err)
+	return fmt.Errorf("mend the %d problems above", count)
 }
 
 func fillRoster(cmd *cobra.Command, gradebook *roster.Roster, reports []grade.Report, byHand bool) error {

@@ -46,7 +46,7 @@ students' copy runs, and that the copy earns nothing. It needs no Jupyter.`,
 		}
 		lesson, data, err := grader.Assign(ctx, paths[0])
 		if err != nil {
-			return err
+			return listProblems(cmd, err)
 		}
 		if err := atomicfile.Write(target, data, 0o644); err != nil {
 			return err

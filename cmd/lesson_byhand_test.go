@@ -36,6 +36,9 @@ func TestWrittenAnswersReachTheGradebook(t *testing.T) {
 			}
 		}
 	}
+	write("sums.ipynb", strings.NewReplacer("(3 points)", "", "lesson.Score", "fmt.Sprint").Replace(worked))
+	holds(run("", "assign", at("sums.ipynb"), "--out", at("out")).stderr,
+		"(2 points)\n"+at("sums.ipynb")+": has no score cell", "\npuzzlebook: mend the 2 problems above\n")
 	write("sums.ipynb", worked)
 	write("class.csv", "Name,Grade\nAnn,\nBo,\n")
 	got := run("", "assign", at("sums.ipynb"), "--out", at("out"))
