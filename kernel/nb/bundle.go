@@ -35,6 +35,9 @@ func bundle(value any) (pipe.Bundle, error) {
 	if err != nil {
 		return nil, err
 	}
+	for i := 0; len(outputs) > 1 && i < len(outputs); i++ {
+		outputs[i] = rendered(outputs[i])
+	}
 	whole := joined(outputs)
 	delete(whole, parts.MIME)
 	return whole, nil

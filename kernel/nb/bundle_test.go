@@ -83,8 +83,8 @@ func TestSlicesOfPicturesAreRendered(t *testing.T) {
 			t.Errorf("a %T is shown as %q, want %q", test.value, got, test.want)
 		}
 	}
-	one := testenv.Must(bundle([]any{page("a"), chart, prose("<c>")}))
-	for _, want := range []string{"<b>a</b>", `src="data:image/png;base64,`, "*&lt;c&gt;*"} {
+	one := testenv.Must(bundle([]any{page("a"), chart, prose("c < d")}))
+	for _, want := range []string{"<b>a</b>", `src="data:image/png;base64,`, "<em>c &lt; d</em>"} {
 		if !strings.Contains(one[mimeHTML].(string), want) {
 			t.Errorf("no %s in %s", want, one[mimeHTML])
 		}
@@ -94,5 +94,20 @@ func TestSlicesOfPicturesAreRendered(t *testing.T) {
 	}
 	if _, err := bundles([]panicky{{}}); err == nil {
 		t.Error("an element's panic was lost")
+	}
+}
+
+func TestMarkdownIsRenderedWhereItIsPartOfAnOutput(t *testing.T) {
+	const text = Markdown("**a** `<b>`\n\n| c |\n|---|\n| d |")
+	var film Film
+	film.Add("", text)
+	film.Add("", []Markdown{text, "e"})
+	for name, page := range map[string]any{
+		"a frame": film.frames[0].HTML, "a slice in a frame": film.frames[1].HTML,
+		"a view": paint(nil, []any{text, 1})[mimeHTML], "a game": Position{Picture: text}.layout().Picture.HTML,
+	} {
+		if html, _ := page.(string); !strings.Contains(html, "<strong>a</strong> <code>&lt;b&gt;</code>") || !strings.Contains(html, "<td>d") {
+			t.Errorf("%s has %q", name, page)
+		}
 	}
 }

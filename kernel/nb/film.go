@@ -27,7 +27,7 @@ type Film struct {
 }
 
 // Add appends a frame: anything that [Show] can draw, under a caption of plain text.
-// The value is drawn at once, so it may change afterwards. Markdown is shown as its source.
+// The value is drawn at once, so it may change afterwards.
 //
 // A film takes 10,000 frames. One more, an error as the value, or
 // a value that cannot be drawn is reported when the film is shown.
@@ -45,7 +45,7 @@ func (f *Film) Add(caption string, value any) {
 		return
 	}
 	text, _ := data[mimeText].(string)
-	f.frames = append(f.frames, player.Frame{Caption: caption, HTML: richHTML(data, text), Text: text})
+	f.frames = append(f.frames, player.Frame{Caption: caption, HTML: richHTML(rendered(data), text), Text: text})
 }
 
 var errTooLong = fmt.Errorf("a film takes at most %s", number.Of(maxFrames, "frame"))

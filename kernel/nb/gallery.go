@@ -36,7 +36,7 @@ func listed(value any) (parts []pipe.Bundle, err error) {
 }
 
 // sideBySide puts HTML pictures in rows, as one output. It leaves any others an output
-// each, since an image inside HTML is lost in an export, and Markdown cannot be put there.
+// each, since an image inside HTML is lost in an export, and the notebook's own Markdown has formulas.
 func sideBySide(parts []pipe.Bundle) []pipe.Bundle {
 	standsApart := func(part pipe.Bundle) bool {
 		isImageOrMarkdown := part[mimeHTML] == nil && len(part) > 1

@@ -77,7 +77,7 @@ func failure(err error) pipe.Bundle {
 // figureOf returns a bundle as a block of HTML, and as text.
 func figureOf(data pipe.Bundle) draw.Figure {
 	text, _ := data[mimeText].(string)
-	return draw.Figure{HTML: "<div>" + asHTML(data, text) + "</div>", Text: text}
+	return draw.Figure{HTML: "<div>" + asHTML(rendered(data), text) + "</div>", Text: text}
 }
 
 // A Control gives one argument to the function of [Interact].
