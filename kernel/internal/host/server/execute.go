@@ -90,6 +90,9 @@ func (s *Server) runCell(ctx context.Context, m *wire.Message, request executeRe
 		s.parts.Notice = ""
 	}
 	err := s.protect(func() error { return s.parts.Cells.Execute(ctx, s.count, request.Code, cell) })
+	if ctx.Err() != nil {
+		cell.cutFlood()
+	}
 	err = cell.endViews(err)
 	if result := cell.close(); stored {
 		s.history.setResult(result)

@@ -19,29 +19,35 @@ const (
 
 // What is still shown of the end of a cell that went over.
 const (
-	tailText         = 8 << 10
+	tailText         = 2 << 10
+	tailLines        = 10
 	tailItems        = 20
 	tailDisplayBytes = 8 << 20
 )
 
-func limitNotice() string {
-	return fmt.Sprintf("\n[This is all that one cell may show: %s of text, %d lines, %d outputs or %s of displays. "+
-		"The cell runs on, and the end of its output will follow.]\n", inBytes(maxText), maxLines, maxOutputs, inBytes(maxDisplayBytes))
+func (u *usage) notice() string {
+	return fmt.Sprintf("\n[This is more than this cell may show: %s of text, %s, %d outputs or %s of displays. "+
+		"The cell runs on, and the end of its output will follow.]\n",
+		inBytes(maxText), number.Of(u.lineLimit, "line"), maxOutputs, inBytes(maxDisplayBytes))
 }
 
-type usage struct{ text, lines, outputs, displayBytes int }
+type usage struct {
+	text, lines, lineLimit, outputs, displayBytes int
+
+	stream string // of the text last taken, or empty after a display
+}
 
 // takeText counts text against the limits, and returns how many of its bytes fit.
-func (u *usage) takeText(text string, newOutput bool) int {
-	if newOutput {
+func (u *usage) takeText(text, stream string) int {
+	if stream != u.stream {
 		if u.outputs == maxOutputs {
 			return 0
 		}
-		u.outputs++
+		u.outputs, u.stream = u.outputs+1, stream
 	}
 	fits := 0
 	for line := range strings.Lines(text[:runeStart(text, maxText-u.text)]) {
-		if u.lines == maxLines {
+		if u.lines >= u.lineLimit {
 			break
 		}
 		fits += len(line)
@@ -55,7 +61,7 @@ func (u *usage) takeText(text string, newOutput bool) int {
 
 // takeDisplay counts a display against the limits, and reports whether it fits.
 func (u *usage) takeDisplay(size int) bool {
-	u.outputs++
+	u.outputs, u.stream = u.outputs+1, ""
 	u.displayBytes += size
 	return u.outputs <= maxOutputs && u.displayBytes <= maxDisplayBytes
 }
@@ -90,29 +96,53 @@ func (t *tail) add(it item) {
 }
 
 func (t *tail) trim() {
-	text, displayBytes := 0, 0
-	for _, it := range t.items {
-		text += len(it.text)
-		if it.display != nil {
-			displayBytes += it.display.size
+	for {
+		text, lines, displayBytes := 0, 0, 0
+		for _, it := range t.items {
+			text, lines = text+len(it.text), lines+strings.Count(it.text, "\n")
+			if it.display != nil {
+				displayBytes += it.display.size
+			}
+		}
+		// Text makes room only for text, so that prints do not push a check's card out.
+		at := slices.IndexFunc(t.items, func(it item) bool { return it.display == nil })
+		switch {
+		case len(t.items) > tailItems || displayBytes > tailDisplayBytes:
+			t.drop(0, len(t.items[0].text))
+		case text > tailText && text-tailText >= len(t.items[at].text):
+			t.drop(at, len(t.items[at].text))
+		case text > tailText:
+			t.drop(at, lineStart(t.items[at].text, text-tailText))
+		case lines > tailLines:
+			t.drop(at, linesEnd(t.items[at].text, lines-tailLines))
+		default:
+			return
 		}
 	}
-	for len(t.items) > tailItems || text > tailText || displayBytes > tailDisplayBytes {
-		first := &t.items[0]
-		cut := len(first.text)
-		if first.display != nil {
-			t.lostDisplays++
-			displayBytes -= first.display.size
-		} else if excess := text - tailText; 0 < excess && excess < cut {
-			cut = lineStart(first.text, excess)
-		}
-		t.lostText += cut
-		t.lostLines += strings.Count(first.text[:cut], "\n")
-		text -= cut
-		if first.text = first.text[cut:]; first.text == "" {
-			t.items = slices.Delete(t.items, 0, 1)
-		}
+}
+
+// drop leaves out a display, or the start of a text.
+func (t *tail) drop(at, bytes int) {
+	it := &t.items[at]
+	if it.display != nil {
+		t.lostDisplays++
 	}
+	t.lostText += bytes
+	t.lostLines += strings.Count(it.text[:bytes], "\n")
+	if it.text = it.text[bytes:]; it.text == "" {
+		t.items = slices.Delete(t.items, at, at+1)
+	}
+}
+
+// linesEnd returns the length of a text's first n lines.
+func linesEnd(text string, n int) (end int) {
+	for line := range strings.Lines(text) {
+		if n--; n < 0 {
+			break
+		}
+		end += len(line)
+	}
+	return end
 }
 
 // lineStart returns the first offset from n on at which a line starts, or failing that a character.

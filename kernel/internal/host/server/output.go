@@ -50,17 +50,18 @@ type output struct {
 	muted  bool
 	pace   pacer
 	used   usage
+	flood  flood
 	tail   *tail // takes all new output once the limits are reached
 	result string
 
 	timer   *time.Timer
-	stream  string // of the text last taken, or empty after a display
 	text    strings.Builder
+	stream  string // of that text
 	updates []*display
 }
 
 func newOutput(publish func(string, object, object) int, ids displayIDs, count int) *output {
-	return &output{publish: publish, displayIDs: ids, count: count}
+	return &output{publish: publish, displayIDs: ids, count: count, used: usage{lineLimit: maxLines}}
 }
 
 func (o *output) Stream(name, text string) {
@@ -69,15 +70,15 @@ func (o *output) Stream(name, text string) {
 	for text != "" && !o.muted {
 		piece := text[:runeStart(text, batchSize)]
 		if o.tail == nil {
-			if fits := o.used.takeText(piece, name != o.stream); fits < len(piece) {
-				o.batch(name, piece[:fits])
+			if fits := o.used.takeText(piece, name); fits < len(piece) {
+				o.takeText(name, piece[:fits])
 				o.startTail()
 				piece = piece[fits:]
 				text = text[fits:]
 			}
 		}
 		if o.tail == nil {
-			o.batch(name, piece)
+			o.takeText(name, piece)
 		} else {
 			o.tail.add(item{stream: name, text: piece})
 		}
@@ -109,7 +110,6 @@ func (o *output) Result(from pipe.Display) {
 		return
 	}
 	o.sendAll()
-	o.stream = ""
 	o.result, _ = d.data[plainText].(string)
 	o.send("execute_result", object{"execution_count": o.count, "data": d.data, "metadata": d.metadata}, nil)
 }
@@ -136,7 +136,7 @@ func (o *output) renewLimits() {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	o.sendAll()
-	o.used, o.tail = usage{}, nil
+	o.used, o.tail = usage{lineLimit: o.used.lineLimit}, nil
 }
 
 // close sends all that is held back, and returns the text of the cell's result. Later output is dropped.
@@ -174,8 +174,8 @@ func (o *output) batchUpdate(d *display) {
 }
 
 func (o *output) show(d *display) {
+	o.release()
 	o.flush()
-	o.stream = ""
 	if d.id != "" {
 		o.displayIDs.add(d.id)
 	}
@@ -184,12 +184,13 @@ func (o *output) show(d *display) {
 
 func (o *output) startTail() {
 	if o.tail == nil {
-		o.tail = &tail{}
-		o.batch("stderr", limitNotice())
+		o.divert()
+		o.batch("stderr", o.used.notice())
 	}
 }
 
 func (o *output) sendAll() {
+	o.release()
 	if o.tail != nil {
 		for _, it := range o.tail.take() {
 			if it.display != nil {

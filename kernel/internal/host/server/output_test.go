@@ -129,8 +129,56 @@ func TestAHundredMegabytesShowTheirStartAndEndInBoundedMemory(t *testing.T) {
 	shown := got.Stream("stdout")
 	check(t, "the last lines", shown[len(shown)-72:], chunk[:64]+"the end\n")
 	lost := total + len("the end\n") - len(shown)
-	check(t, "notes", got.Stream("stderr"), limitNotice()+
-		fmt.Sprintf("[Left out: 98 MB of text (%d lines). To keep everything, write it to a file.]\n", lost/64))
+	check(t, "notes", got.Stream("stderr"), (&usage{lineLimit: maxLines}).notice()+
+		fmt.Sprintf("[Left out: 100 MB of text (%d lines). To keep everything, write it to a file.]\n", lost/64))
+}
+
+func TestAFloodLeavesItsFirstAndLastLinesAndTheCard(t *testing.T) {
+	numbers := func(from, to int) (text string) {
+		for i := from; i < to; i++ {
+			text += fmt.Sprintln(i)
+		}
+		return text
+	}
+	for name, c := range map[string]struct {
+		lines, limit int
+		pause        time.Duration
+		interrupted  bool
+		whole        bool
+	}{
+		"past the limit":     {lines: maxLines + 1, limit: maxLines, pause: 100 * time.Microsecond},
+		"past a lower limit": {lines: 300, limit: 200},
+		"interrupted":        {lines: 5000, limit: maxLines, interrupted: true},
+		"within the limit":   {lines: 5000, limit: maxLines, whole: true},
+		"slow, interrupted":  {lines: 2000, limit: maxLines, pause: 10 * time.Millisecond, interrupted: true, whole: true},
+	} {
+		got := captured(t, func(out *output) {
+			out.LimitLines(c.limit)
+			for i := range c.lines {
+				time.Sleep(c.pause)
+				out.Stream("stdout", fmt.Sprintln(i))
+			}
+			if c.interrupted {
+				out.cutFlood()
+			}
+			out.Display(plain("", "card"))
+		})
+		want := numbers(0, headLines) + numbers(c.lines-tailLines, c.lines)
+		if c.whole {
+			want = numbers(0, c.lines)
+		}
+		check(t, name, got.Stream("stdout"), want)
+		check(t, name+": a note", strings.Contains(got.Stream("stderr"), fmt.Sprintf("(%d lines)", c.lines-20)), !c.whole)
+		check(t, name+": the end", got.Summary()[len(got.Summary())-1], "display_data: card")
+	}
+}
+
+func TestTextAfterABurstIsNotHeldForLong(t *testing.T) {
+	got := captured(t, func(out *output) {
+		out.Stream("stdout", strings.Repeat("\n", 50))
+		time.Sleep(time.Hour)
+	})
+	check(t, "times", got.times, []time.Duration{batchTime, floodTime + batchTime})
 }
 
 func TestTooManyDisplaysLeaveTheLastOnesAndTheResult(t *testing.T) {

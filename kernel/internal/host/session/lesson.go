@@ -17,13 +17,17 @@ import (
 	"puzzlebook/kernel/internal/host/instrument"
 )
 
-// The kernel does three things for the lessons: it counts their work, it lets a score
-// be given with functions missing, and it tells the score of cells that have failed.
+// The kernel does four things for the lessons: it counts their work, it keeps prints from burying a card,
+// it lets a score be given with functions missing, and it tells the score of cells that have failed.
+
+// linesBesideCard is how many lines a cell that shows a card may print.
+const linesBesideCard = 200
 
 var (
 	checkers = []string{"puzzlebook/notebooks/check", "puzzlebook/notebooks/check/lesson"}
 	// scoreCall also matches the names under which marking imports those packages.
 	scoreCall = regexp.MustCompile(`\b(` + generated.Prefix + `)?(check|lesson)\.Score\(`)
+	cardCall  = regexp.MustCompile(`\b(check\.Exercise|lesson\.Check|(check|lesson)\.Score)\(`)
 )
 
 // buildMetered builds a program, which counts its work if it can check an exercise.
@@ -42,6 +46,9 @@ func (e *execution) buildMetered(settings build.Settings, source build.Source) (
 
 // runScoring is runGo, but that a function which Score is given, and which the notebook lacks, becomes nil.
 func (e *execution) runScoring() (err error) {
+	if page, ok := e.out.Frontend.(interface{ LimitLines(int) }); ok && cardCall.MatchString(e.cell.Text) {
+		page.LimitLines(linesBesideCard)
+	}
 	declared := declaredNames(e.cell)
 	e.noteFailure(declared, false)
 	defer func() { e.noteFailure(declared, err != nil) }()
