@@ -16,7 +16,7 @@ const button = (action, name, key, content = icon(action)) =>
 
 const keys = {
   Home: "first", ArrowLeft: "back", PageUp: "back", ArrowRight: "next", PageDown: "next", End: "last",
-  ArrowDown: "over", ArrowUp: "out", " ": "play", f: "screen",
+  ArrowDown: "over", ArrowUp: "out", " ": "play", f: "screen", F: "screen",
 };
 
 async function unpack(text) {
@@ -24,9 +24,24 @@ async function unpack(text) {
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
 }
 
+// For the full screen.
+const triedFrames = 30;
+const pageWidth = 960;
+const mostZoom = 10;
+
+// keepInView scrolls a pb-scroll part as it was in the last frame, or else round its pb-here part.
+function keepInView(box, [left, top]) {
+  const here = box.querySelector(".pb-here");
+  const margin = 20;
+  const along = (was, start, size, room) =>
+    start - margin >= was && start + size + margin <= was + room ? was : start + (size - room) / 2;
+  box.scrollLeft = here ? along(left, here.offsetLeft, here.offsetWidth, box.clientWidth) : left;
+  box.scrollTop = here ? along(top, here.offsetTop, here.offsetHeight, box.clientHeight) : top;
+}
+
 class Player {
   constructor(root, { pieces, frames }) {
-    Object.assign(this, { root, pieces, frames, at: 0, timer: 0, zoom: 1, tallest: 0 });
+    Object.assign(this, { root, pieces, frames, at: 0, timer: 0, room: null, tallest: 0 });
     this.hasCalls = frames.some((frame) => frame.depth !== frames[0].depth);
     const view = document.createElement("div");
     view.innerHTML = `<style>${styles}</style><div class="pb-controls">` +
@@ -35,10 +50,11 @@ class Player {
       button("play", "Play or pause", "Space") +
       `<input type="range" aria-label="Frame" min="1" max="${frames.length}"><span class="pb-count"></span>` +
       (document.fullscreenEnabled ? button("screen", "Full screen", "F") : "") +
-      `</div><div class="pb-caption" role="status"></div><div class="pb-stage"></div>`;
+      `</div><div class="pb-caption" role="status"></div><div class="pb-hall"><div class="pb-stage"></div></div>`;
     [this.slider, this.count, this.caption, this.stage] =
       ["input", ".pb-count", ".pb-caption", ".pb-stage"].map((selector) => view.querySelector(selector));
     this.view = view;
+    view.className = "pb-playing";
     this.count.style.minWidth = 2 * frames.length.toLocaleString("en").length + 2 + "ch";
     root.querySelector(".pb-stills").replaceWith(view);
     root.tabIndex = 0;
@@ -59,11 +75,13 @@ class Player {
       if (!root.contains(document.activeElement)) root.focus({ preventScroll: true });
     });
     root.addEventListener("keydown", (event) => {
-      if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest(".pb-stage :is(input, textarea, select)")) return;
+      const command = event.ctrlKey || event.metaKey;
+      // JupyterLab would cut the cell for an x. It gets only the keys that save, and those that run the cell.
+      if (command ? event.key === "s" || event.key === "Enter" : event.shiftKey && event.key === "Enter") return;
+      event.stopPropagation();
+      if (event.key === "Escape") root.closest(".jp-Cell")?.focus();
+      if (command || event.altKey || event.target.closest(".pb-stage :is(input, textarea, select)")) return;
       const action = keys[event.key];
-      const pressesButton = event.target.matches("button") && event.key === "Enter" && !event.shiftKey;
-      // JupyterLab would act on these keys too.
-      if (action || pressesButton) event.stopPropagation();
       if (!action) return;
       event.preventDefault();
       this.act(action);
@@ -72,6 +90,8 @@ class Player {
     root.addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
     this.slider.addEventListener("input", () => this.go(this.slider.value - 1));
     root.addEventListener("fullscreenchange", () => this.dress());
+    // The screen's size may settle later.
+    new ResizeObserver(() => this.room && this.dress()).observe(root);
   }
 
   // target returns the frame that an action leads to.
@@ -129,36 +149,32 @@ class Player {
     }, pause);
   }
 
+  draw(index) {
+    const frame = this.frames[index];
+    this.stage.innerHTML = frame.pieces.map((piece) => this.pieces[piece]).join("");
+    this.caption.textContent = frame.caption ?? "";
+  }
+
   show(index) {
     const { stage } = this;
-    const frame = this.frames[index];
-    const scrolled = stage.querySelector(".pb-scroll")?.scrollTop ?? 0;
+    const scrolled = [...stage.querySelectorAll(".pb-scroll")].map((box) => [box.scrollLeft, box.scrollTop]);
+    const hadFocus = stage.contains(document.activeElement);
     this.at = index;
-    stage.innerHTML = frame.pieces.map((piece) => this.pieces[piece]).join("");
-    this.caption.textContent = frame.caption ?? "";
+    this.draw(index);
+    if (hadFocus) this.root.focus({ preventScroll: true });
     this.slider.value = index + 1;
     this.count.textContent = `${(index + 1).toLocaleString("en")} / ${this.frames.length.toLocaleString("en")}`;
     for (const control of this.view.querySelectorAll("[data-do]")) {
       control.setAttribute("aria-disabled", this.target(control.dataset.do) === index);
     }
-    if (document.fullscreenElement === this.root) {
-      this.shrinkToFit();
+    if (this.room) {
+      this.fit();
     } else {
       // The stage never shrinks, so that the page does not jump under the pointer.
       this.tallest = Math.max(this.tallest, stage.clientHeight);
       stage.style.minHeight = this.tallest + "px";
     }
-    this.keepInView(scrolled);
-  }
-
-  // keepInView scrolls a frame's pb-scroll part as it was, or else round its pb-here part.
-  keepInView(scrolled) {
-    const here = this.stage.querySelector(".pb-scroll .pb-here");
-    if (!here) return;
-    const box = here.closest(".pb-scroll");
-    const margin = 16;
-    const visible = here.offsetTop - margin >= scrolled && here.offsetTop + here.offsetHeight + margin <= scrolled + box.clientHeight;
-    box.scrollTop = visible ? scrolled : here.offsetTop + (here.offsetHeight - box.clientHeight) / 2;
+    stage.querySelectorAll(".pb-scroll").forEach((box, i) => keepInView(box, scrolled[i] ?? [0, 0]));
   }
 
   // dress gives a full-screen player the page's ground, and the size for a projector.
@@ -170,17 +186,28 @@ class Player {
       if (colour.startsWith("rgb(")) ground = colour;
     }
     this.root.style.background = full ? ground || "Canvas" : "";
-    this.zoom = full ? innerWidth / (this.frames[0].place ? 1000 : 640) : 1;
-    for (const child of this.root.children) child.style.zoom = this.zoom;
+    this.stage.style.cssText = this.caption.style.cssText = "";
+    this.room = full ? { width: 1, height: 1, caption: 0 } : null;
+    // One size for the whole film is easier to follow, so some frames are tried first.
+    const { length } = this.frames;
+    for (let i = 0; full && i < Math.min(length, triedFrames); i++) {
+      this.draw(length <= triedFrames ? i : Math.round(i * (length - 1) / (triedFrames - 1)));
+      this.fit();
+    }
     this.show(this.at);
   }
 
-  shrinkToFit() {
-    const overflows = (element) => element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1;
-    while (this.zoom > 0.8 && (overflows(this.root) || overflows(this.stage))) {
-      this.zoom *= 0.95;
-      for (const child of this.root.children) child.style.zoom = this.zoom;
-    }
+  // fit makes room for the frame as a notebook would lay it out, and enlarges that room to fill the screen.
+  fit() {
+    const { stage, room, caption } = this;
+    stage.style.cssText = `width:max-content;max-width:${pageWidth}px`;
+    room.width = Math.max(room.width, stage.scrollWidth + 1);
+    room.height = Math.max(room.height, stage.scrollHeight + 1);
+    room.caption = Math.max(room.caption, caption.offsetHeight);
+    caption.style.minHeight = room.caption + "px";
+    const hall = stage.parentElement;
+    const zoom = Math.min(hall.clientWidth / room.width, hall.clientHeight / room.height, mostZoom) * 0.98;
+    stage.style.cssText = `width:${room.width}px;height:${room.height}px;zoom:${zoom}`;
   }
 }
 

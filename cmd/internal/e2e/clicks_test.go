@@ -63,7 +63,8 @@ func TestPlayByClicks(t *testing.T) {
 	p.boardSays("you found: den")
 	p.do(chromedp.KeyEvent(kb.ArrowUp + kb.ArrowUp + kb.Enter + strings.Repeat(kb.ArrowDown+kb.ArrowRight, 3) + kb.Enter))
 	p.boardSays("you found: mead")
-	p.do(chromedp.KeyEvent("xs")) // JupyterLab would cut the cell for an x
+	p.pressEditingKeys()
+	p.do(chromedp.KeyEvent("s"))
 	p.boardSays("spot")
 	shiftEnter := chromedp.KeyEvent(kb.Enter, chromedp.KeyModifiers(kb.ModifierShift))
 	p.do(shiftEnter)

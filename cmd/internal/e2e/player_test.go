@@ -10,6 +10,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"puzzlebook/internal/player"
 	"puzzlebook/internal/player/playertest"
 	"puzzlebook/internal/testenv"
 )
@@ -110,6 +111,39 @@ func stepThroughDemo(v shownPlayer) {
 	v.isAt(1)
 }
 
+// pressEditingKeys presses keys that would move, insert, cut and merge cells, and wants them to do nothing.
+func (p page) pressEditingKeys() {
+	p.t.Helper()
+	const cells = panel + ".content.widgets.map(w => w.model.id + w.model.type).join()"
+	before := p.eval(cells)
+	p.do(chromedp.KeyEvent(kb.ArrowDown, chromedp.KeyModifiers(kb.ModifierCtrl, kb.ModifierShift)), chromedp.KeyEvent("bxmM"))
+	if after := p.eval(cells); after != before {
+		p.t.Fatalf("keys changed the cells from %s to %s", before, after)
+	}
+}
+
+func TestPlayerFillsTheScreenAndFollowsAWalk(t *testing.T) {
+	testenv.Long(t)
+	t.Parallel()
+	const list = `<div class="pb-scroll" style="width:200px"><div style="width:2000px;height:40px">` +
+		`<b class="pb-here" style="position:absolute;left:%dpx">box</b></div></div>`
+	film := player.Film{Frames: []player.Frame{{HTML: fmt.Sprintf(list, 0)}, {HTML: fmt.Sprintf(list, 1500)}}}
+	path := filepath.Join(t.TempDir(), "film.html")
+	writeFile(t, path, film.HTML())
+	p := newPage(t)
+	p.do(chromedp.Navigate("file://" + path))
+	v := p.player(`document.querySelector(".pb-player")`)
+	box := func(selector string) string { return v.part(selector) + ".getBoundingClientRect()" }
+	inView := fmt.Sprintf("%s.left >= %s.left && %[1]s.right <= %[2]s.right", box(".pb-here"), box(".pb-scroll"))
+	v.press("next")
+	v.isAt(2)
+	p.waitFor(inView)
+	v.press("screen")
+	p.waitFor(fmt.Sprintf("%s.width > 0.9 * innerWidth && %[1]s.right <= innerWidth && %s", box(".pb-scroll"), inView))
+	p.do(chromedp.KeyEvent("f"))
+	p.waitFor(box(".pb-scroll") + ".width === 200 && " + inView)
+}
+
 func TestPlayer(t *testing.T) {
 	testenv.Long(t)
 	t.Parallel()
@@ -137,6 +171,10 @@ func TestPlayer(t *testing.T) {
 	replay.press("next")
 	replay.shows(".pb-caption", "returns -1")
 	demo.press("next")
+
+	// No other key reaches the notebook.
+	p.pressEditingKeys()
+	demo.isAt(2)
 
 	// Shift-Enter in a player still runs its cell.
 	p.eval(cellWidget(2) + ".model.executionCount = null")

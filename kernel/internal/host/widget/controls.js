@@ -43,10 +43,12 @@ function render({ model, el }) {
     if (target.matches("input:not(.pb-control)")) target.select();
   });
   root.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+    const command = event.ctrlKey || event.metaKey;
     const key = event.shiftKey && event.key === "Enter" ? "Shift-Enter" : event.key;
-    if (key === "Shift-Enter" && model.get("lasting")) return;
-    event.stopPropagation(); // or JupyterLab would cut the cell for an x
+    // JupyterLab would cut the cell for an x, or move it for Ctrl-Shift-Up. It gets only the keys that save, or run the cell.
+    if (command ? key === "s" || key === "Enter" : key === "Shift-Enter" && model.get("lasting")) return;
+    event.stopPropagation();
+    if (command || event.altKey || event.isComposing) return;
     if (pressKey(root, event.target, key, send)) event.preventDefault();
   });
 
