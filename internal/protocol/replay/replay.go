@@ -26,14 +26,18 @@ type Request struct {
 	Title string
 	Case  int      // counted from 1
 	Env   []string // to add for the second run
+	// Aside names the declarations that are not the student's answer. A call of one is a single step. A method is "Type.Method".
+	Aside []string
+	// Ends says that the case came to an end, which a long replay can skip to.
+	Ends bool
 }
 
 // Offer asks the kernel to replay a case. It does nothing on stock GoNB, or outside a notebook.
-func Offer(title string, caseNumber int, env ...string) {
+func Offer(r Request) {
 	if !pipe.OurKernel() || Active() {
 		return
 	}
-	request, _ := json.Marshal(Request{title, caseNumber, env}) // strings and a number
+	request, _ := json.Marshal(r) // plain data
 	if client, err := pipe.Open(); err == nil && client.Send(Address, string(request)) == nil {
 		_ = client.Sync() // the card stands without a replay
 	}

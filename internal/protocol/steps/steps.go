@@ -6,34 +6,47 @@ const (
 	Address = "#puzzlebook/step"
 	// EnvLimit holds how many steps to record.
 	EnvLimit = "PUZZLEBOOK_TRACE_STEPS"
+	// EnvSkip holds how many steps to pass over before those.
+	EnvSkip = "PUZZLEBOOK_TRACE_SKIP"
+	// Stride is how many of them each Skipped event stands for.
+	Stride = 50
 )
 
 // An EventKind says what happened.
 type EventKind int
 
-// The kinds. All but the first two are steps, and count towards the limit.
+// The kinds. All but the first three are steps, and count towards the limit.
 const (
-	Enter  EventKind = iota // a call begins
-	Full                    // a step was not recorded, and no later one will be
-	Line                    // a line is about to run
-	Return                  // a call ends
-	Panic                   // a panic ends a call
-	Goexit                  // runtime.Goexit ends a call
+	Enter   EventKind = iota // a call begins
+	Full                     // a step was not recorded, and no later one will be
+	Skipped                  // some steps were passed over
+	Line                     // a line is about to run
+	Return                   // a call ends
+	Panic                    // a panic ends a call
+	Goexit                   // runtime.Goexit ends a call
 )
 
 // An Event is one moment of a run.
 type Event struct {
 	Kind      EventKind
-	Site      int // its place in the source, as numbered by package instrument
-	Call      int // from 1
-	Caller    int `json:",omitzero"` // of an Enter, or 0 if none was recorded
-	Goroutine int // from 1, in the order in which they were first seen
+	Site      int  // its place in the source, as numbered by package instrument
+	Call      int  // from 1
+	Caller    int  `json:",omitzero"` // of an Enter, or 0 if none was recorded
+	Late      bool `json:",omitzero"` // of an Enter: the call began among the steps that were passed over
+	Goroutine int  // from 1, in the order in which they were first seen
 
 	Variables []Value `json:",omitzero"` // those that the site names
 	Kept      []Value `json:",omitzero"` // earlier cells' variables that the call has used, with their names as labels
 	Results   []Value `json:",omitzero"`
 	Objects   []Value `json:",omitzero"` // the structs that all these point to, with their names as labels
 	Indexes   []Index `json:",omitzero"` // that the call has used since its last step
+	Tests     []Test  `json:",omitzero"` // likewise
+}
+
+// A Test is the outcome of a condition.
+type Test struct {
+	Number int
+	Held   bool
 }
 
 // An Index is the value that an index expression had.
@@ -62,5 +75,5 @@ type Value struct {
 	Label string  `json:",omitzero"` // the name of its field, variable or object
 	At    int     `json:",omitzero"` // its index in a List, of which some items may be left out
 	Len   int     `json:",omitzero"` // of a String, List or Map
-	Items []Value `json:",omitzero"` // of a Map, each key and then its element
+	Items []Value `json:",omitzero"` // of a Map, each key and then its element; of a Pointer in a List, its plain fields
 }

@@ -55,7 +55,7 @@ func check(l Lesson, exercise string, function any) error {
 		nb.Show(card)
 	}
 	if v.Call != "" {
-		outcome.OfferReplay(v.Call)
+		outcome.OfferReplay(v.Call, j.aside(at, function, outcome))
 	}
 	return nil
 }

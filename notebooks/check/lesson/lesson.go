@@ -46,6 +46,8 @@ const defaultSteps = 20_000_000
 type Lesson struct {
 	Name      string
 	Exercises []Exercise
+	// Given names the functions that are written for the student, with a method as "Type.Method". A replay steps over them.
+	Given []string
 	// Key holds the results of the worked solutions. "puzzlebook assign" writes it into the students' copy.
 	Key string
 	// Errors returns the errors that the students' copy names. Assign writes that too.

@@ -182,7 +182,7 @@ func (f *function) site(at token.Pos, variables []*types.Var) string {
 	}
 	arguments := fmt.Sprint(len(f.Sites))
 	for _, v := range variables {
-		site.Variables = append(site.Variables, v.Name())
+		site.Variables, site.Declared = append(site.Variables, v.Name()), append(site.Declared, v.Pos())
 		if items(v.Type()) > copiedItems {
 			arguments += fmt.Sprintf(", %s.Large{Pointer: &%s}", recorder, v.Name())
 		} else {

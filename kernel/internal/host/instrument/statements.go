@@ -6,6 +6,8 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+
+	"puzzlebook/kernel/internal/host/resolve"
 )
 
 // statements adds a step before each statement of a function, and at each turn of a loop.
@@ -24,6 +26,7 @@ func (f *function) statements(body *ast.BlockStmt) {
 			f.plainLoop(n.Body, func() {
 				if n.Cond != nil {
 					f.beforeCondition(n, n.Cond)
+					f.test(n.Cond)
 				} else {
 					f.step(n.Body.Lbrace+1, n) // a condition would stop the loop from ending its function
 				}
@@ -35,6 +38,7 @@ func (f *function) statements(body *ast.BlockStmt) {
 				}
 			})
 		case *ast.IfStmt:
+			f.test(n.Cond)
 			if next, ok := n.Else.(*ast.IfStmt); ok {
 				f.beforeCondition(next, next.Cond)
 			}
@@ -42,6 +46,9 @@ func (f *function) statements(body *ast.BlockStmt) {
 			for _, s := range n.Body.List {
 				if clause := s.(*ast.CaseClause); n.Tag == nil && len(clause.List) > 0 {
 					f.beforeCondition(clause, clause.List[0])
+					for _, condition := range clause.List {
+						f.test(condition)
+					}
 				}
 			}
 		}
@@ -64,6 +71,9 @@ func (f *function) list(statements []ast.Stmt) {
 		site := f.step(at, s)
 		if loop, ok := s.(*ast.RangeStmt); ok && site != nil {
 			site.Begins = f.itemOf(loop)
+		}
+		if choice, ok := s.(*ast.IfStmt); ok && site != nil {
+			site.SetsFirst = choice.Init != nil
 		}
 	}
 }
@@ -108,6 +118,16 @@ func (f *function) beforeCondition(node ast.Node, condition ast.Expr) {
 		site := f.site(f.firstOwn(node), f.visibleAt(condition.Pos()))
 		f.wrap(condition, fmt.Sprintf("(%s || %s.Step(%s) == 0) && (", stopped, call, site), ")")
 	}
+}
+
+// test records how a condition turns out, again with comparisons alone. A cell may have its own true and false.
+func (f *function) test(condition ast.Expr) {
+	if !f.isOwn(condition) || types.IsInterface(f.typeOf(condition)) {
+		return
+	}
+	f.wrap(condition, "(", ")")
+	f.insert(condition.End(), " && %s.Test(%d, 1) == 0 || %[1]s.Test(%d, 0) != 0", call, len(f.Tests))
+	f.Tests = append(f.Tests, resolve.Demangle(types.ExprString(condition)))
 }
 
 // effects returns the calls and receives in a node, which might change a variable or wait for it to change.

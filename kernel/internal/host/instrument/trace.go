@@ -19,6 +19,9 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"iter"
+	"slices"
+	"strings"
 
 	"puzzlebook/internal/cell"
 	"puzzlebook/internal/edit"
@@ -39,6 +42,7 @@ const (
 type Map struct {
 	Sites   []Site
 	Indexes []Index
+	Tests   []string // the conditions, as Go
 	// Grids are the names that are indexed twice somewhere, as in board[row][column].
 	Grids map[string]bool
 }
@@ -47,12 +51,15 @@ type Map struct {
 type Site struct {
 	Function  *Function
 	Cell      *cell.Cell
-	Line      int      // 0 after the last statement of a cell
-	Variables []string // in scope there, in the order in which they are recorded
+	Line      int         // 0 after the last statement of a cell
+	Variables []string    // in scope there, in the order in which they are recorded
+	Declared  []token.Pos // where each is, which tells two of one name apart
 
 	// Begins and Turns are set before a loop such as for _, word := range words, and at the start of
 	// its body. No variable holds the place in the list, but counting the turns gives it.
 	Begins, Turns *Pointer
+	// SetsFirst is for a line that has a statement before its test, as if n := f(); n > 0 has.
+	SetsFirst bool
 }
 
 // A Function is one of the notebook's functions or literals, or the statements of a cell.
@@ -75,7 +82,8 @@ type instrumenter struct {
 }
 
 // Trace has a program record the run of the code that it has from the given cells, which its line directives name.
-func Trace(source string, cells map[string]*cell.Cell, importer types.Importer) (string, *Map, error) {
+// It leaves alone the declarations that are named aside.
+func Trace(source string, cells map[string]*cell.Cell, aside []string, importer types.Importer) (string, *Map, error) {
 	files := token.NewFileSet()
 	parsed, err := parser.ParseFile(files, "main.go", source, parser.SkipObjectResolution)
 	if err != nil {
@@ -94,8 +102,35 @@ func Trace(source string, cells map[string]*cell.Cell, importer types.Importer) 
 	in.findOwnTokens()
 	in.findShared(parsed)
 	in.insert(parsed.Name.End(), "; import %s %q", recorder, Recorder)
-	in.functionsIn(parsed, nil)
+	for name, declaration := range declarations(parsed) {
+		if !slices.Contains(aside, name) {
+			in.functionsIn(declaration, nil)
+		}
+	}
 	return edit.Apply(source, 0, len(source), in.edits) + "\nvar _ = " + recorder + ".Left\n", &in.Map, nil
+}
+
+// declarations yields each function and each line of variables under its first name. A method's is "Type.Method".
+func declarations(file *ast.File) iter.Seq2[string, ast.Node] {
+	return func(yield func(string, ast.Node) bool) {
+		more := true
+		ast.Inspect(file, func(n ast.Node) bool {
+			switch n := n.(type) {
+			case *ast.FuncDecl:
+				name := n.Name.Name
+				if n.Recv != nil {
+					receiver, _, _ := strings.Cut(strings.Trim(types.ExprString(n.Recv.List[0].Type), "(*)"), "[")
+					name = receiver + "." + name
+				}
+				more = more && yield(name, n)
+			case *ast.ValueSpec:
+				more = more && yield(n.Names[0].Name, n)
+			default:
+				return true
+			}
+			return false
+		})
+	}
 }
 
 func (in *instrumenter) insert(at token.Pos, format string, args ...any) {

@@ -20,7 +20,7 @@ func traced(t *testing.T, text string) (source string, m *Map) {
 	t.Helper()
 	c := cell.New(1, text)
 	plain := "package main\nfunc kernels() { for range 2 {} }\n" + edit.Directive(c.Position(0)) + text + "\n"
-	source, m, err := Trace(plain, map[string]*cell.Cell{c.File: c}, types.Importer(nil))
+	source, m, err := Trace(plain, map[string]*cell.Cell{c.File: c}, nil, types.Importer(nil))
 	testenv.OK(t, err)
 	lines := func(source string) (ends []int) {
 		files := token.NewFileSet()

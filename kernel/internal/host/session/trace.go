@@ -8,10 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
-	"time"
 
 	"puzzlebook/internal/cell"
-	"puzzlebook/internal/protocol/replay"
 	"puzzlebook/internal/protocol/steps"
 	"puzzlebook/kernel/internal/host/build"
 	"puzzlebook/kernel/internal/host/instrument"
@@ -23,9 +21,6 @@ import (
 const (
 	usualSteps = 1000
 	mostSteps  = 5000
-	maxReplays = 3 // for one cell
-	// stepTime ends a replay that waits, or works in a library, and so never reaches the limit of steps.
-	stepTime = 20 * time.Second
 )
 
 func (e *execution) setTrace(words []string) error {
@@ -49,10 +44,11 @@ func (e *execution) setTrace(words []string) error {
 func (e *execution) runTraced(source build.Source, job run.Job) error {
 	t := &tracer{Frontend: e.out.Frontend}
 	e.out.Frontend = t
-	traced := &tracedProgram{execution: e, source: source}
 	own := job
 	if e.traceSteps > 0 {
-		own = traced.prepare(t, job, e.traceSteps)
+		if traced, code := e.tracedJob(source, job, e.traceSteps, nil); code != nil {
+			own, t.recording = traced, trace.New(code)
+		}
 	}
 	err := e.runProgram(own)
 	if t.recording != nil && !t.show(e.failure(err)) && err == nil {
@@ -60,7 +56,7 @@ func (e *execution) runTraced(source build.Source, job run.Job) error {
 	}
 	for _, offer := range t.takeOffers() {
 		if err == nil && e.ctx.Err() == nil {
-			traced.replay(offer, job)
+			e.replay(offer, source, job)
 		}
 	}
 	return err
@@ -76,65 +72,34 @@ func (e *execution) failure(err error) string {
 	return e.explain(err).Value
 }
 
-// A tracedProgram is built when it is first needed.
-type tracedProgram struct {
-	*execution
-	source build.Source
-	binary string
-	code   *instrument.Map
-}
-
-// prepare returns the job that records into t. If there can be none it says why, and returns the job as it was.
-func (p *tracedProgram) prepare(t *tracer, job run.Job, limit int) run.Job {
-	if err := p.build(); err != nil {
-		if p.ctx.Err() == nil {
-			p.out.note("This cell cannot be traced: " + p.sources.rename(resolve.Demangle(err.Error())))
-		}
-		return job
-	}
-	t.recording = trace.New(p.code)
-	job.Args = slices.Concat([]string{p.binary}, job.Args[1:])
-	job.Env = append(slices.Clip(job.Env), fmt.Sprint(steps.EnvLimit, "=", limit))
-	return job
-}
-
-func (p *tracedProgram) build() (err error) {
-	if p.binary != "" {
-		return nil
-	}
-	if slices.Contains(p.flags, "-race") {
-		return errors.New("reading its variables would mislead the race detector")
-	}
-	settings, source := p.settings(p.out.note), p.source
-	source.Imports = append(slices.Clip(source.Imports), instrument.Recorder)
-	importer, err := p.module.Load(p.ctx, settings, source.Imports)
+// tracedJob returns the job that records a program's steps, and its map. If there can be none, it says why.
+func (e *execution) tracedJob(source build.Source, job run.Job, limit int, aside []string) (run.Job, *instrument.Map) {
+	binary, code, err := e.buildTraced(source, aside)
 	if err != nil {
-		return err
+		if e.ctx.Err() == nil {
+			e.out.note("This cell cannot be traced: " + e.sources.rename(resolve.Demangle(err.Error())))
+		}
+		return job, nil
 	}
-	if source.Text, p.code, err = instrument.Trace(source.Text, p.sources, importer); err != nil {
-		return err
-	}
-	p.binary, err = p.buildMetered(settings, source)
-	// The checks read main.go, and so may the user.
-	return errors.Join(err, os.WriteFile(filepath.Join(p.module.Dir(), "main.go"), []byte(p.source.Text), 0o600))
+	job.Args = slices.Concat([]string{binary}, job.Args[1:])
+	job.Env = append(slices.Clip(job.Env), fmt.Sprint(steps.EnvLimit, "=", limit))
+	return job, code
 }
 
-// replay runs the program once more, unseen, and shows the steps of one case.
-func (p *tracedProgram) replay(offer replay.Request, job run.Job) {
-	t := &tracer{Frontend: p.out.Frontend, title: "Step through your code: " + offer.Title, unseen: true}
-	job = p.prepare(t, job, usualSteps)
-	if t.recording == nil {
-		return
+func (e *execution) buildTraced(plain build.Source, aside []string) (binary string, code *instrument.Map, err error) {
+	if slices.Contains(e.flags, "-race") {
+		return "", nil, errors.New("reading its variables would mislead the race detector")
 	}
-	job.Env = slices.Concat(job.Env, offer.Env, []string{fmt.Sprint(replay.EnvCase, "=", offer.Case)})
-	ctx, cancel := context.WithCancel(p.ctx)
-	defer cancel()
-	t.stall = time.AfterFunc(stepTime, cancel)
-	defer t.stall.Stop()
-	again := &execution{Session: p.Session, ctx: ctx, cell: p.cell, sources: p.sources, out: &output{Frontend: t}}
-	failure := again.failure(again.runProgram(job))
-	if ctx.Err() != nil && p.ctx.Err() == nil {
-		failure = fmt.Sprintf("The code was still on this line after %.0f seconds.", stepTime.Seconds())
+	settings, source := e.settings(e.out.note), plain
+	source.Imports = append(slices.Clip(source.Imports), instrument.Recorder)
+	importer, err := e.module.Load(e.ctx, settings, source.Imports)
+	if err != nil {
+		return "", nil, err
 	}
-	t.show(failure)
+	if source.Text, code, err = instrument.Trace(source.Text, e.sources, aside, importer); err != nil {
+		return "", nil, err
+	}
+	binary, err = e.buildMetered(settings, source)
+	// The checks read main.go, and so may the user.
+	return binary, code, errors.Join(err, os.WriteFile(filepath.Join(e.module.Dir(), "main.go"), []byte(plain.Text), 0o600))
 }

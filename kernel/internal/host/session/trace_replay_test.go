@@ -1,9 +1,11 @@
 package session
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
+	"puzzlebook/internal/number"
 	"puzzlebook/internal/testenv"
 )
 
@@ -65,6 +67,24 @@ check.Exercise("solve", solve)`)
 	}
 }
 
+func TestPrintsCannotBuryACard(t *testing.T) {
+	n := newNotebook(t)
+	for code, want := range map[string]int{"%%\ncheck.Exercise(`search`, 1)": linesBesideCard, "%%\ncheck.Try(func() {})": 0} {
+		page := &limitedPage{}
+		testenv.OK(t, n.Execute(t.Context(), 1, code, page))
+		if page.lines != want {
+			t.Errorf("%q may show %d lines, want %d", code, page.lines, want)
+		}
+	}
+}
+
+type limitedPage struct {
+	recorder
+	lines int
+}
+
+func (p *limitedPage) LimitLines(lines int) { p.lines = lines }
+
 func TestAReplayThatWaitsIsEnded(t *testing.T) {
 	testenv.Long(t)
 	n := newNotebook(t)
@@ -75,4 +95,47 @@ func TestAReplayThatWaitsIsEnded(t *testing.T) {
 %%
 check.Exercise("rowUnderPen", rowUnderPen)`, &screening{})
 	n.holds(s.last().Caption+s.last().Place, "still on this line after 20 seconds", ":2")
+}
+
+func TestAReplayFollowsTheStudentsCodeToItsFailure(t *testing.T) {
+	n := newNotebook(t)
+	n.run(`func table() (sum int) {
+	for i := range 2000 { sum += i }
+	return sum
+}
+func earlier(n int) int {
+	for range 2000 { n += 0 }
+	return 10 / (n - 1)
+}
+var sums = lesson.Lesson{Name: "sums", Given: []string{"table"}, Exercises: []lesson.Exercise{
+	{Name: "earlier", Points: 1, Cases: lesson.Cases{lesson.Call(2), lesson.Call(3)}},
+	{Name: "answer", Points: 1, Cases: lesson.Cases{lesson.Call(1), lesson.Call(2)}, Solution: func(n int) int {
+		for range 2000 { n += 0 }
+		return n
+	}},
+}}`)
+	check := func(body string) *screening {
+		t.Helper()
+		const cell = "func own(n int) int { return n + 1 }\nfunc answer(n int) int {\n%s\n}\n%%%%\nlesson.Check(sums, `answer`, answer)"
+		return n.screen(t.Context(), fmt.Sprintf(cell, body), &screening{})
+	}
+	s := check("sum := table() + earlier(2)\nreturn own(sum)")
+	wantText(t, "the lines", s.lines(), "3 4 1 1 4")
+
+	s = check("list := []int{7, 8}\nfor range 1000 {\nfor _, item := range list {\nn += item\n}\n}\nreturn n")
+	n.holds(s.frames[0].Caption, "answer(1) is called")
+	n.holds(s.last().Caption, "answer(…) returns 15001.")
+	// Lines 3, 4 and 9 and the return take a step each, and each turn takes six.
+	s.frame(fmt.Sprintf("Here %s steps are left out", number.Count(6004-len(s.frames))))
+	for _, f := range s.frames {
+		if strings.Contains(f.Text, "item = 8") && strings.Contains(f.Text, "7 ▲ item") {
+			t.Fatalf("a loop that began unseen points at the wrong item: %s", f.Text)
+		}
+	}
+
+	s = check("return earlier(table() / table())")
+	n.holds(s.last().Caption+s.last().Text, "line 7: runtime error: integer divide by zero", "answer(…) earlier(…)")
+
+	s = check("for {\nn += table()\n}")
+	n.holds(s.lines()+s.last().Caption, "3 4 3 4 3 4", "Recording stopped here")
 }

@@ -172,6 +172,54 @@ down(4)`, &screening{})
 	n.failed(s.err, "stack overflow")
 }
 
+func TestCaptionsSayWhatTheLastStepDid(t *testing.T) {
+	n := newNotebook(t)
+	n.run("limit := 3\nfunc half(n int) int { return n / 2 }")
+	s := n.trace(`low, counts, pair := 5, map[string]int{}, []int{1, 2}
+if half(low) > limit {
+} else if low := half(9); low > limit {
+	counts["a"]++
+}
+pair[0], pair[1] = pair[1], pair[0]
+switch {
+case low == 1, low == 5:
+	fmt.Println("five")
+}`)
+	var got []string
+	for _, f := range s.frames {
+		got = append(got, f.Caption)
+	}
+	wantText(t, "the captions", strings.Join(got, "\n"), `Line 2 is next.
+low became 5. counts became {}. pair became [1 2]. Line 3 is next.
+half(5) is called. Line 2 is next.
+half(5) returns 2.
+half(9) is called. Line 2 is next.
+half(9) returns 4.
+half returned 4. half(low) > limit was false. A new low became 4. Line 4 is next.
+low > limit was true. Line 5 is next.
+counts["a"] became 1. Line 7 is next.
+pair[0] became 2. pair[1] became 1. Line 9 is next.
+low == 1 was false. low == 5 was true. Line 10 is next.
+It printed "five". The cell has run to its end.`)
+}
+
+func TestTraceDrawsWhatLinkedCellsHoldAndMarksTheOneInUse(t *testing.T) {
+	s := newNotebook(t).trace(`type Cell struct { token rune; next *Cell }
+last := &Cell{token: 'O'}
+grid := [][]*Cell{{{'X', last}, last}}
+for c := grid[0][0]; c != nil; c = c.next {
+	c.token++
+}`)
+	s.frame("grid len 1 0 1 0 'X' Cell 2 'O' Cell 1")
+	for caption, want := range map[string]string{"c now points to Cell 1.": "last, c Cell 1", "c != nil was true.": "c Cell 2"} {
+		_, box, _ := strings.Cut(s.frame(caption).HTML, "pb-here pb-box")
+		if !strings.HasPrefix(playertest.Text("<"+box), want) {
+			t.Errorf("after %q, %s is not kept in view", caption, want)
+		}
+	}
+	s.frame("grid[0][0].token became 'Y'. c now points to Cell 1. Line 5")
+}
+
 func TestTraceFollowsTheWholeLanguage(t *testing.T) {
 	n := newNotebook(t)
 	s := n.trace(`func Map[S ~[]E, E, R any](s S, f func(E) R) (out []R) {
@@ -222,7 +270,7 @@ func TestTraceShowsARunThatDoesNotEnd(t *testing.T) {
 	n.holds(s.last().Caption+s.last().Text, "The cell was interrupted here", "x = 1", "Printed so far ready")
 
 	s = n.screen(t.Context(), "%trace 2\nfmt.Println(\"one step, and the end\")", &screening{})
-	wantText(t, "a run that just fits", s.last().Caption, "The cell has run to its end.")
+	wantText(t, "a run that just fits", s.last().Caption, `It printed "one step, and the end". The cell has run to its end.`)
 	n.holds(n.trace("os.Exit(3)").last().Caption, "exited with status 3")
 }
 

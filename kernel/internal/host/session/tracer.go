@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"puzzlebook/internal/number"
+	"puzzlebook/internal/player"
 	"puzzlebook/internal/protocol/pipe"
 	"puzzlebook/internal/protocol/replay"
 	"puzzlebook/internal/protocol/steps"
@@ -16,7 +17,6 @@ import (
 // A tracer takes a program's steps and offers out of what it sends to the Frontend.
 type tracer struct {
 	Frontend
-	title  string
 	unseen bool        // nothing else is passed on
 	stall  *time.Timer // if there is one, each step sets it back
 
@@ -56,7 +56,7 @@ func (t *tracer) Comm(v pipe.CommValue, reply func(pipe.CommValue)) {
 	switch {
 	case v.Address == steps.Address:
 		// A program past the limit may never end, so its steps are shown at once.
-		if t.add(text) {
+		if t.add(text) && !t.unseen {
 			t.show("")
 		}
 	case v.Address == replay.Address:
@@ -107,12 +107,15 @@ func (t *tracer) show(failure string) bool {
 		return true
 	}
 	t.shown = true
-	title := t.title
-	if t.recording.Full() && !t.unseen {
+	title := ""
+	if t.recording.Full() {
 		const stopped = "Only the first %s were recorded, and then the cell ran on. If it does not end, interrupt it."
 		title = fmt.Sprintf(stopped, number.Of(t.recording.Len(), "step"))
 	}
-	film := t.recording.Film(title, failure)
-	t.Frontend.Display(pipe.Display{Data: pipe.Bundle{"text/html": film.HTML(), "text/plain": film.String()}})
+	showFilm(t.Frontend, t.recording.Film(title, failure))
 	return true
+}
+
+func showFilm(to Frontend, film player.Film) {
+	to.Display(pipe.Display{Data: pipe.Bundle{"text/html": film.HTML(), "text/plain": film.String()}})
 }

@@ -67,6 +67,7 @@ type box struct {
 	lines   []string // as HTML
 	letters int      // in the longest
 	names   []string // of the variables that point to it
+	inFocus bool
 }
 
 func (s stepView) box(object steps.Value) box {
@@ -88,12 +89,37 @@ func (s stepView) box(object steps.Value) box {
 		b.lines = append(b.lines, element("span", class, style, escape(text)))
 		b.letters = max(b.letters, utf8.RuneCountInString(text))
 	}
+	b.names, b.inFocus = s.pointingAt(object.Label), object.Label == s.focus
+	return b
+}
+
+// pointingAt returns the names of the variables that point to an object.
+func (s stepView) pointingAt(object string) (names []string) {
 	for _, v := range s.Variables {
-		if v.Kind == steps.Pointer && v.Text == object.Label {
-			b.names = append(b.names, v.Label)
+		if v.Kind == steps.Pointer && v.Text == object {
+			names = append(names, v.Label)
 		}
 	}
-	return b
+	return names
+}
+
+// newFocus returns the object that a variable has just moved to, or else one that has just changed, or "".
+func (s stepView) newFocus() string {
+	for _, v := range slices.Backward(s.Variables) {
+		var was steps.Value
+		if s.previous != nil && s.steps[s.index-1].call == s.call { // a call, or the return from one, brings others into sight
+			was, _ = labelled(s.previous.Variables, v.Label)
+		}
+		if v.Kind == steps.Pointer && v.Text != was.Text {
+			return v.Text
+		}
+	}
+	for _, object := range s.Objects {
+		if old, seen := s.before[object.Label]; seen && !same(old, object) {
+			return object.Label
+		}
+	}
+	return ""
 }
 
 // boxes draws the objects as text in boxes, over an image of the arrows.
@@ -128,7 +154,7 @@ func (s stepView) boxes() string {
 	style := fmt.Sprintf("position:relative;width:%.0fpx;height:%.0fpx;font-size:12px;line-height:%dpx;"+
 		"background-size:100%% 100%%;background-image:url(data:image/svg+xml;base64,%s)",
 		whole.x, whole.y, lineHeight, base64.StdEncoding.EncodeToString([]byte(image)))
-	drawing := element("div", "", "overflow-x:auto", element("div", "pb-boxes", style, html.String()))
+	drawing := element("div", "pb-scroll", "overflow:auto", element("div", "pb-boxes", style, html.String()))
 	if len(links) < all {
 		drawing += heading(fmt.Sprintf("Only the nearest %d are drawn.", len(names)))
 	}
@@ -140,11 +166,15 @@ func (b box) html(centre, size point) string {
 	style := fmt.Sprintf("position:absolute;left:%.0fpx;top:%.0fpx;width:%.0fpx;height:%.0fpx;", corner.x, corner.y, size.x, size.y) +
 		"box-sizing:border-box;padding:2px 0;border-radius:6px;text-align:center;white-space:pre;"
 	content := strings.Join(b.lines, "<br>")
+	class := "pb-box"
+	if b.inFocus {
+		class = "pb-here pb-box"
+	}
 	if b.names == nil {
-		return element("div", "pb-box", style+wash+"border:1px solid "+grey, content)
+		return element("div", class, style+wash+"border:1px solid "+grey, content)
 	}
 	tag := element("span", "pb-pointer", "position:absolute;left:0;top:-17px;"+pointerStyle, escape(strings.Join(b.names, ", ")))
-	return element("div", "pb-box", style+bandStyle+"border:2px solid "+blue+";padding:1px 0", tag+content)
+	return element("div", class, style+bandStyle+"border:2px solid "+blue+";padding:1px 0", tag+content)
 }
 
 func (s stepView) arrows(links []link, centres map[string]point, size point) string {

@@ -21,6 +21,7 @@ type renderer struct {
 	linkFields map[[2]string]bool // the types and fields that hold a pointer at some step
 	labels     map[*call]string
 	trail      map[visit]bool // up to the step that is being drawn
+	focus      string         // the object to keep in view, at that step
 	// numbersAreCharacters says that the code never names int32 or uint8, so such a value is a rune or a byte.
 	numbersAreCharacters bool
 }
@@ -55,6 +56,7 @@ func (r *Recording) Film(title, failure string) player.Film {
 		for _, object := range s.Objects {
 			s.objects[object.Label] = object
 		}
+		d.focus = cmp.Or(s.newFocus(), d.focus)
 		film.Frames = append(film.Frames, s.frame())
 		for _, object := range s.Objects {
 			before[object.Label] = object
@@ -70,7 +72,7 @@ func (r *Recording) Film(title, failure string) player.Film {
 	film.Frames[deepest].Key = true
 	last := &film.Frames[len(shown)-1]
 	if r.full {
-		last.Caption += fmt.Sprintf(" Recording stopped here, after %s.", number.Of(len(r.steps), "step"))
+		last.Caption += fmt.Sprintf(" Recording stopped here, after %s.", number.Of(r.skipped+len(r.steps), "step"))
 	} else if failure != "" {
 		last.Caption = "✗ " + failure
 	}
@@ -98,7 +100,7 @@ func (r *Recording) shownSteps(failure string) []step {
 	if last.Kind != steps.Line {
 		return r.steps[:end]
 	}
-	last.printed, last.Indexes = r.printed, nil
+	last.printed, last.Indexes, last.Tests = r.printed, nil, nil
 	return append(slices.Clip(r.steps), last)
 }
 
@@ -119,31 +121,6 @@ func (s stepView) frame() player.Frame {
 		Depth:   s.call.depth,
 		Place:   place(s.site.Cell, s.site.Line),
 	}
-}
-
-func (s stepView) caption() string {
-	who := cmp.Or(s.call.function.Name, "The cell")
-	var text string
-	switch {
-	case s.Kind == steps.Line && s.previous == nil && s.call.function.Name != "":
-		text = fmt.Sprintf("%s is called. Line %d is next.", s.label(s.call), s.site.Line)
-	case s.Kind == steps.Line:
-		text = fmt.Sprintf("Line %d is next.", s.site.Line)
-	case s.Kind == steps.Panic:
-		text = who + " is ended by a panic."
-	case s.Kind == steps.Goexit:
-		text = who + " is ended by runtime.Goexit."
-	case s.call.function.Name == "":
-		text = "The cell has run to its end."
-	case len(s.Results) == 0:
-		text = s.label(s.call) + " returns."
-	default:
-		text = fmt.Sprintf("%s returns %s.", s.label(s.call), s.joined(s.Results))
-	}
-	if s.goroutines > 1 {
-		text = fmt.Sprintf("Goroutine %d: %s", s.Goroutine, text)
-	}
-	return text
 }
 
 func (s stepView) printedPanel() string {

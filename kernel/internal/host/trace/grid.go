@@ -90,7 +90,7 @@ func (s stepView) gridRow(v variable, row int, down, across axis) string {
 	for _, column := range across.places {
 		q := s.square(now, was, column, v)
 		q.outside = !down.has(row) || column < 0 || column >= line.Len
-		q.inBand = down.names(row) != nil || across.names(column) != nil
+		q.inBand = q.inBand || down.names(row) != nil || across.names(column) != nil
 		q.visited = s.trail[visit{s.call, v.name, row, column}]
 		q.used = slices.ContainsFunc(v.accesses, func(a access) bool {
 			if len(a.at) == 1 { // the whole row

@@ -115,6 +115,7 @@ func places(all []steps.Value) (at []int) {
 // A square is one item of a strip or a grid.
 type square struct {
 	text                                    string
+	object                                  string // that holds the text, if the item points to one
 	outside, used, changed, visited, inBand bool
 }
 
@@ -138,6 +139,9 @@ func (q square) html(tag, size string) string {
 	if short := clip.Text(q.text, callText); short != q.text {
 		text = `<span title="` + text + `">` + escape(short) + "</span>"
 	}
+	if q.object != "" {
+		text += span("display:block;font-size:9px;line-height:1.2;font-weight:400;"+faint, q.object)
+	}
 	return element(tag, class, style+size, text)
 }
 
@@ -150,7 +154,11 @@ func (s stepView) square(now, was []steps.Value, at int, v variable) square {
 	grew := v.was != nil && !existed && (len(was) == 0 || at > was[len(was)-1].At)
 	// Of an item that was left out at the last step, only the code can tell.
 	set := !existed && slices.ContainsFunc(v.accesses, func(a access) bool { return a.writes && slices.Equal(a.at, []int{at}) })
-	return square{text: s.brief(item, longText), changed: set || v.changed && (grew || existed && !same(old, item))}
+	q := square{text: s.brief(item, longText), changed: set || v.changed && (grew || existed && !same(old, item))}
+	if item.Kind == steps.Pointer && item.Items != nil {
+		q.object, q.inBand = item.Text, s.pointingAt(item.Text) != nil
+	}
+	return q
 }
 
 // strip draws items under their indexes, and pointers under the items. It wraps as text does.
@@ -195,9 +203,10 @@ func (s stepView) entries(v variable) string {
 	var strip strings.Builder
 	for i := 1; i < len(v.Items); i += 2 {
 		key, value := v.Items[i-1], v.Items[i]
-		q := square{text: s.brief(value, longText), changed: v.changed && v.was != nil}
-		for j := 1; q.changed && j < len(v.was.Items); j += 2 {
-			q.changed = !same(v.was.Items[j-1], key) || !same(v.was.Items[j], value)
+		q := square{text: s.brief(value, longText)}
+		if v.changed && v.was != nil {
+			old, existed := elementOf(*v.was, key)
+			q.changed = !existed || !same(old, value)
 		}
 		column := span("display:block;padding:0 4px;white-space:pre;"+small, s.brief(key, shortText)) + q.html("span", inStrip)
 		strip.WriteString(element("span", "", "text-align:center;margin-right:-1px", column) + " ")

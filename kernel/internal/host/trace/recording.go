@@ -29,6 +29,8 @@ type Recording struct {
 	byNumber   map[int]*call
 	goroutines int
 	printed    string
+	fresh      string // the start of what has been printed since the last step
+	skipped    int
 	full       bool
 }
 
@@ -39,6 +41,7 @@ type step struct {
 	call    *call
 	begun   int // how many calls
 	printed string
+	fresh   string
 	turns   map[instrument.Pointer]int
 }
 
@@ -51,7 +54,8 @@ type call struct {
 	depth     int
 	goroutine int
 	arguments []steps.Value
-	end       int // the index of its last step, or -1
+	late      bool // it began before the recording did
+	end       int  // the index of its last step, or -1
 	// turns holds the index that each of its loops with no variable for one has reached. Steps share it, so it is never changed.
 	turns map[instrument.Pointer]int
 }
@@ -73,8 +77,12 @@ func (r *Recording) Empty() bool {
 // Len returns the number of steps.
 func (r *Recording) Len() int { return len(r.steps) }
 
+// Skipped returns how many steps were passed over before the first, in whole strides.
+func (r *Recording) Skipped() int { return r.skipped }
+
 // Print adds to what the program has printed.
 func (r *Recording) Print(text string) {
+	r.fresh += text[:min(len(text), printedBytes-len(r.fresh))]
 	text = r.printed + text
 	lines := strings.SplitAfter(strings.TrimSuffix(text, "\n"), "\n")
 	kept := len(strings.Join(lines[:max(len(lines)-printedLines, 0)], ""))
@@ -90,8 +98,12 @@ func (r *Recording) Add(message string) {
 	if json.Unmarshal([]byte(message), &event) != nil || r.full {
 		return
 	}
-	if event.Kind == steps.Full {
+	switch event.Kind {
+	case steps.Full:
 		r.full = true
+		return
+	case steps.Skipped:
+		r.skipped += steps.Stride
 		return
 	}
 	if event.Site < 0 || event.Site >= len(r.code.Sites) || len(event.Variables) != len(r.code.Sites[event.Site].Variables) {
@@ -117,12 +129,16 @@ func (r *Recording) Add(message string) {
 	if event.Kind == steps.Line {
 		c.countTurn(site)
 	}
-	r.steps = append(r.steps, step{event, site, c, len(r.calls), r.printed, c.turns})
+	r.steps = append(r.steps, step{event, site, c, len(r.calls), r.printed, r.fresh, c.turns})
+	r.fresh = ""
 }
 
 func (c *call) countTurn(site instrument.Site) {
 	loop := cmp.Or(site.Begins, site.Turns)
 	if loop == nil {
+		return
+	}
+	if _, seen := c.turns[*loop]; !seen && site.Begins == nil { // its first turns were passed over
 		return
 	}
 	turns := map[instrument.Pointer]int{}
@@ -137,7 +153,7 @@ func (c *call) countTurn(site instrument.Site) {
 func (r *Recording) enter(event steps.Event, site instrument.Site) {
 	c := &call{
 		function: site.Function, caller: r.byNumber[event.Caller], order: len(r.calls),
-		goroutine: event.Goroutine, arguments: event.Variables, end: -1,
+		goroutine: event.Goroutine, arguments: event.Variables, late: event.Late, end: -1,
 	}
 	if c.caller != nil {
 		c.depth = c.caller.depth + 1

@@ -99,6 +99,9 @@ func (d *renderer) text(v steps.Value) string {
 		}
 		return v.Text + "{" + strings.Join(items, ", ") + "}"
 	case steps.Pointer:
+		if v.Items != nil {
+			return d.joined(v.Items)
+		}
 		return "→" + v.Text
 	case steps.String:
 		if len(content(v)) < v.Len {

@@ -58,7 +58,7 @@ func TestAFrameShowsWhatTheLastLineDid(t *testing.T) {
 	set, end := event(steps.Line, atLine3, 1, "19", "1"), event(steps.Return, atLine3, 1, "19", "1")
 	set.Indexes, end.Results = []steps.Index{{Value: 1}}, []steps.Value{{Text: "4"}}
 	film := recording(event(steps.Enter, atEntry, 1, "12", "1"), event(steps.Line, atLine2, 1, "12", "1"), set, end).Film("", "")
-	want := []string{"f([1 2], 1) is called. Line 2 is next.", "Line 3 is next.", "f([1 2], 1) returns 4."}
+	want := []string{"f([1 2], 1) is called. Line 2 is next.", "list[1] became 9. Line 3 is next.", "f([1 2], 1) returns 4."}
 	if !slices.Equal(captions(film), want) {
 		t.Fatalf("the captions are %q", captions(film))
 	}

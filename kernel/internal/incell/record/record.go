@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"runtime/metrics"
+	"slices"
 	"strconv"
 	"sync"
 	"sync/atomic"
@@ -32,12 +33,14 @@ var (
 
 	mu         sync.Mutex
 	calls      int
+	skip       int                       // steps that are yet to be passed over
 	sent       int                       // bytes
 	goroutines = map[string]*goroutine{} // by the runtime's number
 )
 
 func init() {
 	limit, _ := strconv.ParseInt(os.Getenv(steps.EnvLimit), 10, 32)
+	skip, _ = strconv.Atoi(os.Getenv(steps.EnvSkip))
 	_ = os.Unsetenv(steps.EnvLimit) // a copy that the program starts must not record too
 	if limit > 0 {
 		if err := checkRuntime(goroutineID(), whyDeferredRuns); err != nil {
@@ -88,11 +91,13 @@ type Call struct {
 	number    int
 	caller    *Call
 	goroutine *goroutine
+	late      *steps.Event // its Enter, until that is sent, if it began among the steps that were passed over
 
 	site      int
 	variables []any // as they were at that site
 	kept      []keptVariable
 	indexes   []steps.Index
+	tests     []steps.Test
 	results   []any
 }
 
@@ -174,6 +179,22 @@ func (c *Call) noteIndex(number, value int) {
 	}
 }
 
+// Test notes how a condition has turned out, with 1 for true. It returns 0, as Step does.
+func (c *Call) Test(number, outcome int) int {
+	if Left() > 0 {
+		c.noteTest(number, outcome == 1)
+	}
+	return 0
+}
+
+func (c *Call) noteTest(number int, held bool) {
+	if c != nil {
+		mu.Lock()
+		defer mu.Unlock()
+		c.tests = append(c.tests, steps.Test{Number: number, Held: held})
+	}
+}
+
 // Kept notes the address of an earlier cell's variable, and returns it. Such a variable is shown
 // only once the code has used it, because loading it sooner could fail where the code would not.
 func Kept[T any](c *Call, name string, pointer *T) *T {
@@ -203,6 +224,11 @@ func (c *Call) send(kind steps.EventKind) {
 	if Left() == 0 {
 		return
 	}
+	if skip > 0 {
+		c.passOver(kind)
+		return
+	}
+	c.enterLate()
 	if kind != steps.Enter {
 		left.Add(-1)
 	}
@@ -210,6 +236,30 @@ func (c *Call) send(kind steps.EventKind) {
 	if Left() > 0 && sent < maxSent {
 		event = c.event(kind)
 	}
+	post(event)
+}
+
+func (c *Call) passOver(kind steps.EventKind) {
+	c.indexes, c.tests = nil, nil
+	if kind == steps.Enter {
+		// By the time that the recording begins, the arguments may have been changed.
+		unknown := slices.Repeat([]steps.Value{{Text: "…"}}, len(c.variables))
+		c.late = new(c.bareEvent(kind))
+		c.late.Late, c.late.Variables = true, unknown
+	} else if skip--; skip%steps.Stride == 0 {
+		post(steps.Event{Kind: steps.Skipped})
+	}
+}
+
+func (c *Call) enterLate() {
+	if c != nil && c.late != nil {
+		c.caller.enterLate()
+		post(*c.late)
+		c.late = nil
+	}
+}
+
+func post(event steps.Event) {
 	text, _ := json.Marshal(event) // strings and numbers
 	sent += len(text)
 	client, err := pipe.Open()

@@ -15,14 +15,15 @@ import (
 
 // How much of the data one step holds.
 const (
-	maxValues  = 3000
-	maxDepth   = 5
-	maxObjects = 40
-	wholeList  = 26 // a longer list is cut down to its ends and the items round its indexes
-	maxEntries = 26
-	sortedMap  = 500 // a larger map is only counted: to find its first keys at every step would be slow
-	maxString  = 200
-	maxCallers = 20 // whose variables are searched for objects
+	maxValues    = 3000
+	maxDepth     = 5
+	maxObjects   = 40
+	wholeList    = 26 // a longer list is cut down to its ends and the items round its indexes
+	maxEntries   = 26
+	sortedMap    = 500 // a larger map is only counted: to find its first keys at every step would be slow
+	maxString    = 200
+	maxCallers   = 20 // whose variables are searched for objects
+	squareFields = 2
 )
 
 type object struct {
@@ -44,17 +45,22 @@ type snapshot struct {
 	queued  map[string]bool
 }
 
+func (c *Call) bareEvent(kind steps.EventKind) steps.Event {
+	event := steps.Event{Kind: kind, Site: c.site, Call: c.number, Goroutine: c.goroutine.number, Indexes: c.indexes, Tests: c.tests}
+	if kind == steps.Enter && c.caller != nil {
+		event.Caller = c.caller.number
+	}
+	return event
+}
+
 func (c *Call) event(kind steps.EventKind) steps.Event {
 	// Another goroutine may have half written what is read here.
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	s := &snapshot{left: maxValues, indexes: c.likelyIndexes(), alone: runtime.NumGoroutine() == 1, queued: map[string]bool{}}
-	event := steps.Event{Kind: kind, Site: c.site, Call: c.number, Goroutine: c.goroutine.number, Indexes: c.indexes}
-	c.indexes = nil
+	event := c.bareEvent(kind)
+	c.indexes, c.tests = nil, nil
 	event.Variables = s.all(c.variables)
 	if kind == steps.Enter {
-		if c.caller != nil {
-			event.Caller = c.caller.number
-		}
 		return event
 	}
 	event.Kept = s.kept(c)
@@ -185,9 +191,24 @@ func (s *snapshot) list(v reflect.Value, depth int) steps.Value {
 	for _, i := range s.shown(v.Len()) {
 		item := s.value(v.Index(i), depth+1)
 		item.At = i
+		if item.Kind == steps.Pointer {
+			item.Items = s.plainFields(reflect.ValueOf(v.Index(i).Interface()).Elem())
+		}
 		list.Items = append(list.Items, item)
 	}
 	return list
+}
+
+// plainFields copies the first numbers and texts of a struct, so that a grid of pointers can show what its squares hold.
+func (s *snapshot) plainFields(v reflect.Value) (fields []steps.Value) {
+	for i := 0; i < v.NumField() && len(fields) < squareFields; i++ {
+		if f := field(v, i); f.Kind() <= reflect.Complex128 || f.Kind() == reflect.String {
+			item := s.value(f, 0)
+			item.Label = v.Type().Field(i).Name
+			fields = append(fields, item)
+		}
+	}
+	return fields
 }
 
 func (s *snapshot) shown(length int) (indexes []int) {

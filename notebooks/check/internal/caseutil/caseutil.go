@@ -17,13 +17,13 @@ func NoEngines(others ...string) func(use string) string {
 }
 
 // Lesson returns a lesson whose exercises have NoEngines, unless they have a Shortcut of their own.
-func Lesson(name string, exercises []lesson.Exercise) lesson.Lesson {
+func Lesson(name string, exercises []lesson.Exercise, given ...string) lesson.Lesson {
 	for i := range exercises {
 		if exercises[i].Shortcut == nil {
 			exercises[i].Shortcut = NoEngines()
 		}
 	}
-	return lesson.Lesson{Name: name, Exercises: exercises}
+	return lesson.Lesson{Name: name, Exercises: exercises, Given: given}
 }
 
 // Cases returns the cases that are made from a student's function of type F.

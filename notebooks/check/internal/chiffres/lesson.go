@@ -22,5 +22,5 @@ func Lesson() lesson.Lesson {
 		{Step: 6, Name: "nearestUntil", Points: 5, Cases: caseutil.Cases(nearestUntil), Steps: searchSteps},
 		{Step: 7, Name: "cappedProduct", Points: 4, Cases: caseutil.Cases(cappedProduct)},
 		{Step: 8, Name: "rowUnderPen", Points: 3, Cases: caseutil.Cases(rowUnderPen)},
-	})
+	}, "workedLine", "closer")
 }

@@ -26,5 +26,5 @@ func Lesson() lesson.Lesson {
 		{Step: 8, Name: "judge", Points: 5, Cases: caseutil.Cases(judge)},
 		{Step: 8, Name: "play", Points: 7, Cases: caseutil.Cases(play)},
 		{Step: 9, Name: "markNextCopy", Cases: caseutil.Cases(markNextCopy)},
-	})
+	}, "newGenerator", "generator.next", "countFound", "countsLine", "parseGuess")
 }

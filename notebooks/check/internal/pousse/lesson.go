@@ -29,7 +29,7 @@ func Lesson() lesson.Lesson {
 		{Step: 8, Name: "countStraights", Points: 3, Cases: onCells("func([][]*Cell, rune) int", countStraights)},
 		{Step: 8, Name: "winner", Points: 4, Cases: caseutil.Cases(winner)},
 		{Step: 9, Name: "choose", Points: 4, Cases: caseutil.Cases(choose), Steps: playerSteps},
-	})
+	}, "NewCell", "parseMove", "other", "snapshot", "allMoves", "gridFrom")
 }
 
 func asksForNeighbour(use string) string {

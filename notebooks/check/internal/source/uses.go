@@ -41,6 +41,22 @@ func (p Program) Needed(roots, skip []string) (declarations, uses []string) {
 	return slices.Sorted(maps.Keys(taken)), slices.Sorted(maps.Keys(used))
 }
 
+// Unneeded returns the declarations that Needed leaves out, but for the kernel's. If the first root is no function, it cannot tell.
+func (p Program) Unneeded(roots, skip []string) []string {
+	if _, isFunction := p.decls[roots[0]].(*ast.FuncDecl); !isFunction {
+		return skip
+	}
+	for name, node := range p.decls {
+		if _, isType := node.(*ast.TypeSpec); isType { // what is skipped may return one, whose methods are then called
+			roots = append(slices.Clip(roots), name)
+		}
+	}
+	needed, _ := p.Needed(roots, skip)
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(p.decls)), func(name string) bool {
+		return generated.IsName(name) || slices.Contains(needed, name)
+	})
+}
+
 func (p Program) addUses(root ast.Node, used map[string]bool) {
 	selected := map[*ast.Ident]bool{}
 	// The parser's own resolution tells a function's local names from outer ones.

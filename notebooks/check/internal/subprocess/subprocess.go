@@ -58,7 +58,10 @@ type Outcome struct {
 }
 
 // OfferReplay has the kernel show the last case step by step, once the cell has ended.
-func (o Outcome) OfferReplay(title string) { replay.Offer(title, o.Cases, envJob+"="+o.job) }
+func (o Outcome) OfferReplay(title string, aside []string) {
+	ends := o.Ending == Returned || o.Ending == Panicked || o.Ending == Exited
+	replay.Offer(replay.Request{Title: title, Case: o.Cases, Env: []string{envJob + "=" + o.job}, Aside: aside, Ends: ends})
+}
 
 // A Job calls begin before each case, with the steps that the case may take, and returns an answer for encoding/json.
 type Job func(begin func(steps int)) any
