@@ -106,7 +106,8 @@ func TestMarkdownIsRenderedWhereItIsPartOfAnOutput(t *testing.T) {
 		"a frame": film.frames[0].HTML, "a slice in a frame": film.frames[1].HTML,
 		"a view": paint(nil, []any{text, 1})[mimeHTML], "a game": Position{Picture: text}.layout().Picture.HTML,
 	} {
-		if html, _ := page.(string); !strings.Contains(html, "<strong>a</strong> <code>&lt;b&gt;</code>") || !strings.Contains(html, "<td>d") {
+		html, _ := page.(string)
+		if !strings.Contains(html, "<strong>a</strong> <code>&lt;b&gt;</code>") || !strings.Contains(html, "<td>d") {
 			t.Errorf("%s has %q", name, page)
 		}
 	}

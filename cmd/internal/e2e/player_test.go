@@ -194,7 +194,7 @@ func TestPlayer(t *testing.T) {
 	p.eval(cellWidget(1) + ".model.trusted = false")
 	p.waitFor(cellWidget(1) + `.node.querySelector(".pb-stills .pb-here")`)
 	stills := p.eval(cellWidget(1) + ".outputArea.node.innerText")
-	wantAll(t, stills, "1 of 11", "11 of 11: The cell has run to its end", "trust the notebook")
+	wantAll(t, stills, "1 of 11", `11 of 11: letter returned "y". It printed "y". The cell has run to its end`, "trust the notebook")
 
 	dir := filepath.Dir(path)
 	m.run(t, dir, "jupyter-nbconvert", "--to=html", "--output=export", path)

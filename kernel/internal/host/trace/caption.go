@@ -54,6 +54,9 @@ func (s stepView) done() (told []string) {
 	if last := s.steps[s.index-1]; last.Kind == steps.Return && last.call.caller == s.call && len(last.Results) > 0 {
 		told = append(told, fmt.Sprintf("%s returned %s.", last.call.function.Name, s.joined(last.Results)))
 	}
+	if s.fresh != "" && s.goroutines == 1 {
+		told = append(told, fmt.Sprintf("It printed %q.", clip.Text(strings.TrimSuffix(s.fresh, "\n"), callText)))
+	}
 	var tests []string
 	for _, test := range s.Tests {
 		if test.Number >= 0 && test.Number < len(s.code.Tests) {
@@ -65,14 +68,9 @@ func (s stepView) done() (told []string) {
 		changes = append(changes[:toldChanges], fmt.Sprintf("%s more values changed.", number.Count(more)))
 	}
 	if s.previous.site.SetsFirst {
-		told = slices.Concat(told, changes, tests)
-	} else {
-		told = slices.Concat(told, tests, changes)
+		return slices.Concat(told, changes, tests)
 	}
-	if s.fresh != "" && s.goroutines == 1 {
-		told = append(told, fmt.Sprintf("It printed %q.", clip.Text(strings.TrimSuffix(s.fresh, "\n"), callText)))
-	}
-	return told
+	return slices.Concat(told, tests, changes)
 }
 
 // A teller compares values, and words their differences.
