@@ -123,7 +123,7 @@ func publicCells(files map[string][]byte) (cells []string, err error) {
 			continue
 		}
 		if err := course.MarksAnswers(book); err != nil {
-			return nil, fmt.Errorf("%s looks like a worked copy: %w. Make the students' copy with puzzlebook assign, and name that", name, err)
+			return nil, fmt.Errorf("%s looks like a worked copy: %w. Publish what puzzlebook assign makes of it", name, err)
 		}
 		if !isNotebook(name) {
 			continue

@@ -56,7 +56,8 @@ func TestASiteReplacesOnlyAnEarlierSite(t *testing.T) {
 }
 
 func TestASiteRefusesWhatIsForTheTeacher(t *testing.T) {
-	const book = `{"nbformat": 4, "nbformat_minor": 5, "metadata": {}, "cells": [{"cell_type": "code", "metadata": {"tags": [TAG]}, "source": SOURCE}]}`
+	const book = `{"nbformat": 4, "nbformat_minor": 5, "metadata": {},
+		"cells": [{"cell_type": "code", "metadata": {"tags": [TAG]}, "source": SOURCE}]}`
 	for _, c := range []struct{ name, tag, source, want string }{
 		{"a.ipynb", ``, `"// BEGIN SOLUTION\nx := 1\n// END SOLUTION"`, "worked copy"},
 		{"a.ipynb", `"teacher"`, `"x := 1"`, "worked copy"},

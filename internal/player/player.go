@@ -22,6 +22,7 @@ const maxStills = 4
 type Film struct {
 	Title  string // plain text
 	Frames []Frame
+	Start  int // the index of the frame that it opens at
 }
 
 // A Frame is one picture of a film.
@@ -93,6 +94,9 @@ func (f Film) HTML() string {
 	page.WriteString(`<div class="pb-player tex2jax_ignore mathjax_ignore" style="font-family:system-ui,sans-serif;font-size:14px"`)
 	if len(f.Frames) > 0 {
 		fmt.Fprintf(&page, ` data-film="%s"`, pack(f.Frames))
+	}
+	if f.Start > 0 {
+		fmt.Fprintf(&page, ` data-start="%d"`, f.Start)
 	}
 	page.WriteString(">")
 	if f.Title != "" {

@@ -61,7 +61,7 @@ class Player {
     root.setAttribute("role", "group");
     root.setAttribute("aria-label", "Player");
     this.listen();
-    this.show(0);
+    this.show(Number(root.dataset.start ?? 0));
   }
 
   listen() {

@@ -18,6 +18,8 @@ func TestAReviewIsShownInThePlayer(t *testing.T) {
 	p.runCell(0)
 	p.runCell(1)
 	review := p.playerIn(1)
+	review.shows(".pb-caption", "Move 6")
+	review.press("first")
 	review.clickOn(`[data-place="move 6"]`)
 	review.shows(".pb-caption", "O played T4 (loses in 2), a blunder")
 	review.press("next")

@@ -45,7 +45,8 @@ func BenchmarkSiteCell(b *testing.B) {
 	h := serveSite(b, ourSite(b))
 	for _, c := range []struct{ name, imports, code, want string }{
 		{"print", `import "fmt"`, `fmt.Println("hello", %d)`, "hello"},
-		{"board", "import \"puzzlebook/kernel/nb\"\nimport \"puzzlebook/puzzles/wordsearch\"", `nb.Show(wordsearch.NewBoard(%d).Solve(nil))`, "words"},
+		{"board", "import \"puzzlebook/kernel/nb\"\nimport \"puzzlebook/puzzles/wordsearch\"",
+			`nb.Show(wordsearch.NewBoard(%d).Solve(nil))`, "words"},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			p := newPage(b)

@@ -45,7 +45,7 @@ func TestSiteRunsTheTour(t *testing.T) {
 	p, h := newPage(t), serveSite(t, ourSite(t))
 	p.visit(h.course(), "tour.ipynb")
 	wantAll(t, p.eval(`document.getElementById("puzzlebook-notice").innerText`), "saved in this browser only", "Download")
-	p.waitFor(panel + `.node.querySelector("[onpointerover]")`) // as it opens, it is trusted
+	p.waitFor(cellWidget(2) + ".model.outputs.get(0).trusted")
 	p.waitIdle()
 	p.command("notebook:clear-all-cell-outputs")
 	p.runAll()
@@ -82,8 +82,8 @@ func TestSiteChecksALessonAsGradeDoes(t *testing.T) {
 	p, _ := openOnSite(t, shipped("lessons/wrap.ipynb"))
 	const wordAt, allStrings, score = 5, 9, 12
 	answer := func(index int, body string) {
-		p.eval(fmt.Sprintf(`(cell => cell.setSource((cell.given ??= cell.getSource()).replace("panic(check.ToDo())", %q)))(%s.model.sharedModel)`,
-			body, cellWidget(index)))
+		const edit = `(cell => cell.setSource((cell.given ??= cell.getSource()).replace("panic(check.ToDo())", %q)))(%s.model.sharedModel)`
+		p.eval(fmt.Sprintf(edit, body, cellWidget(index)))
 	}
 	answer(wordAt, `word := ""; for i := range length { word += string(board[(row+i*rowStep[direction])%len(board)]`+
 		`[(column+i*columnStep[direction])%len(board[0])]) }; return word`)
@@ -103,7 +103,8 @@ func TestSiteChecksALessonAsGradeDoes(t *testing.T) {
 	}
 
 	answer(wordAt, `word := ""; wrap := func(i, n int) int { return (i%n + n) % n }; for i := range length { `+
-		`word += string(board[wrap(row+i*rowStep[direction], len(board))][wrap(column+i*columnStep[direction], len(board[0]))]) }; return word`)
+		`word += string(board[wrap(row+i*rowStep[direction], len(board))][wrap(column+i*columnStep[direction], len(board[0]))]) }; `+
+		`return word`)
 	answer(allStrings, "for {}")
 	p.runCell(wordAt)
 	p.runCell(allStrings)
@@ -190,17 +191,27 @@ func TestSiteSharesFilesAndNamesWhatItLacks(t *testing.T) {
 	h.failing.Store(false)
 	wantAll(t, p.execute(load).text(), "[[2] [3]]")
 	wantAll(t, p.download("again é.csv"), "n\n2\n3\n")
-	for code, want := range map[string]string{
-		`os.MkdirAll("a/b", 0o777); os.WriteFile("a/b/c", nil, 0o666); os.Rename("a", "z"); fmt.Println(filepath.Glob("*/*/*"))`: "[z/b/c] <nil>",
-		`os.Chdir("nowhere"); fmt.Println("went on")`:                                                                              "no such folder",
-		"func depth(n int) int { if n == 0 { return 0 }; return 1 + depth(n-1) }\ndepth(300000)":                                   "300000",
-		"ctx, cancel := context.WithTimeout(context.Background(), time.Millisecond)\nfor ctx.Err() == nil {}\ncancel()\nctx.Err()": "deadline",
-		"<-make(chan int)":       "deadlock",
-		"!ls":                    "no shell",
-		"import \"C\"\nC.int(1)": "no C compiler",
-		"import \"example.test/absent\"\nabsent.F()":       "this site has only",
-		"_, failed := http.Get(\"" + h.URL + "\"); failed": "has no network",
+	p.upload("tour.ipynb", []byte("{}"))
+	wantAll(t, p.execute(`fmt.Println(os.Remove("../tour.ipynb"), os.Rename("../tour.ipynb", "moved"))`).text(), "Read-only", "rename")
+	if edited := p.download("tour.ipynb"); len(edited) > 1000 {
+		t.Error("a refused removal lost the reader's edits")
+	}
+	p.execute(`open := nb.Must(os.Create("../open.txt")); open.WriteString("held"); nb.Interact(func(bool) {}, nb.Switch("on"))`)
+	if !eventually(func() bool { return p.download("open.txt") == "held" }) {
+		t.Error("a file that stays open is not saved")
+	}
+	for _, c := range [][2]string{
+		{`os.MkdirAll("a/b", 0o777); os.WriteFile("a/b/c", nil, 0o666); os.Rename("a", "z"); filepath.Glob("*/*/*")`, "z/b/c"},
+		{`os.Chdir("nowhere"); fmt.Println("went on")`, "no such folder"},
+		{"func depth(n int) int { if n == 0 { return 0 }; return 1 + depth(n-1) }\ndepth(300000)", "300000"},
+		{"ctx, cancel := context.WithTimeout(context.TODO(), 1e6)\nfor ctx.Err() == nil {}\ncancel()\nctx.Err()", "deadline"},
+		{"<-make(chan int)", "deadlock"},
+		{"!ls", "no shell"},
+		{"import \"C\"\nC.int(1)", "no C compiler"},
+		{"import \"example.test/absent\"\nabsent.F()", "this site has only"},
+		{"_, failed := http.Get(\"" + h.URL + "\"); failed", "has no network"},
 	} {
+		code, want := c[0], c[1]
 		if got := p.execute(code).text(); !strings.Contains(got, want) || strings.Contains(got, "went on") {
 			t.Errorf("%s\ngives %q, want %q in it", code, got, want)
 		}

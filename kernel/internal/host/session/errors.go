@@ -145,7 +145,8 @@ func (e *execution) hintFor(output string) string {
 		_, isKept := e.state.Load().Vars[unused[1]]
 		above := strings.Join(strings.Split(c.Text, "\n")[:line-1], "\n")
 		if isKept || regexp.MustCompile(`\b`+unused[1]+`\b`).MatchString(above) {
-			return fmt.Sprintf("Inside braces, := makes a new %s that hides any %[1]s outside them. To change that one, write =.", unused[1])
+			const format = "Inside braces, := makes a new %s that hides any %[1]s outside them. To change that one, write =."
+			return fmt.Sprintf(format, unused[1])
 		}
 	}
 	return ""

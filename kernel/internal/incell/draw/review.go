@@ -86,6 +86,7 @@ func ReviewFilm(r *pousse.Review) Figure {
 		return Line(r.Summary())
 	}
 	film := player.Film{Title: r.Summary(), Frames: reviewFrames(r)}
+	film.Start = max(r.TurningPoint()-1-max(len(r.Moves)-maxReviewed, 0), 0)
 	if len(r.Moves) > maxReviewed {
 		film.Title += fmt.Sprintf(" The last %s of %s are shown.", number.Count(maxReviewed), number.Of(len(r.Moves), "move"))
 	}

@@ -62,8 +62,9 @@ func (smartCells) For(function any) ([]lesson.Case, error) {
 		straights[i].Run = func() *lesson.Failure {
 			f := c.Run()
 			if f != nil {
-				f.Advice = "Three methods share this answer. An Edge's Holds never spoils a straight. A SmartCell's Holds compares its token, " +
-					"and asks its neighbour in the same direction. IsStraight needs a cell that is not empty, and a line that Holds its token."
+				f.Advice = "Three methods share this answer. An Edge's Holds never spoils a straight. " +
+					"A SmartCell's Holds compares its token, and asks its neighbour in the same direction. " +
+					"IsStraight needs a cell that is not empty, and a line that Holds its token."
 			}
 			return f
 		}
