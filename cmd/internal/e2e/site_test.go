@@ -238,7 +238,14 @@ func TestSitePublishedAgainKeepsEditsAndBringsModules(t *testing.T) {
 }
 
 // notInBrowser are the kernel's cases that cannot apply on a site, by what they need.
-var notInBrowser = map[string][]string{}
+var notInBrowser = map[string][]string{
+	"GOROOT":     {"knows_its_goroot"},
+	"go command": {"closures_beside_other_instruments", "a_test_keeps_its_changes"},
+	"processes":  {"a_file_that_is_gone", "environment", "a_librarys_goroutine_that_copies_output", "a_process_that_still_runs"},
+	"pipes":      {"standard_output_is_put_back"},
+	"signals":    {"setters_whose_names_do_not_say_so"},
+	"network":    {"a_librarys_goroutine"},
+}
 
 func TestSiteRunsTheKernelsCases(t *testing.T) {
 	p, h := newPage(t), serveSite(t, ourSite(t))
@@ -272,6 +279,7 @@ func (p page) play(cells []string) (printed string, told []string) {
 			}
 		}
 	}
+	printed = strings.ReplaceAll(printed, "No such file", "no such file") // as Go's wasm port words it
 	return printed, slices.Collect(strings.Lines(notes))
 }
 

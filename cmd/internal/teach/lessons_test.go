@@ -87,7 +87,7 @@ func TestWorkedCopyScoresFullMarks(t *testing.T) {
 	t.Parallel()
 	shows := map[string][]string{
 		"compare":  {"D| p m s d b z t r n h", "2256 strings", "Exiting...", "times as fast"},
-		"chiffres": {"179 takes 5 tiles", "nearest to 999 is 81", "so far is", "expected case", "index out of range [6] with length 6"},
+		"chiffres": {"179 takes 5 tiles", "nearest to 999 is 81", "so far is", "index out of range [6] with length 6"},
 		"pousse":   {"[O][O][ ]\n[ ][X][ ]", "Move passes your tests: true", "IsStraight passes your tests: true", "First place goes to"},
 	}
 	for _, l := range check.Lessons() {

@@ -1,9 +1,9 @@
 package play
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"hash"
+	"hash/fnv"
 	"reflect"
 	"slices"
 	"strings"
@@ -12,9 +12,9 @@ import (
 
 // digest sums up the data that a value reaches, wherever in memory that lies.
 func digest(value any) string {
-	d := digester{sha256.New(), map[reference]int{}}
+	d := digester{fnv.New128a(), map[reference]int{}}
 	d.add(reflect.ValueOf(&value).Elem())
-	return fmt.Sprintf("%.12x", d.Sum(nil))
+	return fmt.Sprintf("%x", d.Sum(nil))
 }
 
 type digester struct {
