@@ -41,7 +41,7 @@ func boardName(i int) string {
 }
 
 // saveSheets writes a worksheet, its key and any boards into a folder, in place of those of an earlier run.
-// It writes nothing if a file of the user's own is in the way.
+// It writes nothing if any other file is in the way, such as the other puzzle's sheet.
 func saveSheets(cmd *cobra.Command, dir string, worksheet, key board.Sheet, boards []string) error {
 	names, texts := []string{worksheetName, keyName}, append([]string{worksheet.HTML(), key.HTML()}, boards...)
 	for i := range boards {
@@ -50,7 +50,7 @@ func saveSheets(cmd *cobra.Command, dir string, worksheet, key board.Sheet, boar
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return fmt.Errorf("--out %s: %w", dir, atomicfile.Cause(err))
 	}
-	earlier := earlierSheets(dir)
+	earlier := earlierSheets(dir, isWordSearch(texts[0]))
 	for i, name := range names {
 		path := filepath.Join(dir, name)
 		switch found, err := os.ReadFile(path); {
@@ -58,7 +58,7 @@ func saveSheets(cmd *cobra.Command, dir string, worksheet, key board.Sheet, boar
 		case err != nil:
 			return err
 		case string(found) != texts[i]:
-			return fmt.Errorf("%s is not from an earlier worksheet: move it, or choose another folder", path)
+			return fmt.Errorf("%s is not from an earlier worksheet of %s: move it, or choose another folder", path, cmd.CommandPath())
 		}
 	}
 	for i, name := range names {
@@ -98,14 +98,17 @@ func reportSaved(cmd *cobra.Command, dir string, names []string, worksheet, key 
 	}
 }
 
-// earlierSheets returns the files in a folder that we wrote. A sheet is known by the
+// isWordSearch tells the two puzzles' sheets apart, those of earlier releases too.
+func isWordSearch(sheet string) bool { return strings.Contains(sheet, `<table class="pb-grid"`) }
+
+// earlierSheets returns the files in a folder that we wrote for one of the puzzles. A sheet is known by the
 // class of its frame, and a board by being one of those on such a sheet, labels and all.
-func earlierSheets(dir string) (names []string) {
+func earlierSheets(dir string, wordSearch bool) (names []string) {
 	tags, spacing := regexp.MustCompile(`<[^>]*>`), regexp.MustCompile(`[\s|-]+`)
 	var shown string
 	for _, name := range []string{worksheetName, keyName} {
 		page, _ := os.ReadFile(filepath.Join(dir, name)) // what cannot be read is not known to be ours
-		if strings.Contains(string(page), "<body>\n"+`<div class="pb-board pb-sheet `) {
+		if strings.Contains(string(page), "<body>\n"+`<div class="pb-board pb-sheet `) && isWordSearch(string(page)) == wordSearch {
 			names = append(names, name)
 			shown += spacing.ReplaceAllString(html.UnescapeString(tags.ReplaceAllString(string(page), "")), "")
 		}

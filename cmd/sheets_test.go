@@ -103,7 +103,7 @@ func TestAUsersOwnFileIsNeverOverwritten(t *testing.T) {
 			}
 			testenv.OK(t, os.WriteFile(filepath.Join(dir, own.name), []byte(own.text), 0o644))
 			wantRefusal(t, own.name+" is not from an earlier worksheet", "wordsearch", "make", "otter", "--out", dir)
-			if own.name != "board.txt" {
+			if own.name != "board.txt" && !afterOurs {
 				wantRefusal(t, own.name+" is not from an earlier worksheet", "chiffres", "deal", "--out", dir)
 			}
 			for _, name := range savedNames(dir) {
@@ -111,6 +111,26 @@ func TestAUsersOwnFileIsNeverOverwritten(t *testing.T) {
 					t.Errorf("with %s in the way, %s was written", own.name, name)
 				}
 			}
+		}
+	}
+}
+
+func TestACommandReplacesOnlyItsOwnSheets(t *testing.T) {
+	commands := [][]string{{"wordsearch", "make", "heron"}, {"chiffres", "deal", "--title", `<table class="pb-grid"`}}
+	for i, command := range commands {
+		dir := t.TempDir()
+		for range 2 {
+			if got := run("", append(command, "--out", dir)...); got.code != 0 {
+				t.Fatalf("got %+v", got)
+			}
+		}
+		saved := func() string {
+			return fmt.Sprint(savedNames(dir), savedText(dir, worksheetName), savedText(dir, keyName))
+		}
+		before := saved()
+		wantRefusal(t, "is not from an earlier worksheet of", append(commands[1-i], "--out", dir)...)
+		if saved() != before {
+			t.Errorf("%v changed the files of %v", commands[1-i], command)
 		}
 	}
 }
