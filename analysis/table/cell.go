@@ -189,15 +189,17 @@ const maxDecimals = 6
 
 // A column says how its cells are written for people.
 type column struct {
-	numeric         bool // aligned to the right
-	decimals        int  // the same in each row, so that the points line up
-	percentDecimals int
-	width           int
+	numeric           bool // aligned to the right
+	decimals          int  // the same in each row, so that the points line up
+	percentDecimals   int
+	more, percentMore int // digits beyond those, without which different values would look equal
+	width             int
 }
 
 // survey chooses the style of one column from its cells.
 func survey(rows [][]any, at int) column {
 	var c column
+	var plains, percents []float64
 	numbers, texts, peak := 0, 0, 0.0
 	for _, row := range rows {
 		cell := cellAt(row, at)
@@ -208,10 +210,10 @@ func survey(rows [][]any, at int) column {
 		}
 		switch v := cell.(type) {
 		case float64:
-			c.decimals = max(c.decimals, decimalsFor(v, 4))
+			c.decimals, plains = max(c.decimals, decimalsFor(v, 4)), append(plains, v)
 		case Percent:
 			if number.Finite(float64(v)) {
-				peak = max(peak, math.Abs(float64(v)))
+				peak, percents = max(peak, math.Abs(float64(v))), append(percents, float64(v))
 			}
 		}
 	}
@@ -219,6 +221,7 @@ func survey(rows [][]any, at int) column {
 	for c.percentDecimals = 1; peak > 0 && peak < 0.1 && c.percentDecimals < maxDecimals; peak *= 10 {
 		c.percentDecimals++
 	}
+	c.more, c.percentMore = number.Apart(plains, c.rounded), number.Apart(percents, c.percent)
 	c.numeric = numbers > 0 && numbers >= texts
 	return c
 }
@@ -251,24 +254,30 @@ func (c column) show(cell any) string {
 	case sweep.Rate, sweep.Summary:
 		return fmt.Sprint(v)
 	case float64:
-		return c.rounded(v)
+		return c.rounded(v, c.more)
 	case Percent:
-		if !number.Finite(float64(v)) {
-			return exact(v)
-		}
-		if gap := 100 * min(math.Abs(float64(v)), math.Abs(float64(1-v))); gap > 0 && gap < math.Pow10(-c.percentDecimals)/2 {
-			return number.Percent(float64(v)) // not quite none, or not quite all
-		}
-		return strconv.FormatFloat(100*float64(v), 'f', c.percentDecimals, 64) + "%"
+		return c.percent(float64(v), c.percentMore)
 	}
 	return exact(cell)
 }
 
+// percent never writes as none or all what is not quite that.
+func (c column) percent(x float64, more int) string {
+	if !number.Finite(x) {
+		return exact(x)
+	}
+	decimals := c.percentDecimals + more
+	if gap := 100 * min(math.Abs(x), math.Abs(1-x)); gap > 0 && gap < math.Pow10(-decimals)/2 {
+		return number.Percent(x)
+	}
+	return strconv.FormatFloat(100*x, 'f', decimals, 64) + "%"
+}
+
 // rounded never writes as 0 what is not 0.
-func (c column) rounded(x float64) string {
+func (c column) rounded(x float64, more int) string {
 	isHuge, roundsToZero := math.Abs(x) >= 1 && scientific(x), x != 0 && math.Abs(x) < math.Pow10(-c.decimals)/2
 	if isHuge || roundsToZero {
-		return strconv.FormatFloat(x, 'g', 3, 64)
+		return strconv.FormatFloat(x, 'g', 3+more, 64)
 	}
-	return strconv.FormatFloat(x, 'f', c.decimals, 64)
+	return strconv.FormatFloat(x, 'f', c.decimals+more, 64)
 }

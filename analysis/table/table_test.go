@@ -206,3 +206,22 @@ func BenchmarkWriter(b *testing.B) {
 		})
 	}
 }
+
+func TestDifferentValuesLookDifferent(t *testing.T) {
+	tenth := 0.1
+	for want, cells := range map[string][]any{
+		"1234.51 1234.52 7.00":  {1234.51, 1234.52, 7.0},
+		"1.0000001 1.0000002":   {1.0000001, 1.0000002},
+		"97.81% 97.84% 50.00%":  {table.Percent(0.9781), table.Percent(0.9784), table.Percent(0.5)},
+		"1.2341e-09 1.2342e-09": {1.2341e-9, 1.2342e-9},
+		"0.3 0.3":               {0.3, tenth + 0.2},
+	} {
+		rows := table.New("x")
+		for _, cell := range cells {
+			rows.Add(cell)
+		}
+		if got := strings.Join(strings.Fields(rows.String())[2:], " "); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}

@@ -3,6 +3,7 @@ package number
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -65,4 +66,18 @@ func Seconds(seconds float64) string {
 		decimals++
 	}
 	return Group(strconv.FormatFloat(amount, 'f', decimals, 64)) + " " + units[0]
+}
+
+// Apart returns how many more digits write needs, for different values to read differently.
+// Values that agree in ten digits are taken as equal, since sums of the same numbers may differ there.
+func Apart(values []float64, write func(x float64, more int) string) (more int) {
+	const most = 15
+	sorted := slices.Compact(slices.Sorted(slices.Values(values)))
+	for i := 1; i < len(sorted) && more < most; i++ {
+		a, b := sorted[i-1], sorted[i]
+		if b-a > 1e-10*max(math.Abs(a), math.Abs(b)) && write(a, more) == write(b, more) {
+			i, more = 0, more+1 // from the start: 0.149 and 0.151 differ with one decimal, and not with two
+		}
+	}
+	return more
 }
