@@ -55,7 +55,7 @@ func (f *figure) layOutSeries() {
 		values.Label.TextStyle.Handler = widthless{values.Label.TextStyle.Handler}
 	}
 	if f.sideways && f.kind == bars {
-		f.plot.Add(rightMargin(widest(tiny, f.barLabels()) + gap))
+		f.plot.Add(rightMargin(widest(tiny, f.barLabels(axisRoom)) + 2*gap))
 	}
 	f.placeHeader()
 
@@ -63,6 +63,8 @@ func (f *figure) layOutSeries() {
 	switch {
 	case f.kind == boxes:
 		f.paint(f.drawBoxes)
+	case f.log && f.hasBars():
+		f.paint(f.drawBarsAsPoints)
 	case f.overlaid():
 		f.paint(f.drawOverlaid)
 	case f.hasBars():

@@ -53,7 +53,7 @@ func TestAxesTellTheTruth(t *testing.T) {
 		s, grid := Values("", values), [][]float64{values}
 		kinds := []*Chart{Bars(nil, s), StackedBars(nil, s), Lines(s), Points(s), HeatMap(nil, nil, grid), HistogramOf(values)}
 		c := kinds[seed%len(kinds)]
-		c.log, c.percent, c.Width = r.IntN(3) == 0, shares || c.isHistogram() && r.IntN(2) == 0, []float64{0, 274}[r.IntN(2)]
+		c.log, c.percent, c.Width = r.IntN(3) == 0, shares || c.binned && r.IntN(2) == 0, []float64{0, 274}[r.IntN(2)]
 		f := testenv.Must(c.layOut())
 		if f.isEmpty() {
 			continue
@@ -80,17 +80,17 @@ func faultOfAxes(f *figure, values []float64) string {
 		return fmt.Sprint("a label is not its value, among ", ticks)
 	case slices.ContainsFunc(f.data[0], outside):
 		return fmt.Sprint("a value lies outside ", f.y.span)
-	case (least >= 0 || f.isHistogram()) && f.y.low < 0:
+	case (least >= 0 || f.binned) && f.y.low < 0:
 		return fmt.Sprint("the scale starts at ", f.y.low)
 	case f.percent && ticks[len(ticks)-1].Value > 1:
 		return "a share is labelled " + ticks[len(ticks)-1].Label
 	case f.hasBars() && !f.log && (f.y.low > 0 || f.y.high < 0):
 		return "the bars do not start at zero"
-	case f.log && !f.isHistogram() && (least <= 0) != strings.Contains(strings.Join(f.header.note, " "), "Not on the logarithmic scale"):
+	case f.log && !f.binned && (least <= 0) != strings.Contains(strings.Join(f.header.note, " "), "Not on the logarithmic scale"):
 		return fmt.Sprint("the note is ", f.header.note)
 	}
 	for _, tick := range positions.Tick.Marker.Ticks(positions.Min, positions.Max) {
-		if f.isHistogram() && (tick.Value < least-1.1*f.binWidth || tick.Value > most+1.1*f.binWidth || least >= 0 && tick.Value < 0) {
+		if f.binned && (tick.Value < least-1.1*f.bins.width || tick.Value > most+1.1*f.bins.width || least >= 0 && tick.Value < 0) {
 			return "the histogram is labelled at " + tick.Label
 		}
 	}

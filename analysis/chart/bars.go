@@ -29,8 +29,8 @@ func (f *figure) barsInGroup() int {
 
 // slot is the distance from one group of bars to the next.
 func (f *figure) slot() float64 {
-	if f.binWidth > 0 {
-		return f.binWidth
+	if f.bins.width > 0 {
+		return f.bins.width
 	}
 	var positions []float64
 	for _, data := range f.data[:len(f.series)] {
@@ -81,6 +81,8 @@ func (f *figure) bars() []bar {
 // filled is the share of a slot that its bars cover. Gaps of less than a pixel would show as false stripes.
 func (f *figure) filled() float64 {
 	switch slots := (f.x.high - f.x.low) / f.slot(); {
+	case f.log && f.kind == bars && slots <= 8:
+		return 0.6
 	case slots > 80, f.overlaid():
 		return 1
 	case f.kind == columns, f.barsInGroup() > 1 && slots > 5:
@@ -118,6 +120,17 @@ func (f *figure) drawBars(fr frame) {
 		fill(fr.Canvas, colour(i), shape)
 	}
 	stroke(fr.Canvas, whiskerStyle, whiskers)
+}
+
+func (f *figure) drawBarsAsPoints(fr frame) {
+	data := make([][]datum, len(f.series))
+	for _, b := range f.bars() {
+		b.x, b.afterGap = b.middle(), false
+		data[b.series] = append(data[b.series], b.datum)
+	}
+	for i := range data {
+		fr.series(f.pen(i), data[i])
+	}
 }
 
 // tipBars lets a bar be pointed at anywhere above or below it, as it may have no height. A part of a stack has only its own area.
@@ -163,25 +176,28 @@ func appendBox(drawn []vg.Rectangle, box vg.Rectangle) []vg.Rectangle {
 }
 
 // barLabels returns the value of each bar, or nothing if there are too many to read.
-func (f *figure) barLabels() []string {
+func (f *figure) barLabels(room vg.Length) []string {
 	all := f.bars()
 	if len(all) > maxLabelled {
 		return nil
 	}
-	peak, format := 0.0, f.y.format
-	for _, b := range all {
-		peak = max(peak, math.Abs(b.y))
-	}
-	labels := make([]string, len(all))
+	values := make([]float64, len(all))
 	for i, b := range all {
-		labels[i] = format.among(b.y, peak)
+		values[i] = b.y
 	}
-	return labels
+	return f.y.labels(values, f.log, room)
 }
 
 // drawBarLabels writes the values past the ends of the bars if all fit, or inside those parts of a stack that have room.
 func (f *figure) drawBarLabels(fr frame) {
-	all, labels := f.bars(), f.barLabels()
+	all, width := f.bars(), axisRoom
+	if !f.sideways {
+		width = (fr.unclipped(1, fr.anyValue()).X - fr.unclipped(0, fr.anyValue()).X) / vg.Length(f.barsInGroup())
+		if f.barsInGroup() > 1 || f.kind == stacked {
+			width *= vg.Length(f.filled())
+		}
+	}
+	labels := f.barLabels(width - 2)
 	need := vg.Point{X: widest(tiny, labels) + 2, Y: tiny.Font.Size}
 	for i, label := range labels {
 		b := all[i]
@@ -191,6 +207,9 @@ func (f *figure) drawBarLabels(fr frame) {
 			room = room.Scale(vg.Length(1 / f.filled()))
 		}
 		end := fr.at(b.middle(), max(b.high, 0))
+		if f.log {
+			end = end.Add(fr.outwards(3)) // clear of the point
+		}
 		switch {
 		case f.kind == stacked:
 			if room.X >= need.X+gap && room.Y >= need.Y+gap {

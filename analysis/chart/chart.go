@@ -50,13 +50,16 @@ type Chart struct {
 	curves     []Series // drawn as lines on top
 	xMarks     []mark
 	yMarks     []mark
-	binWidth   float64
+	binned     bool    // the series hold each value's weight, until they are drawn
+	bins       binning // only its width is set before then, and only by the user
 	scaleLabel string
 	percent    bool
 	percentX   bool
 	datesX     bool
-	counts     bool   // the values are counts, which Percent turns into shares
-	countLabel string // what they are called, unless the user has chosen a label
+	shares     bool
+	counted    bool   // the chart made its values, by counting
+	fractions  bool   // the table says that its values are percentages
+	ownLabel   string // what the values are called, unless the user has chosen a label
 	log        bool
 	limits     *span
 	panels     []panel // they take the place of series
@@ -133,12 +136,18 @@ func (c *Chart) Noted(note string) *Chart { return c.set(func() { c.Note = note 
 // Scaled names a heat map's scale of colours.
 func (c *Chart) Scaled(label string) *Chart { return c.set(func() { c.scaleLabel = label }) }
 
-// Percent writes the values, which are fractions of 1, as percentages.
-// A histogram, or a chart of a table's counts or sums, shows shares in their place:
-// of each series, of each stack of bars, or of a whole heat map.
+// Percent writes the values, which are fractions of 1, as percentages. Whole numbers such as 82 are an error.
+// For a histogram, or a chart that counts a table's rows, it is the same as Shares.
 func (c *Chart) Percent() *Chart { return c.set(func() { c.percent = true }) }
 
+// Shares draws each value as its share of a total: that of its series, of its stack of bars, or of a whole heat map.
+func (c *Chart) Shares() *Chart { return c.set(func() { c.shares = true }) }
+
+// BinWidth sets the width of a histogram's bars. With 0 the chart chooses.
+func (c *Chart) BinWidth(width float64) *Chart { return c.set(func() { c.bins.width = width }) }
+
 // Log puts the values on a logarithmic axis, which leaves out those that are not positive, and says so.
+// Bars become points, as such an axis has no zero to measure their length from.
 func (c *Chart) Log() *Chart { return c.set(func() { c.log = true }) }
 
 // Between fixes the ends of the axis of values, or of a heat map's scale.

@@ -14,6 +14,8 @@ import (
 	"testing"
 
 	"gonum.org/v1/plot"
+
+	"puzzlebook/internal/testenv"
 )
 
 func written(t testing.TB, c *Chart, format Format) []byte {
@@ -111,11 +113,27 @@ func TestHistogramCountsEveryValueOnce(t *testing.T) {
 		x, y  []float64
 	}{
 		{HistogramOf([]int{3, -1, 3}), []float64{-1, 3}, []float64{1, 2}},
-		{HistogramOf([]float64{0.5, 1, 1.25, 2, math.NaN()}), []float64{0.75, 1.25, 2.25}, []float64{1, 2, 1}},
-		{Histogram(map[int]int{0: 1, 9: 2, 10: 4, 599: 8}), []float64{4.5, 14.5, 594.5}, []float64{3, 4, 8}},
+		{HistogramOf([]int{10, 15, 15, 20, 30}), []float64{10, 15, 20, 30}, []float64{1, 2, 1, 1}},
+		{HistogramOf([]int{10, 15, 15, 20, 30}).BinWidth(10), []float64{12.5, 22.5, 32.5}, []float64{3, 1, 1}},
+		{HistogramOf([]int{41, 44, 58, 64, 82, 91}), []float64{42, 57, 62, 82, 92}, []float64{2, 1, 1, 1, 1}},
+		{HistogramOf([]float64{0.5, 1, math.Sqrt2, 2, math.NaN()}), []float64{0.75, 1.25, 2.25}, []float64{1, 2, 1}},
+		{Histogram(map[int]int{0: 1, 9: 2, 10: 4, 599: 8}).BinWidth(10), []float64{4.5, 14.5, 594.5}, []float64{3, 4, 8}},
 	} {
-		if s := test.chart.series[0]; !slices.Equal(s.X, test.x) || !slices.Equal(s.Y, test.y) {
+		if s := testenv.Must(test.chart.layOut()).series[0]; !slices.Equal(s.X, test.x) || !slices.Equal(s.Y, test.y) {
 			t.Errorf("got bars of %v at %v, want %v at %v", s.Y, s.X, test.y, test.x)
+		}
+	}
+}
+
+func TestEvenlySpreadValuesMakeNoComb(t *testing.T) {
+	for _, step := range []float64{0.1, 0.25, 0.5, 1, 2, 3, 5, 7, 1000} {
+		for _, n := range []int{5, 30, 101, 240, 1000} {
+			f := testenv.Must(HistogramOf(sequence(n, func(i int) float64 { return 1 + step*float64(i) })).layOut())
+			s := f.series[0]
+			inner, gapless := s.Y[1:len(s.Y)-1], math.Round((s.X[len(s.X)-1]-s.X[0])/f.bins.width) == float64(len(s.X)-1)
+			if slices.Min(inner) != slices.Max(inner) || !gapless {
+				t.Errorf("%d values %v apart give bars of %v at %v", n, step, s.Y, s.X)
+			}
 		}
 	}
 }
@@ -142,6 +160,8 @@ func TestMisuseIsAnError(t *testing.T) {
 		"cannot run from 2 to 1":         save(Lines(one).Between(2, 1)),
 		"cannot start at 0":              save(Lines(one).Log().Between(0, 1)),
 		"from 200 to 2000 points":        save(&Chart{Width: math.NaN()}),
+		"BinWidth is for a histogram":    save(Lines(one).BinWidth(2)),
+		"cannot be -1 wide":              save(HistogramOf(one.Y).BinWidth(-1)),
 		"draw the chart":                 save(FromPlot(broken)),
 		"numbers end at 1e+150":          save(Lines(Values("", []float64{-math.MaxFloat64, math.MaxFloat64}))),
 		"must end in .svg, .png or .pdf": Lines(one).Save("chart.gif"),

@@ -16,14 +16,14 @@ import (
 
 // A column is one of a table's, in the forms that a chart needs.
 type column struct {
-	name, heading   string
-	cells           []any
-	texts           []string
-	numbers         []float64
-	notNumbers      error     // why numbers is nil
-	times           []float64 // positions, if the cells are dates
-	percent, counts bool
-	low, high       []float64 // the 95% intervals, or nil
+	name, heading string
+	cells         []any
+	texts         []string
+	numbers       []float64
+	notNumbers    error     // why numbers is nil
+	times         []float64 // positions, if the cells are dates
+	percent       bool
+	low, high     []float64 // the 95% intervals, or nil
 }
 
 func readColumn(t *table.Table, name string) (column, error) {
@@ -51,21 +51,7 @@ func readColumn(t *table.Table, name string) (column, error) {
 		}
 		return false
 	})
-	c.counts = !c.percent && c.holdsAmounts()
 	return c, nil
-}
-
-// holdsAmounts reports whether the numbers are counts or sums, and not fractions of 1. A file does not mark a Count.
-func (c column) holdsAmounts() bool {
-	isCount := func(cell any) bool {
-		_, is := cell.(table.Count)
-		return is
-	}
-	if c.name == "count" || strings.HasPrefix(c.name, "sum_") || slices.ContainsFunc(c.cells, isCount) {
-		return true
-	}
-	isFraction := func(x float64) bool { return math.Mod(math.Abs(x), 1) > 0 }
-	return !slices.ContainsFunc(c.numbers, isFraction) && slices.ContainsFunc(c.numbers, func(x float64) bool { return x > 1 })
 }
 
 // readValues reads a column of numbers, with any intervals.

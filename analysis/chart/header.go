@@ -53,7 +53,7 @@ func (f *figure) legend() []entry {
 			continue
 		}
 		entries = append(entries, entry{s.Name, func(c draw.Canvas, middle vg.Point) {
-			if half := (vg.Point{X: 6, Y: 4.5}); (f.hasBars() || f.kind == boxes) && i < len(f.series) {
+			if half := (vg.Point{X: 6, Y: 4.5}); (f.hasBars() && !f.log || f.kind == boxes) && i < len(f.series) {
 				fill(c, colour(i), rectangle(middle.Sub(half), middle.Add(half)))
 				return
 			}

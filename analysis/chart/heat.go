@@ -52,7 +52,7 @@ func (f *figure) layOutHeat() {
 	if f.Height == 0 {
 		room.Y = min(max(min(room.X/across, maxCell)*down, lineHeight*down, leastScale), usualHeight)
 	}
-	width := min(room.X/across, max(room.Y/down, widest(small, columnLabels)+gap, widest(tiny, f.cellLabels(scale))+gap))
+	width := min(room.X/across, max(room.Y/down, widest(small, columnLabels)+gap, widest(tiny, f.cellLabels(0))+gap))
 	x, y := &f.plot.X, &f.plot.Y
 	columnTicks := categoryTicks(columnLabels, width, widest(small, columnLabels)+gap)
 	below := axisRoom * 0.6
@@ -101,17 +101,17 @@ func widestTick(ticks []plot.Tick) (width vg.Length) {
 }
 
 // cellLabels returns the value of each cell, row by row, or nothing if there are too many to read.
-func (f *figure) cellLabels(scale heatScale) []string {
-	var labels []string
+func (f *figure) cellLabels(room vg.Length) []string {
+	var values []float64
 	for _, row := range f.data {
-		if len(labels)+len(row) > 400 {
+		if len(values)+len(row) > 400 {
 			return nil
 		}
 		for _, d := range row {
-			labels = append(labels, scale.among(d.y, max(math.Abs(scale.low), math.Abs(scale.high))))
+			values = append(values, d.y)
 		}
 	}
-	return labels
+	return f.y.labels(values, f.log, room)
 }
 
 func (f *figure) drawCells(fr frame, scale heatScale) {
@@ -134,7 +134,7 @@ func (f *figure) drawCells(fr frame, scale heatScale) {
 	for i, shape := range shapes {
 		fill(fr.Canvas, shadeColour(i), shape)
 	}
-	labels, style := f.cellLabels(scale), small
+	labels, style := f.cellLabels(cell.X-2*gap), small
 	if widest(style, labels)+2*gap > cell.X || lineHeight > cell.Y {
 		style = tiny
 	}

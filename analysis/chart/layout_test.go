@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"maps"
 	"math"
 	"math/cmplx"
 	"os"
@@ -139,6 +140,37 @@ func TestBarsAreAsTallAsTheirValues(t *testing.T) {
 	for i, edge := range edges {
 		if got := 5 * (edge - edges[0]) / (edges[7] - edges[0]); math.Abs(got-want[i]) > 0.01 {
 			t.Errorf("edge %d is at %.2f, want %v", i, got, want[i])
+		}
+	}
+}
+
+func TestALogarithmicAxisHasNoBars(t *testing.T) {
+	s := Values("", []int{1, 1000})
+	for _, c := range []*Chart{Bars(nil, s), StackedBars(nil, s, s), Columns(s), Histogram(map[int]int{1: 1, 2: 1000})} {
+		ours, heights := false, map[vg.Length]bool{}
+		for _, action := range proofOf(t, c.Log()).Actions {
+			switch a := action.(type) {
+			case *recorder.SetColor:
+				ours = a.Color == colour(0)
+			case *recorder.Fill:
+				for i, part := range a.Path {
+					if ours && part.Type == vg.LineComp {
+						heights[abs(part.Pos.Y-a.Path[i-1].Pos.Y)] = true
+					}
+				}
+			}
+		}
+		if tallest := slices.Max(slices.Collect(maps.Keys(heights))); tallest > 8 {
+			t.Errorf("%v has a shape %v tall", c, tallest)
+		}
+	}
+}
+
+func TestLabelsTellValuesApart(t *testing.T) {
+	texts := proofOf(t, Bars(nil, Values("", []float64{24.21, 24.24, 3, 0.0011, 0.0012}))).texts
+	for _, want := range []string{"24.21", "24.24", "3.0", "0.0011", "0.0012"} {
+		if !slices.Contains(texts, want) {
+			t.Errorf("%q is not among %q", want, texts)
 		}
 	}
 }

@@ -36,7 +36,7 @@ func (f *figure) pen(i int) pen {
 	}
 	switch curve := i >= len(f.series); {
 	case curve:
-	case f.kind == points:
+	case f.kind == points, f.hasBars(): // bars are points on a logarithmic axis
 		p.joined, p.radius = false, vg.Length(min(max(30/math.Sqrt(float64(n+1)), 1.2), 3))
 	case n <= maxDotted:
 		p.radius = 2.6

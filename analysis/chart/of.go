@@ -78,9 +78,11 @@ func (m Mapping) draw(k kind) *Chart {
 	c := &Chart{kind: k, Note: m.table.Title, XLabel: s.x.heading, labels: s.labels, percentX: s.x.percent && s.labels == nil}
 	c.datesX = s.x.times != nil && s.labels == nil
 	c.percent = k != columns && !slices.ContainsFunc(s.values, func(v column) bool { return !v.percent })
-	c.counts = k == columns || k != boxes && !slices.ContainsFunc(s.values, func(v column) bool { return !v.counts })
+	c.fractions, c.binned = c.percent, k == columns
+	hasFractions := func(v column) bool { return slices.ContainsFunc(v.numbers, isFraction) }
+	c.counted = s.counted || c.binned && !slices.ContainsFunc(s.values, hasFractions)
 	if len(s.values) == 1 {
-		c.YLabel, c.countLabel = s.values[0].heading, s.values[0].heading
+		c.YLabel, c.ownLabel = s.values[0].heading, s.values[0].heading
 	}
 	if k == heat {
 		c.YLabel, c.scaleLabel = s.groups.heading, c.YLabel
@@ -88,16 +90,11 @@ func (m Mapping) draw(k kind) *Chart {
 	if s.unplaced > 0 {
 		c.caveat = fmt.Sprintf("Left out: %s with no %s", number.Of(s.unplaced, "row"), m.x)
 	}
-	var bins binning
-	if k == columns {
-		bins = binningOf(s.positions)
-		c.binWidth = bins.width
-	}
 	for i, rowsByGroup := range s.rows() {
 		p := panel{title: s.panels.name(i, true)}
 		for group, rows := range rowsByGroup {
 			for _, values := range s.values {
-				series, err := s.series(k, values, rows, bins)
+				series, err := s.series(k, values, rows)
 				if err != nil {
 					return &Chart{kind: k, err: err}
 				}
@@ -157,7 +154,7 @@ func (m Mapping) read(k kind) (s source, err error) {
 		s.values = append(s.values, values)
 	}
 	if s.counted = len(m.y) == 0; s.counted {
-		s.values = []column{{heading: "Count", counts: true, numbers: slices.Repeat([]float64{1}, len(s.positions))}}
+		s.values = []column{{heading: "Count", numbers: slices.Repeat([]float64{1}, len(s.positions))}}
 	}
 	return s, nil
 }
@@ -210,13 +207,13 @@ func (s *source) seriesName(k kind, group int, values column) string {
 	return name + ": " + values.heading
 }
 
-func (s *source) series(k kind, values column, rows []int, bins binning) (Series, error) {
+func (s *source) series(k kind, values column, rows []int) (Series, error) {
 	rows = slices.Clone(rows)
 	slices.SortStableFunc(rows, func(a, b int) int { return cmp.Compare(s.positions[a], s.positions[b]) })
 	series := Series{X: pick(s.positions, rows), Y: pick(values.numbers, rows), Low: pick(values.low, rows), High: pick(values.high, rows)}
 	switch {
 	case k == columns:
-		return bins.sum(series.X, series.Y), nil
+		return addedUp(series.X, series.Y), nil
 	case s.counted && k == lines:
 		series = s.withZeros(addedUp(series.X, series.Y))
 	case s.counted:

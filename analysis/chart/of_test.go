@@ -99,6 +99,7 @@ func TestAWrongMappingSaysWhy(t *testing.T) {
 		"needs a column of values":               Of(games(), "size").Boxes(),
 		"at most 24 panels":                      Of(games(), "size").Panels("seconds").Bars(),
 		"no such file":                           Of(table.Load("missing.csv"), "size").Bars(),
+		"so 91 would be 9,100%":                  Of(table.New("who", "mark").Add("a", 82).Add("b", 64).Add("c", 91), "who", "mark").Bars(),
 		"the table is nil":                       Of(nil, "size").HeatMap(),
 	} {
 		if err := c.Percent().Write(io.Discard, SVG); err == nil || !strings.Contains(err.Error(), want) {
@@ -142,11 +143,11 @@ func TestPointingGivesTheValues(t *testing.T) {
 		"1\nb: 2":                         StackedBars(nil, Values("a", []int{1}), Values("b", []int{2})),
 		"7\nValue: 99.9999%":              Lines(XY("", []int{7}, []float64{0.999999})).Percent(),
 		"1\nb: 1\n\n1\nc: 1":              Points(XY("b", []int{1}, []int{1}), XY("c", []int{1}, []int{1})),
-		"Value: 590 to 599\nCount: 8":     Histogram(map[int]int{0: 1, 599: 8}),
-		"Value: 1 to under 1.5\nCount: 2": HistogramOf([]float64{0.5, 1, 1.25, 2}),
+		"Value: 590 to 599\nCount: 8":     Histogram(map[int]int{0: 1, 599: 8}).BinWidth(10),
+		"Value: 1 to under 1.5\nCount: 2": HistogramOf([]float64{0.5, 1, math.Sqrt2, 2}),
 		"x\nr\nMean: 1,234":               HeatMap([]string{"r"}, []string{"x"}, [][]int{{1234}}).Scaled("Mean"),
 		"Who: <a>\nN: median 3\nMiddle half: 2 to 4\nWhiskers: 1 to 4\n5 values": Of(rows, "who", "n").Boxes(),
-		"<a>\nN: 50\nCount: 1": Of(rows, "n").Panels("who").Histogram(),
+		"<a>\nN: 50\nCount: 1": Of(rows, "n").Panels("who").Histogram().BinWidth(1),
 	} {
 		if got := pointables(t, c); !slices.ContainsFunc(got, func(p pointable) bool { return p.Title == want }) {
 			t.Errorf("%v lacks %q among %+v", c, want, got)
@@ -175,14 +176,16 @@ func TestCountsBecomeSharesAndYearsHaveNoComma(t *testing.T) {
 	sampled := table.OfMap(map[int]sweep.Rate{3: {Hits: 1, Trials: 8}, 4: {}}, "size", "won")
 	sums := table.New("year", "who", "sum_gain", "games").Add(1, "a", -1.5, 800).Add(1, "b", 6.0, 1200).Add(2, "a", 1.0, 0)
 	for want, c := range map[string]*Chart{
-		"−20.0%":        Of(sums, "year", "sum_gain").By("who").StackedBars().Percent(),
-		"40.0%":         Of(sums.Head(2), "who", "games").Bars().Percent(),
-		"Games (share)": Of(sums.Head(2), "who", "games").Bars().Percent(),
+		"−20.0%":        Of(sums, "year", "sum_gain").By("who").StackedBars().Shares(),
+		"40.0%":         Of(sums.Head(2), "who", "games").Bars().Shares(),
+		"Games (share)": Of(sums.Head(2), "who", "games").Bars().Shares(),
 		"60.0%":         Of(rows, "year").Bars().Percent(),
-		"75.0%":         Of(rows.GroupBy("year", "won").Count(), "year", "count").By("won").Bars().Percent(),
+		"75.0%":         Of(rows.GroupBy("year", "won").Count(), "year", "count").By("won").Bars().Shares(),
 		"50.0%":         Of(rows, "year").By("won").StackedBars().Percent(),
 		"20.0%":         Of(rows, "year").By("won").HeatMap().Percent(),
 		"12.5%":         Of(sampled, "size", "won").Bars(),
+		"200%":          Of(table.New("x", "y").Add(1, table.Percent(2)), "x", "y").Bars().Percent(),
+		"25.0%":         Bars(nil, Values("", []float64{0.1, 0.3})).Shares(),
 		"2019":          Of(rows, "year").Lines(),
 	} {
 		if texts := proofOf(t, c).texts; !slices.Contains(texts, want) {

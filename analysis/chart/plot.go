@@ -2,6 +2,7 @@ package chart
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -53,6 +54,11 @@ func (c *Chart) layOut() (*figure, error) {
 	if c.custom != nil {
 		return &figure{Chart: &frozen, plot: c.custom, page: page}, nil
 	}
+	frozen.shares = c.shares || c.percent && c.counted
+	frozen.percent = c.percent || c.shares
+	if c.binned {
+		frozen.bins = binningOf(c.allSeries(), c.bins.width)
+	}
 	if len(c.panels) > 0 {
 		f := &figure{Chart: &frozen, plot: plainPlot(), page: page}
 		f.layOutPanels()
@@ -70,13 +76,19 @@ func (c *Chart) newFigure(page vg.Point) *figure {
 	if c.kind == heat {
 		c.curves = nil
 	}
+	if c.binned {
+		c.series = c.bins.sum(c.series)
+	}
 	for _, s := range slices.Concat(c.series, c.curves) {
 		if f.categorical() || c.kind == heat {
 			s.X = nil
 		}
 		f.data = append(f.data, s.data(c.log))
 	}
-	f.scaleCounts()
+	f.scaleValues()
+	if c.log && c.kind == stacked {
+		c.kind = bars // points do not stack
+	}
 	f.x, f.y, f.unshown = f.positionAxis(), f.valueAxis(), f.countUnshown()
 	return f
 }
@@ -118,11 +130,15 @@ func (c *Chart) check() error {
 	if c.log && c.limits != nil && c.limits.low <= 0 {
 		return fmt.Errorf("a logarithmic axis cannot start at %v", c.limits.low)
 	}
-	all := slices.Concat(c.series, c.curves)
-	for _, p := range c.panels {
-		all = append(all, p.series...)
+	switch width := c.bins.width; {
+	case width != 0 && !c.binned:
+		return errors.New("BinWidth is for a histogram")
+	case width != 0 && !(width >= smallest && width <= largest):
+		return fmt.Errorf("a bin cannot be %v wide", width)
+	case c.shares && c.kind == boxes:
+		return errors.New("a box plot has no total to take Shares of")
 	}
-	for _, s := range all {
+	for _, s := range slices.Concat(c.allSeries(), c.curves) {
 		if c.categorical() && c.labels != nil && len(s.Y) != len(c.labels) {
 			return fmt.Errorf("series %q has %s for %s", s.Name, number.Of(len(s.Y), "value"), number.Of(len(c.labels), "label"))
 		}
@@ -130,7 +146,34 @@ func (c *Chart) check() error {
 			return err
 		}
 	}
-	return nil
+	return c.checkPercent()
+}
+
+// checkPercent refuses marks out of 100, or counts, which would be drawn a hundred times too large.
+func (c *Chart) checkPercent() error {
+	if !c.percent || c.shares || c.counted || c.fractions {
+		return nil
+	}
+	values := emptySpan()
+	for _, s := range c.allSeries() {
+		if slices.ContainsFunc(s.Y, isFraction) {
+			return nil
+		}
+		values.include(s.Y...)
+	}
+	if values.high <= 1 {
+		return nil
+	}
+	return fmt.Errorf("a chart's Percent takes fractions of 1, so %s would be %s: divide percentages by 100, "+
+		"or call Shares for each value's share of the total", format{}.full(values.high), format{percent: true}.full(values.high))
+}
+
+func (c *Chart) allSeries() []Series {
+	all := slices.Clone(c.series)
+	for _, p := range c.panels {
+		all = append(all, p.series...)
+	}
+	return all
 }
 
 func (c *Chart) categorical() bool { return c.kind == bars || c.kind == stacked }
@@ -221,6 +264,14 @@ func (fr frame) axes() (positions, values *plot.Axis) {
 func (fr frame) anyValue() float64 {
 	_, values := fr.axes()
 	return values.Min
+}
+
+// outwards leads towards greater values.
+func (fr frame) outwards(by vg.Length) vg.Point {
+	if fr.sideways {
+		return vg.Point{X: by}
+	}
+	return vg.Point{Y: by}
 }
 
 // at keeps what lies beyond an axis on its edge.

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"gonum.org/v1/plot/vg"
+
 	"puzzlebook/internal/number"
 )
 
@@ -77,20 +79,50 @@ func (f format) full(x float64) string {
 	return digits
 }
 
-// among writes x with three digits of the largest number beside it.
-func (f format) among(x, peak float64) string {
+// labels writes values with three digits of the largest, or on a logarithmic scale of each.
+// Those that would look equal get more digits, if there is room for them.
+func (f format) labels(values []float64, log bool, room vg.Length) []string {
+	peak := 0.0
+	for _, x := range values {
+		peak = max(peak, math.Abs(x))
+	}
+	write := func(x float64, more int) string {
+		if log {
+			return f.among(x, x, more)
+		}
+		return f.among(x, peak, more)
+	}
+	alike := map[string][]float64{}
+	for _, x := range values {
+		alike[write(x, 0)] = append(alike[write(x, 0)], x)
+	}
+	short, long := make([]string, len(values)), make([]string, len(values))
+	for i, x := range values {
+		short[i] = write(x, 0)
+		long[i] = write(x, number.Apart(alike[short[i]], write))
+	}
+	if widest(tiny, long) > room {
+		return short
+	}
+	return long
+}
+
+// among writes x with three digits of the largest number beside it, and so many more.
+func (f format) among(x, peak float64, more int) string {
 	if f.whole || peak < smallest {
 		return f.to(x, 1)
 	}
 	step := math.Pow10(int(math.Floor(math.Log10(peak))) - 2)
 	if f.percent {
 		step = min(step, 0.001)
+	} else {
+		step = min(step, 1)
 	}
-	if f.percent && x < 1 && x > 1-step/2 {
+	if size := math.Abs(x); size > smallest && size < step/2 {
+		step = math.Pow10(int(math.Floor(math.Log10(size)))) // not quite none
+	}
+	if step *= math.Pow10(-more); f.percent && x < 1 && x > 1-step/2 {
 		return number.Percent(x) // not quite all
-	}
-	if math.Abs(x) > smallest && math.Abs(x) < step/2 {
-		return f.exact(x)
 	}
 	return f.to(x, step)
 }

@@ -125,7 +125,6 @@ func (f *figure) valueAxis() axis {
 	a.labelled = s.possible(a.format)
 	switch {
 	case f.log && (f.kind != heat || s.isPoint()):
-		// The least value must stand above the foot of the axis, or its bar would have no height.
 		a.span = span{s.low / 2, s.high * 2}
 		a.whole = a.whole && s.high >= 2
 	case f.kind == heat:

@@ -124,7 +124,7 @@ func (f *figure) where(x float64) string {
 	switch {
 	case f.named() || f.kind == heat:
 		text = labelAt(f.labels, int(x+0.5))
-	case f.isHistogram():
+	case f.binned:
 		text = f.binName(x)
 	}
 	text = labelled(f.XLabel, text)
