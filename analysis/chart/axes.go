@@ -24,12 +24,13 @@ func (f *figure) layOutSeries() {
 	labels := f.categories()
 	standing, fits := f.standingLabels(labels)
 	f.sideways = !fits && len(labels) <= maxSideways && f.kind != lines
+	f.edges = f.labelEdges()
 	f.layOutHeader(f.legend())
 	if f.sideways && f.Height == 0 {
 		rows := vg.Length(len(labels)) * (barRoom*vg.Length(f.barsInGroup()) + gap)
-		f.page.Y = min(max(rows+f.headroom()+axisRoom, minSize), 3*usualHeight)
+		f.page.Y = min(max(rows+f.headroom()+axisRoom+lineHeight, minSize), 3*usualHeight)
 	}
-	room := f.inner().Sub(vg.Point{X: axisRoom * 1.5, Y: f.headroom() + axisRoom*0.6})
+	room := f.inner().Sub(vg.Point{X: axisRoom*1.5 + f.edges.rightWidth(), Y: f.headroom() + axisRoom*0.6})
 
 	positions, values := frame{plot: f.plot, sideways: f.sideways}.axes()
 	along := ticker{axis: f.x, across: true, length: room.X, page: f.page}
@@ -55,7 +56,14 @@ func (f *figure) layOutSeries() {
 		values.Label.TextStyle.Handler = widthless{values.Label.TextStyle.Handler}
 	}
 	if f.sideways && f.kind == bars {
-		f.plot.Add(rightMargin(widest(tiny, f.barLabels(axisRoom)) + 2*gap))
+		width := widest(tiny, f.barLabels(axisRoom)) + 2*gap
+		f.plot.Add(rightMargin(width))
+		for _, m := range f.highlights {
+			f.plot.Add(rightMargin(width + small.Width(f.highlightLabel(m))))
+		}
+	}
+	if width := f.edges.rightWidth(); width > 0 {
+		f.plot.Add(rightMargin(width))
 	}
 	f.placeHeader()
 
@@ -76,6 +84,8 @@ func (f *figure) layOutSeries() {
 	if f.categorical() {
 		f.paint(f.drawBarLabels)
 	}
+	f.paint(f.drawHighlights)
+	f.plot.Add(f.edges)
 }
 
 // widthless hides the length of an axis's label. Gonum makes room for it

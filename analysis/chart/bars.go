@@ -1,9 +1,11 @@
 package chart
 
 import (
+	"image/color"
 	"math"
 	"slices"
 
+	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
@@ -81,8 +83,6 @@ func (f *figure) bars() []bar {
 // filled is the share of a slot that its bars cover. Gaps of less than a pixel would show as false stripes.
 func (f *figure) filled() float64 {
 	switch slots := (f.x.high - f.x.low) / f.slot(); {
-	case f.log && f.kind == bars && slots <= 8:
-		return 0.6
 	case slots > 80, f.overlaid():
 		return 1
 	case f.kind == columns, f.barsInGroup() > 1 && slots > 5:
@@ -96,7 +96,7 @@ func (f *figure) filled() float64 {
 }
 
 func (f *figure) drawBars(fr frame) {
-	shapes := make([][]vg.Rectangle, len(f.series))
+	shapes := make([][]vg.Rectangle, 2*len(f.series)) // of each series, and then of its pale bars
 	var whiskers vg.Path
 	for _, b := range f.bars() {
 		if b.y != 0 {
@@ -104,7 +104,11 @@ func (f *figure) drawBars(fr frame) {
 			if f.kind == columns && b.y > 0 && fr.shows(b.x, b.to) {
 				box.Max.Y = max(box.Max.Y, box.Min.Y+0.8) // a histogram's rare values must show above the axis
 			}
-			shapes[b.series] = appendBox(shapes[b.series], box)
+			i := b.series
+			if !f.stressed(b.x) {
+				i += len(f.series)
+			}
+			shapes[i] = appendBox(shapes[i], box)
 		}
 		if b.hasInterval() {
 			end := fr.at(b.right, b.to).Sub(fr.at(b.left, b.to))
@@ -117,7 +121,11 @@ func (f *figure) drawBars(fr frame) {
 		for _, box := range slices.Backward(shapes[i]) { // the rasteriser searches each row of pixels from the left
 			shape = append(shape, box.Path()...)
 		}
-		fill(fr.Canvas, colour(i), shape)
+		shade := colour(i % len(f.series))
+		if i >= len(f.series) {
+			shade = tint(shade, 0x70)
+		}
+		fill(fr.Canvas, shade, shape)
 	}
 	stroke(fr.Canvas, whiskerStyle, whiskers)
 }
@@ -181,11 +189,11 @@ func (f *figure) barLabels(room vg.Length) []string {
 	if len(all) > maxLabelled {
 		return nil
 	}
-	values := make([]float64, len(all))
-	for i, b := range all {
-		values[i] = b.y
+	values := make([][]float64, len(f.series))
+	for _, b := range all {
+		values[b.series] = append(values[b.series], b.y)
 	}
-	return f.y.labels(values, f.log, room)
+	return f.y.labels(values, room)
 }
 
 // drawBarLabels writes the values past the ends of the bars if all fit, or inside those parts of a stack that have room.
@@ -213,21 +221,34 @@ func (f *figure) drawBarLabels(fr frame) {
 		switch {
 		case f.kind == stacked:
 			if room.X >= need.X+gap && room.Y >= need.Y+gap {
-				write(fr.Canvas, writtenOn(colour(b.series), tiny), draw.XCenter, corner.Add(opposite).Scale(0.5), label)
+				write(fr.Canvas, f.styleOnBar(b), draw.XCenter, corner.Add(opposite).Scale(0.5), label)
 			}
 		case f.sideways && room.Y >= need.Y:
-			onWhite(fr.Canvas, end.Add(vg.Point{X: gap + tiny.Width(label)/2}), label)
+			onWhite(fr.Canvas, tiny, end.Add(vg.Point{X: gap + tiny.Width(label)/2}), label)
 		case !f.sideways && room.X >= need.X:
-			onWhite(fr.Canvas, end.Add(vg.Point{Y: need.Y * 0.8}), label)
+			onWhite(fr.Canvas, tiny, end.Add(vg.Point{Y: need.Y * 0.8}), label)
 		}
 	}
 }
 
+// styleOnBar has colours of its own for a bar that is the same in both themes. The ink and the white swap places.
+func (f *figure) styleOnBar(b bar) text.Style {
+	if !f.stressed(b.x) {
+		return tiny
+	}
+	ground := colour(b.series)
+	style := writtenOn(ground, tiny)
+	if ground != palette[len(palette)-1] {
+		style.Color = mix(style.Color.(color.NRGBA), ground, 0.02)
+	}
+	return style
+}
+
 // onWhite writes a label that no line runs through.
-func onWhite(c draw.Canvas, centre vg.Point, label string) {
-	half := vg.Point{X: tiny.Width(label) / 2, Y: tiny.Font.Size / 2}
+func onWhite(c draw.Canvas, style text.Style, centre vg.Point, label string) {
+	half := vg.Point{X: style.Width(label) / 2, Y: style.Font.Size / 2}
 	fill(c, white, rectangle(centre.Sub(half), centre.Add(half)))
-	write(c, tiny, draw.XCenter, centre, label)
+	write(c, style, draw.XCenter, centre, label)
 }
 
 func abs(l vg.Length) vg.Length { return max(l, -l) }

@@ -34,7 +34,7 @@ func (f *figure) drawBoxes(fr frame) {
 			}
 			box := newBox(data[0].x, values)
 			box.Width, box.CapWidth, box.Offset, box.Horizontal = 0.85*each, 0.4*each, offset, fr.sideways
-			box.FillColor, box.GlyphStyle.Color = mix(colour(i), white, 0.4), colour(i)
+			box.FillColor, box.GlyphStyle.Color = tint(colour(i), 0x99), colour(i)
 			box.Plot(fr.Canvas, fr.plot)
 			f.tipBox(fr, i, box, len(values))
 			data = data[len(values):]

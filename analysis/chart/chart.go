@@ -5,8 +5,10 @@
 // writes it as SVG, PNG or PDF, and [Chart.Plot] hands it over to gonum. The
 // same chart always gives the same bytes.
 //
-// Charts have a white ground, and Okabe and Ito's colour-blind-safe palette. A PNG file has 192 pixels to
-// the inch. Text in a PDF is drawn as shapes, and cannot be selected. Text that has no room is cut short,
+// Charts have Okabe and Ito's colour-blind-safe palette. They follow the theme on a screen, and are white in
+// files and on paper. A PNG has 192 pixels to the inch.
+//
+// Text in a PDF is drawn as shapes, and cannot be selected. Text that has no room is cut short,
 // past 60 categories only some are labelled, and a legend that would crowd the chart ends with "and N more".
 package chart
 
@@ -50,6 +52,7 @@ type Chart struct {
 	curves     []Series // drawn as lines on top
 	xMarks     []mark
 	yMarks     []mark
+	highlights []mark
 	binned     bool    // the series hold each value's weight, until they are drawn
 	bins       binning // only its width is set before then, and only by the user
 	scaleLabel string
@@ -163,6 +166,12 @@ func (c *Chart) MarkX(x float64, label string) *Chart {
 // MarkY draws a labelled line at a value.
 func (c *Chart) MarkY(y float64, label string) *Chart {
 	return c.set(func() { c.yMarks = withMark(c.yMarks, mark{y, label}) })
+}
+
+// Highlight points out the first series' value at a position. A point gets a ring, and bars stand out as the others pale.
+// The label, which may be empty, is written beside it. Categories are at 0, 1, 2 and so on.
+func (c *Chart) Highlight(x float64, label string) *Chart {
+	return c.set(func() { c.highlights = withMark(c.highlights, mark{x, label}) })
 }
 
 // withMark adds no mark twice, as a cell that is run again would.

@@ -15,6 +15,7 @@ import (
 
 	"gonum.org/v1/plot"
 
+	"puzzlebook/internal/sharp"
 	"puzzlebook/internal/testenv"
 )
 
@@ -77,17 +78,31 @@ func TestNotebookFormsAreSmallAndOpaque(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if r, g, b, a := picture.At(0, 0).RGBA(); r&g&b&a != 0xffff || picture.Bounds().Dx() != 720 {
+	if r, g, b, a := picture.At(0, 0).RGBA(); r&g&b&a != 0xffff || picture.Bounds().Dx() != 1440 || sharp.Width(forms["image/png"]) != 720 {
 		t.Errorf("the PNG is %v, and its corner is %v", picture.Bounds(), picture.At(0, 0))
 	}
 	if !bytes.Equal(forms["image/svg+xml"], written(t, gallery()["histogram"], SVG)) {
 		t.Errorf("the SVG form is %.80q", forms["image/svg+xml"])
 	}
-	if size := len(forms["image/png"]) + len(forms["text/javascript"]); size > 40_000 {
+	if size := len(forms["image/png"]) + len(forms["text/javascript"]); size > 65_000 {
 		t.Errorf("a histogram takes %d bytes", size)
 	}
 	if got := string(forms["text/plain"]); got != "Histogram: histogram" || !bytes.Contains(forms["text/javascript"], []byte("Arial")) {
 		t.Errorf("the text is %q, or the SVG names no other font", got)
+	}
+}
+
+func TestOnlyAScreenFollowsTheTheme(t *testing.T) {
+	const text = "fill:#FFFFFF"
+	c := gallery()["heat"].Noted(text)
+	page := string(written(t, c, HTML))
+	for _, want := range []string{"fill:light-dark(#FFFFFF,#111111)", "fill:light-dark(#222222,#E6E6E6)", ">" + text + "<"} {
+		if !strings.Contains(page, want) {
+			t.Errorf("the page lacks %q", want)
+		}
+	}
+	if svg := written(t, c, SVG); bytes.Contains(svg, []byte("light-dark")) || bytes.Contains(svg, []byte("<script")) {
+		t.Error("a file is not plain")
 	}
 }
 

@@ -49,7 +49,7 @@ func (f *figure) legend() []entry {
 	var entries []entry
 	reach := vg.Point{X: swatchWidth / 2}
 	for i, s := range slices.Concat(f.series, f.curves) {
-		if len(f.data) == 1 || s.Name == "" {
+		if len(f.data) == 1 || s.Name == "" || f.edges.lines {
 			continue
 		}
 		entries = append(entries, entry{s.Name, func(c draw.Canvas, middle vg.Point) {
@@ -68,7 +68,7 @@ func (f *figure) legend() []entry {
 		}})
 	}
 	for i, m := range slices.Concat(f.yMarks, f.xMarks) {
-		if m.label != "" {
+		if direct := i < len(f.yMarks) && f.edges.yMarks || i >= len(f.yMarks) && f.edges.xMarks; m.label != "" && !direct {
 			entries = append(entries, entry{m.label, func(c draw.Canvas, middle vg.Point) {
 				stroke(c, markStyle(i), segment(middle.Sub(reach), middle.Add(reach)))
 			}})
@@ -84,7 +84,7 @@ func (f *figure) intervalEntries() []entry {
 	}
 	return []entry{{"95% interval", func(c draw.Canvas, middle vg.Point) {
 		if half := (vg.Point{X: 6, Y: 4.5}); !f.hasBars() && f.pen(i).radius == 0 {
-			fill(c, mix(colour(i), white, 0.75), rectangle(middle.Sub(half), middle.Add(half)))
+			fill(c, tint(colour(i), 0x40), rectangle(middle.Sub(half), middle.Add(half)))
 			return
 		}
 		middle.X += gap
@@ -94,8 +94,11 @@ func (f *figure) intervalEntries() []entry {
 
 // layOutHeader breaks the title, the note and the legend into rows, and makes room for them.
 func (f *figure) layOutHeader(entries []entry) {
-	room := f.inner().X
-	title, _ := wrap(f.plot.Title.TextStyle, f.Title, room, 2)
+	room, titleRows := f.inner().X, 2
+	if f.Height == 0 && !f.isPanel {
+		titleRows = 5 // the page grows to fit
+	}
+	title := balance(f.plot.Title.TextStyle, f.Title, room, titleRows)
 	// Gonum keeps room under a title only if there is one.
 	f.plot.Title.Text = cmp.Or(strings.Join(title, "\n"), " ")
 	h := &f.header
@@ -124,8 +127,11 @@ func (f *figure) layOutHeader(entries []entry) {
 		}
 	}
 	f.plot.Title.Padding = h.height()
+	if len(f.edges.top) > 0 {
+		f.plot.Title.Padding += lineHeight - gap
+	}
 	if f.Height == 0 {
-		f.page.Y += max(h.height()-2*legendRow, 0)
+		f.page.Y += max(f.headroom()-3*legendRow, 0)
 	}
 }
 
@@ -142,7 +148,7 @@ func (f *figure) headroom() vg.Length {
 func (f *figure) placeHeader() {
 	area := f.dataArea()
 	f.header.offset = (f.inner().X - area.Min.X - area.Max.X) / 2
-	f.header.rise = f.inner().Y - f.headroom() - area.Max.Y
+	f.header.rise = f.inner().Y - f.headroom() - area.Max.Y + f.plot.Title.Padding - f.header.height()
 }
 
 func (h *header) Plot(c draw.Canvas, _ *plot.Plot) {

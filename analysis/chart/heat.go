@@ -30,7 +30,7 @@ type heatScale struct {
 
 func (s heatScale) shade(y float64) int { return int(min(max(s.share(y, s.log)*shades, 0), shades-1)) }
 
-func shadeColour(shade int) color.NRGBA { return rampAt(float64(shade) / (shades - 1)) }
+func shadeColour(shade int) color.NRGBA { return shadeIn(ramp, shade) }
 
 func (f *figure) layOutHeat() {
 	f.layOutHeader(nil)
@@ -111,7 +111,7 @@ func (f *figure) cellLabels(room vg.Length) []string {
 			values = append(values, d.y)
 		}
 	}
-	return f.y.labels(values, f.log, room)
+	return f.y.labels([][]float64{values}, room)
 }
 
 func (f *figure) drawCells(fr frame, scale heatScale) {

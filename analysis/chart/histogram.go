@@ -190,9 +190,7 @@ func (f *figure) scaleValues() {
 // drawOverlaid tints each histogram, so that those behind it show through.
 func (f *figure) drawOverlaid(fr frame) {
 	for i, data := range f.data[:len(f.series)] {
-		tint := colour(i)
-		tint.A = 0x78
-		h := plotter.Histogram{FillColor: tint, LineStyle: draw.LineStyle{Color: colour(i), Width: 0.4}}
+		h := plotter.Histogram{FillColor: tint(colour(i), 0x78), LineStyle: draw.LineStyle{Color: colour(i), Width: 0.4}}
 		for _, d := range data {
 			h.Bins = append(h.Bins, plotter.HistogramBin{Min: d.x - f.bins.width/2, Max: d.x + f.bins.width/2, Weight: d.y})
 		}

@@ -88,22 +88,25 @@ func TestChartsSayWhatTheyShow(t *testing.T) {
 	for name, want := range map[string][]string{
 		"bars-grouped": {"bars-grouped", "300 games", "Position", "Value of each", "X wins", "O wins", "95% interval", "size 4", "41.3%",
 			"50%"},
-		"bars-words":      {"word1", "word25", "90,000", "3,600"},
-		"bars-seeds":      {"90000", "90001", "90004"},
-		"bars-negative":   {"−3.00", "2.50"},
-		"histogram":       {"theory", "seed 63", "mean", "60", "6,000"},
-		"histogram-log":   {"1", "10", "100", "1,000"},
-		"histogram-wide":  {"Position (bins of 2,000,000)"},
-		"heat":            {"A", "J", "10", "Words a board"},
-		"heat-one":        {"3"},
-		"lines-band":      {"95% interval", "30%", "60%"},
-		"empty":           {"empty", "Position", "No data"},
-		"log-narrow":      {"2%", "5%", "10%", "20%", "Not on the logarithmic scale: 1 zero"},
-		"histogram-small": {"0", "2", "50%"},
-		"heat-nothing":    {"0%", "100%"},
-		"of-bars":         {"greedy", "95% interval", "60%"},
-		"panels-points":   {"Size: 3", "Size: 6", "Won: true", "limit"},
-		"empty-heat":      {"No data"},
+		"bars-words":         {"word1", "word25", "90,000", "3,600"},
+		"bars-seeds":         {"90000", "90001", "90004"},
+		"bars-negative":      {"−3.00", "2.50"},
+		"histogram":          {"theory", "seed 63", "mean", "60", "6,000"},
+		"histogram-log":      {"1", "10", "100", "1,000"},
+		"histogram-wide":     {"Position (bins of 2,000,000)"},
+		"heat":               {"A", "J", "10", "Words a board"},
+		"heat-one":           {"3"},
+		"lines-band":         {"95% interval", "30%", "60%"},
+		"empty":              {"empty", "Position", "No data"},
+		"log-narrow":         {"2%", "5%", "10%", "20%", "Not on the logarithmic scale: 1 zero"},
+		"histogram-small":    {"0", "2", "50%"},
+		"heat-nothing":       {"0%", "100%"},
+		"of-bars":            {"greedy", "95% interval", "60%"},
+		"panels-points":      {"Size: 3", "Size: 6", "Won: true", "limit"},
+		"highlight-points":   {"first", "second", "last"},
+		"highlight-bars":     {"the best", "even"},
+		"highlight-sideways": {"ours"},
+		"empty-heat":         {"No data"},
 	} {
 		texts := proofOf(t, charts[name]).texts
 		for _, text := range want {
@@ -168,9 +171,18 @@ func TestALogarithmicAxisHasNoBars(t *testing.T) {
 
 func TestLabelsTellValuesApart(t *testing.T) {
 	texts := proofOf(t, Bars(nil, Values("", []float64{24.21, 24.24, 3, 0.0011, 0.0012}))).texts
-	for _, want := range []string{"24.21", "24.24", "3.0", "0.0011", "0.0012"} {
+	for _, want := range []string{"24.21", "24.24", "3.00", "0.0011", "0.0012"} {
 		if !slices.Contains(texts, want) {
 			t.Errorf("%q is not among %q", want, texts)
 		}
+	}
+}
+
+func TestLinesAreNamedAtTheirEnds(t *testing.T) {
+	p := proofOf(t, gallery()["lines-named"])
+	box := func(text string) vg.Rectangle { return p.boxes[slices.Index(p.texts, text)] }
+	if rising, even, falling := box("rising").Min, box("even").Min, box("falling").Min; rising.X < p.page.X*0.8 ||
+		rising.Y <= even.Y || even.Y <= falling.Y {
+		t.Errorf("the names are at %v, %v and %v", rising, even, falling)
 	}
 }

@@ -97,9 +97,7 @@ func (f *figure) drawLines(fr frame) {
 	}
 	for i := first; i < len(f.data); i++ {
 		if p := f.pen(i); p.radius == 0 {
-			tint := colour(i)
-			tint.A = 0x40
-			fill(fr.Canvas, tint, fr.band(f.data[i]))
+			fill(fr.Canvas, tint(colour(i), 0x40), fr.band(f.data[i]))
 		}
 	}
 	for i := first; i < len(f.data); i++ {

@@ -32,6 +32,8 @@ type figure struct {
 	x, y     axis      // of the positions and of the values
 	unshown  unshown
 	header   header
+	edges    edgeLabels
+	drawnSVG []byte
 	isPanel  bool
 	sideways bool // positions run down the page, and values across
 }

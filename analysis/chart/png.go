@@ -10,20 +10,22 @@ import (
 	"slices"
 
 	"gonum.org/v1/plot/vg/vgimg"
+
+	"puzzlebook/internal/sharp"
 )
 
-func pngAt(dpi int) encoder {
-	return func(f *figure) ([]byte, error) {
-		canvas := vgimg.NewWith(vgimg.UseWH(f.page.X, f.page.Y), vgimg.UseDPI(dpi))
-		f.drawOn(canvas)
-		var picture image.Image = canvas.Image()
-		if full, ok := picture.(*image.RGBA); ok && f.custom == nil { // a user's plot may hold a photograph
-			picture = indexed(full)
-		}
-		var encoded bytes.Buffer
-		err := png.Encode(&encoded, picture)
-		return encoded.Bytes(), err
+func (f *figure) png() ([]byte, error) {
+	canvas := vgimg.NewWith(vgimg.UseWH(f.page.X, f.page.Y), vgimg.UseDPI(sharp.DPI))
+	f.drawOn(canvas)
+	var picture image.Image = canvas.Image()
+	if full, ok := picture.(*image.RGBA); ok && f.custom == nil { // a user's plot may hold a photograph
+		picture = indexed(full)
 	}
+	var encoded bytes.Buffer
+	if err := png.Encode(&encoded, picture); err != nil {
+		return nil, err
+	}
+	return sharp.Mark(encoded.Bytes()), nil
 }
 
 // indexed reduces an opaque picture to 256 colours, which makes a PNG much smaller and quicker to write.

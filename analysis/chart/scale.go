@@ -2,6 +2,7 @@ package chart
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -79,35 +80,32 @@ func (f format) full(x float64) string {
 	return digits
 }
 
-// labels writes values with three digits of the largest, or on a logarithmic scale of each.
-// Those that would look equal get more digits, if there is room for them.
-func (f format) labels(values []float64, log bool, room vg.Length) []string {
-	peak := 0.0
+// moreDigits returns how many it takes to tell the values of each series apart. It is 0 if there is no room for those.
+func (f format) moreDigits(series [][]float64, peak float64, room vg.Length) (more int) {
+	write := func(x float64, more int) string { return f.among(x, peak, more) }
+	for _, values := range series {
+		more = max(more, number.Apart(values, write))
+	}
+	if slices.ContainsFunc(slices.Concat(series...), func(x float64) bool { return tiny.Width(write(x, more)) > room }) {
+		return 0
+	}
+	return more
+}
+
+// labels writes the values of each series in turn.
+func (f format) labels(series [][]float64, room vg.Length) []string {
+	values, peak := slices.Concat(series...), 0.0
 	for _, x := range values {
 		peak = max(peak, math.Abs(x))
 	}
-	write := func(x float64, more int) string {
-		if log {
-			return f.among(x, x, more)
-		}
-		return f.among(x, peak, more)
-	}
-	alike := map[string][]float64{}
-	for _, x := range values {
-		alike[write(x, 0)] = append(alike[write(x, 0)], x)
-	}
-	short, long := make([]string, len(values)), make([]string, len(values))
+	labels, more := make([]string, len(values)), f.moreDigits(series, peak, room)
 	for i, x := range values {
-		short[i] = write(x, 0)
-		long[i] = write(x, number.Apart(alike[short[i]], write))
+		labels[i] = f.among(x, peak, more)
 	}
-	if widest(tiny, long) > room {
-		return short
-	}
-	return long
+	return labels
 }
 
-// among writes x with three digits of the largest number beside it, and so many more.
+// among writes x with three digits of the largest number beside it and so many more, and with at least two of its own.
 func (f format) among(x, peak float64, more int) string {
 	if f.whole || peak < smallest {
 		return f.to(x, 1)
@@ -118,10 +116,11 @@ func (f format) among(x, peak float64, more int) string {
 	} else {
 		step = min(step, 1)
 	}
-	if size := math.Abs(x); size > smallest && size < step/2 {
-		step = math.Pow10(int(math.Floor(math.Log10(size)))) // not quite none
+	step *= math.Pow10(-more)
+	if size := math.Abs(x); size > max(smallest, 1e-12*peak) {
+		step = min(step, math.Pow10(int(math.Floor(math.Log10(size)))-1))
 	}
-	if step *= math.Pow10(-more); f.percent && x < 1 && x > 1-step/2 {
+	if f.percent && x < 1 && x > 1-step/2 {
 		return number.Percent(x) // not quite all
 	}
 	return f.to(x, step)

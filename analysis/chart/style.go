@@ -19,7 +19,7 @@ import (
 const (
 	gap        vg.Length = 4
 	lineHeight vg.Length = 12 // of small text
-	// margin is the white border that keeps a chart clear of a dark page.
+	// margin is the border that keeps a white chart clear of a dark page.
 	margin vg.Length = 10
 )
 
@@ -28,6 +28,7 @@ var (
 	muted = color.NRGBA{0x5a, 0x5a, 0x5a, 0xff}
 	faint = color.NRGBA{0xe4, 0xe4, 0xe4, 0xff}
 	white = color.NRGBA{0xff, 0xff, 0xff, 0xff}
+	night = color.NRGBA{0x11, 0x11, 0x11, 0xff} // the ground of JupyterLab's dark theme
 
 	// palette is Okabe and Ito's, which readers with any common colour blindness can tell apart.
 	palette = []color.NRGBA{
@@ -36,6 +37,8 @@ var (
 	}
 	// ramp darkens all the way, so that it also reads in grey.
 	ramp = []color.NRGBA{{0xf1, 0xf7, 0xfb, 0xff}, {0x9c, 0xcf, 0xec, 0xff}, {0x1f, 0x85, 0xbf, 0xff}, {0x06, 0x33, 0x5c, 0xff}}
+	// darkRamp brightens all the way, so that in both themes the greatest values stand out most.
+	darkRamp = []color.NRGBA{{0x16, 0x1f, 0x28, 0xff}, {0x12, 0x4a, 0x70, 0xff}, {0x3c, 0x9c, 0xd6, 0xff}, {0xb4, 0xdd, 0xf5, 0xff}}
 
 	dashes = [][]vg.Length{{5, 3}, {1.5, 2.5}, {7, 2.5, 1.5, 2.5}, {12, 3}}
 
@@ -79,11 +82,17 @@ func colour(series int) color.NRGBA {
 	return base
 }
 
-// rampAt returns a heat map's colour for a share of its scale.
-func rampAt(share float64) color.NRGBA {
-	at := min(max(share, 0), 1) * float64(len(ramp)-1)
+// shadeIn returns the colour of one of a heat map's shades.
+func shadeIn(ramp []color.NRGBA, shade int) color.NRGBA {
+	at := float64(shade) / (shades - 1) * float64(len(ramp)-1)
 	below := min(int(at), len(ramp)-2)
 	return mix(ramp[below], ramp[below+1], at-float64(below))
+}
+
+// tint lets the ground show through, in either theme.
+func tint(c color.NRGBA, opacity uint8) color.NRGBA {
+	c.A = opacity
+	return c
 }
 
 func mix(a, b color.NRGBA, share float64) color.NRGBA {
@@ -125,6 +134,19 @@ func wrap(s text.Style, label string, room vg.Length, most int) (lines []string,
 		whole = whole && lines[i] == line
 	}
 	return lines, whole
+}
+
+// balance is wrap, with lines of about equal length.
+func balance(s text.Style, label string, room vg.Length, most int) []string {
+	lines, whole := wrap(s, label, room, most)
+	for whole && len(lines) > 1 {
+		var narrower []string
+		room -= 5 * gap
+		if narrower, whole = wrap(s, label, room, len(lines)); whole {
+			lines = narrower
+		}
+	}
+	return lines
 }
 
 func widest(s text.Style, labels []string) vg.Length {

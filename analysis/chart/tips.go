@@ -64,15 +64,18 @@ func (c *tipCanvas) shapes() string {
 	}
 	_, height := c.Size()
 	var b strings.Builder
-	b.WriteString(`<style>.pb-tips rect:hover{stroke:#222}</style>`)
 	b.WriteString(`<g class="pb-tips" fill="none" stroke-width=".8" pointer-events="fill">` + "\n")
-	for _, t := range append(areas, spreadOut(dots)...) {
+	for i, t := range append(areas, spreadOut(dots)...) {
+		round := "" // by which live.js knows a dot
+		if i >= len(areas) {
+			round = ` rx="1"`
+		}
 		lines := strings.Split(t.text(), "\n")
 		for i, line := range lines {
 			lines[i] = markup.HTML(line)
 		}
-		fmt.Fprintf(&b, `<rect x="%.5g" y="%.5g" width="%.4g" height="%.4g"><title>%s</title></rect>`+"\n",
-			t.area.Min.X, height-t.area.Max.Y, t.area.Size().X, t.area.Size().Y, strings.Join(lines, "\n"))
+		fmt.Fprintf(&b, `<rect x="%.5g" y="%.5g" width="%.4g" height="%.4g"%s><title>%s</title></rect>`+"\n",
+			t.area.Min.X, height-t.area.Max.Y, t.area.Size().X, t.area.Size().Y, round, strings.Join(lines, "\n"))
 	}
 	return b.String() + "</g>\n"
 }

@@ -2,7 +2,6 @@ package chart
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -24,16 +23,15 @@ const (
 	SVG Format = "svg"
 	PNG Format = "png"
 	PDF Format = "pdf"
+	// HTML is a part of a web page. It follows the page's color-scheme, and gives the values of the mark nearest the pointer.
+	HTML Format = "html"
 )
-
-// A notebook shows a PNG pixel for pixel, and a file may be printed.
-const screenDPI, fileDPI = 96, 192
 
 // Write draws the chart.
 func (c *Chart) Write(w io.Writer, format Format) error {
-	encoders := map[Format]encoder{SVG: (*figure).svg, PNG: pngAt(fileDPI), PDF: (*figure).pdf}
+	encoders := map[Format]encoder{SVG: (*figure).svg, PNG: (*figure).png, PDF: (*figure).pdf, HTML: (*figure).html}
 	if encoders[format] == nil {
-		return fmt.Errorf("unknown chart format %q: use svg, png or pdf", format)
+		return fmt.Errorf("unknown chart format %q: use svg, png, pdf or html", format)
 	}
 	pictures, err := c.render(encoders[format])
 	if err != nil {
@@ -58,21 +56,12 @@ func (c *Chart) Save(path string) error {
 // the PNG. As HTML the SVG would be lost to an export's sanitiser, and as an image it would need Inkscape for a PDF,
 // so package nb does not pass it on.
 func (c *Chart) MIMEBundle() (map[string][]byte, error) {
-	pictures, err := c.render((*figure).svg, pngAt(screenDPI))
+	pictures, err := c.render((*figure).script, (*figure).svg, (*figure).png)
 	if err != nil {
 		return nil, err
 	}
-	script := bytes.NewBufferString("element.innerHTML = ")
-	quoter := json.NewEncoder(script)
-	quoter.SetEscapeHTML(false)
-	// The classes keep MathJax from users' dollar signs.
-	const opening = `<svg class="tex2jax_ignore mathjax_ignore" style="max-width:100%;height:auto" `
-	svg := strings.Replace(string(pictures[0]), "<svg ", opening, 1)
-	if err := quoter.Encode(svg); err != nil {
-		return nil, err
-	}
 	return map[string][]byte{
-		"text/plain": []byte(c.String()), "text/javascript": script.Bytes(), "image/svg+xml": pictures[0], "image/png": pictures[1],
+		"text/plain": []byte(c.String()), "text/javascript": pictures[0], "image/svg+xml": pictures[1], "image/png": pictures[2],
 	}, nil
 }
 
@@ -109,6 +98,9 @@ func (f *figure) drawOn(canvas vg.CanvasSizer) {
 
 // svg names fonts with the metrics of Liberation Sans, which few machines have, and names them only once.
 func (f *figure) svg() ([]byte, error) {
+	if f.drawnSVG != nil {
+		return f.drawnSVG, nil
+	}
 	canvas := &tipCanvas{Canvas: vgsvg.New(f.page.X, f.page.Y)}
 	f.drawOn(canvas)
 	var drawn bytes.Buffer
@@ -126,6 +118,7 @@ func (f *figure) svg() ([]byte, error) {
 		`style="font-family:Liberation Mono;`, `style="font-family:Liberation Mono,Courier New,monospace;`,
 		"</svg>", canvas.shapes()+"</svg>",
 	).Replace(body)
-	return fmt.Appendf(nil, `<svg %s role="img" font-family="Liberation Sans,Arial,Helvetica,Arimo,sans-serif"><title>%s</title>%s`,
-		strings.Join(strings.Fields(attributes), " "), markup.HTML(f.String()), body), nil
+	f.drawnSVG = fmt.Appendf(nil, `<svg %s role="img" font-family="Liberation Sans,Arial,Helvetica,Arimo,sans-serif"><title>%s</title>%s`,
+		strings.Join(strings.Fields(attributes), " "), markup.HTML(f.String()), body)
+	return f.drawnSVG, nil
 }

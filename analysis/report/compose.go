@@ -24,6 +24,7 @@ const (
 	markdownName = "report.md"
 	chartsFolder = "charts"
 	dataFolder   = "data"
+	repeatText   = "To make this report again:"
 	maxName      = 60
 	// reportRows is the most rows that a folded table brings into the page.
 	reportRows = 20_000
@@ -47,8 +48,8 @@ type section struct {
 	Section
 	name  string // its anchor, and the stem of its files
 	links []link
-	// narrow is the chart laid out again for a phone, where shrinking it would leave its text too small.
-	narrow []byte
+	// The chart as HTML, and laid out again for a phone, where shrinking it would leave its text too small.
+	wide, narrow []byte
 }
 
 type link struct{ text, path string }
@@ -94,14 +95,17 @@ func (d *document) addAssets(s *section) error {
 			s.links = append(s.links, link{"chart as " + strings.ToUpper(string(format)), s.chartPath(format)})
 		}
 	}
-	if s.Chart != nil && (s.Chart.Width == 0 || s.Chart.Width > phoneWidth) {
-		narrow := *s.Chart
-		narrow.Width = phoneWidth
-		var drawn bytes.Buffer
-		if err := narrow.Write(&drawn, chart.SVG); err != nil {
+	if s.Chart != nil {
+		var wide, narrow bytes.Buffer
+		err := s.Chart.Write(&wide, chart.HTML)
+		if forPhone := *s.Chart; err == nil && (forPhone.Width == 0 || forPhone.Width > phoneWidth) {
+			forPhone.Width = phoneWidth
+			err = forPhone.Write(&narrow, chart.HTML)
+		}
+		if err != nil {
 			return err
 		}
-		s.narrow = drawn.Bytes()
+		s.wide, s.narrow = wide.Bytes(), narrow.Bytes()
 	}
 	if s.Table != nil {
 		var csv bytes.Buffer
@@ -134,6 +138,27 @@ func (d *document) uniqueName(title, fallback string) string {
 	}
 	d.taken[name] = true
 	return name
+}
+
+// isLong reports whether the report needs contents and a summary.
+func (d *document) isLong() bool {
+	return len(d.chapters) > 1 || len(d.chapters) == 1 && len(d.chapters[0].sections) >= 4
+}
+
+// headlines returns a chapter's main findings, each with its section's anchor.
+func (d *document) headlines(c chapter) (links []link) {
+	chosen := slices.ContainsFunc(d.Chapters, func(c Chapter) bool {
+		return slices.ContainsFunc(c.Sections, func(s Section) bool { return s.Headline != "" })
+	})
+	for _, s := range c.sections {
+		switch {
+		case s.Headline != "":
+			links = append(links, link{s.Headline, "#" + s.name})
+		case !chosen && d.isLong() && len(s.Findings) > 0:
+			links = append(links, link{s.Findings[0], "#" + s.name})
+		}
+	}
+	return links
 }
 
 func (d *document) title() string { return cmp.Or(d.Title, "Report") }

@@ -4,9 +4,9 @@ import (
 	"bytes"
 	_ "embed"
 	"fmt"
+	"regexp"
 	"strings"
 
-	"puzzlebook/analysis/chart"
 	"puzzlebook/analysis/internal/markup"
 )
 
@@ -42,20 +42,48 @@ func (d *document) html(others []string) []byte {
 	p.WriteString("<style>\n" + styleSheet + "</style>\n</head>\n<body>\n<header>\n")
 	p.put("<h1>%s</h1>", d.title())
 	p.each("<p>%s</p>", paragraphs(d.Intro))
-	if d.Command != "" {
-		p.put(`<p class="command">Made with <code>%s</code></p>`, d.Command)
-	}
+	d.summary(&p)
+	p.put("</header>")
 	d.contents(&p)
-	p.put("</header>\n<main>")
+	p.put("<main>")
 	for _, c := range d.chapters {
 		d.htmlChapter(&p, c)
 	}
-	p.put("</main>\n</body>\n</html>")
+	p.put("</main>")
+	if d.Command != "" {
+		p.put("<footer>"+repeatText+" <code>%s</code></footer>", d.Command)
+	}
+	p.put("</body>\n</html>")
 	return p.Bytes()
 }
 
+// figures matches the numbers in a sentence, but not those in a name such as 4×4 or search:4.
+var figures = regexp.MustCompile(`(^|\s)(\d+(?:[.,]\d+)*%?)([.,:;]?(?:\s|$))`)
+
+// summary lists each chapter's main findings, beside the paragraph that says what it is about.
+func (d *document) summary(p *page) {
+	for _, c := range d.chapters {
+		headlines := d.headlines(c)
+		if len(headlines) == 0 {
+			continue
+		}
+		p.put(`<div class="summary">`)
+		if c.Title != "" {
+			p.put("<div><h2>%s</h2>", c.Title)
+			intro := paragraphs(c.Intro)
+			p.each("<p>%s</p>", intro[:min(len(intro), 1)])
+			p.put("</div>")
+		}
+		p.put("<ul>")
+		for _, l := range headlines {
+			fmt.Fprintf(p, `<li><a href="%s">%s</a></li>`+"\n", l.path, figures.ReplaceAllString(markup.HTML(l.text), "$1<b>$2</b>$3"))
+		}
+		p.put("</ul>\n</div>")
+	}
+}
+
 func (d *document) contents(p *page) {
-	if len(d.chapters) == 0 || len(d.chapters) == 1 && len(d.chapters[0].sections) < 4 {
+	if !d.isLong() {
 		return
 	}
 	p.put(`<nav aria-label="Contents">`)
@@ -104,9 +132,9 @@ func (d *document) htmlSection(p *page, s section) {
 		p.picture(s.Picture.HTML())
 	}
 	if s.narrow != nil {
-		fmt.Fprintf(p, `<div class="wide">%s</div>`+"\n"+`<div class="narrow">%s</div>`+"\n", d.assets[s.chartPath(chart.SVG)], s.narrow)
+		fmt.Fprintf(p, `<div class="wide">%s</div>`+"\n"+`<div class="narrow">%s</div>`+"\n", s.wide, s.narrow)
 	} else {
-		p.Write(d.assets[s.chartPath(chart.SVG)])
+		p.Write(s.wide)
 	}
 	p.put("</figure>\n</div>")
 	switch {

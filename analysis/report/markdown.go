@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"puzzlebook/analysis/chart"
@@ -41,9 +42,15 @@ func (d *document) markdown() []byte {
 	var b blocks
 	b.heading(1, d.title())
 	b.text(paragraphs(d.Intro))
-	if d.Command != "" {
-		b.add("Made with:")
-		b.code(d.Command)
+	for _, c := range d.chapters {
+		var items []string
+		for _, l := range d.headlines(c) {
+			items = append(items, fmt.Sprintf("- [%s](%s)", markup.Markdown(l.text), l.path))
+		}
+		if items != nil && c.Title != "" {
+			b.add("**" + strings.TrimSpace(markup.Markdown(c.Title)) + "**")
+		}
+		b.add(strings.Join(items, "\n"))
 	}
 	for _, c := range d.chapters {
 		b.heading(2, c.Title)
@@ -54,8 +61,15 @@ func (d *document) markdown() []byte {
 		}
 		b.add(strings.Join(settings, "\n"))
 		for _, s := range c.sections {
+			if slices.ContainsFunc(d.headlines(c), func(l link) bool { return l.path == "#"+s.name }) {
+				b.add(fmt.Sprintf("<a id=%q></a>", s.name))
+			}
 			b.section(s)
 		}
+	}
+	if d.Command != "" {
+		b.add(repeatText)
+		b.code(d.Command)
 	}
 	return []byte(strings.Join(b, "\n\n") + "\n")
 }

@@ -7,6 +7,7 @@ import (
 
 	"puzzlebook/analysis/internal/markup"
 	"puzzlebook/internal/parts"
+	"puzzlebook/internal/sharp"
 )
 
 // notebookRows is the most rows that a folded table brings into a notebook's file.
@@ -122,8 +123,8 @@ func (d *display) bundle(text string) (map[string][]byte, error) {
 		forms["text/html"] = append(forms["text/html"], output["text/html"]...)
 		if png := output["image/png"]; png != nil {
 			forms["image/png"] = png
-			forms["text/html"] = fmt.Appendf(forms["text/html"], `<img alt="%s" style="max-width:100%%" src="data:image/png;base64,%s">`,
-				markup.HTML(string(output["text/plain"])), base64.StdEncoding.EncodeToString(png))
+			forms["text/html"] = fmt.Appendf(forms["text/html"], `<img alt="%s"%s style="max-width:100%%" src="data:image/png;base64,%s">`,
+				markup.HTML(string(output["text/plain"])), sharp.Attribute(png), base64.StdEncoding.EncodeToString(png))
 		}
 	}
 	if forms["image/png"] == nil {

@@ -15,7 +15,7 @@ type Report struct {
 	Title string
 	// Intro is plain text, as is all text in a report. An empty line starts a paragraph.
 	Intro string
-	// Command, if it is set, is shown as the way to make the report again.
+	// Command, if it is set, is shown at the end, as the way to make the report again.
 	Command string
 	// Formats are those that each chart is saved in, besides SVG.
 	Formats  []chart.Format
@@ -37,6 +37,9 @@ type Setting struct{ Name, Value string }
 // A Section is findings beside what shows them. Any part may be left out.
 type Section struct {
 	Title string
+	// Headline, if it is set, is one of the main findings with which the report opens. In a
+	// report of four sections or more where none has one, each section's first finding serves.
+	Headline string
 	// Findings are whole sentences. The first is the main one.
 	Findings []string
 	Picture  Picture
@@ -59,8 +62,7 @@ type Study interface {
 }
 
 // StandardIntro is the Intro of the report that the command writes, for one made of the studies' chapters.
-const StandardIntro = "Each finding is computed from the data beside it, under the settings at the head of its chapter. " +
-	"A figure that comes from a sample carries its 95% interval."
+const StandardIntro = "Each finding leads to its chart and data, where figures from samples have 95% intervals."
 
 // New returns a report of one untitled chapter.
 func New(title string, sections ...Section) *Report {

@@ -119,8 +119,10 @@ func (c *CapCost) Findings() []string {
 func (c *CapCost) Chart() *chart.Chart {
 	rows := c.Rows[:min(len(c.Rows), chartedSets/2)]
 	labels := present.Map(rows, func(l Loss) string { return barLabel(l.Tiles) })
+	title := fmt.Sprintf("Refusing products above %s costs %s of %s", number.Count(c.Rules.MaxProduct),
+		number.Count(c.Lost.Puzzles), number.Of(c.Puzzles(), "puzzle"))
 	return chart.Bars(labels, chart.Values("", present.Map(rows, func(l Loss) int { return l.Lost }))).
-		Titled("The sets that lose most to the cap", "Tiles", "Targets lost").Noted(c.describe())
+		Titled(title, "The sets that lose most", "Targets lost").Noted(c.describe()).Highlight(0, "")
 }
 
 // Table has a row for each set that loses a target.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"puzzlebook/analysis/internal/present"
 	"puzzlebook/analysis/report"
 	"puzzlebook/analysis/sweep"
 	"puzzlebook/internal/number"
@@ -33,7 +34,8 @@ func Chapter(rules chiffres.Rules, options ...sweep.Option) (report.Chapter, err
 	if s.Rules.MaxProduct != 0 {
 		productCap = number.Count(s.Rules.MaxProduct)
 	}
-	ranking := s.BySet()
+	ranking, targets := s.BySet(), present.Main("Targets", s.ByTarget())
+	targets.Headline = fmt.Sprintf("%s of the puzzles dealt can be solved. %s", number.Percent(s.Solvable.Weighted), targets.Headline)
 	return report.Chapter{
 		Title: "Chiffres",
 		Intro: "A player draws tiles and must make a target from them by adding, subtracting, multiplying and dividing. " +
@@ -47,11 +49,11 @@ func Chapter(rules chiffres.Rules, options ...sweep.Option) (report.Chapter, err
 		},
 		Sections: []report.Section{
 			example,
-			report.SectionOf("Targets", s.ByTarget()),
-			report.SectionOf("Large tiles", s.ByLargeTiles()),
-			report.SectionOf("Tiles needed", s.ByTilesNeeded()),
-			report.SectionOf("Near misses", s.ByDistance()),
-			report.SectionOf("Best and worst sets", ranking),
+			targets,
+			present.Main("Large tiles", s.ByLargeTiles()),
+			present.Main("Tiles needed", s.ByTilesNeeded()),
+			present.Main("Near misses", s.ByDistance()),
+			present.Main("Best and worst sets", ranking),
 			report.SectionOf("The ten worst sets", ranking.Worst(10)),
 			pools,
 			report.SectionOf("The cap on products", cost),
@@ -73,7 +75,8 @@ func comparePools(s *Survey, options []sweep.Option) (report.Section, error) {
 	comparison := fmt.Sprintf("With the %d-tile pool, %s of the puzzles can be solved, against %s with the pool above (both weighted).",
 		len(rules.Pool), number.Percent(other.Solvable.Weighted), number.Percent(s.Solvable.Weighted))
 	section.Findings = []string{comparison, section.Findings[0]}
-	section.Chart.Title += fmt.Sprintf(", %d-tile pool", len(rules.Pool))
+	section.Chart.Title = fmt.Sprintf("The %d-tile pool makes %s of the puzzles dealt solvable. %s",
+		len(rules.Pool), number.Percent(other.Solvable.Weighted), section.Chart.Title)
 	return section, nil
 }
 

@@ -128,7 +128,6 @@ func (d *Difficulty) Findings() []string {
 	if len(d.Rows) == 0 {
 		return []string{"No solutions were counted."}
 	}
-	byMean := func(a, b DifficultyRow) int { return cmp.Compare(a.Solutions.Mean, b.Solutions.Mean) }
 	fewest, most := present.Leaders(d.Rows, func(a, b DifficultyRow) int { return byMean(b, a) }), present.Leaders(d.Rows, byMean)
 	name := func(r DifficultyRow) string { return fmt.Sprint(r.Target) }
 	findings := []string{fmt.Sprintf("Every target has %.1f solutions on average.", most[0].Solutions.Mean)}
@@ -154,9 +153,17 @@ func (d *Difficulty) Findings() []string {
 
 // Chart draws each target's mean, on a logarithmic axis.
 func (d *Difficulty) Chart() *chart.Chart {
-	return chart.Of(d.Table().Select("target", "solutions"), "target", "solutions").Points().Log().Noted(d.describe()).
-		Titled("How many solutions each target has", "Target", "Distinct solutions, mean for a draw")
+	c := chart.Of(d.Table().Select("target", "solutions"), "target", "solutions").Points().Log().Noted(d.describe()).
+		Titled(present.Title(d.Findings()[0]), "Target", "Distinct solutions, mean for a draw")
+	if len(d.Rows) > 1 {
+		for _, row := range []DifficultyRow{slices.MinFunc(d.Rows, byMean), slices.MaxFunc(d.Rows, byMean)} {
+			c.Highlight(float64(row.Target), fmt.Sprint(row.Target))
+		}
+	}
+	return c
 }
+
+func byMean(a, b DifficultyRow) int { return cmp.Compare(a.Solutions.Mean, b.Solutions.Mean) }
 
 // Table has the columns target, solutions (the mean), for a sample low and high (its 95% interval), and most.
 func (d *Difficulty) Table() *table.Table {

@@ -79,11 +79,13 @@ func (d *Distances) Chart() *chart.Chart {
 		labels = append(labels, fmt.Sprint(distance+1))
 	}
 	labels, bins := append(labels, fmt.Sprint("over ", chartedDistances)), d.bins()
+	const x, y = "Distance from the target", "Share of unsolvable puzzles"
 	if len(d.Rows) == 0 { // there is nothing to take a share of
-		labels, bins = nil, nil
+		return d.bars(nil, nil).Titled(present.Title(d.Findings()[0]), x, y)
 	}
-	return d.bars(labels, bins).
-		Titled("How near the unsolvable puzzles come", "Distance from the target", "Share of unsolvable puzzles")
+	near := d.Rows[0]
+	title := fmt.Sprintf("Of the unsolvable puzzles, %s miss the target by just %s", number.Percent(near.PerSet), number.Count(near.Distance))
+	return d.bars(labels, bins).Titled(title, x, y).Highlight(float64(min(near.Distance-1, chartedDistances)), "")
 }
 
 // Table has a row for each distance.

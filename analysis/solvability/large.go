@@ -3,6 +3,7 @@ package solvability
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"puzzlebook/analysis/chart"
 	"puzzlebook/analysis/internal/present"
@@ -88,8 +89,15 @@ func (l *LargeTiles) Findings() []string {
 // Chart draws two bars for each count: per set and weighted.
 func (l *LargeTiles) Chart() *chart.Chart {
 	labels := present.Map(l.Rows, func(r LargeRow) string { return fmt.Sprint(r.Large) })
-	return l.bars(labels, present.Map(l.Rows, func(r LargeRow) Share { return r.Share })).
-		Titled("Solvable puzzles by count of large tiles", "Large tiles", "Solvable")
+	c := l.bars(labels, present.Map(l.Rows, func(r LargeRow) Share { return r.Share })).
+		Titled(number.Percent(l.Solvable.Weighted)+" of the puzzles dealt can be solved", "Large tiles", "Solvable")
+	if best := present.Leaders(l.Rows, func(a, b LargeRow) int { return cmp.Compare(a.Weighted, b.Weighted) }); len(best) < len(l.Rows) {
+		c.Title = fmt.Sprintf("The best choice is %s, with %s of those deals solvable", choices(best), number.Percent(best[0].Weighted))
+		for _, row := range best {
+			c.Highlight(float64(slices.Index(l.Rows, row)), "")
+		}
+	}
+	return c
 }
 
 // Table has a row for each count.

@@ -62,8 +62,21 @@ func (n *TilesNeeded) Findings() []string {
 func (n *TilesNeeded) Chart() *chart.Chart {
 	labels := present.Map(n.Rows, func(r NeededRow) string { return fmt.Sprint(r.Tiles) })
 	shares := present.Map(n.Rows, func(r NeededRow) Share { return r.Share })
-	return n.bars(append(labels, "unsolvable"), append(shares, n.unsolvable())).
-		Titled("Puzzles by the fewest tiles that solve them", "Tiles needed", "Share of all puzzles")
+	c := n.bars(append(labels, "unsolvable"), append(shares, n.unsolvable())).
+		Titled("No puzzle can be solved", "Tiles needed", "Share of all puzzles")
+	commonest := present.Leaders(n.Rows, func(a, b NeededRow) int { return a.Puzzles - b.Puzzles })
+	if len(commonest) == 0 || commonest[0].Puzzles == 0 {
+		return c
+	}
+	c.Title = fmt.Sprintf("The shortest solution most often takes %s, as in %s of all puzzles",
+		number.Of(commonest[0].Tiles, "tile"), number.Percent(commonest[0].PerSet))
+	if len(commonest) > 1 {
+		c.Title = present.Title(n.Findings()[0])
+	}
+	for _, row := range commonest {
+		c.Highlight(float64(slices.Index(n.Rows, row)), "")
+	}
+	return c
 }
 
 // Table has a row for each count.

@@ -98,16 +98,23 @@ func (r *Ranking) Chart() *chart.Chart {
 		for _, set := range r.Rows {
 			sets.Add(r.width() - set.Solvable)
 		}
-		return chart.Histogram(sets).Log().Titled("Sets by how many targets they miss", "Targets missed"+ofAll, "Distinct sets").
-			Noted(r.describe())
+		missed := sets.Values()
+		least, most := missed[0], missed[len(missed)-1]
+		title := fmt.Sprintf("%s, and the worst makes %s", r.countBest(sets[least], r.width()-least), r.ofTargets(r.width()-most))
+		return chart.Histogram(sets).BinWidth(1).Log().Titled(title, "Targets missed"+ofAll, "Distinct sets").Noted(r.describe()).
+			Highlight(float64(least), number.Of(sets[least], "set")).Highlight(float64(most), "worst")
 	}
-	title := "Targets made by each set"
-	if r.selection != "" {
-		title = fmt.Sprintf("The %s sets", r.selection)
-	}
+	title := present.Title(r.Findings()[0])
 	labels := present.Map(r.Rows, func(s Set) string { return barLabel(s.Tiles) })
 	return chart.Bars(labels, chart.Values("", present.Map(r.Rows, func(s Set) int { return s.Solvable }))).
 		Titled(title, "Tiles", "Targets made"+ofAll).Noted(r.describe())
+}
+
+func (r *Ranking) countBest(sets, solvable int) string {
+	if sets == 1 {
+		return "The best of these sets makes " + r.ofTargets(solvable)
+	}
+	return fmt.Sprintf("%s of %s sets make %s", number.Count(sets), number.Count(len(r.Rows)), r.ofTargets(solvable))
 }
 
 // Table has a row for each set, with the chance of drawing it.

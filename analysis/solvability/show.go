@@ -13,6 +13,9 @@ import (
 // chartedSets is the most sets that get a bar each, or a row on the screen.
 const chartedSets = 20
 
+// namedTies is the most points that a chart names, of those that share an extreme.
+const namedTies = 4
+
 func (s Scope) describe() string {
 	rules := s.Rules
 	rules.MaxProduct = 0

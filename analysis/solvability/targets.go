@@ -77,8 +77,20 @@ func targetsAre(rows []TargetRow) string {
 func (t *Targets) Chart() *chart.Chart {
 	targets := present.Map(t.Rows, func(r TargetRow) int { return r.Target })
 	perSet, weighted := t.series(present.Map(t.Rows, func(r TargetRow) Share { return r.Share }))
-	return chart.Points(perSet.At(targets...), weighted.At(targets...)).
-		Titled("How often each target can be made", "Target", "Solvable").Noted(t.describe()).Percent()
+	c := chart.Points(perSet.At(targets...), weighted.At(targets...)).
+		Titled("No target was studied", "Target", "Solvable").Noted(t.describe()).Percent()
+	hardest := present.Leaders(t.Rows, func(a, b TargetRow) int { return b.Puzzles - a.Puzzles })
+	switch {
+	case len(hardest) == 0:
+	case len(hardest) == len(t.Rows):
+		c.Title = fmt.Sprintf("Every target is made by %s of the sets", number.Percent(hardest[0].PerSet))
+	default:
+		c.Title = fmt.Sprintf("The hardest %s, made by %s of the sets", targetsAre(hardest), number.Percent(hardest[0].PerSet))
+		for _, row := range hardest[:min(len(hardest), namedTies)] {
+			c.Highlight(float64(row.Target), fmt.Sprint(row.Target))
+		}
+	}
+	return c
 }
 
 // Table has the columns target, solvable_sets and probability, which is the weighted share.

@@ -79,8 +79,14 @@ func (w *TileWorths) Findings() []string {
 
 // Chart draws each tile's gain.
 func (w *TileWorths) Chart() *chart.Chart {
-	return chart.Of(w.Table(), "tile", "gain").Bars().Noted(w.describe()+", "+w.weighting()).
-		Titled("What each tile is worth", "Tile", "Solvable with it, minus without")
+	c := chart.Of(w.Table(), "tile", "gain").Bars().Noted(w.describe()+", "+w.weighting()).
+		Titled("No tile is worth more than another", "Tile", "Solvable with it, minus without")
+	if best := present.Leaders(w.Rows, func(a, b TileRow) int { return cmp.Compare(a.gain(), b.gain()) }); len(best) < len(w.Rows) {
+		c.Title = fmt.Sprintf("No tile is worth more than %d: with it %s of the puzzles dealt can be solved, and without it %s",
+			best[0].Tile, number.Percent(best[0].With.Weighted), number.Percent(best[0].Without.Weighted))
+		c.Highlight(float64(slices.Index(w.Rows, best[0])), "")
+	}
+	return c
 }
 
 // Table has the columns tile, with, without and gain, all weighted.

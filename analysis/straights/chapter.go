@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"puzzlebook/analysis/internal/present"
 	"puzzlebook/analysis/report"
 	"puzzlebook/analysis/sweep"
 	"puzzlebook/internal/number"
@@ -36,6 +37,12 @@ func Chapter(sizes sweep.Range, games, seed int, options ...sweep.Option) (repor
 	if err != nil {
 		return report.Chapter{}, err
 	}
+	const searchers = " (search:N looks N moves ahead)"
+	tournament := present.Main("A tournament", standings)
+	tournament.Headline += searchers
+	tournament.Chart.Note += searchers
+	perfect := report.SectionOf("Perfect play", solution)
+	perfect.Headline = present.Title(perfect.Findings[0])
 	return report.Chapter{
 		Title: "Pousse",
 		Intro: "X and O take turns to push a marker into a square board from one of its sides, and X starts. " +
@@ -50,14 +57,14 @@ func Chapter(sizes sweep.Range, games, seed int, options ...sweep.Option) (repor
 		Sections: []report.Section{
 			example,
 			report.SectionOf("Winning straights", sample),
-			report.SectionOf("Rows against columns", sample.ByLine()),
+			present.Main("Rows against columns", sample.ByLine()),
 			report.SectionOf("Edges by board size", samples.Edges()),
 			report.SectionOf("Endings by move number", sample.ByMove()),
-			report.SectionOf("Own goals, repetitions and ties", samples.Endings()),
-			report.SectionOf("The first player's advantage", samples),
+			present.Main("Own goals, repetitions and ties", samples.Endings()),
+			present.Main("The first player's advantage", samples),
 			report.SectionOf("The value of each opening", sample.ByOpening()),
-			report.SectionOf("A tournament", standings),
-			report.SectionOf("Perfect play", solution),
+			tournament,
+			perfect,
 		},
 	}, nil
 }

@@ -37,7 +37,8 @@ func (s Sample) ByEnding() View {
 		fmt.Sprintf("Own goals, where a move puts the other player ahead in straights, end %v; a repeated board ends %v.",
 			s.OwnGoals, s.Repetitions),
 		fmt.Sprintf("In %v both players have equally many straights at some point, and play goes on.", s.Ties),
-	}, chart.Bars(labels, chart.Rates("", rates)).Percent().Noted(s.note()).Titled("How games end", "Event", "Share of games"), t}
+	}, chart.Bars(labels, chart.Rates("", rates)).Percent().Noted(s.note()).Highlight(0, "").
+		Titled("The last mover wins "+percent(s.moverWins())+" of games", "Event", "Share of games"), t}
 }
 
 // ByMove shows at which move games end, and how.
@@ -95,11 +96,13 @@ func (s Sample) chartByMove(first, last int) *chart.Chart {
 		}
 		return chart.Rates(name, rates).At(moves...)
 	}
+	mean := s.Lengths.Summary().Mean
 	return chart.Lines(
 		series(byMover, func(e Ending) int { return e.Straights }),
 		series(byOwnGoal, func(e Ending) int { return e.OwnGoals }),
 		series(byRepetition, func(e Ending) int { return e.Repetitions }),
-	).Percent().Noted(s.note()).Titled("When games end", axis, "Share of games")
+	).Percent().Noted(s.note()).MarkX(mean, fmt.Sprintf("mean: %.1f", mean)).
+		Titled(fmt.Sprintf("A game on %s lasts %.1f moves on average", board(s.Size), mean), axis, "Games that end there")
 }
 
 // ByOpening shows how often X wins after each first move.
@@ -123,8 +126,9 @@ func (s Sample) ByOpening() View {
 	for side, name := range []string{"Left", "Right", "Top", "Bottom"} {
 		series = append(series, chart.Rates(name, sides[side]).At(lines...))
 	}
-	return View{append(openingFindings(alike), s.advantageFinding()), chart.Points(series...).Percent().MarkY(0.5, "even").Noted(s.note()).
-		Titled("What the first move is worth", "Row or column of the first move", "Games won by X"), t}
+	title, findings := s.compareOpenings(alike)
+	return View{append(findings, s.advantageFinding()), chart.Points(series...).Percent().MarkY(0.5, "even").Noted(s.note()).
+		Titled(title, "Row or column of the first move", "Games won by X"), t}
 }
 
 func (s Sample) advantageFinding() string {
@@ -132,11 +136,11 @@ func (s Sample) advantageFinding() string {
 		against(s.XWins, 0.5, "moving first is a handicap", "too close to a half to show an advantage", "moving first is an advantage"))
 }
 
-// openingFindings compares first moves by their distance from a corner.
-func openingFindings(byDistance []sweep.Rate) []string {
+// compareOpenings compares first moves by their distance from a corner.
+func (s Sample) compareOpenings(byDistance []sweep.Rate) (title string, findings []string) {
 	corner, middle := byDistance[0], byDistance[len(byDistance)-1]
 	if corner.Trials == 0 || middle.Trials == 0 {
-		return nil
+		return "X wins " + percent(s.XWins) + " of games", nil
 	}
 	cornerLow, cornerHigh := corner.Interval()
 	middleLow, middleHigh := middle.Interval()
@@ -146,6 +150,7 @@ func openingFindings(byDistance []sweep.Rate) []string {
 	} else if middleLow > cornerHigh {
 		verdict = "The middle is better"
 	}
-	return []string{fmt.Sprintf("%s: after a first move into a corner X wins %v, and after one into the middle of a side %v.",
+	title = fmt.Sprintf("%s as a first move: X wins %s after a corner, and %s after a middle", verdict, percent(corner), percent(middle))
+	return title, []string{fmt.Sprintf("%s: after a first move into a corner X wins %v, and after one into the middle of a side %v.",
 		verdict, corner, middle)}
 }

@@ -39,15 +39,41 @@ func (s Sample) lineFindings() []string {
 	case s.Edge.Trials == 0:
 		return []string{s.edgeFinding()}
 	}
-	// Lines that mirror each other differ only by chance, so they are not told apart.
-	edge := float64(s.Edge.Hits) / 4 / float64(s.Games)
-	inner := float64(s.Edge.Trials-s.Edge.Hits) / float64(2*s.Size-4) / float64(s.Games)
+	edge, inner := s.lineShares()
 	return []string{
 		fmt.Sprintf("In %s, the average edge line is a winning straight in %s of games, and the average inner line in %s.",
-			s.describe(), number.Percent(edge), number.Percent(inner)),
+			s.describe(), edge, inner),
 		s.edgeFinding(),
+		s.squaresTitle() + ".",
 	}
 }
+
+// lineShares returns how often the average edge line wins, and the average inner one.
+// Lines that mirror each other differ only by chance, so they are not told apart.
+func (s Sample) lineShares() (edge, inner string) {
+	return number.Percent(float64(s.Edge.Hits) / 4 / float64(s.Games)),
+		number.Percent(float64(s.Edge.Trials-s.Edge.Hits) / float64(2*s.Size-4) / float64(s.Games))
+}
+
+// squaresTitle sets the average corner against the average square at the centre.
+func (s Sample) squaresTitle() string {
+	if s.Edge.Trials == 0 {
+		return noStraight
+	}
+	among := func(places ...int) string {
+		var all sweep.Rate
+		for _, row := range places {
+			for _, column := range places {
+				all.Merge(s.Squares[row][column])
+			}
+		}
+		return percent(all)
+	}
+	return fmt.Sprintf("A corner square is part of the winning straight in %s of games, and a central one in %s",
+		among(0, s.Size-1), among((s.Size-1)/2, s.Size/2))
+}
+
+const noStraight = "No game ended with a straight"
 
 func (s Sample) describe() string {
 	return s.games() + " on " + board(s.Size)
@@ -72,7 +98,7 @@ func (s Sample) evenEdge() float64 { return 2 / float64(s.Size) }
 
 func (s Sample) edgeFinding() string {
 	if s.Edge.Trials == 0 {
-		return fmt.Sprintf("No game ended with a straight, in %s.", s.describe())
+		return fmt.Sprintf("%s, in %s.", noStraight, s.describe())
 	}
 	return fmt.Sprintf("The edges hold %s of the lines on %s and %v of the winning straights: %s.",
 		number.Percent(s.evenEdge()), board(s.Size), s.Edge,
@@ -80,18 +106,10 @@ func (s Sample) edgeFinding() string {
 			"too close to tell an edge from an inner line", "an edge wins more often than an inner line"))
 }
 
-// Chart draws the board as a heat map, with each line's own share beside its number.
+// Chart draws the board as a heat map of how often each square is part of a winning straight.
 func (s Sample) Chart() *chart.Chart {
-	labels := func(lines []sweep.Rate) (labels []string) {
-		for i, line := range lines {
-			labels = append(labels, fmt.Sprintf("%d (%s)", i+1, percent(line)))
-		}
-		return labels
-	}
 	squares := present.Map(s.Squares, func(row []sweep.Rate) []float64 { return chart.Rates("", row).Y })
-	return chart.HeatMap(labels(s.Rows), labels(s.Columns), squares).Percent().Noted(s.note()).
-		Titled("Where the winning straights lie", "Column (share of games it wins)", "Row (share of games it wins)").
-		Scaled("Games won by a straight through the square")
+	return chart.HeatMap(nil, nil, squares).Percent().Noted(s.note()).Titled(s.squaresTitle(), "Column", "Row").Scaled("Share of games")
 }
 
 // Table lists how often each line is a winning straight.
@@ -124,6 +142,17 @@ func (s Sample) ByLine() View {
 	for i := range s.Rows {
 		labels = append(labels, strconv.Itoa(i+1))
 	}
-	return View{findings, chart.Bars(labels, chart.Rates("Row", s.Rows), chart.Rates("Column", s.Columns)).Percent().Noted(s.note()).
-		Titled("How often each line wins", "Line, from the top or the left", "Share of games"), s.Table()}
+	c := chart.Bars(labels, chart.Rates("Row", s.Rows), chart.Rates("Column", s.Columns)).Percent().Noted(s.note()).
+		Titled(noStraight, "Line, from the top or the left", "Games that it wins")
+	if s.Edge.Trials > 0 {
+		games := "games"
+		if s.Players == "" {
+			games = "random games"
+		}
+		edge, inner := s.lineShares()
+		c.Title = fmt.Sprintf("On %s a line on the edge wins %s of %s, and an inner line %s", board(s.Size), edge, games, inner)
+		findings = slices.Insert(findings, 1, c.Title+".")
+		c.Highlight(0, "").Highlight(float64(s.Size-1), "")
+	}
+	return View{findings, c, s.Table()}
 }

@@ -3,6 +3,7 @@ package straights
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"puzzlebook/analysis/chart"
 	"puzzlebook/analysis/internal/present"
@@ -47,6 +48,19 @@ func (s Sizes) findings(sentence func(Sample) string) []string {
 	return present.Map(s.ends(), sentence)
 }
 
+// title completes a subject with a rate on the smallest and on the largest board.
+func (s Sizes) title(format string, rate func(Sample) sweep.Rate) string {
+	ends := slices.DeleteFunc(slices.Clone(s.ends()), func(s Sample) bool { return rate(s).Trials == 0 })
+	if len(ends) == 0 {
+		return "There are no games to compare"
+	}
+	title := fmt.Sprintf(format, percent(rate(ends[0]))) + " on " + board(ends[0].Size)
+	if len(ends) > 1 {
+		title += fmt.Sprintf(", and %s on %s", percent(rate(ends[1])), board(ends[1].Size))
+	}
+	return title
+}
+
 func (s Sizes) sizes() []int { return present.Map(s, func(s Sample) int { return s.Size }) }
 
 func (s Sizes) series(name string, rate func(Sample) sweep.Rate) chart.Series {
@@ -66,8 +80,12 @@ func (s Sizes) Findings() []string { return s.findings(Sample.advantageFinding) 
 
 // Chart draws the first player's advantage by board size.
 func (s Sizes) Chart() *chart.Chart {
-	return s.lines("The first player's advantage", "Games won by X",
-		s.series("", func(s Sample) sweep.Rate { return s.XWins })).MarkY(0.5, "even")
+	xWins := func(s Sample) sweep.Rate { return s.XWins }
+	c := s.lines(s.title("X, who moves first, wins %s of random games", xWins), "Games won by X", s.series("", xWins)).MarkY(0.5, "even")
+	for _, end := range s.ends() {
+		c.Highlight(float64(end.Size), percent(end.XWins))
+	}
+	return c
 }
 
 // Table has a row for each size.
@@ -96,10 +114,11 @@ func (s Sizes) Endings() View {
 		const sentence = "On %s the mover's straight ends %s of games, an own goal %s and a repetition %s; %s pass through tied straights."
 		return fmt.Sprintf(sentence, board(s.Size), percent(s.moverWins()), percent(s.OwnGoals), percent(s.Repetitions), percent(s.Ties))
 	})
-	return View{findings, s.lines("How games end, by board size", "Share of games",
+	repetitions := func(s Sample) sweep.Rate { return s.Repetitions }
+	return View{findings, s.lines(s.title("A repeated board ends %s of random games", repetitions), "Share of games",
 		s.series(byMover, Sample.moverWins),
 		s.series(byOwnGoal, func(s Sample) sweep.Rate { return s.OwnGoals }),
-		s.series(byRepetition, func(s Sample) sweep.Rate { return s.Repetitions }),
+		s.series(byRepetition, repetitions),
 		s.series("Tied on the way", func(s Sample) sweep.Rate { return s.Ties }),
 	), t}
 }
@@ -110,8 +129,17 @@ func (s Sizes) Edges() View {
 	for _, s := range s {
 		t.Add(rateCells(s.Edge, s.Size, table.Percent(s.evenEdge()))...)
 	}
-	return View{s.findings(Sample.edgeFinding), s.lines("Edges against inner lines, by board size", "Share on the edge",
-		s.series("Of winning straights", func(s Sample) sweep.Rate { return s.Edge }),
-		chart.XY("Of all lines", s.sizes(), present.Map(s, Sample.evenEdge)),
+	edge := func(s Sample) sweep.Rate { return s.Edge }
+	title := s.title("The edges hold %s of the winning straights", edge)
+	inDoubt := func(s Sample) bool {
+		low, _ := s.Edge.Interval()
+		return s.Edge.Trials == 0 || low <= s.evenEdge()
+	}
+	if len(s) > 1 && !slices.ContainsFunc(s, inDoubt) {
+		title = "On each of these boards, the edges win more than their share"
+	}
+	return View{s.findings(Sample.edgeFinding), s.lines(title, "Share on the edge",
+		s.series("Winning straights", edge),
+		chart.XY("All lines", s.sizes(), present.Map(s, Sample.evenEdge)),
 	), t}
 }

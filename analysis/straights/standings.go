@@ -61,7 +61,13 @@ func (s Standings) note() string {
 // Chart draws each player's share of wins.
 func (s Standings) Chart() *chart.Chart {
 	wins := present.Map(s.Players, func(p Standing) sweep.Rate { return p.Wins })
-	return chart.Bars(s.names(), chart.Rates("", wins)).Percent().Noted(s.note()).Titled("The tournament", "Player", "Games won")
+	c := chart.Bars(s.names(), chart.Rates("", wins)).Percent().Noted(s.note()).Titled(present.Title(noGames()[0]), "Player", "Games won")
+	first := present.Leaders(s.Players, byWins)
+	for i, p := range first {
+		c.Highlight(float64(i), "").Title = fmt.Sprintf("The tournament goes to %s, with %s of games won",
+			present.Few(first, nameOf), percent(p.Wins))
+	}
+	return c
 }
 
 // Table has a row for each player, the best first.
@@ -101,7 +107,8 @@ func (s Standings) Pairings() View {
 	if len(s.Players) > 2 && byWins(second, s.Players[2]) == 0 {
 		pair = "Between two of the best"
 	}
+	title := fmt.Sprintf("%s, %s wins %s against %s", pair, first.Name, percent(first.Against[second.Name]), second.Name)
 	return View{[]string{fmt.Sprintf("%s, %s wins %v of its games against %s.", pair, first.Name, first.Against[second.Name], second.Name)},
 		chart.HeatMap(s.names(), s.names(), cells).Percent().Between(0, 1).Noted(s.note()).
-			Titled("Who beats whom", "Opponent", "Player").Scaled("Games won by the player"), t}
+			Titled(title, "Opponent", "Player").Scaled("Games won by the player"), t}
 }

@@ -181,6 +181,10 @@ func (t *Table) Pivot(down, across, values string) *Table {
 		result.Columns = append(result.Columns, cmp.Or(exact(name), "(empty)"))
 	}
 	result.Columns = distinct(result.Columns)
+	result.Headings = map[string]string{result.Columns[0]: t.Headings[result.Columns[0]]}
+	for _, name := range result.Columns[1:] {
+		result.Headings[name] = name // they are data, and stay as typed
+	}
 	taken := map[[2]int]bool{}
 	for i, row := range t.Rows {
 		r, c := rowOf[i], columnOf[i]

@@ -12,6 +12,7 @@ import (
 type htmlEncoder struct {
 	out     *bufio.Writer
 	columns []column
+	words   []string // headings to show in place of the names, if any
 }
 
 func (e *htmlEncoder) begin(title string, names []string, rows [][]any, _ bool) error {
@@ -24,7 +25,11 @@ func (e *htmlEncoder) begin(title string, names []string, rows [][]any, _ bool) 
 		put(e.out, `<caption style="`, style, `">`, markup.Notebook(title), "</caption>\n")
 	}
 	put(e.out, "<thead>\n")
-	e.cells("th", asCells(names))
+	if e.words == nil {
+		e.cells("th", asCells(names), nil)
+	} else {
+		e.cells("th", asCells(e.words), names)
+	}
 	put(e.out, "</thead>\n<tbody>\n")
 	for _, row := range rows {
 		e.row(row)
@@ -32,16 +37,20 @@ func (e *htmlEncoder) begin(title string, names []string, rows [][]any, _ bool) 
 	return nil
 }
 
-func (e *htmlEncoder) row(cells []any) { e.cells("td", cells) }
+func (e *htmlEncoder) row(cells []any) { e.cells("td", cells, nil) }
 
-func (e *htmlEncoder) cells(tag string, cells []any) {
+func (e *htmlEncoder) cells(tag string, cells []any, hints []string) {
 	put(e.out, "<tr>")
 	for i, c := range e.columns {
 		side := "left"
 		if c.numeric {
 			side = "right"
 		}
-		put(e.out, "<", tag, ` style="text-align:`, side, `">`, markup.Notebook(c.show(cellAt(cells, i))), "</", tag, ">")
+		put(e.out, "<", tag)
+		if hints != nil {
+			put(e.out, ` title="`, markup.HTML(hints[i]), `"`)
+		}
+		put(e.out, ` style="text-align:`, side, `">`, markup.Notebook(c.show(cellAt(cells, i))), "</", tag, ">")
 	}
 	put(e.out, "</tr>\n")
 }

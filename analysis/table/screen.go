@@ -30,6 +30,7 @@ func (t *Table) Markdown() string { return t.onScreen(Markdown, "\n%s") }
 
 // HTML returns the table as HTML, shortened like String. Where scripts run, a click on a heading sorts it
 // and a box searches it. Those cover the rows left out too, if the table has up to 20,000 cells.
+// A name such as mean_moves is shown as words, and pointing at them gives the name.
 func (t *Table) HTML() string {
 	html := t.onScreen(HTML, "<p><small>%s</small></p>")
 	if t.Err() != nil {
@@ -59,13 +60,30 @@ func (t *Table) onScreen(format Format, noteFormat string) string {
 	}
 	part, notes := t.excerpt()
 	var b strings.Builder
-	if err := part.Write(&b, format); err != nil {
+	out := NewWriter(&b, format, part.Columns...)
+	if page, ok := out.encoder.(*htmlEncoder); ok {
+		page.words = t.words(part.Columns)
+	}
+	if err := part.writeTo(out); err != nil {
 		return err.Error()
 	}
 	if len(notes) > 0 {
 		fmt.Fprintf(&b, noteFormat, strings.Join(notes, " "))
 	}
 	return strings.TrimSuffix(b.String(), "\n")
+}
+
+// words returns the columns' headings, or nil if their names are all words already.
+func (t *Table) words(names []string) []string {
+	words, needed := make([]string, len(names)), false
+	for i, name := range names {
+		words[i] = markup.Heading(t.Headings, name)
+		needed = needed || !strings.EqualFold(words[i], name)
+	}
+	if !needed {
+		return nil
+	}
+	return words
 }
 
 // excerpt returns the part of the table that fits a screen, and says what is missing.

@@ -59,7 +59,7 @@ class SortableTable {
   }
 
   addButton(heading, column) {
-    const button = element("button", { type: "button", title: "Sort" });
+    const button = element("button", { type: "button", title: `Sort by ${heading.title || heading.textContent}` });
     button.append(...heading.childNodes);
     heading.append(button);
     heading.onclick = () => this.sortBy(column);

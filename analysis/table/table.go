@@ -29,7 +29,7 @@ type Table struct {
 	Rows [][]any
 	// MaxRows is the most rows that String and HTML show: 100 if it is 0, and all if it is negative.
 	MaxRows int
-	// Headings are words for the columns whose names do not explain themselves, for reports and charts.
+	// Headings are words for the columns whose names do not explain themselves, for notebooks, reports and charts.
 	Headings map[string]string
 
 	err error
@@ -78,7 +78,10 @@ func (t *Table) Write(w io.Writer, format Format) error {
 	if err := t.Err(); err != nil {
 		return err
 	}
-	out := NewWriter(w, format, t.header()...)
+	return t.writeTo(NewWriter(w, format, t.header()...))
+}
+
+func (t *Table) writeTo(out *Writer) error {
 	out.Title = t.Title
 	if err := out.begin(t.Rows, false); err != nil {
 		return err

@@ -225,3 +225,17 @@ func TestDifferentValuesLookDifferent(t *testing.T) {
 		}
 	}
 }
+
+func TestAPageHasWordsForHeadings(t *testing.T) {
+	games := table.New("size", "player", "moves").Add(4, "ann_b", 12)
+	means := games.GroupBy("size", "player").Summarize(table.Mean("moves"))
+	for want, page := range map[string]string{
+		`title="mean_moves" style="text-align:right">Mean moves<`: means.HTML(),
+		">ann_b</th>": means.Pivot("size", "player", "mean_moves").HTML(),
+		">moves</th>": games.HTML(),
+	} {
+		if !strings.Contains(page, want) {
+			t.Errorf("%q is not in %s", want, page)
+		}
+	}
+}

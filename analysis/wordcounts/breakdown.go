@@ -17,10 +17,12 @@ type Breakdown struct {
 	Scope  string // the dictionary, the size and the seeds
 	Groups []Group
 
-	title, axis, column string
-	theory              string // what it is for
-	logScale            bool
-	findings            []string
+	title        string // if it is not the first finding
+	axis, column string
+	theory       string // what it is for
+	logScale     bool
+	findings     []string
+	stressed     []int // the groups that the title speaks of
 }
 
 // A Group is one row of a [Breakdown].
@@ -30,8 +32,8 @@ type Group struct {
 	Expected float64       // the mean, if the squares were independent
 }
 
-func newBreakdown(b Boards, title, axis, column string) Breakdown {
-	return Breakdown{Scope: b.String(), title: title, axis: axis, column: column, theory: b.Letters.String(), findings: []string{noWords}}
+func newBreakdown(b Boards, axis, column string) Breakdown {
+	return Breakdown{Scope: b.String(), axis: axis, column: column, theory: b.Letters.String(), findings: []string{noWords}}
 }
 
 func byMean(a, b Group) int { return cmp.Compare(a.Words.Mean, b.Words.Mean) }
@@ -55,7 +57,14 @@ func (b Breakdown) Chart() *chart.Chart {
 	if b.logScale {
 		c = c.Log()
 	}
-	return c.Titled(b.title, b.axis, "Mean number on a board").Noted(b.Scope)
+	for _, i := range b.stressed {
+		c.Highlight(float64(i), "")
+	}
+	title := b.title
+	if title == "" && len(b.findings) > 0 {
+		title = present.Title(b.findings[0])
+	}
+	return c.Titled(title, b.axis, "Words on a board, on average").Noted(b.Scope)
 }
 
 // Table returns a row for each group: its name, then mean, low and high (the 95% interval), expected and most.

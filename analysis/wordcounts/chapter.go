@@ -3,6 +3,7 @@ package wordcounts
 import (
 	"fmt"
 
+	"puzzlebook/analysis/internal/present"
 	"puzzlebook/analysis/report"
 	"puzzlebook/analysis/sweep"
 	"puzzlebook/internal/number"
@@ -34,31 +35,36 @@ func Chapter(b Boards, seed int, options ...sweep.Option) (report.Chapter, error
 		},
 		Sections: []report.Section{
 			boardSection(seed, shown.Solve(b.Dictionary)),
-			report.SectionOf("Words on a board", standing.Among),
-			report.SectionOf(fmt.Sprintf("Where seed %d stands", seed), standing),
-			report.SectionOf("The richest and the poorest boards", standing.Among.Extremes()),
+			present.Main("Words on a board", standing.Among),
+			present.Main(fmt.Sprintf("Where seed %d stands", seed), standing),
+			present.Main("The richest and the poorest boards", standing.Among.Extremes()),
 		},
 	}
 	if b.Letters != nil {
 		chapter.Settings = append(chapter.Settings, report.Setting{Name: "Drawn with", Value: b.Letters.String()})
 	}
 	for _, part := range []struct {
-		title string
-		run   func() (report.Study, error)
+		title   string
+		section func(string, report.Study) report.Section
+		run     func() (report.Study, error)
 	}{
-		{"Seed by seed", func() (report.Study, error) { return BySeed(b.first(1000), options...) }},
-		{"Words by length", func() (report.Study, error) { return ByLength(b, options...) }},
-		{"Words by direction", func() (report.Study, error) { return ByDirection(b, options...) }},
-		{"Where words start", func() (report.Study, error) { return BySquare(b, options...) }},
-		{"The commonest words", func() (report.Study, error) { return Commonest(b, 15, options...) }},
-		{"Words by board size", func() (report.Study, error) { return BySize(b.first(10_000), []int{5, 10, 15, 20, 25}, options...) }},
-		{"Words by dictionary", func() (report.Study, error) { return ByDictionary(b.first(10_000), rivals(b.Dictionary), options...) }},
+		{"Seed by seed", report.SectionOf, func() (report.Study, error) { return BySeed(b.first(1000), options...) }},
+		{"Words by length", present.Main, func() (report.Study, error) { return ByLength(b, options...) }},
+		{"Words by direction", report.SectionOf, func() (report.Study, error) { return ByDirection(b, options...) }},
+		{"Where words start", present.Main, func() (report.Study, error) { return BySquare(b, options...) }},
+		{"The commonest words", report.SectionOf, func() (report.Study, error) { return Commonest(b, 15, options...) }},
+		{"Words by board size", report.SectionOf, func() (report.Study, error) {
+			return BySize(b.first(10_000), []int{5, 10, 15, 20, 25}, options...)
+		}},
+		{"Words by dictionary", report.SectionOf, func() (report.Study, error) {
+			return ByDictionary(b.first(10_000), rivals(b.Dictionary), options...)
+		}},
 	} {
 		study, err := part.run()
 		if err != nil {
 			return report.Chapter{}, err
 		}
-		chapter.Sections = append(chapter.Sections, report.SectionOf(part.title, study))
+		chapter.Sections = append(chapter.Sections, part.section(part.title, study))
 	}
 	return chapter, nil
 }

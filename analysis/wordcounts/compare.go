@@ -17,7 +17,7 @@ func BySize(b Boards, sides []int, options ...sweep.Option) (Breakdown, error) {
 		return Breakdown{}, errors.New("give at least one board size to compare")
 	}
 	sides = slices.Compact(slices.Sorted(slices.Values(sides)))
-	result := newBreakdown(b, "Words by board size", "Board", "size")
+	result := newBreakdown(b, "Board", "size")
 	result.Scope = b.Dictionary.Name() + ", " + b.drawText()
 	if sides[0] == 0 { // which Boards would take for the usual size
 		return Breakdown{}, errors.New("a board cannot be 0×0")
@@ -42,7 +42,7 @@ func ByDictionary(b Boards, dictionaries []*wordsearch.Dictionary, options ...sw
 	if len(dictionaries) == 0 {
 		return Breakdown{}, errors.New("give at least one dictionary to compare")
 	}
-	result := newBreakdown(b, "Words by dictionary", "Dictionary", "dictionary")
+	result := newBreakdown(b, "Dictionary", "dictionary")
 	result.Scope = b.sizeText() + ", " + b.drawText()
 	err := result.measure(len(dictionaries), options,
 		func(i int) (string, Boards) { return dictionaries[i].Name(), b.With(dictionaries[i]) })
@@ -59,7 +59,7 @@ func ByLetters(b Boards, letters []*wordsearch.Frequencies, options ...sweep.Opt
 	if len(letters) == 0 {
 		return Breakdown{}, errors.New("give at least one set of letter frequencies to compare")
 	}
-	result := newBreakdown(b.WithLetters(nil), "Words by letter frequencies", "Boards drawn with", "letters")
+	result := newBreakdown(b.WithLetters(nil), "Boards drawn with", "letters")
 	result.theory = "these letters"
 	err := result.measure(len(letters), options, func(i int) (string, Boards) { return letters[i].String(), b.WithLetters(letters[i]) })
 	if err != nil {

@@ -102,7 +102,11 @@ func (c Counts) overflow() string {
 
 // Chart returns the histogram, with the theory's mean marked. That of a census has a log scale, to show its tails.
 func (c Counts) Chart() *chart.Chart {
-	return c.histogram("Words on a board").MarkX(c.Expected, "mean in theory: "+figure(c.Expected))
+	title := fmt.Sprintf("A board holds %s words on average", figure(c.Boards.Summary().Mean))
+	if len(c.Boards) == 0 {
+		title = "No boards were counted"
+	}
+	return c.histogram(title).MarkX(c.Expected, "mean in theory: "+figure(c.Expected))
 }
 
 func (c Counts) histogram(title string) *chart.Chart {
@@ -158,8 +162,14 @@ func (e Extremes) Chart() *chart.Chart {
 	for _, board := range slices.Backward(e.counts.Poorest) {
 		add(board)
 	}
-	return chart.Bars(labels, chart.Values("Words", words)).MarkY(e.counts.Boards.Summary().Mean, "mean").
-		Titled("The richest and the poorest boards", "Board", "Words on the board").Noted(e.counts.Scope)
+	c := chart.Bars(labels, chart.Values("Words", words)).MarkY(e.counts.Boards.Summary().Mean, "mean").
+		Titled("No boards were counted", "Board", "Words on the board").Noted(e.counts.Scope)
+	for i, n := range words {
+		if most, least := words[0], words[len(words)-1]; n == most || n == least {
+			c.Highlight(float64(i), "").Title = fmt.Sprintf("The richest board holds %s, and the poorest %d", number.Of(most, "word"), least)
+		}
+	}
+	return c
 }
 
 // Table returns the columns rank, richest_seed, richest_words, poorest_seed and poorest_words.

@@ -3,6 +3,7 @@ package wordcounts
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"puzzlebook/analysis/chart"
 	"puzzlebook/analysis/internal/present"
@@ -82,7 +83,20 @@ func (p PerSeed) Chart() *chart.Chart {
 	for _, board := range p.Counts[:min(len(p.Counts), maxPoints)] {
 		seeds, words = append(seeds, board.Seed), append(words, board.Words)
 	}
-	return chart.Points(chart.XY("Words", seeds, words)).Titled("Words on each board", "Seed", "Words on the board").Noted(note)
+	c := chart.Points(chart.XY("Words", seeds, words)).Titled("No boards were counted", "Seed", "Words on the board").Noted(note)
+	if len(words) == 0 {
+		return c
+	}
+	least, most := slices.Min(words), slices.Max(words)
+	if c.Title = "Every board holds " + number.Of(most, "word"); least == most {
+		return c
+	}
+	c.Title = fmt.Sprintf("These %s hold from %d to %d words", number.Of(len(words), "board"), least, most)
+	for _, n := range []int{least, most} {
+		seed := seeds[slices.Index(words, n)]
+		c.Highlight(float64(seed), fmt.Sprintf("seed %d: %s", seed, number.Of(n, "word")))
+	}
+	return c
 }
 
 // Table returns the columns seed and words.

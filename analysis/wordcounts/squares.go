@@ -41,24 +41,43 @@ func BySquare(b Boards, options ...sweep.Option) (Squares, error) {
 
 // Findings returns the result in sentences.
 func (s Squares) Findings() []string {
-	var byRoom [9][]float64
-	for row, words := range s.Words {
-		for column, square := range words {
-			room := s.room(row, column)
-			byRoom[room] = append(byRoom[room], square.Mean)
-		}
-	}
+	byRoom := s.byRoom()
 	var parts []string
 	for room, means := range slices.Backward(byRoom[:]) {
 		if len(means) > 0 && room > 0 && s.shortest > 1 {
 			parts = append(parts, fmt.Sprintf("%s with room in %s",
-				figure(floats.Sum(means)/float64(len(means))), number.Of(room, "direction")))
+				figure(mean(means)), number.Of(room, "direction")))
 		}
 	}
 	if parts == nil {
 		return []string{fmt.Sprintf("A board holds %s words on average.", figure(floats.Sum(slices.Concat(byRoom[:]...))))}
 	}
 	return []string{fmt.Sprintf("Words start where %d letters fit. The mean for a square is %s.", s.shortest, number.List(parts))}
+}
+
+func mean(values []float64) float64 { return floats.Sum(values) / float64(len(values)) }
+
+// byRoom returns the squares' means, by their room.
+func (s Squares) byRoom() (byRoom [9][]float64) {
+	for row, words := range s.Words {
+		for column, square := range words {
+			room := s.room(row, column)
+			byRoom[room] = append(byRoom[room], square.Mean)
+		}
+	}
+	return byRoom
+}
+
+// title sets the squares with most room, which are in the middle, against those with as little as a corner.
+func (s Squares) title() string {
+	byRoom := s.byRoom()
+	for room, middle := range slices.Backward(byRoom[:]) {
+		if len(middle) > 0 && room > s.room(0, 0) && mean(byRoom[s.room(0, 0)]) > 0 {
+			return fmt.Sprintf("%.1f times as many words start on a square in the middle as on one in a corner",
+				mean(middle)/mean(byRoom[s.room(0, 0)]))
+		}
+	}
+	return fmt.Sprintf("A board holds %s words on average", figure(floats.Sum(slices.Concat(byRoom[:]...))))
 }
 
 // room returns in how many directions the shortest word fits, from a square.
@@ -84,7 +103,7 @@ func (s Squares) Chart() *chart.Chart {
 			}
 		}
 	}
-	return chart.HeatMap(rows, columns, means).Titled("Where words start", "Column", "Row").Scaled("Mean number on a board").Noted(s.Scope)
+	return chart.HeatMap(rows, columns, means).Titled(s.title(), "Column", "Row").Scaled("Words that start here, on average").Noted(s.Scope)
 }
 
 // Table returns the columns row, column, mean, and low and high (the 95% interval).

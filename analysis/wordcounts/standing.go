@@ -64,7 +64,11 @@ func (s Standing) Findings() []string {
 
 // Chart returns the histogram with the seed marked.
 func (s Standing) Chart() *chart.Chart {
-	return s.Among.histogram(fmt.Sprintf("Where seed %d stands", s.Seed)).
+	title := fmt.Sprintf("Seed %d holds %s", s.Seed, number.Of(s.Words, "word"))
+	if others := s.Richer + s.Equal + s.Poorer; others > 0 {
+		title += fmt.Sprintf(", and is beaten by %s of %s", number.Count(s.Richer), number.Of(others, "other board"))
+	}
+	return s.Among.histogram(title).
 		MarkX(float64(s.Words), fmt.Sprintf("seed %d: %s", s.Seed, number.Of(s.Words, "word")))
 }
 

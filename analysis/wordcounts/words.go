@@ -30,7 +30,7 @@ func ByLength(b Boards, options ...sweep.Option) (Breakdown, error) {
 	if err != nil {
 		return Breakdown{}, err
 	}
-	result := newBreakdown(b, "Words by length", "Letters in the word", "length")
+	result := newBreakdown(b, "Letters in the word", "length")
 	result.logScale = true
 	if len(found) == 0 {
 		return result, nil
@@ -57,17 +57,19 @@ func ByDirection(b Boards, options ...sweep.Option) (Breakdown, error) {
 	if err != nil {
 		return Breakdown{}, err
 	}
-	result := newBreakdown(b, "Words by direction", "Direction of reading", "direction")
+	result := newBreakdown(b, "Direction of reading", "direction")
 	weights := s.weights()
 	var diagonal, expectedDiagonal float64
 	for _, direction := range wordsearch.AllDirections() {
 		g := Group{direction.String(), found[direction].summary(b.Seeds.Len()), s.expected(weights, direction)}
 		if dRow, dColumn := direction.Step(); dRow != 0 && dColumn != 0 {
+			result.stressed = append(result.stressed, len(result.Groups))
 			diagonal, expectedDiagonal = diagonal+g.Words.Mean, expectedDiagonal+g.Expected
 		}
 		result.Groups = append(result.Groups, g)
 	}
 	if len(found) > 0 {
+		result.title = "The four diagonal directions hold " + number.Percent(diagonal/totalMean(result.Groups)) + " of the words"
 		const sentence = "The four diagonal directions hold %s of the words; by the room that they offer, theory gives them %s."
 		result.findings = []string{fmt.Sprintf(sentence,
 			number.Percent(diagonal/totalMean(result.Groups)), number.Percent(expectedDiagonal/s.expected(weights)))}
@@ -84,7 +86,7 @@ func Commonest(b Boards, n int, options ...sweep.Option) (Breakdown, error) {
 	if err != nil {
 		return Breakdown{}, err
 	}
-	result := newBreakdown(b, "The commonest words", "Word", "word")
+	result := newBreakdown(b, "Word", "word")
 	if len(found) == 0 {
 		return result, nil
 	}
@@ -108,7 +110,12 @@ func Commonest(b Boards, n int, options ...sweep.Option) (Breakdown, error) {
 		number.Of(len(found), "different word"), verb, present.Few(top, strconv.Quote), number.Of(totals[top[0]], "time"))
 	times := roughly(expected[top[0]] * float64(b.Seeds.Len()))
 	result.findings = []string{commonest, fmt.Sprintf("Theory for %v has %q found about %s times.", b.Letters, top[0], times)}
+	result.title = fmt.Sprintf("No word is commoner than %q, found %s where theory gives %s",
+		top[0], number.Of(totals[top[0]], "time"), times)
+	result.stressed = []int{0}
 	if b.Letters == nil {
+		result.title = fmt.Sprintf("Luck puts %q first, found %s where any word of its length expects %s",
+			top[0], number.Of(totals[top[0]], "time"), times)
 		const luck = "With uniform letters all words of %s are equally likely, so luck decides their order: " +
 			"each should be found about %s times."
 		result.findings = []string{fmt.Sprintf(luck, number.Of(utf8.RuneCountInString(top[0]), "letter"), times), commonest}

@@ -106,6 +106,20 @@ func TestEachWordsLettersRingAndRowShareANumber(t *testing.T) {
 	}
 }
 
+func TestOnlyACrowdedBoardHidesRings(t *testing.T) {
+	ringed := func(s *wordsearch.Solution) int {
+		rings := string(testenv.Must(base64.StdEncoding.DecodeString(backdrop.FindStringSubmatch(Of(s).HTML())[1])))
+		return strings.Count(rings, `class="w`) - strings.Count(rings, `display="none"`)
+	}
+	board := wordsearch.NewBoard(63)
+	if got := ringed(board.Solve(nil)); got < 4 || got > 8 {
+		t.Errorf("%d of 57 words are ringed", got)
+	}
+	if long := board.Solve(wordsearch.English().With(wordsearch.MinLength(4))); ringed(long) != len(long.Words) {
+		t.Errorf("%d of %d words are ringed", ringed(long), len(long.Words))
+	}
+}
+
 func wellFormed(t *testing.T, page string) {
 	t.Helper()
 	var err error

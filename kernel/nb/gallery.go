@@ -11,6 +11,7 @@ import (
 	"puzzlebook/internal/number"
 	"puzzlebook/internal/player"
 	"puzzlebook/internal/protocol/pipe"
+	"puzzlebook/internal/sharp"
 )
 
 // maxListed is the most pictures or charts shown for one slice.
@@ -75,8 +76,9 @@ func richHTML(data pipe.Bundle, description string) string {
 	}
 	for _, mime := range []string{mimeSVG, mimePNG, "image/jpeg", "image/gif"} {
 		if data[mime] != nil {
-			content := base64.StdEncoding.EncodeToString(fmt.Appendf(nil, "%s", data[mime]))
-			return fmt.Sprintf(`<img alt="%s" style="max-width:100%%" src="data:%s;base64,%s">`, player.Escape(description), mime, content)
+			content := fmt.Appendf(nil, "%s", data[mime])
+			return fmt.Sprintf(`<img alt="%s"%s style="max-width:100%%" src="data:%s;base64,%s">`,
+				player.Escape(description), sharp.Attribute(content), mime, base64.StdEncoding.EncodeToString(content))
 		}
 	}
 	return ""

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strings"
 
 	"puzzlebook/analysis/report"
 	"puzzlebook/analysis/sweep"
@@ -19,6 +20,16 @@ func Text(s report.Study) string {
 
 // Bundle returns the study as a notebook shows it.
 func Bundle(s report.Study) (map[string][]byte, error) { return report.SectionOf("", s).MIMEBundle() }
+
+// Main returns a study's section, with its chart's title among the report's main findings.
+func Main(title string, s report.Study) report.Section {
+	section := report.SectionOf(title, s)
+	section.Headline = section.Chart.Title
+	return section
+}
+
+// Title makes a chart's title of a finding.
+func Title(finding string) string { return strings.TrimSuffix(finding, ".") }
 
 // Table returns an empty table, with headings for the columns that are among the words. All studies call an interval low and high.
 func Table(words map[string]string, columns ...string) *table.Table {

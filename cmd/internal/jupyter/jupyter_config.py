@@ -32,6 +32,14 @@ STYLES = """
     visibility white-space width
 """
 SCHEMES = "data http https mailto"
+# nbconvert's own template gives a picture no alternative text.
+TEMPLATE = """
+{%- extends "index.html.j2" -%}
+{%- block data_png scoped -%}
+{%- set alt = output.data.get("text/plain", "") | forceescape | string -%}
+{{ super() | replace("<img ", '<img alt="%s" ' % alt, 1) }}
+{%- endblock data_png -%}
+"""
 
 
 def words(text: str) -> frozenset[str]:
@@ -86,4 +94,6 @@ def clean_with_bleach(html: str) -> str:
 
 
 # Jupyter runs this file with get_config defined.
-globals()["get_config"]().HTMLExporter.filters.update({"clean_html": clean_html})
+exporter = globals()["get_config"]().HTMLExporter
+exporter.filters.update({"clean_html": clean_html})
+exporter.raw_template = TEMPLATE

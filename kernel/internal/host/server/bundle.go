@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"puzzlebook/internal/protocol/pipe"
+	"puzzlebook/internal/sharp"
 )
 
 const (
@@ -31,6 +32,9 @@ func newDisplay(from pipe.Display) *display {
 		converted, size := convert(mime, value)
 		d.data[mime] = converted
 		d.size += len(mime) + size
+	}
+	if png, _ := from.Data["image/png"].([]byte); sharp.Width(png) > 0 {
+		d.metadata["image/png"] = object{"width": sharp.Width(png)}
 	}
 	for key, value := range from.Metadata {
 		if encoded, err := json.Marshal(value); err == nil {

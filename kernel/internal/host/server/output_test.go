@@ -1,8 +1,11 @@
 package server
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
+	"image"
+	"image/png"
 	"math"
 	"runtime"
 	"strings"
@@ -12,6 +15,7 @@ import (
 	"unicode/utf8"
 
 	"puzzlebook/internal/protocol/pipe"
+	"puzzlebook/internal/sharp"
 	"puzzlebook/kernel/internal/host/wire/wiretest"
 )
 
@@ -227,6 +231,15 @@ func TestDisplaysTakeTheFormThatANotebookFileNeeds(t *testing.T) {
 		d := newDisplay(pipe.Display{Data: object{test.mime: test.value}, Metadata: object{"not JSON": math.Inf(1)}})
 		got, err := json.Marshal(d.content())
 		check(t, fmt.Sprintf("%s (%v)", test.mime, err), string(got), `{"data":`+test.want+`,"metadata":{}}`)
+	}
+}
+
+func TestASharpPictureIsShownAtHalfItsPixels(t *testing.T) {
+	var picture bytes.Buffer
+	check(t, "error", png.Encode(&picture, image.NewGray(image.Rect(0, 0, 40, 2))), nil)
+	for want, content := range map[string][]byte{`{}`: picture.Bytes(), `{"image/png":{"width":20}}`: sharp.Mark(picture.Bytes())} {
+		got, _ := json.Marshal(newDisplay(pipe.Display{Data: object{"image/png": content}}).metadata)
+		check(t, "metadata", string(got), want)
 	}
 }
 

@@ -104,11 +104,16 @@ func (g grid) figure() Figure {
 		rows, columns := number.Of(g.rows, "row"), number.Of(g.columns, "column")
 		notes = append(notes, Note(fmt.Sprintf("Showing %s to %s, of %s and %s.", first, last, rows, columns)))
 	}
-	over := map[Point][]Mark{}
+	over := g.marksBySquare()
+	return Stack(slices.Insert(notes, 0, Figure{g.html(shown, over), g.text(shown, over)})...)
+}
+
+func (g grid) marksBySquare() map[Point][]Mark {
+	over, shown := map[Point][]Mark{}, g.shown()
 	for _, m := range g.marks {
 		m.squares(shown, func(p Point) { over[p] = append(over[p], m) })
 	}
-	return Stack(slices.Insert(notes, 0, Figure{g.html(shown, over), g.text(shown, over)})...)
+	return over
 }
 
 // cellAt returns what is drawn at p, which is a label if p is just outside the part shown.
@@ -123,6 +128,10 @@ func (g grid) cellAt(p Point, shown window) cell {
 		return at
 	}
 	return g.at(Point{toMargin(p.Row, shown.top, shown.bottom, g.rows), toMargin(p.Column, shown.left, shown.right, g.columns)})
+}
+
+func unhidden(marks []Mark) []Mark {
+	return slices.DeleteFunc(slices.Clone(marks), func(m Mark) bool { return m.hidden })
 }
 
 func stressed(marks []Mark) bool {
@@ -155,7 +164,7 @@ func (g grid) writeCell(out *strings.Builder, c cell, onBoard bool, marks []Mark
 	switch {
 	case !onBoard && c.html == "" && c.Action == "":
 		style += ";font-size:11px;opacity:.65"
-	case stressed(marks):
+	case stressed(unhidden(marks)):
 		content = "<b>" + content + "</b>"
 	case onBoard && (g.dimUnmarked || len(marks) > 0):
 		style += ";opacity:.55"
@@ -219,7 +228,7 @@ func (g grid) backdrop(shown window, over map[Point][]Mark) string {
 func crowded(over map[Point][]Mark) bool {
 	layers := 0
 	for _, marks := range over {
-		layers += len(marks)
+		layers += len(unhidden(marks))
 	}
 	return len(over) > 40 && layers > len(over)*3/2
 }

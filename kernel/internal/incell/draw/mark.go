@@ -47,6 +47,7 @@ type Mark struct {
 	Hint     string // shown when the pointer rests on the mark
 	Inset    int    // how many other marks it has to fit inside
 	number   int    // of a word in the list beside the grid, from 1
+	hidden   bool   // until that word is pointed at
 }
 
 func (m Mark) steps() int {
@@ -84,6 +85,9 @@ func (m Mark) svg(out *strings.Builder, width, height float64) {
 	}
 	if m.number > 0 {
 		style += fmt.Sprintf(` class="w%d"`, m.number)
+	}
+	if m.hidden {
+		style += ` display="none"`
 	}
 	if m.Ink.Faint {
 		style += ` stroke-opacity="0"`

@@ -63,11 +63,40 @@ func wordSolution(s *wordsearch.Solution, marks []Mark) Figure {
 	g := boardGrid(s.Board, s.Words, marks, false)
 	g.dimUnmarked = len(s.Words) > 0
 	var notes []Figure
+	if crowded(g.marksBySquare()) {
+		few := number.Of(g.ringFew(), "word")
+		notes = append(notes, Figure{HTML: Note("Ringed: " + few + ", the longest that do not cross. Point at any other to ring it.").HTML})
+	}
 	for _, note := range s.Notes() {
 		notes = append(notes, Line(note))
 	}
 	heading := fmt.Sprintf("%s (%s distinct) from %s", number.Of(len(s.Words), "word"), number.Count(len(s.Distinct())), s.Dictionary)
 	return Stack(Heading(heading), withList(g, s.Words), Stack(notes...))
+}
+
+// ringFew hides the rings of all words but the longest that do not cross, and returns how many are left.
+func (g grid) ringFew() (ringed int) {
+	shown, taken := g.shown(), map[Point]bool{}
+	most := max((shown.bottom-shown.top)*(shown.right-shown.left)/12, 1)
+	for i, m := range g.marks { // the longest come first
+		if m.number == 0 {
+			continue
+		}
+		// In half squares, since two diagonals can cross between letters.
+		var path []Point
+		Mark{Shape: Word, From: Point{2 * m.From.Row, 2 * m.From.Column}, To: Point{2 * m.To.Row, 2 * m.To.Column}}.
+			squares(window{0, 0, 2 * g.rows, 2 * g.columns}, func(p Point) { path = append(path, p) })
+		if ringed == most || slices.ContainsFunc(path, func(p Point) bool { return taken[p] }) {
+			g.marks[i].hidden = true
+			continue
+		}
+		for _, p := range path {
+			taken[p] = true
+		}
+		g.marks[i].Inset = 0
+		ringed++
+	}
+	return ringed
 }
 
 func wordGame(g *wordsearch.Game, marks []Mark) Figure {
