@@ -114,7 +114,7 @@ func TestPousseTablesKeepTheirColumns(t *testing.T) {
 func TestPousseSweepSavesItsChart(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "straights.svg")
 	got := run("", "pousse", "sweep", "--by", "square", "--games", "100", "--chart", file)
-	if svg, err := os.ReadFile(file); err != nil || !strings.Contains(string(svg), "Where the winning straights lie") ||
+	if svg, err := os.ReadFile(file); err != nil || !strings.Contains(string(svg), "A corner square is part of the winning straight in") ||
 		!strings.Contains(got.stderr, "In 100 random games on 4×4") {
 		t.Errorf("got %+v, %v", got, err)
 	}

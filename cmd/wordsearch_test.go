@@ -117,7 +117,7 @@ func TestWordsearchSweepSavesAChart(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "counts.svg")
 	wordsearchOK(t, "sweep", "--seeds", "0..99", "--histogram", "--size", "6x8", "--chart", path)
 	svg, _ := os.ReadFile(path)
-	wantParts(t, string(svg), "Words on a board", "6×8 boards")
+	wantParts(t, string(svg), "words on average", "6×8 boards")
 }
 
 // Package wordcounts tests the count itself. The columns are the release's.

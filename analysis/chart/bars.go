@@ -123,7 +123,7 @@ func (f *figure) drawBars(fr frame) {
 		}
 		shade := colour(i % len(f.series))
 		if i >= len(f.series) {
-			shade = tint(shade, 0x70)
+			shade = tint(shade, 0x90)
 		}
 		fill(fr.Canvas, shade, shape)
 	}

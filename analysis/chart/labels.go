@@ -135,6 +135,9 @@ func (f *figure) holds(x, position float64) bool {
 	return math.Abs(x-position) <= 1e-12*math.Abs(position)
 }
 
+// sides are where a point's label may stand, the best first.
+var sides = []vg.Point{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}, {X: 1, Y: 1}, {X: -1, Y: 1}, {X: 1, Y: -1}, {X: -1, Y: -1}}
+
 // drawHighlights rings points of the first series, and sets each label where it hides the fewest others.
 func (f *figure) drawHighlights(fr frame) {
 	var taken []vg.Rectangle
@@ -162,13 +165,15 @@ func (f *figure) drawHighlights(fr frame) {
 			continue
 		}
 		var places []vg.Rectangle
-		for _, side := range []vg.Point{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}, {X: 1, Y: 1}, {X: -1, Y: 1}, {X: 1, Y: -1}, {X: -1, Y: -1}} {
+		for _, side := range sides {
 			centre := at.Add(vg.Point{X: side.X * (half.X + 2*gap), Y: side.Y * (half.Y + 2*gap)})
 			places = append(places, around(centre.Sub(half), centre.Add(half)))
 		}
 		best := slices.MinFunc(places, func(a, b vg.Rectangle) int { return f.hiddenBy(fr, a, taken) - f.hiddenBy(fr, b, taken) })
-		taken = append(taken, best)
-		onWhite(fr.Canvas, small, best.Min.Add(half), label)
+		if f.hiddenBy(fr, best, taken) < noPlace { // else the ring must do
+			taken = append(taken, best)
+			onWhite(fr.Canvas, small, best.Min.Add(half), label)
+		}
 	}
 }
 
@@ -176,13 +181,15 @@ func (f *figure) highlightLabel(m mark) string {
 	return clip(small, m.label, min(f.inner().X*0.35, 3*axisRoom))
 }
 
-// hiddenBy counts the points and the pieces of line under a label. Worst of all is a place outside the data area, or on another label.
+const noPlace = math.MaxInt32
+
+// hiddenBy counts the points and the pieces of line under a label. Outside the data area, or on another label, is noPlace.
 func (f *figure) hiddenBy(fr frame, place vg.Rectangle, taken []vg.Rectangle) (points int) {
 	meets := func(r vg.Rectangle) bool {
 		return r.Min.X <= place.Max.X && place.Min.X <= r.Max.X && r.Min.Y <= place.Max.Y && place.Min.Y <= r.Max.Y
 	}
 	if !fr.Contains(place.Min) || !fr.Contains(place.Max) || slices.ContainsFunc(taken, meets) {
-		return math.MaxInt32
+		return noPlace
 	}
 	for _, data := range f.data {
 		for i, d := range data {

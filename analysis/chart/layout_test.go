@@ -103,7 +103,7 @@ func TestChartsSayWhatTheyShow(t *testing.T) {
 		"heat-nothing":       {"0%", "100%"},
 		"of-bars":            {"greedy", "95% interval", "60%"},
 		"panels-points":      {"Size: 3", "Size: 6", "Won: true", "limit"},
-		"highlight-points":   {"first", "second", "last"},
+		"highlight-points":   {"first", "last"},
 		"highlight-bars":     {"the best", "even"},
 		"highlight-sideways": {"ours"},
 		"empty-heat":         {"No data"},

@@ -80,33 +80,31 @@ func (f format) full(x float64) string {
 	return digits
 }
 
-// moreDigits returns how many it takes to tell the values of each series apart. It is 0 if there is no room for those.
-func (f format) moreDigits(series [][]float64, peak float64, room vg.Length) (more int) {
-	write := func(x float64, more int) string { return f.among(x, peak, more) }
-	for _, values := range series {
-		more = max(more, number.Apart(values, write))
-	}
-	if slices.ContainsFunc(slices.Concat(series...), func(x float64) bool { return tiny.Width(write(x, more)) > room }) {
-		return 0
-	}
-	return more
-}
-
-// labels writes the values of each series in turn.
+// labels writes the values of each series in turn, with the digits that tell a series' values apart.
+// Where those would not fit the room, it does with fewer.
 func (f format) labels(series [][]float64, room vg.Length) []string {
 	values, peak := slices.Concat(series...), 0.0
 	for _, x := range values {
 		peak = max(peak, math.Abs(x))
 	}
-	labels, more := make([]string, len(values)), f.moreDigits(series, peak, room)
-	for i, x := range values {
-		labels[i] = f.among(x, peak, more)
+	apart := 0
+	for _, values := range series {
+		apart = max(apart, number.Apart(values, func(x float64, more int) string { return f.among(x, peak, more, 2) }))
+	}
+	labels := make([]string, len(values))
+	for _, digits := range []struct{ more, own int }{{apart, 2}, {0, 2}, {0, 1}} {
+		for i, x := range values {
+			labels[i] = f.among(x, peak, digits.more, digits.own)
+		}
+		if widest(tiny, labels) <= room {
+			break
+		}
 	}
 	return labels
 }
 
-// among writes x with three digits of the largest number beside it and so many more, and with at least two of its own.
-func (f format) among(x, peak float64, more int) string {
+// among writes x with three digits of the largest number beside it and so many more, and with at least some of its own.
+func (f format) among(x, peak float64, more, own int) string {
 	if f.whole || peak < smallest {
 		return f.to(x, 1)
 	}
@@ -118,7 +116,7 @@ func (f format) among(x, peak float64, more int) string {
 	}
 	step *= math.Pow10(-more)
 	if size := math.Abs(x); size > max(smallest, 1e-12*peak) {
-		step = min(step, math.Pow10(int(math.Floor(math.Log10(size)))-1))
+		step = min(step, math.Pow10(int(math.Floor(math.Log10(size)))+1-own))
 	}
 	if f.percent && x < 1 && x > 1-step/2 {
 		return number.Percent(x) // not quite all

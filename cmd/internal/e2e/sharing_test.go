@@ -41,11 +41,17 @@ func TestSharingFromLab(t *testing.T) {
 	)
 	p := installed(t).openInLab(t, path)
 	p.runCell(0)
-	const seed63 = `[...document.querySelectorAll(".pb-tips rect")].find(mark => mark.textContent.startsWith("Seed: 63\n"))`
-	p.waitFor(seed63)
-	pointed := p.eval(`(box => document.elementFromPoint(box.x + box.width/2, box.y + box.height/2).textContent)(` +
-		seed63 + `.getBoundingClientRect())`)
-	wantAll(t, pointed, "Seed: 63\nWords: 57")
+	const chart, tip = `document.querySelector(".pb-chart")`, `document.querySelector(".pb-chart [role=status]")`
+	p.waitFor(tip)
+	p.eval(`(label => ` + chart + `.dispatchEvent(new PointerEvent("pointerdown", {clientX: label.x - 2, clientY: label.y + 7})))(` +
+		`[...` + chart + `.querySelectorAll("text")].find(text => text.textContent.startsWith("seed 242")).getBoundingClientRect()) + ""`)
+	wantAll(t, p.eval(tip+".textContent"), "Seed: 242\nWords: 58")
+	p.eval(chart + `.dispatchEvent(new KeyboardEvent("keydown", {key: "End", bubbles: true})) + ""`)
+	wantAll(t, p.eval(tip+".textContent"), "Seed: 999\n")
+	ground := `getComputedStyle(` + chart + `.querySelector("path")).fill`
+	wantAll(t, p.eval(ground), "rgb(255, 255, 255)")
+	p.eval(`jupyterapp.commands.execute("apputils:change-theme", {theme: "JupyterLab Dark"}).then(String)`)
+	p.waitFor(ground + ` === "rgb(17, 17, 17)"`)
 
 	for cell := 1; cell < 5; cell++ {
 		p.runCell(cell)
@@ -59,7 +65,8 @@ func TestSharingFromLab(t *testing.T) {
 			`.map(node => node.outerHTML).join("")`)
 	}
 	outputs := shown(".jp-OutputArea-output")
-	wantAll(t, outputs, "<details", "<th ", "<h1", "<b>kept</b>", "background-image", `src="data:image/png`)
+	wantAll(t, outputs, "<details", "<th ", "<h1", "<b>kept</b>", "background-image", `src="data:image/png`,
+		`width="720"`, `<img alt="Bar chart`)
 	if strings.Contains(outputs, "stolen") || strings.Contains(outputs, "&lt;") {
 		t.Errorf("the export holds a script or a raw tag:\n%.3000s", shown(".jp-RenderedHTMLCommon"))
 	}

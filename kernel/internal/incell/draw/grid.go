@@ -166,6 +166,7 @@ func (g grid) writeCell(out *strings.Builder, c cell, onBoard bool, marks []Mark
 		style += ";font-size:11px;opacity:.65"
 	case stressed(unhidden(marks)):
 		content = "<b>" + content + "</b>"
+	case stressed(marks): // a hidden word's letter, which must read well once it is lit
 	case onBoard && (g.dimUnmarked || len(marks) > 0):
 		style += ";opacity:.55"
 	}
