@@ -7,6 +7,7 @@ tables, pictures and inline styles, but no script, handler, frame or form.
 
 from __future__ import annotations
 
+from html import escape
 from typing import Any
 
 TAGS = """
@@ -32,14 +33,6 @@ STYLES = """
     visibility white-space width
 """
 SCHEMES = "data http https mailto"
-# nbconvert's own template gives a picture no alternative text.
-TEMPLATE = """
-{%- extends "index.html.j2" -%}
-{%- block data_png scoped -%}
-{%- set alt = output.data.get("text/plain", "") | forceescape | string -%}
-{{ super() | replace("<img ", '<img alt="%s" ' % alt, 1) }}
-{%- endblock data_png -%}
-"""
 
 
 def words(text: str) -> frozenset[str]:
@@ -93,7 +86,21 @@ def clean_with_bleach(html: str) -> str:
     )
 
 
+def describe_pictures(notebook: Any, resources: Any) -> tuple[Any, Any]:
+    """Makes a picture's plain text its alternative text, which nbconvert leaves out."""
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            data = output.get("data", {})
+            if "image/png" not in data or set(data) - {"image/png", "text/plain", "text/javascript"}:
+                continue
+            width = output.get("metadata", {}).get("image/png", {}).get("width")
+            size = f' width="{escape(str(width))}"' if width else ""
+            text, png = escape(data.get("text/plain", "")), escape(data["image/png"])
+            data["text/html"] = f'<img alt="{text}"{size} src="data:image/png;base64,{png}">'
+    return notebook, resources
+
+
 # Jupyter runs this file with get_config defined.
 exporter = globals()["get_config"]().HTMLExporter
 exporter.filters.update({"clean_html": clean_html})
-exporter.raw_template = TEMPLATE
+exporter.preprocessors = [describe_pictures]
