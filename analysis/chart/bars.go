@@ -85,6 +85,8 @@ func (f *figure) filled() float64 {
 	switch slots := (f.x.high - f.x.low) / f.slot(); {
 	case slots > 80, f.overlaid():
 		return 1
+	case f.log && f.barsInGroup() > 1 && !f.sideways:
+		return 0.36 // points must be seen to belong together
 	case f.kind == columns, f.barsInGroup() > 1 && slots > 5:
 		return 0.86
 	case slots < 2:

@@ -140,6 +140,9 @@ var sides = []vg.Point{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}, {X: 1, Y: 1}, {X: -1, Y
 
 // drawHighlights rings points of the first series, and sets each label where it hides the fewest others.
 func (f *figure) drawHighlights(fr frame) {
+	if len(f.series) == 0 {
+		return
+	}
 	var taken []vg.Rectangle
 	for _, m := range f.highlights {
 		i := slices.IndexFunc(f.data[0], func(d datum) bool { return f.holds(d.x-d.dodged, m.at) })

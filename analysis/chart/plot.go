@@ -137,6 +137,8 @@ func (c *Chart) check() error {
 		return errors.New("BinWidth is for a histogram")
 	case width != 0 && !(width >= smallest && width <= largest):
 		return fmt.Errorf("a bin cannot be %v wide", width)
+	case len(c.highlights) > 0 && (c.kind == boxes || c.kind == heat):
+		return fmt.Errorf("a %s has no point or bar to Highlight", c.kind)
 	case c.shares && c.kind == boxes:
 		return errors.New("a box plot has no total to take Shares of")
 	}

@@ -42,6 +42,7 @@ func ByLength(b Boards, options ...sweep.Option) (Breakdown, error) {
 		result.Groups = append(result.Groups, Group{strconv.Itoa(length), found[length].summary(b.Seeds.Len()), expected})
 	}
 	top := slices.MaxFunc(result.Groups, byMean)
+	result.stressed = []int{slices.Index(result.Groups, top)}
 	result.findings = []string{
 		fmt.Sprintf("Words of length %s make up %s of all words found.", top.Name, number.Percent(top.Words.Mean/totalMean(result.Groups))),
 		fmt.Sprintf("The greatest length is %s, reached on %s of %s.",
