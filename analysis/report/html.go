@@ -27,9 +27,9 @@ func (p *page) put(format string, texts ...string) {
 	fmt.Fprintf(p, format+"\n", escaped...)
 }
 
-func (p *page) each(format string, texts []string) {
+func (p *page) paragraphs(texts []string) {
 	for _, text := range texts {
-		p.put(format, text)
+		p.put("<p>%s</p>", text)
 	}
 }
 
@@ -41,7 +41,7 @@ func (d *document) html(others []string) []byte {
 	p.put("<title>%s</title>", d.title())
 	p.WriteString("<style>\n" + styleSheet + "</style>\n</head>\n<body>\n<header>\n")
 	p.put("<h1>%s</h1>", d.title())
-	p.each("<p>%s</p>", paragraphs(d.Intro))
+	p.paragraphs(paragraphs(d.Intro))
 	d.summary(&p)
 	p.put("</header>")
 	d.contents(&p)
@@ -71,7 +71,7 @@ func (d *document) summary(p *page) {
 		if c.Title != "" {
 			p.put("<div><h2>%s</h2>", c.Title)
 			intro := paragraphs(c.Intro)
-			p.each("<p>%s</p>", intro[:min(len(intro), 1)])
+			p.paragraphs(intro[:min(len(intro), 1)])
 			p.put("</div>")
 		}
 		p.put("<ul>")
@@ -107,7 +107,7 @@ func (d *document) htmlChapter(p *page, c chapter) {
 	if c.Title != "" {
 		p.put("<h2>%s</h2>", c.Title)
 	}
-	p.each("<p>%s</p>", paragraphs(c.Intro))
+	p.paragraphs(paragraphs(c.Intro))
 	if len(c.Settings) > 0 {
 		p.put("<dl>")
 		for _, setting := range c.Settings {
@@ -126,7 +126,7 @@ func (d *document) htmlSection(p *page, s section) {
 	if s.Title != "" {
 		p.put("<h3>%s</h3>", s.Title)
 	}
-	p.each("<p>%s</p>", s.Findings)
+	p.paragraphs(s.Findings)
 	p.put("</div>\n<figure>")
 	if s.Picture != nil {
 		p.picture(s.Picture.HTML())

@@ -158,14 +158,16 @@ func TestAReportOpensWithItsFindingsAndEndsWithItsCommand(t *testing.T) {
 	sections := []Section{
 		{Title: "A", Findings: []string{"First."}}, {Title: "B", Findings: []string{"Second."}}, {Title: "C"}, {Title: "D"},
 	}
-	for headline, want := range map[string]string{"": `<li><a href="#a">First.</a>`, "Up <5> by 7.5%": `"#b">Up &lt;5&gt; by <b>7.5%</b></a>`} {
+	for headline, want := range map[string]string{
+		"": `<li><a href="#a">First.</a>`, "Up <5> by 7.5%": `"#b">Up &lt;5&gt; by <b>7.5%</b></a>`,
+	} {
 		sections[1].Headline = headline
 		r, dir := New("Title", sections...), t.TempDir()
 		r.Command = "make it"
 		testenv.OK(t, r.Save(dir))
 		top, rest, _ := strings.Cut(string(testenv.Must(os.ReadFile(filepath.Join(dir, "index.html")))), "<nav")
 		if !strings.Contains(top, want) || strings.Contains(top, "First.") != (headline == "") || !strings.Contains(rest, "make it") {
-			t.Errorf("with the headline %q, the page opens with %s", headline, top[strings.Index(top, "<body>"):])
+			t.Errorf("with the headline %q, the page opens with %s", headline, top)
 		}
 		text := string(testenv.Must(os.ReadFile(filepath.Join(dir, "report.md"))))
 		if !strings.Contains(text, "](#b)") || !strings.Contains(text, `<a id="b">`) || !strings.HasSuffix(text, "make it\n```\n") {

@@ -84,7 +84,8 @@ func (d *Distances) Chart() *chart.Chart {
 		return d.bars(nil, nil).Titled(present.Title(d.Findings()[0]), x, y)
 	}
 	near := d.Rows[0]
-	title := fmt.Sprintf("Of the unsolvable puzzles, %s miss the target by just %s", number.Percent(near.PerSet), number.Count(near.Distance))
+	title := fmt.Sprintf("Of the unsolvable puzzles, %s miss the target by just %s",
+		number.Percent(near.PerSet), number.Count(near.Distance))
 	return d.bars(labels, bins).Titled(title, x, y).Highlight(float64(min(near.Distance-1, chartedDistances)), "")
 }
 

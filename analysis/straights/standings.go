@@ -64,7 +64,8 @@ func (s Standings) Chart() *chart.Chart {
 	c := chart.Bars(s.names(), chart.Rates("", wins)).Percent().Noted(s.note()).Titled(present.Title(noGames()[0]), "Player", "Games won")
 	first := present.Leaders(s.Players, byWins)
 	for i, p := range first {
-		c.Highlight(float64(i), "").Title = fmt.Sprintf("The tournament goes to %s, with %s of games won",
+		c.Highlight(float64(i), "")
+		c.Title = fmt.Sprintf("The tournament goes to %s, with %s of games won",
 			present.Few(first, nameOf), percent(p.Wins))
 	}
 	return c

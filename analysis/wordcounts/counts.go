@@ -166,7 +166,8 @@ func (e Extremes) Chart() *chart.Chart {
 		Titled("No boards were counted", "Board", "Words on the board").Noted(e.counts.Scope)
 	for i, n := range words {
 		if most, least := words[0], words[len(words)-1]; n == most || n == least {
-			c.Highlight(float64(i), "").Title = fmt.Sprintf("The richest board holds %s, and the poorest %d", number.Of(most, "word"), least)
+			c.Highlight(float64(i), "")
+			c.Title = fmt.Sprintf("The richest board holds %s, and the poorest %d", number.Of(most, "word"), least)
 		}
 	}
 	return c

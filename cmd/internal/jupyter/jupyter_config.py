@@ -91,12 +91,18 @@ def describe_pictures(notebook: Any, resources: Any) -> tuple[Any, Any]:
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
             data = output.get("data", {})
-            if "image/png" not in data or set(data) - {"image/png", "text/plain", "text/javascript"}:
+            if "image/png" not in data or set(data) - {
+                "image/png",
+                "text/plain",
+                "text/javascript",
+            }:
                 continue
             width = output.get("metadata", {}).get("image/png", {}).get("width")
             size = f' width="{escape(str(width))}"' if width else ""
             text, png = escape(data.get("text/plain", "")), escape(data["image/png"])
-            data["text/html"] = f'<img alt="{text}"{size} src="data:image/png;base64,{png}">'
+            data["text/html"] = (
+                f'<img alt="{text}"{size} src="data:image/png;base64,{png}">'
+            )
     return notebook, resources
 
 
