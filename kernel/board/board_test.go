@@ -57,7 +57,8 @@ func samples() map[string]Picture {
 	return map[string]Picture{
 		"A r w v q z w q f i t B u p":                               Of(search.Board()),
 		"Found 1 of 2 words from mine":                              Of(search),
-		"den D3 ↙\ufe0e SW mead D1 ↘\ufe0e SE Not found: zebra":     Of(search.Board().Solve(words)),
+		"run the cell. Not found: zebra":                            Of(search.Board().Solve(words)),
+		"den D3 ↙\ufe0e SW mead D1 ↘\ufe0e SE Lighting up":          Of(search.Board().Solve(words)),
 		"Find 2 words: ☐ cat ☐ cow":                                 Of(farm),
 		"3 7 100 → 103":                                             Of(puzzle),
 		"100 + 3 = 103 ✓ Exact, with 2 tiles":                       Of(testenv.Must(puzzle.Solve())),

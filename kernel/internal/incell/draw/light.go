@@ -10,7 +10,7 @@ import (
 var lightScript string
 
 // stillNote is hidden by an attribute that goes wherever the script does.
-const stillNote = `<div popover style="font-size:12px;opacity:.75">` +
+const stillNote = `<div popover="" style="font-size:12px;opacity:.75">` +
 	"Lighting up a word takes scripts: in Jupyter, trust the notebook or run the cell.</div>"
 
 // withHighlight makes a figure light up the words under the pointer. The script is a handler in an attribute, which an
@@ -23,7 +23,8 @@ func withHighlight(f Figure) Figure {
 		}
 	}
 	handler := strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;").Replace(strings.Join(code, ""))
-	f.HTML = `<div onpointerover="` + handler + `" onpointerleave="this.onpointerover(event)">` + f.HTML + stillNote + "</div>"
+	const leave = "event.pointerType === 'touch' || this.onpointerover(event)" // a finger leaves as it lifts
+	f.HTML = `<div onpointerover="` + handler + `" onpointerleave="` + leave + `">` + f.HTML + stillNote + "</div>"
 	return f
 }
 
