@@ -121,7 +121,7 @@ func (m *Module) Build(ctx context.Context, s build.Settings, source build.Sourc
 		if result.Get("code").Int() != 0 {
 			return &build.Failure{Output: strings.TrimSpace(result.Get("said").String())}
 		}
-		return os.WriteFile(output, bytesOf(result.Get("output")), 0o600)
+		return nil
 	}
 	compile := slices.Concat([]string{"compile"}, build.CompileFlags(m.index.Language, configFile, object))
 	compile = append(compile, "-trimpath", moduleDir+"=>"+build.ModulePath)

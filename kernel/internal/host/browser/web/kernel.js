@@ -48,7 +48,12 @@ function serveKernel(page, messages, { module, index, env, dir }) {
     spawn: (...args) => spawn(files, ...args),
     fetch: (names) => page("fetch", names),
     download: (name) => page("download", name),
-    tool: async (job) => page("tool", { ...job, inputs: await Promise.all(job.inputs.map(async (path) => [path, await files.read(path)])) }),
+    async tool(job) {
+      const inputs = await Promise.all(job.inputs.map(async (path) => [path, await files.read(path)]));
+      const { output, ...result } = await page("tool", { ...job, inputs });
+      if (output) files.put(job.output, output);
+      return result;
+    },
     remember: async (key, path) => page("remember", key, await files.read(path)),
     async recall(key, path) {
       const program = await page("recall", key);
