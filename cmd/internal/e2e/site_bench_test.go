@@ -55,6 +55,7 @@ func BenchmarkSiteCell(b *testing.B) {
 			p.eval("(() => {" + readFile(b, "testdata/bare.js") + "})()")
 			waits := map[string][]float64{}
 			timed := func(kind string, run func() string) {
+				time.Sleep(time.Second) // so that no run pays for what the last has left to do
 				start := time.Now()
 				wantAll(b, run(), c.want)
 				waits[kind] = append(waits[kind], time.Since(start).Seconds())

@@ -36,6 +36,7 @@ globalThis.bare = async (source) => {
   const program = await tool(index.Link, ["-s", "-w"], "/main.a", object);
 
   const worker = new Worker(script);
+  const module = await WebAssembly.compile(program);
   let printed = "";
   await new Promise((exit) => {
     worker.onmessage = ({ data: { id, method, args } }) => {
@@ -44,7 +45,7 @@ globalThis.bare = async (source) => {
       if (args[0] === "write") printed += new TextDecoder().decode(args[2]);
       worker.postMessage(args[0] === "write" ? { id } : { id, error: { code: "ENOSYS" } });
     };
-    worker.postMessage({ id: 1, method: "run", args: [{ program, args: ["main"], env: [], dir: "/" }] });
+    worker.postMessage({ id: 1, method: "run", args: [{ module, args: ["main"], env: [], dir: "/" }] });
   });
   worker.terminate();
   return printed;

@@ -198,3 +198,6 @@ func (r *Resolution) OwnErrors() (all []Error) {
 	slices.SortStableFunc(all, func(a, b Error) int { return a.Offset - b.Offset })
 	return all
 }
+
+// Links reports whether the draft imports a package, itself or through another.
+func (d *Draft) Links(path string) bool { return d.linked[path] }

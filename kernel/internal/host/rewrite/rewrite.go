@@ -113,7 +113,7 @@ func (f file) main(usesValues bool) (text string, edits []edit.Edit) {
 		end += hooks + ".SaveEnvironment()\n"
 	}
 	var parse, define string
-	if f.Next.Decls["main"] == nil {
+	if f.Next.Decls["main"] == nil && (f.Kind == resolve.Main || f.Draft.Links("flag") || f.Modules != nil) { // most cells need not link it
 		parse = f.aliases.Name("flag") + ".Parse()\n"
 	}
 	for i, d := range f.Definitions {

@@ -131,7 +131,7 @@ async function runGo(module, { args, env, dir, server }, system, exit) {
     lookForDeadlock();
   };
   try {
-    const instance = await WebAssembly.instantiate(await module, go.importObject);
+    const instance = await WebAssembly.instantiate(module, go.importObject);
     go.run(instance).catch(crash);
     lookForDeadlock();
   } catch (cause) {

@@ -17,6 +17,9 @@ class Queue {
   }
 }
 
+// The key and the module of the program at each path. Its runs, and a check's copies of it, share what the browser has compiled.
+const modules = new Map();
+
 // spawn gives Go a Process, and what it does to its devices as a row of events.
 async function spawn(files, args, env, dir, paths) {
   const events = new Queue();
@@ -25,7 +28,7 @@ async function spawn(files, args, env, dir, paths) {
     write: (bytes) => new Promise((taken) => events.push({ kind: "write", device, bytes, taken })),
   });
   await files.findFolder(dir).catch(() => Promise.reject(new Error(`the folder ${dir} is gone`)));
-  const job = { program: await files.read(args[0]), args, env, dir };
+  const job = { module: await modules.get(args[0]).module, args, env, dir };
   const process = new Process(files, job, Object.fromEntries(paths.map((path) => [path, deviceAt(path)])));
   process.ended.then((code) => events.push({ kind: code === null ? "killed" : "exited", code }));
   return {
@@ -54,10 +57,15 @@ function serveKernel(page, messages, { module, index, env, dir }) {
       if (output) files.put(job.output, output);
       return result;
     },
-    remember: async (key, path) => page("remember", key, await files.read(path)),
+    remember(key, path) {
+      const program = files.read(path);
+      modules.set(path, { key, module: program.then(WebAssembly.compile) });
+      setTimeout(async () => page("remember", key, await program), 400); // by when most cells have ended
+    },
     async recall(key, path) {
+      if (modules.get(path)?.key === key) return true;
       const program = await page("recall", key);
-      if (program) files.put(path, program);
+      if (program) modules.set(path, { key, module: WebAssembly.compile(program) });
       return Boolean(program);
     },
   };

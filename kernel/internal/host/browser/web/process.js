@@ -17,7 +17,7 @@ class Process {
   // ended gives the exit status, or null after a kill.
   ended = new Promise((resolve) => (this.#resolve = resolve));
 
-  // job has program, which is the bytes of its WebAssembly, args, env and dir.
+  // job has a WebAssembly module, args, env and dir.
   constructor(files, job, devices) {
     this.#files = files;
     this.#descriptors = new Descriptors(files, devices);

@@ -20,9 +20,9 @@ const caller = connect(self, {
     return { code, said, output: code === 0 ? await toolFiles.read(job.output) : null };
   },
 
-  run({ program, ...job }) {
+  run({ module, ...job }) {
     // net/http calls this.
     globalThis.fetch = () => Promise.reject(new Error("a cell on this site has no network: run this notebook with puzzlebook lab"));
-    runGo(WebAssembly.compile(program), job, (...call) => caller("system", ...call), (code) => caller("exit", code));
+    runGo(module, job, (...call) => caller("system", ...call), (code) => caller("exit", code));
   },
 });
