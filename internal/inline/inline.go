@@ -11,6 +11,12 @@ func Script(code string) string {
 	return `<div class="lm-Widget lm-mod-hidden hidden"><script>{ ` + Bare(code) + " }</script></div>"
 }
 
+// StillNote says how to make something live. It is hidden by an attribute, which a sanitiser takes out along with the scripts.
+func StillNote(what string) string {
+	return `<div popover="" style="font-size:12px;opacity:.75">` +
+		what + " takes scripts: in Jupyter, trust the notebook or run the cell.</div>"
+}
+
 // Bare makes one line of a script or a style sheet, with no comments, since each output carries its own copy.
 // So in the source a comment has a line to itself, and each statement its semicolon.
 func Bare(source string) string {

@@ -62,6 +62,9 @@ func TestStockGoNB(t *testing.T) {
 func inAnyOrder(c cell) (parts []string) {
 	var printed strings.Builder
 	for _, o := range c.Outputs {
+		if plain, ok := o.Data["text/plain"]; ok && plain == "" { // our kernel's note under a chart
+			continue
+		}
 		printed.WriteString(string(o.Text))
 		for _, mime := range slices.Sorted(maps.Keys(o.Data)) {
 			parts = append(parts, mime)

@@ -54,7 +54,7 @@ func (c cell) text() string {
 	var text strings.Builder
 	for _, o := range c.Outputs {
 		text.WriteString(string(o.Text) + o.Evalue)
-		if plain, ok := o.Data["text/plain"]; ok {
+		if plain := o.Data["text/plain"]; plain != "" {
 			text.WriteString(string(plain) + "\n")
 		}
 	}

@@ -45,7 +45,8 @@ func TestSiteRunsTheTour(t *testing.T) {
 	p, h := newPage(t), serveSite(t, ourSite(t))
 	p.visit(h.course(), "tour.ipynb")
 	wantAll(t, p.eval(`document.getElementById("puzzlebook-notice").innerText`), "saved in this browser only", "Download")
-	p.waitFor(cellWidget(2) + ".model.outputs.get(0).trusted")
+	p.eval(panel + ".content.scrollToItem(4)")
+	p.waitFor(cellWidget(4) + `.outputArea.node.querySelector(".pb-chart [role=status]")`) // as it is saved, it is whole and trusted
 	p.waitIdle()
 	p.command("notebook:clear-all-cell-outputs")
 	p.runAll()

@@ -155,6 +155,10 @@ func TestLabRunsACellAndDrawsTheBoard(t *testing.T) {
 	p.eval(cellWidget(index) + ".model.trusted = false")
 	p.outputSays(index, "trust the notebook")
 	wantBoard()
+	chart := tour.cellIndex(t, "words-histogram")
+	p.eval(cellWidget(chart) + ".model.trusted = false")
+	p.waitFor(cellWidget(chart) + `.outputArea.node.querySelector("img") && ` + cellWidget(chart) +
+		`.outputArea.node.textContent.includes("trust the notebook") && !` + cellWidget(chart) + `.node.querySelector("[popover]")`)
 
 	p.command("notebook:clear-all-cell-outputs")
 	p.waitFor("!" + grid)

@@ -61,7 +61,7 @@ func TestCompareMistakes(t *testing.T) {
 		all = append(all, word); continue`
 	catches(t, "compare", []mistake{
 		{"a hidden variable", "search", "low = middle + 1", "low := middle + 1; _ = low",
-			says("a second low is made at", "low := middle + 1", "write = in place of :=")},
+			says("makes a second low", "low := middle + 1", "write = in place of :=")},
 		{"search skips the last word left", "search", "low <= high", "low < high",
 			says(`search(["ant"], "ant")`, "Expected  0", "Got       -1", "off-by-one")},
 		{"search starts past the end", "search", "len(words)-1", "len(words)",

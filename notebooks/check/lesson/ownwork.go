@@ -50,19 +50,26 @@ func (j *judge) relies(at int, t *trial) (names []string) {
 	return names
 }
 
-// blameShadow puts a := that hides a variable in the place of the case's advice, which goes only by the result.
+// blameShadow puts a := that hides a variable ahead of the case's advice, which goes only by the result.
 func (j *judge) blameShadow(at int, t *trial, status verdict.Status, e *verdict.Evidence) {
 	needed, _ := j.code.Needed(j.roots(at, t), nil)
 	name, place := j.code.Shadow(needed)
 	if name == "" {
 		return
 	}
-	e.Advice = []string{"Inside braces, := makes a new variable that hides the one outside them, which then does not change. " +
-		"To change that one, write = in place of :=. If you do mean a new one, give it another name."}
+	if len(e.Advice) > 0 {
+		e.Advice = []string{"If you do mean a new variable, this may be the cause instead: " + e.Advice[0]}
+	}
+	e.Advice = slices.Insert(e.Advice, 0, "Inside braces, := makes a new variable that hides the one outside them, "+
+		"which then does not change. To change that one, write = in place of :=.")
 	if status != verdict.Crashed {
 		e.Where = ""
 	}
-	e.Where = strings.TrimSpace(fmt.Sprintf("%s\na second %s is made at\n%s", e.Where, name, j.code.Line(place.Filename, place.Line)))
+	line := "this line"
+	if generated.IsFile(place.Filename) {
+		line = fmt.Sprint("line ", place.Line)
+	}
+	e.Where = strings.TrimSpace(fmt.Sprintf("%s\n%s makes a second %s:\n%s", e.Where, line, name, j.code.Line(place.Filename, place.Line)))
 }
 
 // stale names what an answer needs, and the kernel only remembers from before its cell failed.

@@ -17,15 +17,18 @@ func await(ctx context.Context, object js.Value, method string, args ...any) (js
 	}
 	done := make(chan settled, 1)
 	var resolve, reject js.Func
-	settle := func(s settled) any {
+	settle := func(s settled) {
 		resolve.Release()
 		reject.Release()
 		done <- s
-		return nil
 	}
-	resolve = js.FuncOf(func(_ js.Value, args []js.Value) any { return settle(settled{value: args[0]}) })
+	resolve = js.FuncOf(func(_ js.Value, args []js.Value) any {
+		settle(settled{value: args[0]})
+		return nil
+	})
 	reject = js.FuncOf(func(_ js.Value, args []js.Value) any {
-		return settle(settled{err: errors.New(args[0].Get("message").String())})
+		settle(settled{err: errors.New(args[0].Get("message").String())})
+		return nil
 	})
 	object.Call(method, args...).Call("then", resolve, reject)
 	select {

@@ -132,7 +132,7 @@ type (
 	pipeWriter = *io.PipeWriter
 )
 
-func newPipe() (pipeReader, pipeWriter, error) {
+func newPipe() (pipeReader, pipeWriter, error) { //nolint:unparam // it can fail on a machine
 	reader, writer := io.Pipe()
 	return reader, writer, nil
 }

@@ -53,3 +53,21 @@ func (d *Draft) AccessAt(name inspector.Cursor) (a Access) {
 		}
 	}
 }
+
+// Shadows reports whether a variable of some name, which nothing reads, hides another.
+func (r *Resolution) Shadows(name string) bool {
+	used := map[types.Object]bool{}
+	for _, object := range r.Draft.Info.Uses {
+		used[object] = true
+	}
+	_, isKept := r.Next.Vars[name]
+	for id, object := range r.Draft.Info.Defs {
+		if v, ok := object.(*types.Var); ok && id.Name == name && v.Kind() == types.LocalVar && !used[v] {
+			_, outer := v.Parent().Parent().LookupParent(name, id.Pos())
+			if _, isVariable := outer.(*types.Var); isVariable || isKept {
+				return true
+			}
+		}
+	}
+	return false
+}

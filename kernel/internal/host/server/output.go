@@ -10,6 +10,7 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
+	"puzzlebook/internal/inline"
 	"puzzlebook/internal/protocol/pipe"
 )
 
@@ -112,6 +113,7 @@ func (o *output) Result(from pipe.Display) {
 	o.sendAll()
 	o.result, _ = d.data[plainText].(string)
 	o.send("execute_result", object{"execution_count": o.count, "data": d.data, "metadata": d.metadata}, nil)
+	o.noteStill(d)
 }
 
 // sendNow sends a widget's message, after all that came before it.
@@ -180,6 +182,15 @@ func (o *output) show(d *display) {
 		o.displayIDs.add(d.id)
 	}
 	o.send("display_data", d.content(), nil)
+	o.noteStill(d)
+}
+
+// noteStill follows a picture that a script replaces, as a chart's does.
+func (o *output) noteStill(d *display) {
+	if d.id == "" && d.data["text/javascript"] != nil && d.data["image/png"] != nil {
+		note := pipe.Bundle{"text/html": inline.StillNote("Pointing at a chart for its values"), plainText: ""}
+		o.send("display_data", newDisplay(pipe.Display{Data: note}).content(), nil)
+	}
 }
 
 func (o *output) startTail() {

@@ -122,34 +122,31 @@ func (e *execution) compileError(output string) *Error {
 			"Code from an earlier cell no longer compiles. Declare it again in this cell, or forget it with %rm NAME.")
 	}
 	failure.Value = strings.Join(causes, "\n")
-	if hint := e.hintFor(output); hint != "" {
+	for _, hint := range e.hints(failure.Value) {
 		failure.Traceback = append(failure.Traceback, "", hint)
 	}
 	return failure
 }
 
-var unusedPattern = regexp.MustCompile(`(?m)^.*: declared and not used: (\w+)$`)
+var (
+	undefinedPattern = regexp.MustCompile(`(?m): undefined: [\pL\pN_]+$`)
+	unusedPattern    = regexp.MustCompile(`(?m): declared and not used: ([\pL\pN_]+)$`)
+)
 
-// hintFor knows two slips whose errors do not name them.
-func (e *execution) hintFor(output string) string {
+// hints knows two slips whose errors do not name them.
+func (e *execution) hints(causes string) (hints []string) {
 	const firstCells = 5
-	if strings.Contains(output, ": undefined: ") && e.cell.Count <= firstCells {
-		return "The kernel has just started, and knows only the cells that have run since. " +
-			"If a cell above declares that name, choose Run ▸ Run All Above Selected Cell."
+	if undefinedPattern.MatchString(causes) && e.cell.Count <= firstCells {
+		hints = append(hints, "The kernel has just started, and knows only the cells that have run since. "+
+			"If a cell above declares that name, choose Run ▸ Run All Above Selected Cell.")
 	}
-	for _, unused := range unusedPattern.FindAllStringSubmatch(resolve.Demangle(output), -1) {
-		c, line, _ := e.sources.find(unused[0])
-		if c == nil || !strings.Contains(c.Line(line), ":=") {
-			continue
-		}
-		_, isKept := e.state.Load().Vars[unused[1]]
-		above := strings.Join(strings.Split(c.Text, "\n")[:line-1], "\n")
-		if isKept || regexp.MustCompile(`\b`+unused[1]+`\b`).MatchString(above) {
-			const format = "Inside braces, := makes a new %s that hides any %[1]s outside them. To change that one, write =."
-			return fmt.Sprintf(format, unused[1])
+	for _, unused := range unusedPattern.FindAllStringSubmatch(causes, -1) {
+		if e.resolved != nil && e.resolved.Shadows(unused[1]) {
+			const format = "Inside braces, := makes a new %s that hides the one outside them. To change that one, write =."
+			return append(hints, fmt.Sprintf(format, unused[1]))
 		}
 	}
-	return ""
+	return hints
 }
 
 // shownErrors is the failure of a cell that has shown errors. Each may start with its place.

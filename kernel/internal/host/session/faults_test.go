@@ -38,10 +38,11 @@ func TestErrorsNameTwoSlips(t *testing.T) {
 		}
 	}
 	hints("game", "Run All Above", true)
+	hints("fmt.Printn()", "Run All Above", false)
 	n.run("sum := 0")
-	hints("for i := range 3 {\n\tsum := sum + i\n}", "hides any sum", true)
-	hints("func f() int {\n\tk := 0\n\t{\n\t\tk := 1\n\t}\n\treturn k\n}", "hides any k", true)
-	hints("func f() {\n\tk := 0\n}", "hides", false)
+	hints("for i := range 3 {\n\tsum := sum + i\n}", "a new sum", true)
+	hints("func f() int {\n\tk := 0\n\t{\n\t\tk := 1\n\t}\n\treturn k\n}", "a new k", true)
+	hints("// f sets k.\nfunc f() {\n\tk := 0\n}", "hides", false)
 	hints("game", "Run All Above", false)
 }
 

@@ -54,6 +54,7 @@ func (e *execution) runGo() (err error) {
 		return err
 	}
 
+	e.resolved = resolved
 	program, err := rewrite.Rewrite(resolved)
 	if err := cmp.Or(unavailable, err); err != nil {
 		return err

@@ -17,6 +17,7 @@ import (
 	"puzzlebook/kernel/internal/host/catalog"
 	"puzzlebook/kernel/internal/host/export"
 	"puzzlebook/kernel/internal/host/instrument"
+	"puzzlebook/kernel/internal/host/resolve"
 	"puzzlebook/kernel/internal/host/rewrite"
 	"puzzlebook/kernel/internal/host/run"
 	"puzzlebook/kernel/internal/host/state"
@@ -98,6 +99,7 @@ type execution struct {
 	started time.Time // when %time was met
 
 	traceSteps int // to record, or 0
+	resolved   *resolve.Resolution
 }
 
 // Preloaded returns the packages that a cell can use with no import line, but for the standard ones.

@@ -60,11 +60,18 @@ func (d digester) add(v reflect.Value) {
 			d.add(element)
 		}
 	case reflect.Map:
-		keys := v.MapKeys()
-		slices.SortFunc(keys, func(a, b reflect.Value) int { return strings.Compare(fmt.Sprint(a), fmt.Sprint(b)) })
-		for _, key := range keys {
-			d.add(key)
-			d.add(v.MapIndex(key))
+		type entry struct {
+			order      string
+			key, value reflect.Value
+		}
+		entries := make([]entry, 0, v.Len())
+		for key, value := range v.Seq2() {
+			entries = append(entries, entry{fmt.Sprint(key), key, value})
+		}
+		slices.SortFunc(entries, func(a, b entry) int { return strings.Compare(a.order, b.order) })
+		for _, e := range entries {
+			d.add(e.key)
+			d.add(e.value)
 		}
 	default:
 		fmt.Fprintf(d, "%#v", v)

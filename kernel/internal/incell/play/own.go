@@ -86,6 +86,9 @@ func (t *ownController) press(verb, move string) (string, error) {
 
 func (t *ownController) record() record {
 	r := t.played
+	if r.StartData == "" || r.StartData == r.EndData && r.Start != r.End { // the game keeps its state elsewhere
+		r.StartData, r.EndData = "", ""
+	}
 	if len(r.Moves) > 0 {
 		r.Summary = number.Of(len(r.Moves), "move")
 		r.Code = fmt.Sprintf("for _, move := range %#v { game.Play(move) } // on the game as it was before these clicks", r.Moves)
@@ -107,7 +110,7 @@ func (t *ownController) resume(r record) error {
 			return fmt.Errorf("the earlier game's move %.40q fails now: %w", move, err)
 		}
 	}
-	if t.played.End != r.End && t.played.EndData != r.EndData {
+	if isReworded := t.played.Start != r.Start && t.played.EndData == r.EndData; t.played.End != r.End && !isReworded {
 		return errors.New("the same moves have led to another position: the game has changed, or has chance in it")
 	}
 	return nil

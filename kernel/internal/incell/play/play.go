@@ -156,7 +156,7 @@ const keysNote = "Other cells wait until you press Done. On the board, arrow key
 func (s *session) send(address string) error {
 	now := s.controller.record()
 	now.Midway, now.Others = s.midway, s.others
-	s.changed = s.changed || !now.endsLike(s.opening)
+	s.changed = s.changed || now.End != s.opening.End || !now.endsLike(s.opening)
 	kind, still := s.controller.still()
 	still = draw.Frame(kind, draw.Stack(still, s.rebuildingLines(now)))
 	live := draw.Frame(kind, draw.Stack(s.offerRow(), s.controller.controls(), draw.Reply(s.reply), draw.Note(keysNote)))

@@ -72,7 +72,7 @@ func (s *session) readRecords(text string) {
 	all := slices.Concat(inCell, decodeRecords(earlier.Latest))
 	if i := slices.IndexFunc(all, s.opening.endsLike); i >= 0 {
 		s.controller.restoreExtras(all[i])
-		s.midway = all[i].Midway
+		s.midway = all[i].Midway || all[i].End != s.opening.End // which may be more than a rewording
 	} else if i := slices.IndexFunc(all, s.opening.startsLike); i >= 0 {
 		s.midway = all[i].Midway
 	} else {
@@ -114,7 +114,7 @@ func (s *session) offerRow() draw.Figure {
 func (s *session) rebuildingLines(now record) draw.Figure {
 	var lines []draw.Figure
 	if now.Code != "" && s.midway {
-		const label = "This game was not as earlier clicks began or left it. If code has moved it on, this line alone cannot rebuild it:"
+		const label = "If code has made moves since your earlier clicks, this line lacks them, and cannot rebuild the game. Otherwise it can:"
 		lines = append(lines, draw.Code(label, now.Code))
 	} else if now.Code != "" {
 		lines = append(lines, draw.Code("To rebuild this game:", now.Code))

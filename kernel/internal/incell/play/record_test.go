@@ -3,6 +3,7 @@ package play
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"html"
 	"strings"
 	"testing"
@@ -125,7 +126,7 @@ func TestAnOwnGameKeepsItsMovesWhenItIsReworded(t *testing.T) {
 	g := &spelling{}
 	first := recordOf(t, g.table(), pipe.EventReady, "move a", "move b")
 	second := recordOf(t, g.worded("Word: "), after(pipe.Earlier{InCell: first.Record}), "move a")
-	if !strings.Contains(second.Text, "To rebuild this game") || !strings.Contains(second.Text, `{"a", "b", "a"}`) {
+	if !strings.Contains(second.Text, `{"a", "b", "a"}`) {
 		t.Errorf("got:\n%s", second.Text)
 	}
 	g = &spelling{}
@@ -151,6 +152,22 @@ func TestAnOwnGameThatCodeMovesSaysSoAndResumesInParts(t *testing.T) {
 	g.word += "a"
 	if recordOf(t, g.table(), after(pipe.Earlier{InCell: last.Record}), "resume"); g.word != "ababa" {
 		t.Errorf("resumed to %q", g.word)
+	}
+}
+
+func TestAGameWithItsStateElsewhereResumes(t *testing.T) {
+	pile := 10
+	nim := func() Controller {
+		look := func() Position {
+			return Position{Status: fmt.Sprint(pile), Buttons: []draw.Button{{Label: "Take", Action: "move 1"}}}
+		}
+		return testenv.Must(Own(struct{}{}, look, func(string) error { pile--; return nil }))
+	}
+	last := recordOf(t, nim(), pipe.EventReady, "move 1")
+	last = recordOf(t, nim(), after(pipe.Earlier{InCell: last.Record}), "move 1")
+	pile = 10
+	if recordOf(t, nim(), after(pipe.Earlier{InCell: last.Record}), "resume"); pile != 8 {
+		t.Errorf("resumed to %d", pile)
 	}
 }
 

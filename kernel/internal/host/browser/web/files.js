@@ -135,13 +135,19 @@ class Files {
       return this.remove(from, true);
     }
     await this.findFolder(parentOf(to));
-    if ((await this.#lookUp(to))?.folder) throw failure("EISDIR");
-    const move = (path) => {
-      this.#nodes.delete(node.path);
-      this.#nodes.set(path, Object.assign(node, { path, changed: true }));
-      return this.save(node);
+    const replaced = (await this.#lookUp(to)) && (await this.open(to, {}));
+    if (replaced?.folder) throw failure("EISDIR");
+    const place = (file, path) => {
+      this.#nodes.set(path, Object.assign(file, { path, changed: true }));
+      return this.save(file);
     };
-    if (this.#onDrive(from)) await this.#ask("remove", from); // first, since one of the site's own files refuses
-    await move(to).catch((cause) => move(from).then(() => Promise.reject(cause)));
+    this.#nodes.delete(from);
+    await place(node, to);
+    try {
+      if (this.#onDrive(from)) await this.#ask("remove", from);
+    } catch (cause) {
+      await (replaced ? place(replaced, to) : this.remove(to, false)); // one of the site's own files cannot be moved
+      throw cause;
+    }
   }
 }

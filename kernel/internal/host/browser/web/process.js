@@ -12,7 +12,7 @@ class Process {
   #turn = Promise.resolve();
   #copies = new Map();
   #failed = false;
-  #saving;
+  #saving = false;
   #resolve;
   // ended gives the exit status, or null after a kill.
   ended = new Promise((resolve) => (this.#resolve = resolve));
@@ -55,8 +55,10 @@ class Process {
 
   // The program of a slider or a game may hold a file open until the tab is closed.
   #saveSoon() {
-    this.#saving ??= setTimeout(() => {
-      this.#saving = null;
+    if (this.#saving) return;
+    this.#saving = true;
+    setTimeout(() => {
+      this.#saving = false;
       this.#inTurn(() => this.#descriptors.saveAll()).catch((cause) => this.#fail(`a file could not be saved: ${cause.message}`));
     }, 1000);
   }
