@@ -167,7 +167,8 @@ func (e Extremes) Chart() *chart.Chart {
 	for i, n := range words {
 		if most, least := words[0], words[len(words)-1]; n == most || n == least {
 			c.Highlight(float64(i), "")
-			c.Title = fmt.Sprintf("The richest board holds %s, and the poorest %d", number.Of(most, "word"), least)
+			c.Title = fmt.Sprintf("The richest of %s holds %s, and the poorest %d",
+				number.Of(e.counts.Boards.Summary().N, "board"), number.Of(most, "word"), least)
 		}
 	}
 	return c

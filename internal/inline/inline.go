@@ -3,13 +3,15 @@ package inline
 
 import "strings"
 
-// Script returns the code as an element, in a scope of its own.
-//
-// It stands in a block with the classes that Jupyter's pages hide. nbconvert's
+// hidden opens a block with the classes that Jupyter's pages hide. nbconvert's
 // sanitiser turns a script into text, and leaves an element nothing but its classes.
-func Script(code string) string {
-	return `<div class="lm-Widget lm-mod-hidden hidden"><script>{ ` + Bare(code) + " }</script></div>"
-}
+const hidden = `<div class="lm-Widget lm-mod-hidden hidden">`
+
+// Script returns the code as an element, in a scope of its own.
+func Script(code string) string { return hidden + "<script>{ " + Bare(code) + " }</script></div>" }
+
+// Style returns a style sheet as an element.
+func Style(sheet string) string { return hidden + "<style>" + sheet + "</style></div>" }
 
 // StillNote says how to make something live. It is hidden by an attribute, which a sanitiser takes out along with the scripts.
 func StillNote(what string) string {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"puzzlebook/internal/inline"
 	"puzzlebook/internal/number"
 	"puzzlebook/internal/player"
 	"puzzlebook/internal/protocol/pipe"
@@ -77,9 +78,18 @@ func richHTML(data pipe.Bundle, description string) string {
 	for _, mime := range []string{mimeSVG, mimePNG, "image/jpeg", "image/gif"} {
 		if data[mime] != nil {
 			content := fmt.Appendf(nil, "%s", data[mime])
-			return fmt.Sprintf(`<img alt="%s"%s style="max-width:100%%" src="data:%s;base64,%s">`,
-				player.Escape(description), sharp.Attribute(content), mime, base64.StdEncoding.EncodeToString(content))
+			return themed(data, fmt.Sprintf(`<img alt="%s"%s style="max-width:100%%" src="data:%s;base64,%s">`,
+				player.Escape(description), sharp.Attribute(content), mime, base64.StdEncoding.EncodeToString(content)))
 		}
 	}
 	return ""
+}
+
+// themed swaps light and dark in a chart's image under a dark theme, as its script cannot run inside another output.
+func themed(data pipe.Bundle, image string) string {
+	if script, _ := data[mimeScript].(string); !strings.Contains(script, "light-dark(") {
+		return image
+	}
+	const sheet = "@media screen { [data-jp-theme-light=false] .pb-themed { filter: invert(.933) hue-rotate(180deg) } }"
+	return `<div class="pb-themed">` + image + "</div>" + inline.Style(sheet)
 }
