@@ -32,6 +32,7 @@ type Environment struct {
 	dir      string            // absolute; Ensure may delete it
 	name     string            // of what it is for
 	packages []string          // by names that PyPI and conda-forge share
+	fromPyPI bool              // conda-forge lags behind, and gives only Python
 	module   string            // imports if the installation worked
 	needed   string            // the file in it that we use
 	settings map[string]string // files that we add to it
@@ -75,20 +76,21 @@ func (e Environment) installers() []installer {
 	if !onPath(python) {
 		python = "python"
 	}
+	pip := with(e.python(), "-m", "pip", "install", "--no-input", "--no-user", "--disable-pip-version-check")
 	all := []installer{
 		{"uv", [][]string{
 			{"uv", "venv", "--python", ">=3.9", e.dir},
 			with("uv", "pip", "install", "--python", e.python()),
 		}},
-		{python + " and pip", [][]string{
-			{python, "-m", "venv", e.dir},
-			with(e.python(), "-m", "pip", "install", "--no-input", "--no-user", "--disable-pip-version-check"),
-		}},
+		{python + " and pip", [][]string{{python, "-m", "venv", e.dir}, pip}},
 	}
 	for _, conda := range []string{"micromamba", "mamba", "conda"} {
-		all = append(all, installer{conda, [][]string{
-			with(conda, "create", "--yes", "--prefix", e.dir, "--override-channels", "--channel", "conda-forge"),
-		}})
+		create := []string{conda, "create", "--yes", "--prefix", e.dir, "--override-channels", "--channel", "conda-forge"}
+		steps := [][]string{with(create...)}
+		if e.fromPyPI {
+			steps = [][]string{append(create, "python", "pip"), pip}
+		}
+		all = append(all, installer{conda, steps})
 	}
 	return slices.DeleteFunc(all, func(i installer) bool { return !onPath(i.steps[0][0]) })
 }

@@ -33,7 +33,7 @@ const liteSettings = `{
 // liteEnvironment is held to one series of JupyterLite, since our extension leans on how that routes messages.
 func liteEnvironment(dir string) Environment {
 	return Environment{
-		dir: dir, name: "JupyterLite", module: "jupyterlite_core", needed: "bin/jupyter-lite",
+		dir: dir, name: "JupyterLite", module: "jupyterlite_core", needed: "bin/jupyter-lite", fromPyPI: true,
 		packages: []string{"jupyterlite-core>=0.8.6,<0.9", "jupyter_server", anywidget},
 	}
 }
