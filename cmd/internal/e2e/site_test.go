@@ -192,10 +192,10 @@ func TestSiteSharesFilesAndNamesWhatItLacks(t *testing.T) {
 	h.failing.Store(false)
 	wantAll(t, p.execute(load).text(), "[[2] [3]]")
 	wantAll(t, p.download("again é.csv"), "n\n2\n3\n")
-	p.upload("tour.ipynb", []byte("{}"))
+	p.upload("tour.ipynb", []byte(`{"cells": [{"cell_type": "code", "source": "own", "metadata": {"trusted": true}}]}`))
 	wantAll(t, p.execute(`fmt.Println(os.Remove("../tour.ipynb"), os.Rename("../tour.ipynb", "moved"))`).text(), "Read-only", "rename")
-	if edited := p.download("tour.ipynb"); len(edited) > 1000 {
-		t.Error("a refused removal lost the reader's edits")
+	if edited := p.download("tour.ipynb"); !strings.Contains(edited, `"own"`) || strings.Contains(edited, "trusted") {
+		t.Errorf("a refused removal lost the reader's upload, or that is trusted: %.200s", edited)
 	}
 	p.execute(`open := nb.Must(os.Create("../open.txt")); open.WriteString("held"); nb.Interact(func(bool) {}, nb.Switch("on"))`)
 	if !eventually(func() bool { return p.download("open.txt") == "held" }) {

@@ -38,7 +38,7 @@ var web embed.FS
 
 // Extension returns the script that JupyterLite loads. It knows its kernel, since a browser may keep it past the next publishing.
 func (x *Index) Extension() []byte {
-	body := scripts("calls", "store", "drive", "notice", "extension")
+	body := scripts("calls", "store", "drive", "notebooks", "notice", "extension")
 	return fmt.Appendf(nil, "(() => {\nconst writtenFor = %q;\n%s})();\n", x.Worker+x.Kernel, body)
 }
 

@@ -1,5 +1,5 @@
 /* global failure */
-/* exported driveOf, joinLines */
+/* exported driveOf */
 
 // driveOf returns what files.js asks of the files in JupyterLite's file browser.
 function driveOf(contents) {
@@ -43,18 +43,5 @@ function driveOf(contents) {
       if (after && after.modified !== before.modified) await this.write(path, bytes);
       if (after) throw failure("EROFS");
     },
-  };
-}
-
-// A notebook's file has each output as a list of lines. Jupyter's server joins them; JupyterLite would show them with commas between.
-function joinLines(contents) {
-  const get = contents.get.bind(contents);
-  contents.get = async (...args) => {
-    const model = await get(...args);
-    const outputs = model.type === "notebook" && model.content?.cells?.flatMap?.((cell) => cell?.outputs ?? []);
-    for (const { data = {} } of outputs || []) {
-      for (const type in data) if (Array.isArray(data[type]) && !type.endsWith("json")) data[type] = data[type].join("");
-    }
-    return model;
   };
 }

@@ -1,4 +1,4 @@
-/* global connect, driveOf, joinLines, Notice, Store, writtenFor */
+/* global connect, driveOf, mendNotebooks, Notice, Store, writtenFor */
 
 const base = new URL(".", document.currentScript.src);
 
@@ -60,7 +60,7 @@ function activate({ Signal, Widget }, app, specs, client) {
     await open.context.download();
   });
   app.shell.add(new Widget({ node: notice.node }), "header");
-  joinLines(app.serviceManager.contents);
+  mendNotebooks(app.serviceManager.contents);
   const drive = driveOf(app.serviceManager.contents);
   const kernels = new Map();
   let opening;
