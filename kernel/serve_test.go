@@ -85,7 +85,7 @@ nb.Input("")`)
 	}
 	k.Answer(prompt.ID, "")
 	got := k.Finish(id)
-	wantIn(t, got.Stream("stderr"), "Left out: 93.4 MB")
+	wantIn(t, got.Stream("stderr"), "Left out: 95.4 MB") // all but its first and last lines
 	want(t, "what is not whole characters", strings.NewReplacer("€", "", "\n", "").Replace(got.Stream("stdout")), "")
 	want(t, "the next cell", k.output(hello), "hello")
 }

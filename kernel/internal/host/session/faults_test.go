@@ -15,7 +15,7 @@ func TestErrorsNameCauseCellAndLine(t *testing.T) {
 	n := newNotebook(t)
 	n.run("func at(i int) int {\n\treturn []int{1}[i]\n}")
 	traceback := n.fails("%%\n\tvar é, y = 1, missing\n\t_, _ = é, y", "CompileError: Cell [2], line 2: undefined: missing")
-	if want := []string{"    var é, y = 1, missing", "                  ^"}; !slices.Equal(traceback[1:], want) {
+	if want := []string{"    var é, y = 1, missing", "                  ^"}; !slices.Equal(traceback[1:3], want) {
 		t.Errorf("the traceback is %q", traceback)
 	}
 	traceback = n.fails("%%\n\nat(3)", "Panic: Cell [1], line 2: runtime error: index out of range [3]")

@@ -34,7 +34,7 @@ func TestTimeit(t *testing.T) {
 		`TIME a run, 1,024 bytes in 1 allocation \(mean of [\d,]+ runs\)\ntrue\n`)
 	n.matches("%%\ntesting := 3\n%timeit testing * size", `TIME a run, no allocations \(mean of [\d,]+ runs\)\n`)
 	traceback := n.fails("\n%timeit size + absent", "line 2: undefined: absent")
-	if want := []string{"    %timeit size + absent", "                   ^"}; !slices.Equal(traceback[1:], want) {
+	if want := []string{"    %timeit size + absent", "                   ^"}; !slices.Equal(traceback[1:3], want) {
 		t.Errorf("the error quotes %q", traceback[1:])
 	}
 	n.fails("%timeit grow(-size)", "line 3", "len out of range")

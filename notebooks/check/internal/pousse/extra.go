@@ -19,8 +19,8 @@ type smart interface {
 
 // smartChain knows its cells only by their methods, since their fields are the student's to choose.
 type smartChain struct {
-	first, last smart
-	direction   rune
+	first     smart
+	direction rune
 }
 
 func (c smartChain) display() string  { return c.first.Display(c.direction) }
@@ -51,10 +51,10 @@ func (smartCells) For(function any) ([]lesson.Case, error) {
 			}
 		}
 		for i := 1; i < len(cells); i++ {
-			cells[i-1].MethodByName("Accept").Call([]reflect.Value{reflect.ValueOf(direction), cells[i]})
-			cells[i].MethodByName("Accept").Call([]reflect.Value{reflect.ValueOf(opposite(direction)), cells[i-1]})
+			link(cells[i-1], direction, cells[i])
+			link(cells[i], opposite(direction), cells[i-1])
 		}
-		return smartChain{cells[0].Interface().(smart), cells[len(cells)-1].Interface().(smart), direction}
+		return smartChain{cells[0].Interface().(smart), direction}
 	}
 	const crash = "A new cell needs a map with an Edge under each of 'N', 'E', 'S' and 'W', so that no neighbour is ever nil."
 	straights := straightTrials(newChain, crash)
@@ -112,11 +112,13 @@ func linkingTrials(newChain chainMaker, crash string) (all []lesson.Case) {
 		all = append(all, lesson.Case{
 			Call: "a." + literal.Call("Accept", direction, literal.Name('b')), Want: "a has b as its neighbour", Crash: crash,
 			Run: func() *lesson.Failure {
-				c := newChain("XO", direction).(smartChain)
+				// One way only, or a link under the wrong direction would make a ring.
+				c, b := newChain("X", direction).(smartChain), newChain("O", direction).(smartChain)
+				link(reflect.ValueOf(c.first), direction, reflect.ValueOf(b.first))
 				if c.display() != "[X]" || !c.isStraight() {
 					return nil
 				}
-				if c.move('X'); c.last.Display(direction) != "[O]" {
+				if c.move('X'); b.display() != "[O]" {
 					return nil
 				}
 				return caseutil.Wrong("none of Display, IsStraight and Move gets from a to b",
@@ -125,6 +127,10 @@ func linkingTrials(newChain chainMaker, crash string) (all []lesson.Case) {
 		})
 	}
 	return all
+}
+
+func link(cell reflect.Value, direction rune, neighbour reflect.Value) {
+	cell.MethodByName("Accept").Call([]reflect.Value{reflect.ValueOf(direction), neighbour})
 }
 
 func isSmart(cell reflect.Type) bool {
