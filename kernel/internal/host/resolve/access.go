@@ -62,7 +62,7 @@ func (r *Resolution) Shadows(name string) bool {
 	}
 	_, isKept := r.Next.Vars[name]
 	for id, object := range r.Draft.Info.Defs {
-		if v, ok := object.(*types.Var); ok && id.Name == name && v.Kind() == types.LocalVar && !used[v] {
+		if v, ok := object.(*types.Var); ok && id.Name == name && v.Kind() == types.LocalVar && v.Parent() != nil && !used[v] {
 			_, outer := v.Parent().Parent().LookupParent(name, id.Pos())
 			if _, isVariable := outer.(*types.Var); isVariable || isKept {
 				return true

@@ -43,6 +43,7 @@ func TestErrorsNameTwoSlips(t *testing.T) {
 	hints("for i := range 3 {\n\tsum := sum + i\n}", "a new sum", true)
 	hints("func f() int {\n\tk := 0\n\t{\n\t\tk := 1\n\t}\n\treturn k\n}", "a new k", true)
 	hints("// f sets k.\nfunc f() {\n\tk := 0\n}", "hides", false)
+	hints("func f() { for i, i := range []int{1} {} }", "redeclared", true)
 	hints("game", "Run All Above", false)
 }
 

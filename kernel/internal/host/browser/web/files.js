@@ -142,7 +142,11 @@ class Files {
       return this.save(file);
     };
     this.#nodes.delete(from);
-    await place(node, to);
+    await place(node, to).catch((cause) => {
+      this.#nodes.delete(to);
+      this.#nodes.set(from, Object.assign(node, { path: from }));
+      throw cause;
+    });
     try {
       if (this.#onDrive(from)) await this.#ask("remove", from);
     } catch (cause) {

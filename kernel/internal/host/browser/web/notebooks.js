@@ -18,7 +18,7 @@ function mendNotebooks(contents) {
   contents.save = async (path, model) => {
     const saved = await save(path, model);
     const isUpload = model?.type === "file" && (model.chunk ?? -1) === -1 && saved.type === "notebook";
-    const book = isUpload ? await get(path, { content: true }) : null;
+    const book = isUpload ? await get(path, { content: true, format: "json" }).catch(() => null) : null; // it may be no JSON
     const claims = cellsOf(book).filter((cell) => cell.metadata?.trusted);
     for (const cell of claims) delete cell.metadata.trusted;
     return claims.length > 0 ? save(path, book) : saved;
