@@ -16,7 +16,8 @@ var lightScript string
 func withHighlight(f Figure) Figure {
 	handler := strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;").Replace(inline.Bare(lightScript))
 	const leave = "event.pointerType === 'touch' || this.onpointerover(event)" // a finger leaves as it lifts
-	f.HTML = `<div onpointerover="` + handler + `" onpointerleave="` + leave + `">` + f.HTML + inline.StillNote("Lighting up a word") + "</div>"
+	opening := `<div onpointerover="` + handler + `" onpointerleave="` + leave + `">`
+	f.HTML = opening + f.HTML + inline.StillNote("Lighting up a word") + "</div>"
 	return f
 }
 

@@ -114,7 +114,7 @@ func (s *session) offerRow() draw.Figure {
 func (s *session) rebuildingLines(now record) draw.Figure {
 	var lines []draw.Figure
 	if now.Code != "" && s.midway {
-		const label = "If code has made moves since your earlier clicks, this line lacks them, and cannot rebuild the game. Otherwise it can:"
+		const label = "If code has made moves since your earlier clicks, this line cannot rebuild the game. Otherwise it can:"
 		lines = append(lines, draw.Code(label, now.Code))
 	} else if now.Code != "" {
 		lines = append(lines, draw.Code("To rebuild this game:", now.Code))
