@@ -5,11 +5,14 @@
 package manifest
 
 import (
+	"cmp"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 )
 
 // EnvDir names the folder, which also holds the values themselves.
@@ -129,7 +132,17 @@ func writeLines(path string, lines [][]string) error {
 		}
 		text = append(text, '\n')
 	}
-	return os.WriteFile(path, text, 0o600)
+	// Every cell links this, and in a browser os.WriteFile would bring os.FileInfo and time.Time with it.
+	fd, err := 0, error(syscall.EINTR)
+	for errors.Is(err, syscall.EINTR) {
+		fd, err = syscall.Open(path, syscall.O_WRONLY|syscall.O_CREAT|syscall.O_TRUNC|syscall.O_CLOEXEC, 0o600)
+	}
+	if err != nil {
+		return &os.PathError{Op: "open", Path: path, Err: err}
+	}
+	file := os.NewFile(uintptr(fd), path)
+	_, err = file.Write(text)
+	return cmp.Or(err, file.Close())
 }
 
 func readLines(path string) (lines [][]string, err error) {
