@@ -139,7 +139,8 @@ func (c *Chart) Noted(note string) *Chart { return c.set(func() { c.Note = note 
 // Scaled names a heat map's scale of colours.
 func (c *Chart) Scaled(label string) *Chart { return c.set(func() { c.scaleLabel = label }) }
 
-// Percent writes the values, which are fractions of 1, as percentages. Whole numbers such as 82 are an error.
+// Percent writes the values, which are fractions of 1, as percentages. A value above 10 is an error,
+// as is one above 1 if all are whole.
 // For a histogram, or a chart that counts a table's rows, it is the same as Shares.
 func (c *Chart) Percent() *Chart { return c.set(func() { c.percent = true }) }
 

@@ -100,6 +100,7 @@ func TestAWrongMappingSaysWhy(t *testing.T) {
 		"at most 24 panels":                      Of(games(), "size").Panels("seconds").Bars(),
 		"no such file":                           Of(table.Load("missing.csv"), "size").Bars(),
 		"so 91 would be 9,100%":                  Of(table.New("who", "mark").Add("a", 82).Add("b", 64).Add("c", 91), "who", "mark").Bars(),
+		"so 82.5 would be 8,250%":                Of(table.New("who", "mark").Add("a", 82.5).Add("b", 64), "who", "mark").Bars(),
 		"the table is nil":                       Of(nil, "size").HeatMap(),
 	} {
 		if err := c.Percent().Write(io.Discard, SVG); err == nil || !strings.Contains(err.Error(), want) {

@@ -158,14 +158,14 @@ func (c *Chart) checkPercent() error {
 	if !c.percent || c.shares || c.counted || c.fractions {
 		return nil
 	}
-	values := emptySpan()
+	values, highest := emptySpan(), 1.0
 	for _, s := range c.allSeries() {
 		if slices.ContainsFunc(s.Y, isFraction) {
-			return nil
+			highest = 10 // a ratio may pass 100%
 		}
 		values.include(s.Y...)
 	}
-	if values.high <= 1 {
+	if values.high <= highest {
 		return nil
 	}
 	return fmt.Errorf("a chart's Percent takes fractions of 1, so %s would be %s: divide percentages by 100, "+
