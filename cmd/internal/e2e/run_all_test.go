@@ -26,7 +26,8 @@ func TestRunAllLeavesNoFalseSignsWhenItStops(t *testing.T) {
 	if got := p.eval(prompt); got != "[ ]:" {
 		t.Errorf("the skipped cell's prompt is %q", got)
 	}
-	if got := p.eval(cellWidget(0) + ".model.outputs.length"); got != "2" {
+	// The note for a page without scripts, which follows each chart, has no text.
+	if got := p.eval(cellWidget(0) + `.model.outputs.toJSON().filter(o => o.data?.["text/plain"] !== "").length`); got != "2" {
 		t.Errorf("two charts made %s outputs", got)
 	}
 }
