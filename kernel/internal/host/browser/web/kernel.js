@@ -60,13 +60,16 @@ function serveKernel(page, messages, { module, index, env, dir }) {
     remember(key, path) {
       const program = files.read(path);
       modules.set(path, { key, module: program.then(WebAssembly.compile) });
-      setTimeout(async () => page("remember", key, await program), 400); // by when most cells have ended
+      setTimeout(async () => page("remember", key, new Blob([await program])), 400); // by when most cells have ended
     },
     async recall(key, path) {
       if (modules.get(path)?.key === key) return true;
       const program = await page("recall", key);
-      if (program) modules.set(path, { key, module: WebAssembly.compile(program) });
-      return Boolean(program);
+      const headers = { "Content-Type": "application/wasm" };
+      // What cannot be read is built again.
+      const module = program && (await WebAssembly.compileStreaming(new Response(program, { headers })).catch(() => null));
+      if (module) modules.set(path, { key, module });
+      return Boolean(module);
     },
   };
   let lastWords = "";

@@ -85,14 +85,15 @@ class Store {
     return new Uint8Array(await new Response(stream).arrayBuffer());
   }
 
+  // A program is a Blob, which passes between workers without a copy.
   async recall(key) {
     const program = await this.#try("programs", "get", key);
-    if (program) this.#try("uses", "put", { key, size: program.length, time: Date.now() }, key);
+    if (program) this.#try("uses", "put", { key, size: program.size, time: Date.now() }, key);
     return program;
   }
 
   async remember(key, program) {
-    await this.#try("uses", "put", { key, size: program.length, time: Date.now() }, key);
+    await this.#try("uses", "put", { key, size: program.size, time: Date.now() }, key);
     await this.#try("programs", "put", program, key);
     let total = 0;
     for (const use of ((await this.#try("uses", "getAll")) ?? []).sort((a, b) => b.time - a.time)) {
