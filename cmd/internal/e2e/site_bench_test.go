@@ -15,14 +15,15 @@ import (
 	"puzzlebook/internal/testenv"
 )
 
-// BenchmarkSiteBytes counts what the host sends to open and run the Compare lesson, on a first visit and a second.
+// BenchmarkSiteBytes gives the bytes sent and the wait to open and run the Compare lesson, on a first visit and a second.
 func BenchmarkSiteBytes(b *testing.B) {
 	h := serveSite(b, ourSite(b))
 	const name = "lessons/compare.ipynb"
 	cells := readNotebook(b, shipped(name)).Cells
 	for b.Loop() {
 		p := newPage(b)
-		for _, visit := range []string{"MB-first", "MB-second"} {
+		for _, visit := range []string{"first", "second"} {
+			start := time.Now()
 			h.sent.Store(0)
 			p.visit(h.course(), name)
 			p.waitIdle()
@@ -34,7 +35,8 @@ func BenchmarkSiteBytes(b *testing.B) {
 				}
 			}
 			p.eval(panel + ".context.save()")
-			b.ReportMetric(float64(h.sent.Load())/1e6, visit)
+			b.ReportMetric(float64(h.sent.Load())/1e6, "MB-"+visit)
+			b.ReportMetric(time.Since(start).Seconds(), "s-"+visit)
 		}
 	}
 }

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"compress/gzip"
+	"context"
 	"fmt"
 	"io"
 	"io/fs"
@@ -172,6 +173,21 @@ func TestSitePlaysInterruptsAndRemembers(t *testing.T) {
 	p.startGame(2)
 	p.click("resume")
 	p.boardSays("Moves: L1 T2")
+}
+
+func TestSiteLeavesRoomForWorkInASmallQuota(t *testing.T) {
+	h, p := serveSite(t, ourSite(t)), newPage(t)
+	p.do(chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
+		return target.Call(ctx, "Storage.overrideQuotaForOrigin", map[string]any{"origin": h.URL, "quotaSize": 100 << 20}, nil)
+	}))
+	p.visit(h.course(), "")
+	p.newKernel()
+	for seed := range 14 { // each program takes 8 MB
+		wantAll(t, p.execute(fmt.Sprintf("wordsearch.NewBoard(%d).Solve(nil)", seed)).text(), "words")
+	}
+	const work = "data := make([]byte, 10<<20); rand.NewChaCha8([32]byte{}).Read(data); " +
+		`fmt.Println("saved:", os.WriteFile("work.bin", data, 0o600))`
+	wantAll(t, p.execute("import \"math/rand/v2\"\n"+work).text(), "saved: <nil>")
 }
 
 func TestSiteSharesFilesAndNamesWhatItLacks(t *testing.T) {

@@ -1,14 +1,5 @@
 /* exported Store */
 
-// The programs that are kept for cells that run again may take this much room.
-const programBytes = 256 << 20;
-
-const settled = (request) =>
-  new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-
 // A Store downloads the site's files and keeps them, and the programs built from them, in IndexedDB:
 // the Cache API needs HTTPS, which a school's own server may lack. What cannot be kept is fetched or built again.
 class Store {
@@ -18,15 +9,18 @@ class Store {
   #database;
   #files = new Map();
   #progress = { done: 0, total: 0 };
+  // For programs. It must hold a whole lesson's, or Run All drops each before it is used again.
+  #room = 800e6;
 
   // report takes the bytes done and the total, of the downloads under way.
   constructor(base, sizes, report) {
     [this.#base, this.#sizes, this.#report] = [base, sizes, report];
-    this.#database = (async () => {
+    this.#database = new Promise((resolve, reject) => {
       const request = indexedDB.open(`Puzzlebook cache - ${base}`, 1);
       request.onupgradeneeded = () => ["files", "programs", "uses"].forEach((name) => request.result.createObjectStore(name));
-      return settled(request);
-    })();
+      request.onsuccess = () => resolve(request.result);
+      request.onerror = reject;
+    });
     this.#try("files", "getAllKeys").then((names = []) => {
       for (const name of names.filter((name) => !(name in sizes))) this.#try("files", "delete", name);
     });
@@ -34,8 +28,10 @@ class Store {
 
   async #try(table, method, ...args) {
     try {
-      const mode = method.startsWith("get") ? "readonly" : "readwrite";
-      return await settled((await this.#database).transaction(table, mode).objectStore(table)[method](...args));
+      const transaction = (await this.#database).transaction(table, method.startsWith("get") ? "readonly" : "readwrite");
+      const request = transaction.objectStore(table)[method](...args);
+      await new Promise((oncomplete, onabort) => Object.assign(transaction, { oncomplete, onabort }));
+      return request.result;
     } catch {
       return undefined;
     }
@@ -94,10 +90,13 @@ class Store {
 
   async remember(key, program) {
     await this.#try("uses", "put", { key, size: program.size, time: Date.now() }, key);
-    await this.#try("programs", "put", program, key);
+    const kept = await this.#try("programs", "put", program, key);
+    const uses = (await this.#try("uses", "getAll")) ?? [];
+    // The browser's quota also has to hold the reader's own work.
+    if (!kept) this.#room = uses.reduce((total, use) => total + use.size, 0) / 2;
     let total = 0;
-    for (const use of ((await this.#try("uses", "getAll")) ?? []).sort((a, b) => b.time - a.time)) {
-      if ((total += use.size) <= programBytes) continue;
+    for (const use of uses.sort((a, b) => b.time - a.time)) {
+      if ((total += use.size) <= this.#room) continue;
       await this.#try("programs", "delete", use.key);
       await this.#try("uses", "delete", use.key);
     }
