@@ -15,12 +15,16 @@ const (
 	headLines  = 10   // these are shown at once
 	floodLines = 1000 // and with so many, the rest is held back further
 	lineBytes  = 200  // a longer line counts as several
+
+	quietLooks = 6 // after so many, the cell would seem to be stuck at its last line
+	floodNote  = "[The cell is still printing, too fast to show. The rest will follow when it slows or ends.]\n"
 )
 
 type flood struct {
 	held          []item
 	lines, latest int // since it began, and since the last look
 	bytes         int // that do not yet count as a line
+	looks         int
 	timer         *time.Timer
 }
 
@@ -46,6 +50,9 @@ func (o *output) lookAtFlood() {
 	if f := &o.flood; f.latest >= floodLines {
 		f.latest = 0
 		f.timer.Reset(floodTime)
+		if f.looks++; f.looks == quietLooks {
+			o.batch("stderr", floodNote)
+		}
 	} else {
 		o.release()
 	}

@@ -173,6 +173,7 @@ func TestAFloodLeavesItsFirstAndLastLinesAndTheCard(t *testing.T) {
 		}
 		check(t, name, got.Stream("stdout"), want)
 		check(t, name+": a note", strings.Contains(got.Stream("stderr"), fmt.Sprintf("(%d lines)", c.lines-20)), !c.whole)
+		check(t, name+": word of the wait", strings.Contains(got.Stream("stderr"), floodNote), name == "past the limit")
 		check(t, name+": the end", got.Summary()[len(got.Summary())-1], "display_data: card")
 	}
 }

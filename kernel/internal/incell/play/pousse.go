@@ -109,7 +109,7 @@ func (t *pousseController) controls() draw.Figure {
 			doneButton),
 		draw.Buttons("The computer plays",
 			sideButton("nobody", "off", pousse.Empty), sideButton("X", "X", pousse.X), sideButton("O", "O", pousse.O)),
-		draw.Field("Click an arrow, or type a move:", "push", "L1"),
+		draw.Field("Click an arrow, or type a move in the box:", "push", "L1"),
 		draw.Buttons("", t.analyser.buttons(t.g)...),
 		draw.MoveList(t.g),
 		t.analyser.panel(t.g, idle))))

@@ -86,7 +86,7 @@ func (t *wordController) controls() draw.Figure {
 			draw.Button{Label: "List", Action: "list", Key: "l", Chosen: !t.suggest},
 			draw.Button{Label: "Suggest", Action: "suggest", Key: "s", Chosen: t.suggest},
 			doneButton),
-		draw.Field("Or type a guess:", "guess", "d3 den"),
+		draw.Field("Or type a guess in the box:", "guess", "d3 den"),
 		draw.Line(caption), draw.WordTable(words, t.g.Board().RightToLeft()))))
 }
 
