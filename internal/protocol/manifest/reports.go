@@ -34,10 +34,13 @@ func ReadLeaks(dir string) Leaks {
 
 // An Environment holds the changes that a cell has made to its process.
 type Environment struct {
-	Dir   string   // the new working folder, or empty
+	Dir   string   // the new working folder, RemovedDir, or empty
 	Set   []string // NAME=value
 	Unset []string
 }
+
+// RemovedDir stands for a working folder that is gone, and so has no path.
+const RemovedDir = "removed"
 
 const environmentFile = "environment"
 

@@ -34,6 +34,9 @@ func (*system) cpuTime() time.Duration {
 var signals = [...]syscall.Signal{interrupt: syscall.SIGINT, kill: syscall.SIGKILL, suspend: syscall.SIGSTOP, resume: syscall.SIGCONT}
 
 func (s *system) start(p *process, job run.Job) error {
+	if _, err := os.Stat(job.Dir); job.Dir != "" && errors.Is(err, os.ErrNotExist) { // exec would blame the program
+		return fmt.Errorf("the working folder %s is gone: choose another with %%cd", job.Dir)
+	}
 	if job.Args == nil {
 		shell, err := exec.LookPath("bash")
 		if err != nil {

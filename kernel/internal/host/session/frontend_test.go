@@ -86,7 +86,9 @@ fmt.Println(client.Receive("echo"))`, "stdout:7 <nil>\n")
 	if draft, ok := cells.Draft("x.", 2); !ok || !strings.Contains(draft.Source, "x int") || !slices.Contains(names, "x") {
 		t.Errorf("the editor got the names %q and the draft %q", names, draft.Source)
 	}
-	wantTranscript(t, cells, "%cd ..", "stdout:Working folder: "+filepath.Dir(dir)+"\n")
+	wantTranscript(t, cells, `os.Mkdir("tmp", 0o700); os.Chdir("tmp"); os.Remove("../tmp");`, "")
+	wantErrorNamed(t, cells.Execute(t.Context(), 9, "!ls", &transcript{}), "CommandError", "(removed by Cell [")
+	wantTranscript(t, cells, "%cd ../..", "stdout:Working folder: "+filepath.Dir(dir)+"\n")
 	if cells.WorkDir() != filepath.Dir(dir) {
 		t.Errorf("the working folder is %s", cells.WorkDir())
 	}

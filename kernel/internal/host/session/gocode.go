@@ -3,6 +3,7 @@ package session
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"go/token"
 	"os"
 	"path/filepath"
@@ -106,16 +107,19 @@ func (e *execution) runGo() (err error) {
 }
 
 // adopt takes over the working folder and the environment that a cell has left, as %cd and %env would set them.
-func (s *Session) adopt(changes manifest.Environment) {
+func (e *execution) adopt(changes manifest.Environment) {
 	for _, name := range changes.Unset {
-		s.unsetEnv(name)
+		e.unsetEnv(name)
 	}
 	for _, entry := range changes.Set {
 		name, value, _ := strings.Cut(entry, "=")
-		s.setEnv(name, value)
+		e.setEnv(name, value)
 	}
-	if changes.Dir != "" {
-		s.setDir(changes.Dir)
+	if changes.Dir == manifest.RemovedDir {
+		// Nothing can start here. Back in the old folder, later cells would read and change the wrong files.
+		e.setDir(filepath.Join(e.WorkDir(), fmt.Sprintf("(removed by Cell [%d])", e.cell.Count)))
+	} else if changes.Dir != "" {
+		e.setDir(changes.Dir)
 	}
 }
 

@@ -18,8 +18,11 @@ var (
 // SaveEnvironment leaves the kernel any changes to the working folder and the environment.
 func SaveEnvironment() {
 	var changes manifest.Environment
-	if dir, err := syscall.Getwd(); err == nil && dir != startDir {
+	if dir, err := syscall.Getwd(); dir != startDir {
 		changes.Dir = dir
+		if err != nil {
+			changes.Dir = manifest.RemovedDir
+		}
 	}
 	changes.Set = slices.DeleteFunc(os.Environ(), func(entry string) bool { return slices.Contains(startEnv, entry) })
 	for _, entry := range startEnv {

@@ -27,7 +27,7 @@ async function spawn(files, args, env, dir, paths) {
     read: (length) => (length === 0 ? new Uint8Array() : new Promise((answer) => events.push({ kind: "read", device, length, answer }))),
     write: (bytes) => new Promise((taken) => events.push({ kind: "write", device, bytes, taken })),
   });
-  await files.findFolder(dir).catch(() => Promise.reject(new Error(`the folder ${dir} is gone`)));
+  await files.findFolder(dir).catch(() => Promise.reject(new Error(`the working folder ${dir} is gone: choose another with %cd`)));
   const job = { module: await modules.get(args[0]).module, args, env, dir };
   const process = new Process(files, job, Object.fromEntries(paths.map((path) => [path, deviceAt(path)])));
   process.ended.then((code) => events.push({ kind: code === null ? "killed" : "exited", code }));
