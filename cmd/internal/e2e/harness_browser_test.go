@@ -145,7 +145,7 @@ func (p page) fail(format string, args ...any) {
 	p.t.Helper()
 	ctx, cancel := context.WithTimeout(p.ctx, 5*time.Second)
 	defer cancel()
-	text, _ := chromedp.Run(ctx, chromedp.Evaluate[string]("document.body.innerText"))
+	text, _ := chromedp.Run(ctx, chromedp.Evaluate[string](`(document.querySelector(".jp-Dialog") ?? document.body).innerText`))
 	p.t.Fatalf("%s\nThe page says:\n%.6000s", fmt.Sprintf(format, args...), text)
 }
 

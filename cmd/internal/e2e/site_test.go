@@ -175,6 +175,22 @@ func TestSitePlaysInterruptsAndRemembers(t *testing.T) {
 	p.boardSays("Moves: L1 T2")
 }
 
+// Ctrl-S and the Download button may come during an autosave.
+func TestSiteTakesSavesThatCrossForNoConflict(t *testing.T) {
+	p, h := newPage(t), serveSite(t, ourSite(t))
+	p.visit(h.course(), "tour.ipynb")
+	// The second starts when the first has written the file, but has not yet noted its time.
+	p.eval(`(({context}, {fileChanged}) => {
+		const again = () => { fileChanged.disconnect(again); context.save().then(() => window.saved = true) };
+		fileChanged.connect(again);
+		context.save();
+	})(` + panel + `, jupyterapp.serviceManager.contents)`)
+	p.waitFor(`window.saved || document.querySelector(".jp-Dialog")`)
+	if dialog := p.eval(`document.querySelector(".jp-Dialog")?.innerText ?? ""`); dialog != "" {
+		t.Errorf("the page asks:\n%s", dialog)
+	}
+}
+
 func TestSiteLeavesRoomForWorkInASmallQuota(t *testing.T) {
 	h, p := serveSite(t, ourSite(t)), newPage(t)
 	p.do(chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {

@@ -1,4 +1,4 @@
-/* global connect, driveOf, mendNotebooks, Notice, Store, writtenFor */
+/* global connect, driveOf, mendNotebooks, Notice, saveInTurn, Store, writtenFor */
 
 const base = new URL(".", document.currentScript.src);
 
@@ -61,6 +61,7 @@ function activate({ Signal, Widget }, app, specs, client) {
   });
   app.shell.add(new Widget({ node: notice.node }), "header");
   mendNotebooks(app.serviceManager.contents);
+  for (const factory of ["Notebook", "Editor"]) app.docRegistry.addWidgetExtension(factory, { createNew: saveInTurn });
   const drive = driveOf(app.serviceManager.contents);
   const kernels = new Map();
   let opening;

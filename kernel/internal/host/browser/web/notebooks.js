@@ -1,4 +1,4 @@
-/* exported mendNotebooks */
+/* exported mendNotebooks, saveInTurn */
 
 // mendNotebooks does two things that Jupyter's server does to a notebook, and JupyterLite does not.
 function mendNotebooks(contents) {
@@ -23,4 +23,13 @@ function mendNotebooks(contents) {
     for (const cell of claims) delete cell.metadata.trusted;
     return claims.length > 0 ? save(path, book) : saved;
   };
+}
+
+// saveInTurn has an open file's saves wait for each other. One that crossed an autosave would take it for someone else's change.
+function saveInTurn(_, context) {
+  if (!Object.hasOwn(context, "save")) {
+    const save = context.save.bind(context);
+    let turn = Promise.resolve();
+    context.save = () => (turn = turn.catch(() => {}).then(save));
+  }
 }
