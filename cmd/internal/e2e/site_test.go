@@ -198,10 +198,10 @@ func TestSiteLeavesRoomForWorkInASmallQuota(t *testing.T) {
 	}))
 	p.visit(h.course(), "")
 	p.newKernel()
-	for seed := range 14 { // each program takes 8 MB
+	for seed := range 6 { // each program takes 8 MB, and all of them fit
 		wantAll(t, p.execute(fmt.Sprintf("wordsearch.NewBoard(%d).Solve(nil)", seed)).text(), "words")
 	}
-	const work = "data := make([]byte, 10<<20); rand.NewChaCha8([32]byte{}).Read(data); " +
+	const work = "data := make([]byte, 20<<20); rand.NewChaCha8([32]byte{}).Read(data); " +
 		`fmt.Println("saved:", os.WriteFile("work.bin", data, 0o600))`
 	wantAll(t, p.execute("import \"math/rand/v2\"\n"+work).text(), "saved: <nil>")
 }

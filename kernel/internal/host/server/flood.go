@@ -17,7 +17,7 @@ const (
 	lineBytes  = 200  // a longer line counts as several
 
 	quietLooks = 6 // after so many, the cell would seem to be stuck at its last line
-	floodNote  = "[The cell is still printing, too fast to show. The rest will follow when it slows or ends.]\n"
+	floodNote  = "[The cell is still printing, too fast to show.]\n"
 )
 
 type flood struct {

@@ -88,6 +88,9 @@ fmt.Println(client.Receive("echo"))`, "stdout:7 <nil>\n")
 	}
 	wantTranscript(t, cells, `os.Mkdir("tmp", 0o700); os.Chdir("tmp"); os.Remove("../tmp");`, "")
 	wantErrorNamed(t, cells.Execute(t.Context(), 9, "!ls", &transcript{}), "CommandError", "(removed by Cell [")
+	wantTranscript(t, cells, "%cd ..", "stdout:Working folder: "+dir+"\n")
+	wantTranscript(t, cells, `os.Mkdir("tmp", 0o700); os.Chdir("tmp");`, "")
+	wantTranscript(t, cells, `os.Remove("../tmp");`, "")
 	wantTranscript(t, cells, "%cd ../..", "stdout:Working folder: "+filepath.Dir(dir)+"\n")
 	if cells.WorkDir() != filepath.Dir(dir) {
 		t.Errorf("the working folder is %s", cells.WorkDir())

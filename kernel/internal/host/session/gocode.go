@@ -116,8 +116,9 @@ func (e *execution) adopt(changes manifest.Environment) {
 		e.setEnv(name, value)
 	}
 	if changes.Dir == manifest.RemovedDir {
-		// Nothing can start here. Back in the old folder, later cells would read and change the wrong files.
-		e.setDir(filepath.Join(e.WorkDir(), fmt.Sprintf("(removed by Cell [%d])", e.cell.Count)))
+		if _, err := os.Stat(e.WorkDir()); err == nil { // later cells must not fall back on it, and use the wrong files
+			e.setDir(filepath.Join(e.WorkDir(), fmt.Sprintf("(removed by Cell [%d])", e.cell.Count)))
+		}
 	} else if changes.Dir != "" {
 		e.setDir(changes.Dir)
 	}

@@ -49,7 +49,7 @@ async function openSite(notice) {
     remember: (key, program) => store.remember(key, program),
     tool: (job) => (turn = turn.catch(() => {}).then(() => runTool(job))),
   };
-  return { scriptURL, kernel, index: text, methods };
+  return { scriptURL, kernel, index: text, methods, store };
 }
 
 function activate({ Signal, Widget }, app, specs, client) {
@@ -64,7 +64,16 @@ function activate({ Signal, Widget }, app, specs, client) {
   for (const factory of ["Notebook", "Editor"]) app.docRegistry.addWidgetExtension(factory, { createNew: saveInTurn });
   const drive = driveOf(app.serviceManager.contents);
   const kernels = new Map();
-  let opening;
+  let opening, store;
+
+  // The reader's work comes before the programs that share its quota.
+  const save = app.serviceManager.contents.save.bind(app.serviceManager.contents);
+  app.serviceManager.contents.save = (...args) =>
+    save(...args).catch(async (cause) => {
+      if (cause.name !== "QuotaExceededError" || !store) throw cause;
+      await store.forgetPrograms();
+      return save(...args);
+    });
 
   // A Kernel only carries messages. It takes each at once, so that a click need not wait for a cell.
   class Kernel {
@@ -85,6 +94,7 @@ function activate({ Signal, Widget }, app, specs, client) {
 
     async #start() {
       const site = await (opening ??= notice.persist(() => openSite(notice)));
+      store = site.store;
       if (this.isDisposed) return () => {};
       this.#worker = new Worker(site.scriptURL);
       const call = connect(this.#worker, {

@@ -88,11 +88,15 @@ class Store {
     return program;
   }
 
+  async forgetPrograms() {
+    await Promise.all(["programs", "uses"].map((table) => this.#try(table, "clear")));
+  }
+
   async remember(key, program) {
     await this.#try("uses", "put", { key, size: program.size, time: Date.now() }, key);
     const kept = await this.#try("programs", "put", program, key);
     const uses = (await this.#try("uses", "getAll")) ?? [];
-    // The browser's quota also has to hold the reader's own work.
+    // The browser's quota is reached, and the newest programs should stay.
     if (!kept) this.#room = uses.reduce((total, use) => total + use.size, 0) / 2;
     let total = 0;
     for (const use of uses.sort((a, b) => b.time - a.time)) {
